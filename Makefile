@@ -1,0 +1,69 @@
+# `make` builds build/voxshot, `make run` serves and `make test` tests.
+# BUILD names another folder, for another compiler or other flags:
+#   make BUILD=build/asan SANITIZE=address,undefined
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+LIBRARIES := libmicrohttpd libcjson libpng libdeflate libarchive sqlite3 libzstd liblz4 nettle
+
+BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libpng-dev \
+	libdeflate-dev libarchive-dev libsqlite3-dev libzstd-dev liblz4-dev nettle-dev libjs-leaflet
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+# The same pixels everywhere: no fused multiply-add, which GCC's vectoriser would bring back.
+EXACT_FLOATS := -ffp-contract=off -fno-tree-vectorize -fno-math-errno
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+LANGUAGE_FLAGS := -std=c11 -D_GNU_SOURCE -I. $(LIBRARY_CFLAGS)
+COMPILE = $(CC) $(LANGUAGE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_FLOATS) \
+	$(SANITIZER_FLAGS) -pthread -MMD -MP
+LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) -pthread -Wl,--as-needed $(LDFLAGS)
+LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
+
+# Each kernel is one source, compiled once for every instruction set of the target.
+ISAS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
+
+KERNEL_SOURCES := $(sort $(wildcard render/pipeline/kernels/*.c))
+SOURCES := $(filter-out $(KERNEL_SOURCES),$(sort $(shell find render $(wildcard server) -name '*.c')))
+OBJECTS := $(filter-out $(BUILD)/server/main.o,$(SOURCES:%.c=$(BUILD)/%.o)) \
+	$(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(isa).o))
+
+.PHONY: all run build-packages clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/voxshot
+
+run: build-packages
+	$(MAKE) -j$$(nproc) all
+	$(BUILD)/voxshot serve
+
+build-packages:
+	@deploy/install-packages $(BUILD_PACKAGES)
+
+$(BUILD)/voxshot: $(BUILD)/server/main.o $(BUILD)/libvoxshot.a
+	$(LINK) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/libvoxshot.a: $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+define kernel_rule
+$$(BUILD)/%.$(1).o: %.c
+	@mkdir -p $$(@D)
+	$$(COMPILE) $$(ISA_FLAGS_$(1)) -DVX_ISA=$(1) -c -o $$@ $$<
+endef
+$(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
+
+clean:
+	rm -rf build
+
+-include $(OBJECTS:.o=.d) $(BUILD)/server/main.d
+include $(sort $(wildcard server/*.mk tests/*.mk bench/*.mk deploy/*.mk docs/*.mk .ci/*.mk))

@@ -1,0 +1,122 @@
+#include "render/base/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct header {
+    _Alignas(16) vx_budget *budget;
+    size_t bytes; /* as charged, this header included */
+} header;
+
+static vx_status refuse(vx_context *context, size_t bytes)
+{
+    return vx_fail(context, VX_NO_MEMORY,
+                   "this needs more memory than --max-memory allows (%zu MiB; the step that did "
+                   "not fit asked for %zu bytes): raise it, or ask for less",
+                   context->budget->limit >> 20, bytes);
+}
+
+vx_status vx_charge(vx_context *context, size_t bytes)
+{
+    vx_budget *budget = context->budget;
+    if (bytes > budget->limit || (budget->permit && !budget->permit(budget->owner)))
+        return refuse(context, bytes);
+    for (;;) {
+        size_t used = atomic_load(&budget->used);
+        if (used <= budget->limit - bytes) {
+            if (atomic_compare_exchange_weak(&budget->used, &used, used + bytes))
+                return VX_OK;
+        } else if (!budget->reclaim || !budget->reclaim(budget->owner, bytes)) {
+            return refuse(context, bytes);
+        }
+    }
+}
+
+void vx_refund(vx_budget *budget, size_t bytes)
+{
+    atomic_fetch_sub(&budget->used, bytes);
+}
+
+/* SIZE_MAX, which no budget grants, where the product overflows. */
+static size_t block_bytes(size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX - sizeof(header))
+        return SIZE_MAX;
+    return bytes + sizeof(header);
+}
+
+static void *adopt(vx_context *context, header *fresh, size_t bytes, size_t charged)
+{
+    if (!fresh) {
+        vx_refund(context->budget, charged);
+        refuse(context, bytes);
+        return NULL;
+    }
+    *fresh = (header){context->budget, bytes};
+    return fresh + 1;
+}
+
+void *vx_alloc(vx_context *context, size_t count, size_t size)
+{
+    return vx_realloc(context, NULL, count, size);
+}
+
+void *vx_alloc_zeroed(vx_context *context, size_t count, size_t size)
+{
+    size_t bytes = block_bytes(count, size);
+    if (vx_charge(context, bytes) != VX_OK)
+        return NULL;
+    return adopt(context, bytes == SIZE_MAX ? NULL : calloc(1, bytes), bytes, bytes);
+}
+
+void *vx_realloc(vx_context *context, void *block, size_t count, size_t size)
+{
+    header *old = block ? (header *)block - 1 : NULL;
+    size_t before = old ? old->bytes : 0, bytes = block_bytes(count, size);
+    size_t growth = bytes > before ? bytes - before : 0;
+    if (growth && vx_charge(context, growth) != VX_OK)
+        return NULL;
+    void *moved = adopt(context, bytes == SIZE_MAX ? NULL : realloc(old, bytes), bytes, growth);
+    if (moved && !growth)
+        vx_refund(context->budget, before - bytes);
+    return moved;
+}
+
+char *vx_copy_text(vx_context *context, const char *text, size_t length)
+{
+    char *copy = vx_alloc(context, length + 1, 1);
+    if (copy) {
+        memcpy(copy, text, length);
+        copy[length] = '\0';
+    }
+    return copy;
+}
+
+void vx_free(void *block)
+{
+    if (!block)
+        return;
+    header *head = (header *)block - 1;
+    vx_refund(head->budget, head->bytes);
+    free(head);
+}
+
+vx_status vx_reserve(vx_context *context, void *array, size_t *capacity, size_t needed,
+                     size_t item_size)
+{
+    if (needed <= *capacity)
+        return VX_OK;
+    size_t grown = *capacity * 2 > needed ? *capacity * 2 : needed;
+    if (grown < 8)
+        grown = 8;
+    void *items;
+    memcpy(&items, array, sizeof items);
+    items = vx_realloc(context, items, grown, item_size);
+    if (!items)
+        return VX_NO_MEMORY;
+    memcpy(array, &items, sizeof items);
+    *capacity = grown;
+    return VX_OK;
+}

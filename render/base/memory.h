@@ -1,0 +1,38 @@
+/* The one allocator. Every block is charged to a budget, which must outlive it.
+ * A call that returns NULL has recorded VX_NO_MEMORY in the context. */
+#ifndef VX_BASE_MEMORY_H
+#define VX_BASE_MEMORY_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "render/base/context.h"
+
+struct vx_budget {
+    size_t limit;       /* bytes: --max-memory */
+    atomic_size_t used; /* bytes */
+    /* Asked to make room, on the allocating thread; true if it freed something. May be NULL. */
+    bool (*reclaim)(void *owner, size_t wanted);
+    /* Asked before every charge; false refuses it. Tests fail allocations so. May be NULL. */
+    bool (*permit)(void *owner);
+    void *owner;
+};
+
+/* For memory that a library allocates on our behalf. */
+vx_status vx_charge(vx_context *context, size_t bytes);
+void vx_refund(vx_budget *budget, size_t bytes);
+
+/* Aligned to 16 bytes. The product is checked for overflow. */
+void *vx_alloc(vx_context *context, size_t count, size_t size);
+void *vx_alloc_zeroed(vx_context *context, size_t count, size_t size);
+/* On failure `block` is left as it was. */
+void *vx_realloc(vx_context *context, void *block, size_t count, size_t size);
+char *vx_copy_text(vx_context *context, const char *text, size_t length);
+void vx_free(void *block);
+
+/* Makes room for `needed` items, doubling. `array` is the address of the array's pointer. */
+vx_status vx_reserve(vx_context *context, void *array, size_t *capacity, size_t needed,
+                     size_t item_size);
+
+#endif

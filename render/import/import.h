@@ -1,0 +1,29 @@
+/* Bytes or a folder in, a world out. A file's type is told from its content alone. */
+#ifndef VX_IMPORT_IMPORT_H
+#define VX_IMPORT_IMPORT_H
+
+#include "render/base/buffer.h"
+#include "render/world/world.h"
+
+typedef struct vx_import_options {
+    uint32_t frame;     /* of an animated file */
+    uint32_t height;    /* the voxels that a height map's white stands for; 0 selects the default */
+    const vx_box *only; /* what lies outside it need not be read; may be NULL */
+} vx_import_options;
+
+/* Borrows the bytes for the call and hands the caller a reference. Warnings go to the context. */
+vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options *options,
+                    const vx_world **world);
+
+/* Whether a file's name, or else its first bytes, are those of a voxel file. A PNG is not. */
+bool vx_import_recognizes(const char *name, vx_bytes head);
+
+/* Whether an open folder is a Minecraft or Luanti world. */
+bool vx_import_is_world_folder(int folder);
+
+/* Reads regular files below the open folder only, and follows no symbolic link. The world keeps a
+ * descriptor of its own if it needs one. */
+vx_status vx_import_folder(vx_context *context, int folder, const vx_import_options *options,
+                           const vx_world **world);
+
+#endif

@@ -1,0 +1,48 @@
+/* Boxes of whole voxels. Plain values. */
+#ifndef VX_MATH3D_BOX_H
+#define VX_MATH3D_BOX_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Both corners are inside it. It is empty when `from` is past `to` on any axis. */
+typedef struct vx_box {
+    int32_t from[3], to[3];
+} vx_box;
+
+#define VX_NO_BOX ((vx_box){{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}})
+#define VX_ALL_SPACE \
+    ((vx_box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}})
+
+static inline bool vx_box_is_empty(vx_box box)
+{
+    return box.from[0] > box.to[0] || box.from[1] > box.to[1] || box.from[2] > box.to[2];
+}
+
+/* Of a box that is not empty. */
+static inline int64_t vx_box_side(vx_box box, int axis)
+{
+    return (int64_t)box.to[axis] - box.from[axis] + 1;
+}
+
+static inline vx_box vx_box_union(vx_box a, vx_box b)
+{
+    if (vx_box_is_empty(a) || vx_box_is_empty(b))
+        return vx_box_is_empty(a) ? b : a;
+    for (int axis = 0; axis < 3; axis++) {
+        a.from[axis] = b.from[axis] < a.from[axis] ? b.from[axis] : a.from[axis];
+        a.to[axis] = b.to[axis] > a.to[axis] ? b.to[axis] : a.to[axis];
+    }
+    return a;
+}
+
+static inline vx_box vx_box_intersection(vx_box a, vx_box b)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        a.from[axis] = b.from[axis] > a.from[axis] ? b.from[axis] : a.from[axis];
+        a.to[axis] = b.to[axis] < a.to[axis] ? b.to[axis] : a.to[axis];
+    }
+    return a;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* 16 x 16 x 16 voxels, packed against a palette. Counted (render/base/shared.h) and immutable.
+ * A chunk does not know where it lies, so one may stand in many places and many worlds. */
+#ifndef VX_WORLD_CHUNK_H
+#define VX_WORLD_CHUNK_H
+
+#include "render/base/shared.h"
+#include "render/world/material.h"
+
+enum {
+    VX_CHUNK_SHIFT = 4,
+    VX_CHUNK_SIDE = 16,
+    VX_CHUNK_ROWS = 256,
+    VX_CHUNK_CELLS = 4096,
+    VX_MESH_SLOTS = 2
+};
+
+typedef struct vx_chunk {
+    vx_slot meshes[VX_MESH_SLOTS]; /* the pipeline's, kept here to live as long as the chunk */
+    uint16_t palette_size;         /* every entry is in use; air is one where there is any */
+    uint8_t bits;                  /* of an index: 0, 1, 2, 4, 8 or 16 */
+    const vx_material_id *palette;
+    const uint8_t *indices;         /* by vx_cell_index, filling each byte from its low end */
+    uint16_t filled[VX_CHUNK_ROWS]; /* bit x of row 16 y + z: the voxel is not air */
+} vx_chunk;
+
+static inline unsigned vx_cell_index(unsigned x, unsigned y, unsigned z)
+{
+    return (y * VX_CHUNK_SIDE + z) * VX_CHUNK_SIDE + x;
+}
+
+static inline vx_material_id vx_chunk_cell(const vx_chunk *chunk, unsigned cell)
+{
+    if (chunk->bits == 0)
+        return chunk->palette[0];
+    unsigned bit = cell * chunk->bits;
+    const uint8_t *byte = chunk->indices + bit / 8;
+    if (chunk->bits == 16)
+        return chunk->palette[byte[0] | byte[1] << 8];
+    return chunk->palette[(unsigned)(*byte >> bit % 8) & ((1u << chunk->bits) - 1)];
+}
+
+void vx_chunk_unpack(const vx_chunk *chunk, vx_material_id cells[VX_CHUNK_CELLS]);
+
+#endif

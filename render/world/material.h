@@ -1,0 +1,52 @@
+/* What a voxel is made of. A vx_material is a plain value that borrows its name and pictures;
+ * a world's table holds copies of them. */
+#ifndef VX_WORLD_MATERIAL_H
+#define VX_WORLD_MATERIAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "render/world/shape.h"
+#include "render/world/texture.h"
+
+typedef uint16_t vx_material_id;
+
+enum {
+    VX_AIR,
+    VX_GRASS,
+    VX_DIRT,
+    VX_STONE,
+    VX_WOOD,
+    VX_WATER,
+    VX_BRICK,
+    VX_SAND,
+    VX_LEAVES,
+    VX_SNOW,
+    VX_PLANKS,
+    VX_GLASS,
+    VX_GRAVEL,
+    VX_LAMP,
+    VX_LAVA,
+    VX_METAL,
+    VX_BUILTIN_MATERIALS, /* air included */
+    VX_MAX_MATERIALS = 65536
+};
+
+/* Several materials of a world may share a name: one block in other states or biomes. */
+typedef struct vx_material {
+    const char *name;
+    vx_surface surfaces[VX_SIDES];
+    vx_shape shape;
+    float opacity;  /* 1 is opaque */
+    float emissive; /* 0 is lit like any other, 1 shows its full colour in the dark */
+    bool animated;  /* its texture drifts with the ticks */
+    bool hidden;    /* counted, but never drawn */
+} vx_material;
+
+/* `id` is below VX_BUILTIN_MATERIALS. */
+const vx_material *vx_builtin_material(vx_material_id id);
+
+/* An untextured cube, as opaque as the colour's alpha says. Borrows `name`. */
+vx_material vx_plain_material(const char *name, vx_color color);
+
+#endif

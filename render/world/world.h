@@ -1,0 +1,38 @@
+/* A world: a table of materials and a sparse octree of chunks over all 32-bit coordinates.
+ * Counted (render/base/shared.h) and immutable, so any thread may read it. A vx_builder makes
+ * one; a world made from another shares every node that did not change. */
+#ifndef VX_WORLD_WORLD_H
+#define VX_WORLD_WORLD_H
+
+#include "render/math3d/box.h"
+#include "render/world/chunk.h"
+
+/* A node of level n is a cube of 16 << n voxels. The root's low corner is INT32_MIN. */
+enum { VX_ROOT_LEVEL = 28 };
+
+/* Counted, and NULL where all is air. Like a chunk, a node does not know where it lies. */
+typedef struct vx_node {
+    /* At level 0 the voxels. Above it, a chunk of one material that fills the whole node, or
+     * NULL where there are children. */
+    const vx_chunk *chunk;
+    const struct vx_node *children[8]; /* bit 0 of the index is the high half in x, 1 y, 2 z */
+    uint32_t low[3], high[3];          /* the tight box from the node's corner, inclusive */
+} vx_node;
+
+typedef struct vx_world {
+    const vx_node *root;
+    const vx_material *materials; /* by number; the built-ins come first */
+    size_t material_count;
+    const char *format; /* what it was read from: "vox", "npy", ... */
+    vx_slot drawing;    /* what the pipeline has worked out about this world */
+} vx_world;
+
+/* The chunk that holds voxel (16 x, 16 y, 16 z); NULL for air, and outside the coordinates. */
+const vx_chunk *vx_world_chunk(const vx_world *world, int32_t x, int32_t y, int32_t z);
+vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3]);
+
+/* The tight box of all that is not air, and of all that is not hidden either. */
+vx_box vx_world_bounds(const vx_world *world);
+vx_box vx_world_visible_bounds(const vx_world *world);
+
+#endif
