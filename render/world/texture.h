@@ -9,7 +9,45 @@
 enum { VX_PATTERN_SIDE = 16, VX_MAX_TEXTURE_SIDE = 256 };
 
 /* Stored worlds hold these numbers: add to the end only. */
-typedef enum vx_pattern { VX_PATTERN_PLAIN } vx_pattern;
+typedef enum vx_pattern {
+    VX_PATTERN_PLAIN,
+    VX_PATTERN_SMOOTH,
+    VX_PATTERN_GRAIN,
+    VX_PATTERN_GRASS,
+    VX_PATTERN_TURF, /* soil under a fringe of the accent */
+    VX_PATTERN_SOIL,
+    VX_PATTERN_ROCK,
+    VX_PATTERN_ORE, /* rock with nuggets of the accent */
+    VX_PATTERN_STRATA,
+    VX_PATTERN_COBBLE, /* any accent is moss */
+    VX_PATTERN_GRAVEL,
+    VX_PATTERN_BRICK,   /* the accent is mortar */
+    VX_PATTERN_MASONRY, /* any accent is moss */
+    VX_PATTERN_TILES,
+    VX_PATTERN_POLISHED,
+    VX_PATTERN_CARVED,
+    VX_PATTERN_BARK,
+    VX_PATTERN_BARK_ACROSS,
+    VX_PATTERN_BIRCH, /* the accent is its scars */
+    VX_PATTERN_RINGS, /* the accent is the bark around them */
+    VX_PATTERN_PLANKS,
+    VX_PATTERN_RIBS,
+    VX_PATTERN_LEAVES, /* any accent is blossom */
+    VX_PATTERN_SPOTS,  /* of the accent */
+    VX_PATTERN_CLOTH,
+    VX_PATTERN_CRYSTAL,
+    VX_PATTERN_GLASS, /* the accent is its frame */
+    VX_PATTERN_WATER,
+    VX_PATTERN_LAVA, /* the accent is its hottest veins */
+    VX_PATTERN_LAMP, /* the accent is its lattice */
+    VX_PATTERN_METAL,
+    VX_PATTERN_PANEL,  /* any accent is its frame */
+    VX_PATTERN_WINDOW, /* a panel with four lights of the accent */
+    VX_PATTERN_BAND,   /* ribs with a belt of the accent */
+    VX_PATTERN_HEARTH, /* cobble with a mouth of the accent */
+    VX_PATTERN_BOOKS,  /* the accent is the shelves */
+    VX_PATTERNS        /* a number from a file is valid if it is below this */
+} vx_pattern;
 
 /* A user's picture. Counted (render/base/shared.h) and immutable. */
 typedef struct vx_texture {
@@ -19,7 +57,7 @@ typedef struct vx_texture {
 
 typedef struct vx_surface {
     vx_color color;            /* about the mean of a pattern; all there is without textures */
-    vx_color accent;           /* a pattern's second colour: mortar, ore, the turf on a side */
+    vx_color accent;           /* a pattern's second colour; with alpha 0 there is none */
     uint8_t pattern;           /* vx_pattern */
     const vx_texture *picture; /* replaces the pattern; may be NULL. Its table holds it. */
 } vx_surface;

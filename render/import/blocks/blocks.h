@@ -21,6 +21,7 @@ typedef struct vx_block {
 
 typedef struct vx_block_look {
     vx_material material; /* borrows the block's name */
+    bool air;             /* any kind of air: leave the voxel empty; the rest means nothing */
     bool known;           /* else it is a guess from the name */
     bool tinted;          /* another biome would change it */
     uint8_t param2_mask;  /* the bits of param2 that could change it */

@@ -1,0 +1,53 @@
+/* The materials that every world has. */
+#include "render/world/material.h"
+
+#define SURFACE(pattern, rgb)                        \
+    {                                                \
+        VX_HEX(rgb), {0}, VX_PATTERN_##pattern, NULL \
+    }
+#define ACCENTED(pattern, rgb, accent)                          \
+    {                                                           \
+        VX_HEX(rgb), VX_HEX(accent), VX_PATTERN_##pattern, NULL \
+    }
+#define ALL(...)                              \
+    {                                         \
+        __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ \
+    }
+
+enum { TURF = 0x6aa843, SOIL = 0x8a6242, BARK = 0x6d4f30, HEARTWOOD = 0xb99459 };
+
+static const vx_material builtins[VX_BUILTIN_MATERIALS] = {
+    [VX_AIR] = {"air", .hidden = true},
+    [VX_GRASS] = {"grass",
+                  {SURFACE(GRASS, TURF), ACCENTED(TURF, SOIL, TURF), SURFACE(SOIL, SOIL)},
+                  .opacity = 1},
+    [VX_DIRT] = {"dirt", ALL(SURFACE(SOIL, SOIL)), .opacity = 1},
+    [VX_STONE] = {"stone", ALL(SURFACE(ROCK, 0x8b8a88)), .opacity = 1},
+    [VX_WOOD] = {"wood",
+                 {ACCENTED(RINGS, HEARTWOOD, BARK), SURFACE(BARK, BARK),
+                  ACCENTED(RINGS, HEARTWOOD, BARK)},
+                 .opacity = 1},
+    [VX_WATER] = {"water", ALL(SURFACE(WATER, 0x3579c8)), .opacity = 0.68f, .animated = true},
+    [VX_BRICK] = {"brick", ALL(ACCENTED(BRICK, 0xa85640, 0xbfae9c)), .opacity = 1},
+    [VX_SAND] = {"sand", ALL(SURFACE(GRAIN, 0xdfcd98)), .opacity = 1},
+    [VX_LEAVES] = {"leaves", ALL(SURFACE(LEAVES, 0x448a35)), .opacity = 1},
+    [VX_SNOW] = {"snow", ALL(SURFACE(SMOOTH, 0xeff4f9)), .opacity = 1},
+    [VX_PLANKS] = {"planks", ALL(SURFACE(PLANKS, 0xb78e55)), .opacity = 1},
+    [VX_GLASS] = {"glass", ALL(ACCENTED(GLASS, 0xbfe0ea, 0xe2f1f5)), .opacity = 0.25f},
+    [VX_GRAVEL] = {"gravel", ALL(SURFACE(GRAVEL, 0x8d857e)), .opacity = 1},
+    [VX_LAMP] = {"lamp", ALL(ACCENTED(LAMP, 0xffd98a, 0xb9803c)), .opacity = 1, .emissive = 1},
+    [VX_LAVA] = {"lava", ALL(ACCENTED(LAVA, 0xe25a16, 0xffb636)), .opacity = 1, .emissive = 1,
+                 .animated = true},
+    [VX_METAL] = {"metal", ALL(SURFACE(METAL, 0xb3bac2)), .opacity = 1},
+};
+
+const vx_material *vx_builtin_material(vx_material_id id)
+{
+    return &builtins[id];
+}
+
+vx_material vx_plain_material(const char *name, vx_color color)
+{
+    vx_surface surface = {.color = {color.r, color.g, color.b, 255}};
+    return (vx_material){name, ALL(surface), .opacity = (float)color.a / 255};
+}
