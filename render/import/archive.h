@@ -1,0 +1,26 @@
+/* A zip or tar archive, unpacked into memory. Counted (render/base/shared.h) and immutable. */
+#ifndef VX_IMPORT_ARCHIVE_H
+#define VX_IMPORT_ARCHIVE_H
+
+#include "render/base/buffer.h"
+
+typedef struct vx_archive_file {
+    char *path;
+    vx_buffer content;
+} vx_archive_file;
+
+/* Its regular files, sorted by path, without what macOS adds to them. */
+typedef struct vx_archive {
+    vx_archive_file *files;
+    size_t count, capacity;
+} vx_archive;
+
+bool vx_is_archive(vx_bytes head);
+
+/* All of the files together are bounded by context->max_unpacked. Hands over a reference. */
+vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes, const vx_archive **archive);
+
+/* The first file whose path does not sort before `path`; archive->count if there is none. */
+size_t vx_archive_seek(const vx_archive *archive, const char *path);
+
+#endif

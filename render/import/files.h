@@ -1,0 +1,38 @@
+/* A set of named files: a real folder, or a folder inside an unpacked archive.
+ * A plain value that borrows either; any thread may read through it. Paths are relative and
+ * separated by '/'. Only regular files and real folders exist here: a symbolic link, a device, a
+ * pipe and whatever lies behind ".." are all absent. */
+#ifndef VX_IMPORT_FILES_H
+#define VX_IMPORT_FILES_H
+
+#include "render/base/buffer.h"
+
+typedef struct vx_archive vx_archive;
+
+typedef struct vx_files {
+    int folder;                /* an open descriptor, where there is no archive */
+    const vx_archive *archive; /* or NULL */
+    const char *prefix;        /* of the paths in the archive: "", or ending in '/' */
+} vx_files;
+
+/* Whether there is such a file. `size` may be NULL. */
+bool vx_files_has(const vx_files *files, const char *path, uint64_t *size);
+bool vx_files_has_folder(const vx_files *files, const char *path);
+
+/* Appends up to `most` bytes from `offset` on: fewer where the file ends. Or VX_NOT_FOUND. */
+vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
+                        uint64_t offset, size_t most, vx_buffer *into);
+
+/* Zeroed, it is empty. */
+typedef struct vx_names {
+    char **items;
+    size_t count, capacity;
+} vx_names;
+
+/* The names of the files directly in `folder` ("" is the top), sorted; none if it is absent.
+ * Free them whatever the result. */
+vx_status vx_files_list(vx_context *context, const vx_files *files, const char *folder,
+                        vx_names *names);
+void vx_names_free(vx_names *names);
+
+#endif

@@ -1,0 +1,39 @@
+/* What a reader is given and what it provides. Each format defines one vx_format in its own file,
+ * and formats.c lists them. */
+#ifndef VX_IMPORT_FORMAT_H
+#define VX_IMPORT_FORMAT_H
+
+#include "render/import/files.h"
+#include "render/import/import.h"
+#include "render/world/builder.h"
+
+/* One file or folder on its way into a builder. Everything in it is borrowed. */
+typedef struct vx_reading {
+    vx_context *context;
+    const vx_import_options *options;
+    vx_builder *builder;
+    vx_bytes bytes;        /* the whole file, out of its gzip or zip; empty for a folder */
+    const vx_files *files; /* the folder, or what lies beside a file in its archive; or NULL */
+    const char *name;      /* of the file among `files`, or NULL */
+} vx_reading;
+
+/* A format has a file's pair of functions, a folder's pair, or both. The caller puts the title
+ * before a reader's error, so the reader need only say what is wrong, and where. */
+typedef struct vx_format {
+    const char *name;          /* as `info` gives it: "vox" */
+    const char *title;         /* for messages: "MagicaVoxel .vox" */
+    const char *extensions[3]; /* lower case, with the dot */
+    bool animated;             /* it heeds options->frame */
+
+    /* `head` may be any beginning of the file: a cut-off file should still be claimed. */
+    bool (*recognizes)(vx_bytes head);
+    vx_status (*read)(const vx_reading *reading);
+
+    bool (*recognizes_folder)(const vx_files *files);
+    vx_status (*read_folder)(const vx_reading *reading);
+} vx_format;
+
+/* In the order in which they are tried, and ended by NULL. */
+extern const vx_format *const vx_formats[];
+
+#endif
