@@ -1,0 +1,47 @@
+/* Reading an input, and writing a file whole or not at all. Errors name the path. */
+#ifndef VX_SERVER_BASE_FILE_H
+#define VX_SERVER_BASE_FILE_H
+
+#include "render/base/buffer.h"
+
+/* A file's bytes or an open folder. Zeroed, it is empty and may be closed;
+ * (vx_input){.bytes = bytes} borrows bytes that are already in memory. */
+typedef struct vx_input {
+    vx_bytes bytes;
+    bool is_folder;
+    int folder;
+    bool mapped;
+    vx_buffer copy;
+} vx_input;
+
+/* Mapping is faster for a large file, but kills the process if the file shrinks meanwhile. */
+typedef enum vx_reading { VX_COPY_FILE, VX_MAP_FILE } vx_reading;
+
+/* Takes over an open file, pipe or folder, on failure too. `name` is for messages.
+ * More than context->max_unpacked bytes are refused unless they are mapped. */
+vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name, vx_reading reading,
+                         vx_input *input);
+/* Opens and maps `path`, which is relative to the open folder `base` (or AT_FDCWD). */
+vx_status vx_input_open(vx_context *context, int base, const char *path, vx_input *input);
+void vx_input_close(vx_input *input);
+
+/* Records errno as "cannot ACTION PATH: reason", and returns the status that fits it. */
+vx_status vx_fail_system(vx_context *context, const char *action, const char *path);
+
+/* Writes it all to an open file. `name` is for messages. */
+vx_status vx_write_all(vx_context *context, int descriptor, const char *name, vx_bytes bytes);
+
+/* Makes a folder and those above it, as needed. */
+vx_status vx_make_folders(vx_context *context, const char *path);
+
+/* A durable file is on the disk, under its name, before the call returns. */
+typedef enum vx_durability { VX_CACHED, VX_DURABLE } vx_durability;
+
+/* Writes beside `path` under a name that starts with VX_PARTIAL_PREFIX, then renames. Makes the
+ * folders above it. A device or a pipe at `path` is written to, not replaced. */
+vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
+                        vx_durability durability);
+
+#define VX_PARTIAL_PREFIX ".voxshot-partial-"
+
+#endif

@@ -1,0 +1,31 @@
+/* How the program is set up and what bounds it. A plain value that borrows its texts; the flags
+ * that fill it, with their defaults, are in server/cli/flags.c. */
+#ifndef VX_SERVER_BASE_SETTINGS_H
+#define VX_SERVER_BASE_SETTINGS_H
+
+#include <stddef.h>
+
+#include "render/pipeline/worker.h"
+
+typedef struct vx_settings {
+    const char *listen; /* HOST:PORT, as typed */
+    const char *data;   /* NULL: the user's XDG data folder */
+    const char *root;   /* NULL: `file` is refused */
+    const char *token;  /* NULL: none is asked for */
+    const char *cors;   /* the origin that may call from a browser, or "*"; NULL: none */
+    size_t workers;
+    size_t queue;                                    /* waiting requests */
+    double timeout;                                  /* seconds; 0 is no deadline */
+    size_t max_body, max_json, max_memory, max_data; /* bytes */
+    size_t max_pixels;                               /* a frame */
+    vx_isa isa;                                      /* the code path, one that this CPU has */
+} vx_settings;
+
+/* What this process may use, with its affinity and its control group's quota counted in. */
+size_t vx_usable_cpus(void);
+size_t vx_usable_memory(void);
+
+/* Seconds on a clock that never goes back. For timings and deadlines; never for pixels. */
+double vx_seconds(void);
+
+#endif

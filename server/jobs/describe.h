@@ -1,0 +1,13 @@
+/* What there is to tell of a world. */
+#ifndef VX_SERVER_JOBS_DESCRIBE_H
+#define VX_SERVER_JOBS_DESCRIBE_H
+
+#include "render/base/buffer.h"
+#include "render/world/world.h"
+
+/* Appends a line of JSON: `id` (left out when NULL), `format`, `min`, `size`, `voxels`,
+ * `materials`, commonest first, and the context's `warnings`. */
+vx_status vx_job_describe(vx_context *context, const vx_world *world, const char *id,
+                          vx_buffer *answer);
+
+#endif

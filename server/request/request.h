@@ -1,0 +1,82 @@
+/* The request document: bytes in, a checked request out. Only this folder knows its keys.
+ * Reading checks all that needs no file; the world is loaded by a call of its own. A request is
+ * constant once read, so several threads may use it. */
+#ifndef VX_SERVER_REQUEST_REQUEST_H
+#define VX_SERVER_REQUEST_REQUEST_H
+
+#include "render/world/world.h"
+#include "server/base/digest.h"
+#include "server/base/settings.h"
+
+/* Where a document's `file` and `id` come from. A NULL member refuses that key. */
+typedef struct vx_source {
+    /* Fills a zeroed input, which the request closes. */
+    vx_status (*open)(vx_context *context, void *owner, const char *path, vx_input *input);
+    /* Hands over a reference. */
+    vx_status (*stored)(vx_context *context, void *owner, const char *id, const vx_world **world);
+    void *owner;
+} vx_source;
+
+/* Sets one key. `path` is dotted ("camera.position", "scene.edits.0.material") or a short name.
+ * `value` is as people type it ("1,2,3", "top", "#fff") or JSON; "null" removes the key. */
+typedef struct vx_override {
+    const char *path, *value;
+} vx_override;
+
+typedef struct vx_short_name {
+    const char *name, *path;
+    const char *value, *help; /* for --help */
+} vx_short_name;
+
+/* Ends with a zeroed row. */
+extern const vx_short_name vx_short_names[];
+
+typedef enum vx_request_kind {
+    VX_REQUEST_FRAME,
+    VX_REQUEST_PROBE, /* takes `points` and `pixels` too */
+    VX_REQUEST_EDITS, /* only `edits` and `materials`, at the top, applied to `base` */
+} vx_request_kind;
+
+/* Layers, each over those before it: defaults, template, input, overrides. Objects merge; any
+ * other value replaces. The request borrows `settings`, the input's bytes or folder, `base` and
+ * the sources' owners for as long as it lives, and the rest for the call. */
+typedef struct vx_request_desc {
+    const vx_settings *settings;
+    vx_request_kind kind;
+    const vx_override *defaults;
+    size_t default_count;
+    vx_bytes template_text; /* JSON; may be empty */
+    vx_source template_source;
+    const vx_input *input; /* JSON, a voxel file or a world's folder, by content; may be NULL */
+    vx_source source;
+    const vx_override *overrides;
+    size_t override_count;
+    const vx_world *base; /* stands for the source of `scene.world`; may be NULL */
+} vx_request_desc;
+
+typedef struct vx_request vx_request;
+
+vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_request **request);
+void vx_request_free(vx_request *request);
+
+/* The document's `name`, or NULL. */
+const char *vx_request_name(const vx_request *request);
+
+/* The `name` of a JSON text that may be no valid request, for the caller to free; else NULL. */
+char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
+
+/* How many files the request gives, and their names, in the order in which they come. */
+enum { VX_FILE_NAME_SIZE = 32 };
+size_t vx_request_file_count(const vx_request *request);
+void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE]);
+
+/* `scene.world` with `materials` and `edits`. Hands the caller a reference. */
+vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world);
+
+/* Equal digests mean an equal world, and equal files. They cover the values of the merged
+ * document however it was spelled, the contents of every file that it names, and the revision;
+ * they do not cover `base`. Either may be NULL. */
+vx_status vx_request_digest(vx_context *context, const vx_request *request, vx_digest *of_world,
+                            vx_digest *of_files);
+
+#endif
