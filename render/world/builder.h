@@ -13,8 +13,15 @@ void vx_builder_free(vx_builder *builder);
 
 /* The number of an equal material, which is copied in if it is new. */
 vx_status vx_builder_material(vx_builder *builder, const vx_material *material, vx_material_id *id);
-/* The same for a plain colour, named "#rrggbb" ("#rrggbbaa" if translucent). */
+/* The material named "#rrggbb" ("#rrggbbaa" if translucent), which is a plain one if it is new. */
 vx_status vx_builder_color(vx_builder *builder, vx_color color, vx_material_id *id);
+
+/* How many more materials fit. Once none do, the two above give VX_TOO_LARGE for a new one. */
+size_t vx_builder_materials_left(const vx_builder *builder);
+/* The lowest number of a material of this name, "air" included. False if there is none. */
+bool vx_builder_find(const vx_builder *builder, const char *name, vx_material_id *id);
+/* The table so far, by number. Adding or changing a material may move it. */
+const vx_material *vx_builder_materials(const vx_builder *builder, size_t *count);
 
 /* In these two, VX_AIR removes. A coordinate that does not fit 32 bits is VX_INVALID. */
 vx_status vx_builder_set(vx_builder *builder, int64_t x, int64_t y, int64_t z, vx_material_id id);
@@ -33,8 +40,8 @@ typedef struct vx_grid {
 /* Air in the grid leaves what is there. The quick way in, above all for whole chunks. */
 vx_status vx_builder_grid(vx_builder *builder, const vx_grid *grid);
 
-/* Hands the caller a reference. `format` must be a literal; NULL keeps the base's.
- * Afterwards the builder can only be freed. */
+/* Hands the caller a reference. `format` is copied; NULL keeps the base's, or is "empty".
+ * Afterwards, as after any failure but a full table, the builder can only be freed. */
 vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_world **world);
 
 #endif

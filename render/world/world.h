@@ -35,4 +35,8 @@ vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3]);
 vx_box vx_world_bounds(const vx_world *world);
 vx_box vx_world_visible_bounds(const vx_world *world);
 
+/* Empties the world's slot and those of its chunks, to give memory back. Allocates nothing, and
+ * may be called while the world is being drawn. */
+void vx_world_forget_drawing(const vx_world *world);
+
 #endif

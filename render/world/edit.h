@@ -1,0 +1,77 @@
+/* Edits: what a request may do to a world, as plain values that borrow what they point to.
+ * Each is applied to a builder, and shares every chunk that it does not change. */
+#ifndef VX_WORLD_EDIT_H
+#define VX_WORLD_EDIT_H
+
+#include "render/math3d/vector.h"
+#include "render/world/builder.h"
+
+/* What each op reads of a vx_edit, besides `material`. A position names a voxel. A `hollow` solid
+ * is a wall one voxel thick that leaves what is inside it. */
+typedef enum vx_edit_op {
+    VX_EDIT_SET,      /* at */
+    VX_EDIT_BOX,      /* from, to (any two opposite corners), hollow */
+    VX_EDIT_SPHERE,   /* center (halves give an even width), radius, hollow */
+    VX_EDIT_CYLINDER, /* from, to (the middles of its ends), radius, hollow (a tube) */
+    VX_EDIT_LINE,     /* from, to; one voxel thick */
+    VX_EDIT_REPLACE,  /* find, from, to (a box, which is VX_ALL_SPACE for the whole world) */
+    VX_EDIT_VOXELS,   /* voxels, each with a material of its own */
+    VX_EDIT_LAYERS,   /* at, layers, legend */
+    VX_EDIT_PASTE,    /* world, turns, at (where the low corner of its turned tight box goes) */
+} vx_edit_op;
+
+typedef struct vx_voxel {
+    int32_t at[3];
+    vx_material_id material;
+} vx_voxel;
+
+/* A plan seen from above: rows go south (+z), and their UTF-8 characters east (+x). */
+typedef struct vx_layer {
+    const char *const *rows;
+    size_t row_count;
+} vx_layer;
+
+/* A space or a full stop that has no entry leaves what is there; any other is VX_INVALID. */
+typedef struct vx_legend_entry {
+    const char *character; /* one, in UTF-8 */
+    vx_material_id material;
+} vx_legend_entry;
+
+typedef struct vx_edit {
+    vx_edit_op op;
+    vx_material_id material; /* VX_AIR removes */
+    vx_material_id find;     /* stands for all materials of its name; may be VX_AIR */
+    int32_t at[3], from[3], to[3];
+    vx_vec3 center;
+    double radius; /* finite and not negative; a voxel at just this distance is inside */
+    bool hollow;
+    int turns; /* quarter turns as yaw goes, so that 1 takes north to east; any sign */
+    const vx_world *world;
+    const vx_voxel *voxels;
+    size_t voxel_count;
+    const vx_layer *layers; /* from the bottom up */
+    size_t layer_count;
+    const vx_legend_entry *legend;
+    size_t legend_size;
+} vx_edit;
+
+/* VX_TOO_LARGE, before any work, for a solid whose surface cannot fit the budget; VX_INVALID for
+ * a voxel past the 32-bit coordinates. */
+vx_status vx_builder_edit(vx_builder *builder, const vx_edit *edit);
+
+/* What is NULL stays as it is. A new material starts as a plain grey cube. */
+typedef struct vx_material_change {
+    const char *name;
+    /* On a side without a texture here it makes a plain colour; else it recolours the pattern.
+     * An alpha below 255 gives the opacity, unless that is given too. */
+    const vx_color *color;
+    const vx_surface *textures[VX_SIDES]; /* a built-in's surface, or a picture and its mean */
+    const float *opacity, *emissive;
+    const bool *animated, *hidden;
+    const vx_shape *shape;
+} vx_material_change;
+
+/* Changes every material of that name, each keeping its number, or adds one. Not for "air". */
+vx_status vx_builder_define(vx_builder *builder, const vx_material_change *change);
+
+#endif
