@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "render/math3d/vector.h"
+#include "render/math3d/rotation.h"
 
 /* Column-major, as GLSL takes it: row r of column c is at[4 * c + r]. */
 typedef struct vx_mat4 {
@@ -12,11 +12,17 @@ typedef struct vx_mat4 {
 } vx_mat4;
 
 vx_mat4 vx_mat4_identity(void);
+/* Translate x rotate x scale. */
+vx_mat4 vx_mat4_compose(vx_vec3 translation, vx_quat rotation, vx_vec3 scale);
 vx_mat4 vx_mat4_product(const vx_mat4 *a, const vx_mat4 *b);
-/* False if the matrix is singular. */
+/* Whether the bottom row is 0, 0, 0, 1. */
+bool vx_mat4_is_affine(const vx_mat4 *matrix);
+/* Of an affine matrix. False if it is singular. */
 bool vx_mat4_invert(const vx_mat4 *matrix, vx_mat4 *inverse);
 /* Both ignore the bottom row. */
 vx_vec3 vx_mat4_point(const vx_mat4 *matrix, vx_vec3 point);
 vx_vec3 vx_mat4_direction(const vx_mat4 *matrix, vx_vec3 direction);
+/* The unit normal of a surface once moved, given the inverse of what moves it. */
+vx_vec3 vx_mat4_normal(const vx_mat4 *inverse, vx_vec3 normal);
 
 #endif

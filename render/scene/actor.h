@@ -2,6 +2,7 @@
 #ifndef VX_SCENE_ACTOR_H
 #define VX_SCENE_ACTOR_H
 
+#include "render/math3d/bounds.h"
 #include "render/math3d/matrix.h"
 #include "render/world/world.h"
 
@@ -27,5 +28,8 @@ vx_triangle_mesh vx_actor_box(void);
 
 /* The placement with its bobbing. */
 vx_mat4 vx_actor_placement(const vx_actor *actor, int64_t ticks);
+
+/* Of all that is visible of a world and its actors, with room for their bobbing. */
+vx_bounds vx_scene_bounds(const vx_world *world, const vx_actor *actors, size_t actor_count);
 
 #endif

@@ -1,0 +1,45 @@
+/* The hour, the weather and the user's own lights, and the vx_light that they come to.
+ * Plain values. */
+#ifndef VX_SCENE_ENVIRONMENT_H
+#define VX_SCENE_ENVIRONMENT_H
+
+#include "render/scene/light.h"
+
+typedef enum vx_weather {
+    VX_WEATHER_CLEAR,
+    VX_WEATHER_RAIN,
+    VX_WEATHER_AUTO, /* rain from 16 up to 19 */
+    VX_WEATHERS
+} vx_weather;
+
+/* As users spell them; ends with NULL. */
+extern const char *const vx_weather_names[VX_WEATHERS + 1];
+
+/* Changes to one of the hour's two lights. */
+typedef struct vx_lamp {
+    bool has_color, has_intensity;
+    vx_color color;   /* replaces the hour's tint; the hour still dims it */
+    double intensity; /* 0 or more; multiplies the hour's brightness */
+} vx_lamp;
+
+/* Grows from nothing at `start` to full at `end`, both distances from the eye. */
+typedef struct vx_fog {
+    double start, end; /* none unless end > start */
+    bool has_color;    /* else the horizon's */
+    vx_color color;
+} vx_fog;
+
+/* Zeroed, it is a clear, neutral daylight. */
+typedef struct vx_environment {
+    bool has_hour;
+    double hour; /* 0 to 24 */
+    vx_weather weather;
+    int64_t ticks;
+    vx_vec3 sun_direction; /* toward the sun, of any length; zero leaves it to the hour */
+    vx_lamp sun, ambient;
+    vx_fog fog;
+} vx_environment;
+
+vx_light vx_environment_light(const vx_environment *environment);
+
+#endif
