@@ -17,6 +17,9 @@ typedef enum vx_face {
     VX_FACES
 } vx_face;
 
+/* North, east, south, west, and round again. */
+vx_face vx_face_after_turns(unsigned turns);
+
 /* Stored worlds hold these numbers: add to the end only. */
 typedef enum vx_shape_kind {
     VX_SHAPE_CUBE,

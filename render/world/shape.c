@@ -1,0 +1,207 @@
+#include "render/world/shape.h"
+
+#include "render/world/shape_models.h"
+
+enum { X, Y, Z, FULL = 16, QUARTERS = 4 };
+
+enum {
+    EAST = 1 << VX_FACE_EAST,
+    WEST = 1 << VX_FACE_WEST,
+    UP = 1 << VX_FACE_UP,
+    SOUTH = 1 << VX_FACE_SOUTH,
+    NORTH = 1 << VX_FACE_NORTH,
+    AROUND = NORTH | EAST | SOUTH | WEST
+};
+
+typedef struct part_list {
+    vx_shape_part *parts;
+    size_t count;
+} part_list;
+
+const char *vx_shape_name(vx_shape_kind kind)
+{
+    return vx_shape_model_of(kind)->name;
+}
+
+bool vx_shape_has_level(vx_shape_kind kind)
+{
+    return vx_shape_model_of(kind)->usual_level != 0;
+}
+
+bool vx_shape_opens(vx_shape_kind kind)
+{
+    return vx_shape_model_of(kind)->rule == VX_RULE_OPENS;
+}
+
+bool vx_shape_is_liquid(vx_shape shape)
+{
+    return shape.kind == VX_SHAPE_LIQUID;
+}
+
+bool vx_shape_is_valid(vx_shape shape)
+{
+    bool mounted_twice = (shape.variant & VX_SHAPE_HANGING) && (shape.variant & VX_SHAPE_TIPPED);
+    return shape.kind < VX_SHAPE_KINDS && shape.turns < QUARTERS && !mounted_twice &&
+           (shape.variant & VX_SHAPE_LEVEL) <= FULL && shape.joins < 2 * VX_JOINS_STATED;
+}
+
+vx_face vx_face_after_turns(unsigned turns)
+{
+    static const vx_face compass[] = {VX_FACE_NORTH, VX_FACE_EAST, VX_FACE_SOUTH, VX_FACE_WEST};
+    return compass[turns % QUARTERS];
+}
+
+static unsigned side_after_turns(unsigned turns)
+{
+    return 1u << vx_face_after_turns(turns);
+}
+
+vx_shape vx_shape_turned(vx_shape shape, int turns)
+{
+    if (shape.kind == VX_SHAPE_CUBE)
+        return shape;
+    unsigned by = (unsigned)turns % QUARTERS, joins = shape.joins & ~(unsigned)AROUND;
+    for (unsigned side = 0; side < QUARTERS; side++)
+        if (shape.joins & side_after_turns(side))
+            joins |= side_after_turns(side + by);
+    shape.joins = (uint8_t)joins;
+    shape.turns = (uint8_t)((shape.turns + by) % QUARTERS);
+    return shape;
+}
+
+static vx_shape_part mirrored(vx_shape_part part, int axis)
+{
+    uint8_t low = part.low[axis];
+    part.low[axis] = FULL - part.high[axis];
+    part.high[axis] = FULL - low;
+    return part;
+}
+
+/* The quarter turn that takes +from to -to. */
+static vx_shape_part rotated(vx_shape_part part, int from, int to)
+{
+    vx_shape_part swapped = part;
+    swapped.low[from] = part.low[to];
+    swapped.high[from] = part.high[to];
+    swapped.low[to] = part.low[from];
+    swapped.high[to] = part.high[from];
+    return mirrored(swapped, to);
+}
+
+static vx_shape_part turned(vx_shape_part part, unsigned turns)
+{
+    while (turns-- > 0)
+        part = rotated(part, Z, X);
+    return part;
+}
+
+static void add_all(part_list *list, const vx_shape_part *parts, unsigned turns)
+{
+    for (; parts->high[X] != 0; parts++)
+        list->parts[list->count++] = turned(*parts, turns);
+}
+
+static void add_arms(part_list *list, const vx_shape_model *model, unsigned joins)
+{
+    add_all(list, model->body, 0);
+    for (unsigned side = 0; side < QUARTERS; side++)
+        if (joins & side_after_turns(side))
+            add_all(list, model->other, side);
+}
+
+/* One box for a straight run: a joint inside glass would show. */
+static void add_pane(part_list *list, vx_shape_part core, unsigned joins)
+{
+    int along = joins & (NORTH | SOUTH) ? Z : X;
+    vx_shape_part run = core, arm = core;
+    if (joins & (along == Z ? NORTH : WEST))
+        run.low[along] = 0;
+    if (joins & (along == Z ? SOUTH : EAST))
+        run.high[along] = FULL;
+    list->parts[list->count++] = run;
+
+    arm.low[X] = 0;
+    arm.high[X] = core.low[X];
+    if (along == Z && joins & WEST)
+        list->parts[list->count++] = arm;
+    if (along == Z && joins & EAST)
+        list->parts[list->count++] = mirrored(arm, X);
+}
+
+static vx_shape_part with_width(vx_shape_part part, unsigned width)
+{
+    part.low[X] = part.low[Z] = (uint8_t)((FULL - width) / 2);
+    part.high[X] = part.high[Z] = (uint8_t)(part.low[X] + width);
+    return part;
+}
+
+static void add_rampart(part_list *list, const vx_shape_model *model, unsigned joins)
+{
+    const vx_shape_part *arm = model->other;
+    if (joins == (NORTH | SOUTH) || joins == (EAST | WEST))
+        add_pane(list, with_width(*arm, (unsigned)(arm->high[X] - arm->low[X])), joins);
+    else
+        add_arms(list, model, joins);
+}
+
+/* The sides that the shape reaches out to, as it sees them before it is turned. */
+static unsigned joins_before_turning(vx_shape shape, unsigned offered)
+{
+    if (!(shape.joins & VX_JOINS_STATED))
+        shape.joins = (uint8_t)(offered & AROUND);
+    return vx_shape_turned(shape, -shape.turns).joins & (AROUND | UP);
+}
+
+static void add_model(part_list *list, vx_shape shape, vx_shape_neighbours neighbours)
+{
+    const vx_shape_model *model = vx_shape_model_of(shape.kind);
+    unsigned level = shape.variant & VX_SHAPE_LEVEL;
+    if (level == 0)
+        level = model->usual_level;
+    unsigned akin = model->rule == VX_RULE_CLINGS ? 0 : neighbours.akin;
+    unsigned joins = joins_before_turning(shape, neighbours.solid | akin);
+
+    switch (model->rule) {
+    case VX_RULE_FIXED:
+        add_all(list, model->body, 0);
+        break;
+    case VX_RULE_HEIGHT:
+        add_all(list, model->body, 0);
+        for (vx_shape_part *part = list->parts; part < list->parts + list->count; part++)
+            part->high[Y] = (uint8_t)((part->high[Y] * level + FULL - 1) / FULL);
+        break;
+    case VX_RULE_WIDTH:
+        list->parts[list->count++] = with_width(*model->body, level);
+        break;
+    case VX_RULE_OPENS:
+        add_all(list, shape.variant & VX_SHAPE_OPEN ? model->other : model->body, 0);
+        break;
+    case VX_RULE_ARMS:
+        add_arms(list, model, joins);
+        break;
+    case VX_RULE_CLINGS:
+        add_arms(list, model, joins & AROUND ? joins : SOUTH);
+        break;
+    case VX_RULE_PANE:
+        add_pane(list, *model->body, joins);
+        break;
+    case VX_RULE_RAMPART:
+        add_rampart(list, model, joins);
+        break;
+    }
+}
+
+size_t vx_shape_parts(vx_shape shape, vx_shape_neighbours neighbours,
+                      vx_shape_part parts[VX_MAX_SHAPE_PARTS])
+{
+    part_list list = {parts, 0};
+    add_model(&list, shape, neighbours);
+    for (size_t i = 0; i < list.count; i++) {
+        if (shape.variant & VX_SHAPE_HANGING)
+            parts[i] = mirrored(parts[i], Y);
+        if (shape.variant & VX_SHAPE_TIPPED)
+            parts[i] = rotated(parts[i], Y, Z);
+        parts[i] = turned(parts[i], shape.turns);
+    }
+    return list.count;
+}

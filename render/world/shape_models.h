@@ -1,0 +1,29 @@
+/* The boxes of each kind of shape, as it stands on the floor facing north. For shape.c alone. */
+#ifndef VX_WORLD_SHAPE_MODELS_H
+#define VX_WORLD_SHAPE_MODELS_H
+
+#include "render/world/shape.h"
+
+typedef enum vx_shape_rule {
+    VX_RULE_FIXED,   /* the body as it is */
+    VX_RULE_HEIGHT,  /* the body, whose boxes all stand on the floor, squeezed to the level */
+    VX_RULE_WIDTH,   /* the body's one box, as wide as the level */
+    VX_RULE_OPENS,   /* the body, or when open the other boxes */
+    VX_RULE_ARMS,    /* the body, and the other boxes toward each side that it joins */
+    VX_RULE_CLINGS,  /* the same, but it joins solid neighbours only, and always something */
+    VX_RULE_PANE,    /* the body's one box, drawn out to the sides that it joins */
+    VX_RULE_RAMPART, /* as a pane where it runs straight through, else as with arms */
+} vx_shape_rule;
+
+/* Both lists end with an empty box; `other` may be NULL. */
+typedef struct vx_shape_model {
+    const char *name;
+    const vx_shape_part *body;
+    vx_shape_rule rule;
+    const vx_shape_part *other;
+    uint8_t usual_level; /* 0 where the level means nothing */
+} vx_shape_model;
+
+const vx_shape_model *vx_shape_model_of(vx_shape_kind kind);
+
+#endif
