@@ -7,7 +7,7 @@
 typedef enum vx_archive_format {
     VX_ARCHIVE_TAR,
     VX_ARCHIVE_ZIP,
-    VX_ARCHIVE_JSON, /* an object, name -> base64 */
+    VX_ARCHIVE_JSON, /* an object, name -> base64, for names that need no escaping */
 } vx_archive_format;
 
 typedef struct vx_archive vx_archive;

@@ -2,6 +2,8 @@
 #ifndef VX_SERVER_BASE_FILE_H
 #define VX_SERVER_BASE_FILE_H
 
+#include <limits.h>
+
 #include "render/base/buffer.h"
 
 /* A file's bytes or an open folder. Zeroed, it is empty and may be closed;
@@ -30,6 +32,9 @@ vx_status vx_fail_system(vx_context *context, const char *action, const char *pa
 
 /* Writes it all to an open file. `name` is for messages. */
 vx_status vx_write_all(vx_context *context, int descriptor, const char *name, vx_bytes bytes);
+
+/* The folder that holds `path`. */
+void vx_folder_of(const char *path, char folder[PATH_MAX]);
 
 /* Makes a folder and those above it, as needed. */
 vx_status vx_make_folders(vx_context *context, const char *path);

@@ -5,10 +5,11 @@
 #include "render/base/buffer.h"
 
 typedef enum vx_escaping {
-    VX_AS_UTF8,   /* only replaces what is not UTF-8, as all but the URL form do */
+    VX_AS_UTF8,   /* only replaces what is not UTF-8, as the forms without %XX all do */
     VX_AS_LINE,   /* for a terminal or a log: no control characters */
     VX_AS_ASCII,  /* for an HTTP header: printable ASCII, the rest as %XX */
     VX_AS_MARKUP, /* for HTML and XML, between tags or quotes */
+    VX_AS_JSON,   /* between the quotes of a JSON string */
     VX_AS_URL,    /* a path in a link: %XX for all but letters, digits and "-._~/" */
 } vx_escaping;
 

@@ -1,0 +1,158 @@
+/* cJSON is lenient and takes 80 bytes a value, so the text is looked over before it sees it. */
+#include <ctype.h>
+#include <string.h>
+
+#include "server/base/json.h"
+#include "server/base/text.h"
+
+enum { MAX_DEPTH = 64, MAX_VALUES = 4000000 };
+
+static bool starts_with(vx_bytes bytes, const char *start, size_t size)
+{
+    return bytes.size >= size && memcmp(bytes.data, start, size) == 0;
+}
+
+static bool is_utf16(vx_bytes bytes)
+{
+    return starts_with(bytes, "\xff\xfe", 2) || starts_with(bytes, "\xfe\xff", 2) ||
+           starts_with(bytes, "{\0", 2) || starts_with(bytes, "\0{", 2);
+}
+
+static vx_bytes without_mark(vx_bytes bytes)
+{
+    return starts_with(bytes, "\xef\xbb\xbf", 3) ? (vx_bytes){bytes.data + 3, bytes.size - 3}
+                                                 : bytes;
+}
+
+static bool is_one_of(uint8_t byte, const char *set)
+{
+    return byte && strchr(set, byte);
+}
+
+static size_t skip_space(vx_bytes text, size_t at)
+{
+    while (at < text.size && is_one_of(text.data[at], " \t\r\n"))
+        at++;
+    return at;
+}
+
+bool vx_json_is_likely(vx_bytes bytes)
+{
+    vx_bytes text = without_mark(bytes);
+    size_t first = skip_space(text, 0);
+    return is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/"));
+}
+
+static vx_status fail_at(vx_context *context, vx_bytes text, size_t at, const char *cause)
+{
+    size_t line = 1, column = 1;
+    for (size_t i = 0; i < at && i < text.size; i++) {
+        line += text.data[i] == '\n';
+        column = text.data[i] == '\n' ? 1 : column + ((text.data[i] & 0xc0) != 0x80);
+    }
+    return vx_fail(context, VX_SYNTAX, "the JSON cannot be read at line %zu, column %zu: %s", line,
+                   column, cause);
+}
+
+/* cJSON would silently end the string at a bad \u, and at \u0000. */
+static bool is_good_escape(const uint8_t *escape, size_t size)
+{
+    if (size < 6 || escape[1] != 'u')
+        return size >= 2 && is_one_of(escape[1], "\"\\/bfnrt");
+    for (size_t i = 2; i < 6; i++)
+        if (!isxdigit(escape[i]))
+            return false;
+    return memcmp(escape + 2, "0000", 4) != 0;
+}
+
+/* Moves `at` from a string's opening quote to its closing one. */
+static vx_status survey_string(vx_context *context, vx_bytes text, size_t *at)
+{
+    for (size_t i = *at + 1; i < text.size && text.data[i] != '\n'; i++) {
+        if (text.data[i] == '"') {
+            *at = i;
+            return VX_OK;
+        }
+        if (text.data[i] == '\0' ||
+            (text.data[i] == '\\' && !is_good_escape(text.data + i, text.size - i)))
+            return fail_at(context, text, i,
+                           "a text cannot hold this; write a backslash as \\\\, and no NUL");
+        i += text.data[i] == '\\';
+    }
+    return fail_at(context, text, *at,
+                   "this text has no closing quote on its line; write a line break as \\n");
+}
+
+/* The slips that people make outside strings, by the byte that shows them. */
+static const char *slip_at(vx_bytes text, size_t at)
+{
+    uint8_t byte = text.data[at];
+    if (byte == ',') {
+        size_t next = skip_space(text, at + 1);
+        bool last = next < text.size && is_one_of(text.data[next], "]}");
+        return last ? "remove the comma after the last item" : NULL;
+    }
+    if (byte == '/' || byte == '#')
+        return "JSON has no comments, and a colour goes in quotes";
+    if (byte == '\'' || byte >= 0x80)
+        return "put keys and texts in straight double quotes, with only plain spaces between";
+    return byte < ' ' && !is_one_of(byte, "\t\r\n") ? "remove this control character" : NULL;
+}
+
+static vx_status survey(vx_context *context, vx_bytes text)
+{
+    size_t depth = 0, values = 1;
+    for (size_t at = 0; at < text.size; at++) {
+        uint8_t byte = text.data[at];
+        const char *slip = slip_at(text, at);
+        if (slip)
+            return fail_at(context, text, at, slip);
+        if (byte == '"')
+            VX_TRY(survey_string(context, text, &at));
+        bool opens = byte == '[' || byte == '{';
+        if (opens && ++depth > MAX_DEPTH)
+            return vx_fail(context, VX_TOO_LARGE, "the JSON is nested more than %d deep",
+                           MAX_DEPTH);
+        depth -= depth > 0 && (byte == ']' || byte == '}');
+        if ((opens || byte == ',') && ++values > MAX_VALUES)
+            return vx_fail(context, VX_TOO_LARGE,
+                           "the JSON holds more than %d values: send many voxels as a file, such "
+                           "as a .npy",
+                           MAX_VALUES);
+    }
+    return depth ? fail_at(context, text, text.size, "it ends before every { and [ is closed")
+                 : VX_OK;
+}
+
+vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJSON **tree)
+{
+    *tree = NULL;
+    if (text.size > max_size)
+        return vx_fail(context, VX_TOO_LARGE,
+                       "the JSON has %zu bytes and the limit is %zu: raise --max-json", text.size,
+                       max_size);
+    if (is_utf16(text))
+        return vx_fail(context, VX_SYNTAX, "the JSON is in UTF-16: save it as UTF-8");
+    text = without_mark(text);
+    size_t well_formed = vx_utf8_prefix(text);
+    if (well_formed < text.size)
+        return fail_at(context, text, well_formed, "this is not UTF-8: save the file as UTF-8");
+    VX_TRY(survey(context, text));
+
+    vx_json_charge(context);
+    context->error.status = VX_OK; /* cJSON does not say whether text or memory failed it */
+    const char *start = (const char *)text.data, *end = start;
+    cJSON *parsed = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
+    size_t stop = (size_t)(end - start);
+    if (!parsed && context->error.status == VX_NO_MEMORY)
+        return VX_NO_MEMORY;
+    if (!parsed)
+        return fail_at(context, text, stop, "look for a missing comma, colon, quote or value");
+    if (skip_space(text, stop) < text.size) {
+        cJSON_Delete(parsed);
+        return fail_at(context, text, skip_space(text, stop),
+                       "more follows the document's end; several requests make a batch");
+    }
+    *tree = parsed;
+    return VX_OK;
+}
