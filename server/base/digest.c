@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <nettle/base16.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -83,7 +84,15 @@ static vx_status add_input(vx_context *context, struct sha256_ctx *state, const 
     return status;
 }
 
-vx_status vx_digest_add_input(vx_context *context, struct sha256_ctx *state, const vx_input *input)
+vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest)
 {
-    return add_input(context, state, input, 0);
+    if (input->digest) {
+        snprintf(digest->hex, sizeof digest->hex, "%s", input->digest);
+        return VX_OK;
+    }
+    struct sha256_ctx state;
+    sha256_init(&state);
+    VX_TRY(add_input(context, &state, input, 0));
+    *digest = vx_digest_finish(&state);
+    return VX_OK;
 }

@@ -12,11 +12,12 @@ typedef struct vx_digest {
 
 vx_digest vx_digest_of(vx_bytes bytes);
 
-/* For parts: nettle's sha256_init, then any of these, then vx_digest_finish. Each part goes in
+/* A folder counts as the names and contents of the regular files below it. */
+vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest);
+
+/* For parts: nettle's sha256_init, then vx_digest_add, then vx_digest_finish. Each part goes in
  * with its length, so that no two lists of parts run together into the same bytes. */
 void vx_digest_add(struct sha256_ctx *state, const void *data, size_t size);
-/* A folder counts as the names and contents of the regular files below it. */
-vx_status vx_digest_add_input(vx_context *context, struct sha256_ctx *state, const vx_input *input);
 vx_digest vx_digest_finish(struct sha256_ctx *state);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct vx_input {
     vx_bytes bytes;
     bool is_folder;
     int folder;
+    const char *digest; /* of the content, where it is known already; borrowed, and may be NULL */
     bool mapped;
     vx_buffer copy;
 } vx_input;

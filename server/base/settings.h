@@ -21,11 +21,4 @@ typedef struct vx_settings {
     vx_isa isa;                                      /* the code path, one that this CPU has */
 } vx_settings;
 
-/* What this process may use, with its affinity and its control group's quota counted in. */
-size_t vx_usable_cpus(void);
-size_t vx_usable_memory(void);
-
-/* Seconds on a clock that never goes back. For timings and deadlines; never for pixels. */
-double vx_seconds(void);
-
 #endif

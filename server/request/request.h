@@ -17,6 +17,17 @@ typedef struct vx_source {
     void *owner;
 } vx_source;
 
+/* Hands the caller a reference. */
+typedef vx_status vx_world_load(vx_context *context, void *argument, const vx_world **world);
+
+/* Lets requests share what they read or generate, before their own materials and edits. `get`
+ * hands over the world that it holds under `key`, or else what `load` gives. It may be NULL. */
+typedef struct vx_sharing {
+    vx_status (*get)(vx_context *context, void *owner, const vx_digest *key, vx_world_load *load,
+                     void *argument, const vx_world **world);
+    void *owner;
+} vx_sharing;
+
 /* Sets one key. `path` is dotted ("camera.position", "scene.edits.0.material") or a short name.
  * `value` is as people type it ("1,2,3", "top", "#fff") or JSON; "null" removes the key. */
 typedef struct vx_override {
@@ -39,7 +50,7 @@ typedef enum vx_request_kind {
 
 /* Layers, each over those before it: defaults, template, input, overrides. Objects merge; any
  * other value replaces. The request borrows `settings`, the input's bytes or folder, `base` and
- * the sources' owners for as long as it lives, and the rest for the call. */
+ * the owners for as long as it lives, and the rest for the call. */
 typedef struct vx_request_desc {
     const vx_settings *settings;
     vx_request_kind kind;
@@ -52,6 +63,7 @@ typedef struct vx_request_desc {
     const vx_override *overrides;
     size_t override_count;
     const vx_world *base; /* stands for the source of `scene.world`; may be NULL */
+    vx_sharing sharing;
 } vx_request_desc;
 
 typedef struct vx_request vx_request;
@@ -64,6 +76,9 @@ const char *vx_request_name(const vx_request *request);
 
 /* The `name` of a JSON text that may be no valid request, for the caller to free; else NULL. */
 char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
+
+/* False only for well-formed JSON that has keys, but none that a request needs: package.json. */
+bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text);
 
 /* How many files the request gives, and their names, in the order in which they come. */
 enum { VX_FILE_NAME_SIZE = 32 };

@@ -1,0 +1,24 @@
+/* A request made ready to draw, for the jobs that want pixels rather than files. */
+#ifndef VX_SERVER_JOBS_TAKE_H
+#define VX_SERVER_JOBS_TAKE_H
+
+#include "render/pipeline/frame.h"
+#include "server/request/request.h"
+
+/* Holds the world, the actors and the overlay, and borrows the request. Constant once made. */
+typedef struct vx_take vx_take;
+
+/* `world` is as for vx_job_frame. */
+vx_status vx_take_new(vx_context *context, const vx_request *request, const vx_world *world,
+                      vx_take **take);
+void vx_take_free(vx_take *take);
+
+/* What frame `index` of the animation shows; 0 without one. It borrows from the take. The caller
+ * may change its view and window, and hand it to vx_frame_draw or to vx_take_draw. */
+vx_status vx_take_frame(vx_context *context, const vx_take *take, uint32_t index, vx_frame *frame);
+
+/* Draws a whole frame, then paints rain and the overlay onto its colour. */
+vx_status vx_take_draw(vx_context *context, const vx_take *take, const vx_frame *frame,
+                       const vx_buffers *buffers, vx_frame_report *report);
+
+#endif
