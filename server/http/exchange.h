@@ -1,0 +1,91 @@
+/* One HTTP request and its reply, as a route's handler sees them. Counted (render/base/shared.h):
+ * the connection holds a reference, and work that outlives the handler keeps one of its own. */
+#ifndef VX_HTTP_EXCHANGE_H
+#define VX_HTTP_EXCHANGE_H
+
+#include <sys/types.h>
+
+#include "server/http/service.h"
+#include "server/jobs/frame.h"
+
+enum { VX_MAX_PATH_PARAMETERS = 5, VX_STREAM_END = -1, VX_STREAM_BROKEN = -2 };
+
+/* A reply that is made while it is sent. Both calls come on the polling thread and must be quick.
+ */
+typedef struct vx_stream {
+    /* Called only as fast as the client reads. Gives the number of bytes written to `out`, or
+     * VX_STREAM_END or VX_STREAM_BROKEN, or 0 to sleep until vx_reply_wake. */
+    ssize_t (*read)(void *state, char *out, size_t room);
+    /* Called once, however the exchange ends. */
+    void (*close)(void *state);
+    void *state;
+} vx_stream;
+
+typedef struct vx_exchange {
+    vx_service *service;
+    const struct vx_route *route;                   /* NULL where none matches */
+    const char *parameters[VX_MAX_PATH_PARAMETERS]; /* what the path's {braces} stand for */
+    vx_override *query;
+    size_t query_count;
+    vx_buffer body; /* freed after the handler; after a streamed reply, with the exchange */
+    int socket;     /* for a job's `client` */
+    vx_costs costs; /* a handler that draws adds to it; it goes into headers and metrics */
+
+    /* The rest is not for handlers. */
+    struct MHD_Connection *connection;
+    struct vx_client *client;
+    char id[65], method[16], path[256];
+    char parameter_texts[256];
+    double began;
+    bool accepted;     /* a draining service waits for it */
+    size_t declared;   /* Content-Length, or the limit for a chunked body */
+    size_t received;   /* bytes */
+    size_t share;      /* of the service's `large_bodies` */
+    double held_since; /* when the body began to wait for memory, or to be thrown away */
+    vx_job job;
+    struct MHD_Response *response;
+    unsigned status;
+    vx_buffer reply;
+    vx_stream stream;
+    size_t sent; /* bytes */
+    vx_digest tag;
+    vx_error error;
+} vx_exchange;
+
+/* A request header's value, or NULL. Not for use once the handler has returned. */
+const char *vx_exchange_header(const vx_exchange *exchange, const char *name);
+
+/* Removes a key from the query, so that it does not reach the request. Its value, or NULL. */
+const char *vx_exchange_take_query(vx_exchange *exchange, const char *key);
+
+/* A handler that returns VX_OK has made one of these replies; a failure becomes a problem
+ * document. The context's warnings become headers. `media_type` is NULL where there is no body. */
+
+/* Takes the buffer, on failure too. */
+vx_status vx_reply(vx_context *context, vx_exchange *exchange, unsigned status,
+                   const char *media_type, vx_buffer *body);
+/* For bytes that live as long as the program. */
+vx_status vx_reply_constant(vx_context *context, vx_exchange *exchange, const char *media_type,
+                            vx_bytes body);
+/* Takes the stream, on failure too. */
+vx_status vx_reply_stream(vx_context *context, vx_exchange *exchange, const char *media_type,
+                          vx_stream stream);
+/* Has a sleeping stream read again. Any thread may call it, at any time. */
+void vx_reply_wake(vx_exchange *exchange);
+
+/* Adds to the reply that was made. The value is escaped. */
+void vx_reply_header(vx_exchange *exchange, const char *name, const char *value);
+
+/* Gives the coming reply an ETag; `content` must cover all that decides its body. True if the
+ * client has that already: the reply, a 304, is then made. */
+bool vx_reply_if_unchanged(vx_exchange *exchange, const vx_digest *content);
+
+/* Replaces any reply by a problem document, for statuses that no vx_status stands for. */
+void vx_refuse(vx_exchange *exchange, unsigned status, const char *format, ...) VX_PRINTF(3, 4);
+/* Replaces any reply by the problem document of an error. */
+void vx_reply_error(vx_exchange *exchange, const vx_error *error);
+
+/* Takes back any reply. */
+void vx_reply_discard(vx_exchange *exchange);
+
+#endif

@@ -1,0 +1,29 @@
+/* The table of routes, and their handlers: one file a resource. */
+#ifndef VX_HTTP_ROUTES_H
+#define VX_HTTP_ROUTES_H
+
+#include "server/http/exchange.h"
+
+/* Runs as a job (server/jobs/pool.h), so it is run again if memory was short. */
+typedef vx_status vx_handler(vx_context *context, vx_exchange *exchange);
+
+typedef struct vx_route {
+    const char *method; /* GET serves HEAD too; only POST takes a body */
+    const char *path;   /* as in api/openapi.yaml; under /v1/ it needs the token */
+    vx_handler *handle;
+    bool instant; /* runs on the polling thread, so it answers when the queue is full */
+} vx_route;
+
+/* Ends with a zeroed row. */
+extern const vx_route vx_routes[];
+
+/* Sets the exchange's route and parameters. Where there is none, it refuses with 404 or 405;
+ * OPTIONS is answered here too. */
+void vx_route_find(vx_exchange *exchange, const char *method, const char *path);
+
+vx_handler vx_handle_health, vx_handle_readiness, vx_handle_metrics, vx_handle_openapi;
+vx_handler vx_handle_render, vx_handle_render_stored, vx_handle_probe;
+vx_handler vx_handle_store_world, vx_handle_list_worlds, vx_handle_describe_world,
+    vx_handle_remove_world, vx_handle_edit_world, vx_handle_voxels;
+
+#endif

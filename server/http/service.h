@@ -1,0 +1,48 @@
+/* The running service: it owns the listening socket, the polling thread, the pool and the store.
+ * The polling thread does all I/O and nothing slow. */
+#ifndef VX_HTTP_SERVICE_H
+#define VX_HTTP_SERVICE_H
+
+#include <pthread.h>
+
+#include "render/base/memory.h"
+#include "server/http/root.h"
+#include "server/jobs/pool.h"
+#include "server/store/store.h"
+
+typedef struct vx_service {
+    const vx_settings *settings;
+    vx_budget *budget;
+    vx_pool *pool;
+    vx_store *store;
+    vx_cache *recent; /* worlds that requests brought along or generated */
+    vx_root root;
+
+    /* The rest is not for handlers. */
+    vx_budget overhead; /* of connections, which are bounded in number; never full */
+    struct MHD_Daemon *daemon;
+    struct vx_clients *clients;
+    struct vx_metrics *metrics;
+    int listener;
+    uint64_t next_id;
+    atomic_bool draining;
+    atomic_size_t accepted;     /* exchanges that must end before the service does */
+    atomic_size_t large_bodies; /* bytes promised to large uploads */
+    atomic_size_t large_replies;
+    _Atomic pthread_t polling_thread;
+} vx_service;
+
+/* Borrows the settings and the context's budget, whose `reclaim` it sets. */
+vx_status vx_service_start(vx_context *context, const vx_settings *settings, vx_service **service);
+
+/* Deals with clients that are late or waiting. Gives the seconds until it should be called again.
+ */
+double vx_service_tend(vx_service *service);
+
+/* From now on readiness fails and new work is refused. True once all accepted work is answered. */
+bool vx_service_drain(vx_service *service);
+
+/* Only once drained. */
+void vx_service_stop(vx_service *service);
+
+#endif
