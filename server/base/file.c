@@ -1,9 +1,11 @@
 #include "server/base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 1 << 16, SMALLEST_MAPPED = 1 << 18 };
+enum { READ_STEP = 1 << 16, WRITE_STEP = 1 << 16, SMALLEST_MAPPED = 1 << 18 };
 
 vx_status vx_fail_system(vx_context *context, const char *action, const char *path)
 {
@@ -129,6 +131,17 @@ static vx_status refuse_length(vx_context *context, const char *path)
     return vx_fail_system(context, "write", path);
 }
 
+vx_status vx_path_print(vx_context *context, char path[PATH_MAX], const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path, PATH_MAX, format, arguments);
+    va_end(arguments);
+    if (length >= PATH_MAX)
+        return vx_fail(context, VX_IO, "a path is longer than %d bytes: %s", PATH_MAX - 1, path);
+    return VX_OK;
+}
+
 void vx_folder_of(const char *path, char folder[PATH_MAX])
 {
     const char *slash = strrchr(path, '/');
@@ -154,12 +167,41 @@ vx_status vx_make_folders(vx_context *context, const char *path)
     return VX_OK;
 }
 
+/* What goes into a file: bytes, or else what `compose` makes. */
+typedef struct contents {
+    vx_bytes bytes;
+    vx_compose *compose;
+    void *owner;
+} contents;
+
+vx_status vx_draft_spill(vx_context *context, vx_draft *draft)
+{
+    if (draft->text.size < WRITE_STEP)
+        return VX_OK;
+    VX_TRY(vx_write_all(context, draft->descriptor, draft->path, vx_buffer_bytes(&draft->text)));
+    vx_buffer_truncate(&draft->text, 0);
+    return VX_OK;
+}
+
+static vx_status write_contents(vx_context *context, int descriptor, const char *path,
+                                contents what)
+{
+    if (!what.compose)
+        return vx_write_all(context, descriptor, path, what.bytes);
+    vx_draft draft = {.descriptor = descriptor, .path = path};
+    vx_status status = what.compose(context, what.owner, &draft);
+    if (status == VX_OK)
+        status = vx_write_all(context, descriptor, path, vx_buffer_bytes(&draft.text));
+    vx_buffer_free(&draft.text);
+    return status;
+}
+
 static vx_status write_and_close(vx_context *context, int descriptor, const char *path,
-                                 vx_bytes bytes, vx_durability durability)
+                                 contents what, vx_durability durability)
 {
     if (descriptor < 0)
         return vx_fail_system(context, "write", path);
-    vx_status status = vx_write_all(context, descriptor, path, bytes);
+    vx_status status = write_contents(context, descriptor, path, what);
     if (status == VX_OK && durability == VX_DURABLE && fsync(descriptor) != 0)
         status = vx_fail_system(context, "write", path);
     if (close(descriptor) != 0 && status == VX_OK)
@@ -167,7 +209,7 @@ static vx_status write_and_close(vx_context *context, int descriptor, const char
     return status;
 }
 
-static vx_status replace(vx_context *context, const char *path, vx_bytes bytes,
+static vx_status replace(vx_context *context, const char *path, contents what,
                          vx_durability durability)
 {
     /* Random, because machines that share a folder do not share process numbers. */
@@ -184,25 +226,47 @@ static vx_status replace(vx_context *context, const char *path, vx_bytes bytes,
         VX_TRY(vx_make_folders(context, folder));
         descriptor = open(partial, flags, 0666);
     }
-    vx_status status = write_and_close(context, descriptor, path, bytes, durability);
+    vx_status status = write_and_close(context, descriptor, path, what, durability);
     if (status == VX_OK && rename(partial, path) != 0)
         status = vx_fail_system(context, "write", path);
     if (status != VX_OK)
         unlink(partial);
     else if (durability == VX_DURABLE) /* the new name is the folder's content */
         status = write_and_close(context, open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), folder,
-                                 (vx_bytes){0}, durability);
+                                 (contents){0}, durability);
     return status;
 }
 
-vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
-                        vx_durability durability)
+static vx_status write_file(vx_context *context, const char *path, contents what,
+                            vx_durability durability)
 {
     if (strlen(path) >= PATH_MAX)
         return refuse_length(context, path);
     struct stat facts;
     if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
-        return write_and_close(context, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), path, bytes,
+        return write_and_close(context, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), path, what,
                                VX_CACHED);
-    return replace(context, path, bytes, durability);
+    return replace(context, path, what, durability);
+}
+
+vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
+                        vx_durability durability)
+{
+    return write_file(context, path, (contents){.bytes = bytes}, durability);
+}
+
+vx_status vx_file_compose(vx_context *context, const char *path, vx_compose *compose, void *owner)
+{
+    return write_file(context, path, (contents){.compose = compose, .owner = owner}, VX_CACHED);
+}
+
+void vx_remove_partial_files(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (strncmp(entry->d_name, VX_PARTIAL_PREFIX, strlen(VX_PARTIAL_PREFIX)) == 0)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
 }

@@ -34,6 +34,10 @@ vx_status vx_fail_system(vx_context *context, const char *action, const char *pa
 /* Writes it all to an open file. `name` is for messages. */
 vx_status vx_write_all(vx_context *context, int descriptor, const char *name, vx_bytes bytes);
 
+/* A path that would not fit is an error. */
+vx_status vx_path_print(vx_context *context, char path[PATH_MAX], const char *format, ...)
+    VX_PRINTF(3, 4);
+
 /* The folder that holds `path`. */
 void vx_folder_of(const char *path, char folder[PATH_MAX]);
 
@@ -49,5 +53,22 @@ vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
                         vx_durability durability);
 
 #define VX_PARTIAL_PREFIX ".voxshot-partial-"
+
+/* Removes what killed writers left in a folder. Nobody may be writing there now. */
+void vx_remove_partial_files(const char *folder);
+
+/* A long file on its way out: its author appends to `text`, and spills it now and then. */
+typedef struct vx_draft {
+    vx_buffer text;
+    int descriptor;
+    const char *path;
+} vx_draft;
+
+typedef vx_status vx_compose(vx_context *context, void *owner, vx_draft *draft);
+
+/* As vx_file_write, with VX_CACHED, for content that need not be in memory all at once. */
+vx_status vx_file_compose(vx_context *context, const char *path, vx_compose *compose, void *owner);
+/* Writes the text out, if there is enough of it. */
+vx_status vx_draft_spill(vx_context *context, vx_draft *draft);
 
 #endif

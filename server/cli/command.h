@@ -2,6 +2,7 @@
 #ifndef VX_SERVER_CLI_COMMAND_H
 #define VX_SERVER_CLI_COMMAND_H
 
+#include "server/jobs/many/shard.h"
 #include "server/request/request.h"
 
 typedef enum vx_exit {
@@ -9,11 +10,6 @@ typedef enum vx_exit {
     VX_EXIT_SOME_FAILED, /* some items failed or differ */
     VX_EXIT_INVALID,     /* wrong usage, or the one input is invalid */
 } vx_exit;
-
-/* Part `index` of `count`, from 0. A count of 0: no --shard was given. */
-typedef struct vx_shard {
-    size_t index, count;
-} vx_shard;
 
 /* What the table in flags.c fills. Texts are borrowed from the command line and the environment,
  * and NULL where there is none. */
