@@ -17,6 +17,9 @@ typedef struct vx_archive {
 
 bool vx_is_archive(vx_bytes head);
 
+/* Whether it is a zip only as office documents and Java programs are. */
+bool vx_is_zipped_document(vx_bytes head);
+
 /* All of the files together are bounded by context->max_unpacked. Hands over a reference. */
 vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes, const vx_archive **archive);
 

@@ -76,6 +76,14 @@ static inline int32_t vx_cursor_i32(vx_cursor *cursor)
     return (int32_t)vx_cursor_u32(cursor);
 }
 
+static inline float vx_cursor_f32(vx_cursor *cursor)
+{
+    uint32_t bits = vx_cursor_u32(cursor);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 static inline bool vx_bytes_start_with(vx_bytes bytes, const char *text)
 {
     size_t length = strlen(text);

@@ -3,6 +3,7 @@
 #ifndef VX_IMPORT_FORMAT_H
 #define VX_IMPORT_FORMAT_H
 
+#include "render/import/colors.h"
 #include "render/import/files.h"
 #include "render/import/import.h"
 #include "render/world/builder.h"
@@ -12,6 +13,7 @@ typedef struct vx_reading {
     vx_context *context;
     const vx_import_options *options;
     vx_builder *builder;
+    vx_colors *colors; /* for formats whose voxels have free colours */
     vx_bytes bytes;        /* the whole file, out of its gzip or zip; empty for a folder */
     const vx_files *files; /* the folder, or what lies beside a file in its archive; or NULL */
     const char *name;      /* of the file among `files`, or NULL */
@@ -21,9 +23,10 @@ typedef struct vx_reading {
  * before a reader's error, so the reader need only say what is wrong, and where. */
 typedef struct vx_format {
     const char *name;          /* as `info` gives it: "vox" */
-    const char *title;         /* for messages: "MagicaVoxel .vox" */
+    const char *title;         /* for messages: "MagicaVoxel .vox file" */
     const char *extensions[3]; /* lower case, with the dot */
     bool animated;             /* it heeds options->frame */
+    bool incidental; /* most files of this type are not meant as voxels */
 
     /* `head` may be any beginning of the file: a cut-off file should still be claimed. */
     bool (*recognizes)(vx_bytes head);
@@ -35,5 +38,10 @@ typedef struct vx_format {
 
 /* In the order in which they are tried, and ended by NULL. */
 extern const vx_format *const vx_formats[];
+
+/* The first format that claims it, or NULL. */
+const vx_format *vx_format_of_content(vx_bytes head);
+const vx_format *vx_format_of_folder(const vx_files *files);
+const vx_format *vx_format_of_name(const char *name);
 
 #endif

@@ -42,7 +42,7 @@ static vx_status inflate_within(vx_context *context, vx_wrapping wrapping, vx_by
     struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
     if (!decompressor) {
         vx_buffer_truncate(into, before);
-        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left for unpacking");
+        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left");
     }
     enum libdeflate_result result = wrappings[wrapping].decompress(
         decompressor, packed.data, packed.size, out, room, consumed, &produced);

@@ -1,0 +1,75 @@
+#include "render/import/diagnose.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "render/import/cursor.h"
+#include "render/import/format.h"
+
+#define OTHER_ARCHIVE "this is packed with neither gzip nor zip: unpack it first"
+#define WEB_PAGE \
+    "this is an HTML page, not a voxel file: download the file itself, by its raw or direct link"
+#define MESH "this is a triangle mesh, not a voxel file: voxelise it first"
+
+/* Letter case is ignored, and so is leading white space. */
+static const struct {
+    const char *start, *description;
+} lookalikes[] = {
+    {"version https://git-lfs", "this is a Git LFS pointer, not the file that it stands for: "
+                                "fetch that with `git lfs pull`"},
+    {"<!doctype html", WEB_PAGE},
+    {"<html", WEB_PAGE},
+    {"Rar!", OTHER_ARCHIVE},
+    {"7z\xbc\xaf", OTHER_ARCHIVE},
+    {"\3757zXZ", OTHER_ARCHIVE},
+    {"BZh", OTHER_ARCHIVE},
+    {"\x28\xb5\x2f\xfd", OTHER_ARCHIVE},
+    {"glTF", MESH},
+    {"Kaydara FBX", MESH},
+    {"QBCL", "this is a Qubicle project: export it from Qubicle as .qb"},
+    {"QB 2", "this is a Qubicle .qbt file: export it from Qubicle as .qb"},
+    {"\xff\xd8\xff", "this is a JPEG picture: save a height map as PNG"},
+};
+
+vx_status vx_refuse_format(vx_context *context, const char *what)
+{
+    char list[sizeof context->error.detail] = "";
+    for (const vx_format *const *format = vx_formats; *format; format++) {
+        for (size_t i = 0; i < VX_COUNT((*format)->extensions) && (*format)->extensions[i]; i++) {
+            size_t length = strlen(list);
+            snprintf(list + length, sizeof list - length, "%s, ", (*format)->extensions[i]);
+        }
+    }
+    return vx_fail(context, VX_UNKNOWN_FORMAT,
+                   "%s. voxshot reads %sand Minecraft and Luanti world folders, also gzipped or "
+                   "zipped",
+                   what, list);
+}
+
+const char *vx_describe_unknown(vx_bytes bytes)
+{
+    size_t at = vx_bytes_start_with(bytes, "\xef\xbb\xbf") ? 3 : 0;
+    while (at < bytes.size && bytes.data[at] && strchr(" \t\r\n", bytes.data[at]))
+        at++;
+    if (at == bytes.size)
+        return "the file is empty";
+    for (size_t i = 0; i < VX_COUNT(lookalikes); i++) {
+        size_t length = strlen(lookalikes[i].start);
+        if (length <= bytes.size - at &&
+            strncasecmp((const char *)bytes.data + at, lookalikes[i].start, length) == 0)
+            return lookalikes[i].description;
+    }
+    return "this is not a voxel file of a known format";
+}
+
+bool vx_looks_mangled(vx_bytes bytes)
+{
+    bool binary = vx_format_of_content(bytes) != NULL;
+    for (size_t i = 0; i < bytes.size; i++) {
+        uint8_t byte = bytes.data[i];
+        if (byte == '\0' || byte == '\n' || byte == '\r')
+            return false;
+        binary = binary || (byte < ' ' && byte != '\t');
+    }
+    return binary;
+}

@@ -1,0 +1,16 @@
+/* Words for bytes that no reader could use: what they are instead, and what to do about it. */
+#ifndef VX_IMPORT_DIAGNOSE_H
+#define VX_IMPORT_DIAGNOSE_H
+
+#include "render/base/buffer.h"
+
+/* VX_UNKNOWN_FORMAT: says `what` is wrong, then lists the formats. */
+vx_status vx_refuse_format(vx_context *context, const char *what);
+
+/* What the bytes look like, given that no format claims them. */
+const char *vx_describe_unknown(vx_bytes bytes);
+
+/* Whether they look like a binary file that went through `curl -d`. */
+bool vx_looks_mangled(vx_bytes bytes);
+
+#endif

@@ -1,0 +1,105 @@
+/* The header is a Python dictionary: {'descr': '<u2', 'fortran_order': False, 'shape': (4, 5, 6)} */
+#include "render/import/editors/npy_header.h"
+
+#include <stdlib.h>
+
+#include "render/base/memory.h"
+
+/* What follows a key and its colon, in either kind of quotes. "" if it is missing. */
+static const char *value_of(const char *header, const char *key)
+{
+    const char *found = strstr(header, key);
+    if (!found)
+        return "";
+    found += strlen(key);
+    found += strspn(found, "'\"");
+    return found + strspn(found, ": ");
+}
+
+static vx_status parse_type(vx_context *context, const char *text, vx_npy *array)
+{
+    if (*text == '\'' || *text == '"')
+        text++;
+    array->big_endian = *text == '>';
+    const char *code = text + strspn(text, "<>|=");
+    if (*code == 'f')
+        return vx_fail(context, VX_INVALID,
+                       "it holds floats, not integers: save array > THRESHOLD for a shape, "
+                       "array.astype('uint16') for materials, or (array * 255).astype('uint8') "
+                       "for colours");
+    if (!*code || !strchr("biu", *code) || !code[1] || !strchr("1248", code[1]) ||
+        (code[2] != '\'' && code[2] != '"'))
+        return vx_fail(context, VX_INVALID,
+                       "its type (%.*s) is neither an integer nor a boolean: save "
+                       "array.astype('uint16')",
+                       (int)strcspn(text, "'\""), text);
+    array->is_signed = *code == 'i';
+    array->item_size = (size_t)(code[1] - '0');
+    return VX_OK;
+}
+
+static vx_status parse_shape(vx_context *context, const char *text, vx_npy *array)
+{
+    size_t axes = 0;
+    array->shape[3] = 1;
+    const char *at = text + strspn(text, "( ");
+    while (*at >= '0' && *at <= '9' && axes < VX_COUNT(array->shape)) {
+        char *end;
+        array->shape[axes++] = strtoull(at, &end, 10);
+        at = end + strspn(end, "L, "); /* Python 2 wrote 64L */
+    }
+    size_t channels = array->shape[3];
+    if (*at == ')' && axes >= 3 && (channels == 1 || channels == 3 || channels == 4))
+        return VX_OK;
+    return vx_fail(context, VX_INVALID,
+                   "its shape is %.*s), but a world is [x, y, z], or [x, y, z, 3] or [x, y, z, 4] "
+                   "for colours",
+                   (int)strcspn(text, ")"), text);
+}
+
+static void lay_out(vx_npy *array, bool first_axis_fastest)
+{
+    array->count = 1;
+    for (int step = 0; step < 4; step++) {
+        int axis = first_axis_fastest ? step : 3 - step;
+        array->strides[axis] = array->count;
+        if (__builtin_mul_overflow(array->count, array->shape[axis], &array->count))
+            array->count = SIZE_MAX; /* more than any file holds */
+    }
+}
+
+static vx_status parse_header(vx_context *context, const char *header, vx_npy *array)
+{
+    const char *type = value_of(header, "descr"), *shape = value_of(header, "shape");
+    const char *order = value_of(header, "fortran_order");
+    if (!*type || *shape != '(' || (*order != 'T' && *order != 'F'))
+        return vx_fail(context, VX_INVALID,
+                       "its header lacks descr, fortran_order or shape: write it with numpy.save");
+    VX_TRY(parse_type(context, type, array));
+    VX_TRY(parse_shape(context, shape, array));
+    lay_out(array, *order == 'T');
+    return VX_OK;
+}
+
+vx_status vx_npy_parse(vx_context *context, vx_bytes file, vx_npy *array)
+{
+    vx_cursor cursor = {.context = context, .bytes = file, .part = "the header"};
+    vx_cursor_take(&cursor, strlen(VX_NPY_SIGNATURE), 1);
+    unsigned version = vx_cursor_u8(&cursor);
+    vx_cursor_u8(&cursor);
+    if (version < 1 || version > 3)
+        return vx_cursor_fail(&cursor, "version %u is not one of 1 to 3", version);
+    vx_bytes text = vx_cursor_take(&cursor, vx_cursor_number(&cursor, version == 1 ? 2 : 4), 1);
+    VX_TRY(cursor.status);
+
+    char *header = vx_copy_text(context, (const char *)text.data, text.size);
+    if (!header)
+        return VX_NO_MEMORY;
+    vx_status status = parse_header(context, header, array);
+    vx_free(header);
+    VX_TRY(status);
+
+    cursor.part = "the array";
+    array->data = vx_cursor_take(&cursor, array->count, array->item_size).data;
+    return cursor.status;
+}

@@ -1,0 +1,258 @@
+/* MagicaVoxel files. Their Z is up: a cell (x, y, z) of the scene becomes (x, z, -1 - y). */
+#include "render/import/editors/vox.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "render/base/memory.h"
+#include "render/import/format.h"
+#include "render/import/unpack.h"
+
+enum { VOXEL_SIZE = 4, MAX_SIDE = 1 << 16 };
+
+typedef struct model {
+    uint32_t size[3];
+    vx_bytes list;              /* x, y, z and colour index of each voxel, a byte each */
+    size_t grid_at, grid_cells; /* or Teardown's: a colour index for every cell, in `grids` */
+} model;
+
+typedef struct vox_file {
+    const vx_reading *reading;
+    uint32_t next_size[3];
+    model *models;
+    size_t model_count, model_capacity;
+    vx_buffer grids;
+    vx_vox_palette palette;
+    vx_vox_graph graph;
+    uint64_t unfolded; /* bytes that the models would take with every instance written out */
+} vox_file;
+
+static void read_size(vx_cursor *chunk, uint32_t size[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        size[axis] = vx_cursor_u32(chunk);
+        if (size[axis] > MAX_SIDE)
+            vx_cursor_fail(chunk, "a model cannot be %" PRIu32 " voxels long", size[axis]);
+    }
+}
+
+static vx_status add_model(vox_file *file, const model *made)
+{
+    VX_TRY(vx_reserve(file->reading->context, &file->models, &file->model_capacity,
+                      file->model_count + 1, sizeof *made));
+    file->models[file->model_count++] = *made;
+    return VX_OK;
+}
+
+static vx_status read_list_model(vox_file *file, vx_cursor *chunk)
+{
+    model made = {.list = vx_cursor_take(chunk, vx_cursor_u32(chunk), VOXEL_SIZE)};
+    memcpy(made.size, file->next_size, sizeof made.size);
+    VX_TRY(chunk->status);
+    return add_model(file, &made);
+}
+
+/* Teardown flushes its zlib stream and never ends it. So skip the wrapping, and add an empty last
+ * block, which a stream that does end never reaches. */
+static vx_status inflate_unended(vx_context *context, vx_bytes stream, size_t expected,
+                                 vx_buffer *into)
+{
+    static const uint8_t last_block[] = {0x01, 0x00, 0x00, 0xff, 0xff};
+    vx_buffer ended = {0};
+    vx_status status = vx_buffer_append(context, &ended, stream.data, stream.size);
+    if (status == VX_OK)
+        status = vx_buffer_append(context, &ended, last_block, sizeof last_block);
+    if (status == VX_OK)
+        status = vx_inflate(context, VX_WRAP_NONE, vx_buffer_bytes(&ended), expected, into, NULL);
+    vx_buffer_free(&ended);
+    return status;
+}
+
+static vx_status read_grid_model(vox_file *file, vx_cursor *chunk)
+{
+    vx_context *context = file->reading->context;
+    model made = {.grid_at = file->grids.size};
+    read_size(chunk, made.size);
+    vx_cursor_u16(chunk); /* zlib's header */
+    vx_bytes stream = vx_cursor_take(chunk, vx_cursor_left(chunk), 1);
+    VX_TRY(chunk->status);
+    made.grid_cells = (size_t)made.size[0] * made.size[1] * made.size[2];
+    VX_TRY(vx_check_unpacked(context, made.grid_at + made.grid_cells));
+    VX_TRY(inflate_unended(context, stream, made.grid_cells, &file->grids));
+    if (file->grids.size - made.grid_at < made.grid_cells)
+        return vx_cursor_fail(chunk, "it holds fewer cells than its size says");
+    return add_model(file, &made);
+}
+
+static vx_status read_content(vox_file *file, vx_bytes name, vx_cursor *chunk)
+{
+    if (vx_bytes_are(name, "XYZI"))
+        return read_list_model(file, chunk);
+    if (vx_bytes_are(name, "TDCZ"))
+        return read_grid_model(file, chunk);
+    if (vx_bytes_are(name, "SIZE"))
+        read_size(chunk, file->next_size);
+    else if (vx_bytes_are(name, "RGBA"))
+        file->palette.rgba = vx_cursor_take(chunk, vx_cursor_left(chunk) / 4, 4);
+    else if (vx_bytes_are(name, "MATL"))
+        vx_vox_read_material(&file->palette, chunk);
+    else if (vx_bytes_are(name, "MATT"))
+        vx_vox_read_old_material(&file->palette, chunk);
+    else
+        return vx_vox_graph_read(&file->graph, name, chunk);
+    return chunk->status;
+}
+
+/* A chunk's children follow it, and are read as if they stood beside it. */
+static vx_status read_chunk(vox_file *file, vx_cursor *cursor)
+{
+    vx_bytes name = vx_cursor_take(cursor, 4, 1);
+    uint32_t size = vx_cursor_u32(cursor);
+    vx_cursor_u32(cursor);
+    VX_TRY(cursor->status);
+    char part[sizeof "the NAME chunk"];
+    snprintf(part, sizeof part, "the %.4s chunk", (const char *)name.data);
+    vx_cursor chunk = vx_cursor_part(cursor, size, part);
+    VX_TRY(chunk.status);
+    return read_content(file, name, &chunk);
+}
+
+static bool whole_chunk_follows(vx_cursor cursor)
+{
+    cursor.context = NULL;
+    vx_cursor_u32(&cursor);
+    uint32_t size = vx_cursor_u32(&cursor);
+    vx_cursor_u32(&cursor);
+    return vx_cursor_expect(&cursor, size, 1);
+}
+
+static vx_status read_chunks(vox_file *file)
+{
+    vx_context *context = file->reading->context;
+    vx_cursor cursor = {.context = context, .bytes = file->reading->bytes, .part = "the header"};
+    vx_cursor_take(&cursor, 2, 4); /* the signature and the version */
+    if (!vx_bytes_are(vx_cursor_take(&cursor, 4, 1), "MAIN"))
+        return vx_cursor_fail(&cursor, "the MAIN chunk is missing");
+    uint32_t own_size = vx_cursor_u32(&cursor), children_size = vx_cursor_u32(&cursor);
+    vx_cursor_take(&cursor, own_size, 1);
+    VX_TRY(cursor.status);
+
+    /* Some exporters leave chunks out of the length. */
+    size_t end = cursor.at + children_size;
+    cursor.part = "the MAIN chunk";
+    while (cursor.at < end || whole_chunk_follows(cursor)) {
+        VX_TRY(read_chunk(file, &cursor));
+        VX_TRY(vx_poll(context));
+    }
+    return VX_OK;
+}
+
+/* `moved` already takes in the model's pivot. */
+static vx_status place_voxel(vox_file *file, const vx_vox_transform *moved, const uint32_t cell[3],
+                             uint8_t index)
+{
+    vx_builder *builder = file->reading->builder;
+    if (index == 0)
+        return VX_OK;
+    if (file->palette.ids[index] == VX_AIR)
+        VX_TRY(vx_vox_make_material(&file->palette, builder, index));
+    int64_t at[3];
+    for (int row = 0; row < 3; row++)
+        at[row] = moved->translation[row] + moved->signs[row] * (int64_t)cell[moved->columns[row]];
+    return vx_builder_set(builder, at[0], at[2], -1 - at[1], file->palette.ids[index]);
+}
+
+static vx_status place_model(vox_file *file, const model *shown, const vx_vox_transform *moved)
+{
+    vx_context *context = file->reading->context;
+    for (size_t at = 0; at < shown->list.size; at += VOXEL_SIZE) {
+        const uint8_t *voxel = shown->list.data + at;
+        VX_TRY(place_voxel(file, moved, (uint32_t[]){voxel[0], voxel[1], voxel[2]}, voxel[3]));
+        if (at % (1 << 18) == 0)
+            VX_TRY(vx_poll(context));
+    }
+    uint32_t cell[3];
+    size_t at = shown->grid_at;
+    for (cell[2] = 0; shown->grid_cells > 0 && cell[2] < shown->size[2]; cell[2]++) {
+        for (cell[1] = 0; cell[1] < shown->size[1]; cell[1]++)
+            for (cell[0] = 0; cell[0] < shown->size[0]; cell[0]++)
+                VX_TRY(place_voxel(file, moved, cell, file->grids.data[at++]));
+        VX_TRY(vx_poll(context));
+    }
+    return VX_OK;
+}
+
+/* A model turns about the corner nearest its middle. Mirrored, the cell at p is that at -1 - p. */
+static vx_status place_instance(void *argument, uint32_t number, const vx_vox_transform *placement)
+{
+    vox_file *file = argument;
+    const model *shown = &file->models[number];
+    vx_vox_transform moved = *placement;
+    for (int row = 0; row < 3; row++) {
+        int64_t pivot = shown->size[moved.columns[row]] / 2;
+        moved.translation[row] += moved.signs[row] > 0 ? -pivot : pivot - 1;
+    }
+    return place_model(file, shown, &moved);
+}
+
+static vx_status check_instance(void *argument, uint32_t number, const vx_vox_transform *placement)
+{
+    (void)placement;
+    vox_file *file = argument;
+    if (number >= file->model_count)
+        return vx_fail(file->reading->context, VX_INVALID,
+                       "its scene graph needs model %" PRIu32 ", but it has only %zu", number,
+                       file->model_count);
+    file->unfolded += file->models[number].list.size + file->models[number].grid_cells;
+    return vx_check_unpacked(file->reading->context, file->unfolded);
+}
+
+static vx_status place_scene(vox_file *file)
+{
+    vx_context *context = file->reading->context;
+    vx_vox_graph *graph = &file->graph;
+    VX_TRY(vx_vox_graph_walk(context, graph, check_instance, file));
+    if (graph->frame > graph->last_frame)
+        vx_warn(context, "`frame` is %" PRIu32 ", but nothing moves after frame %" PRIu32,
+                graph->frame, graph->last_frame);
+    return vx_vox_graph_walk(context, graph, place_instance, file);
+}
+
+/* Without a scene graph, the models are the frames of an animation. */
+static vx_status place_frame(vox_file *file)
+{
+    uint32_t frame = file->graph.frame;
+    if (file->model_count == 0)
+        return VX_OK;
+    if (frame >= file->model_count)
+        return vx_fail(file->reading->context, VX_INVALID,
+                       "`frame` is %" PRIu32 ", but its frames run from 0 to %zu", frame,
+                       file->model_count - 1);
+    return place_model(file, &file->models[frame], &vx_vox_unmoved);
+}
+
+static vx_status read_vox(const vx_reading *reading)
+{
+    vox_file file = {.reading = reading, .graph.frame = reading->options->frame};
+    vx_status status = read_chunks(&file);
+    if (status == VX_OK)
+        status = file.graph.node_count > 0 ? place_scene(&file) : place_frame(&file);
+    vx_vox_graph_free(&file.graph);
+    vx_buffer_free(&file.grids);
+    vx_free(file.models);
+    return status;
+}
+
+static bool is_vox(vx_bytes head)
+{
+    return vx_bytes_start_with(head, "VOX ");
+}
+
+const vx_format vx_format_vox = {
+    .name = "vox",
+    .title = "MagicaVoxel .vox file",
+    .extensions = {".vox"},
+    .animated = true,
+    .recognizes = is_vox,
+    .read = read_vox,
+};

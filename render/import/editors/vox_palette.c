@@ -1,0 +1,82 @@
+#include <math.h>
+#include <stdio.h>
+
+#include "render/import/editors/vox.h"
+
+/* Nothing refracts or reflects here, so fully clear glass would vanish. */
+static const float CLEAREST = 0.7f;
+
+/* A cube of six levels with black left out, then ramps of red, green, blue and grey. */
+static vx_color default_color(unsigned index)
+{
+    enum { LEVELS = 6, CUBE = LEVELS * LEVELS * LEVELS - 1, RAMP = 10 };
+    static const uint8_t ramp[RAMP] = {0xee, 0xdd, 0xbb, 0xaa, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11};
+    unsigned place = index - 1;
+    if (place < CUBE)
+        return (vx_color){(uint8_t)(0xff - 0x33 * (place / LEVELS / LEVELS)),
+                          (uint8_t)(0xff - 0x33 * (place / LEVELS % LEVELS)),
+                          (uint8_t)(0xff - 0x33 * (place % LEVELS)), 255};
+    unsigned channel = (place - CUBE) / RAMP;
+    uint8_t level = ramp[(place - CUBE) % RAMP], rgb[3] = {0};
+    for (unsigned i = 0; i < 3; i++)
+        if (channel == i || channel == 3)
+            rgb[i] = level;
+    return (vx_color){rgb[0], rgb[1], rgb[2], 255};
+}
+
+static float fraction(double value)
+{
+    return (float)fmin(fmax(value, 0), 1);
+}
+
+static double property(vx_bytes dictionary, const char *key, double otherwise)
+{
+    vx_vox_numbers(dictionary, key, &otherwise, 1);
+    return otherwise;
+}
+
+void vx_vox_read_material(vx_vox_palette *palette, vx_cursor *chunk)
+{
+    uint32_t index = vx_cursor_u32(chunk);
+    vx_bytes properties = vx_vox_dictionary(chunk);
+    if (index >= VX_VOX_COLORS)
+        return;
+    /* The editor keeps the sliders of the other types too, so the type says which of them count.
+     * Before version 0.99.5 each type's main slider was `_weight`. */
+    vx_bytes type = vx_vox_text(properties, "_type");
+    bool blend = vx_bytes_are(type, "_blend");
+    double weight = blend ? 0 : property(properties, "_weight", 0);
+    if (blend || vx_bytes_are(type, "_glass"))
+        palette->clarity[index] =
+            fraction(property(properties, "_trans", property(properties, "_alpha", weight)));
+    if (vx_bytes_are(type, "_media")) /* a cloud, dense at about 0.1 */
+        palette->clarity[index] = fraction(1 - 10 * property(properties, "_d", 0.05));
+    if (vx_bytes_are(type, "_emit"))
+        palette->glow[index] = fraction(property(properties, "_emit", weight) *
+                                        (1 + property(properties, "_flux", 0)));
+}
+
+void vx_vox_read_old_material(vx_vox_palette *palette, vx_cursor *chunk)
+{
+    enum { GLASS = 2, EMISSIVE = 3 };
+    uint32_t index = vx_cursor_u32(chunk), type = vx_cursor_u32(chunk);
+    float weight = vx_cursor_f32(chunk);
+    if (index < VX_VOX_COLORS && (type == GLASS || type == EMISSIVE))
+        (type == GLASS ? palette->clarity : palette->glow)[index] = fraction(weight);
+}
+
+vx_status vx_vox_make_material(vx_vox_palette *palette, vx_builder *builder, uint8_t index)
+{
+    vx_color color = default_color(index);
+    size_t entry = sizeof color * (index - 1u);
+    if (entry < palette->rgba.size)
+        memcpy(&color, palette->rgba.data + entry, sizeof color);
+    color.a = 255; /* the editor ignores it, and exporters leave anything there */
+
+    char name[sizeof "#rrggbb"];
+    snprintf(name, sizeof name, "#%02x%02x%02x", color.r, color.g, color.b);
+    vx_material material = vx_plain_material(name, color);
+    material.opacity = 1 - CLEAREST * palette->clarity[index];
+    material.emissive = palette->glow[index];
+    return vx_builder_material(builder, &material, &palette->ids[index]);
+}

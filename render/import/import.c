@@ -1,0 +1,206 @@
+/* Peels gzip and archives off a file until a format claims it, and runs that format's reader. */
+#include "render/import/import.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "render/import/archive.h"
+#include "render/import/cursor.h"
+#include "render/import/diagnose.h"
+#include "render/import/format.h"
+#include "render/import/unpack.h"
+
+enum { MAX_WRAPPERS = 4 }; /* a zip can be made to hold itself */
+
+static vx_status read_with_levels(const vx_format *format, vx_reading reading, vx_colors *colors,
+                                  const vx_world **world)
+{
+    reading.builder = vx_builder_new(reading.context, NULL);
+    if (!reading.builder)
+        return VX_NO_MEMORY;
+    reading.colors = colors;
+    colors->builder = reading.builder;
+    vx_status status = reading.bytes.size ? format->read(&reading) : format->read_folder(&reading);
+    if (status == VX_OK)
+        status = vx_builder_finish(reading.builder, format->name, world);
+    vx_colors_free(colors);
+    vx_builder_free(reading.builder);
+    return status;
+}
+
+static vx_status read_as(const vx_format *format, vx_reading reading, const vx_world **world)
+{
+    vx_context *context = reading.context;
+    vx_colors colors = {.context = context, .levels = VX_EXACT_LEVELS};
+    vx_status status = read_with_levels(format, reading, &colors, world);
+    while (colors.overflowed && vx_coarser_levels(colors.levels)) {
+        colors = (vx_colors){.context = context, .levels = vx_coarser_levels(colors.levels)};
+        status = read_with_levels(format, reading, &colors, world);
+    }
+    if (status == VX_INVALID || status == VX_TOO_LARGE)
+        vx_explain(context, "cannot read this %s", format->title);
+    VX_TRY(status);
+
+    if (colors.levels != VX_EXACT_LEVELS)
+        vx_warn(context,
+                "the file has more colours than the %d materials of a world, so each channel was "
+                "rounded to %u levels",
+                VX_MAX_MATERIALS - 1, colors.levels);
+    if (reading.options->frame != 0 && !format->animated)
+        vx_warn(context, "`frame` changes nothing: a %s is not animated", format->title);
+    return VX_OK;
+}
+
+/* The format of the outermost world folder in the archive, whose path goes to `prefix`. */
+static const vx_format *find_world_folder(const vx_archive *archive, char prefix[PATH_MAX])
+{
+    const vx_format *found = NULL;
+    const char *previous = "";
+    for (size_t i = 0; i < archive->count; previous = archive->files[i++].path) {
+        const char *path = archive->files[i].path;
+        for (size_t end = 0; path[end] && (!found || end < strlen(prefix)); end++) {
+            bool is_folder = end == 0 || path[end - 1] == '/';
+            if (!is_folder || (i > 0 && strncmp(path, previous, end) == 0))
+                continue;
+            char folder[PATH_MAX];
+            snprintf(folder, sizeof folder, "%.*s", (int)end, path);
+            const vx_format *format =
+                vx_format_of_folder(&(vx_files){.archive = archive, .prefix = folder});
+            if (format) {
+                found = format;
+                memcpy(prefix, folder, end + 1);
+            }
+        }
+    }
+    return found;
+}
+
+/* How likely a file of an archive is to be the one that was meant. */
+typedef enum promise { UNRELATED, INCIDENTAL, WRAPPED, VOXELS } promise;
+
+static promise promise_of(const char *name, vx_bytes head)
+{
+    const vx_format *by_name = vx_format_of_name(name), *by_content = vx_format_of_content(head);
+    if ((by_name && !by_name->incidental) || (by_content && !by_content->incidental))
+        return VOXELS;
+    if (vx_is_gzip(head) || (vx_is_archive(head) && !vx_is_zipped_document(head)))
+        return WRAPPED;
+    return by_content ? INCIDENTAL : UNRELATED;
+}
+
+/* NULL if none is of any use. */
+static const vx_archive_file *choose_file(vx_context *context, const vx_archive *archive)
+{
+    const vx_archive_file *chosen = NULL;
+    promise best = UNRELATED;
+    size_t equals = 0;
+    for (size_t i = 0; i < archive->count; i++) {
+        const vx_archive_file *file = &archive->files[i];
+        promise own = promise_of(file->path, vx_buffer_bytes(&file->content));
+        if (own > best) {
+            chosen = file;
+            best = own;
+            equals = 0;
+        }
+        equals += own == best;
+    }
+    if (chosen && equals > 1)
+        vx_warn(context,
+                "the archive holds %zu files that could be read, and only the first was: %s. "
+                "Unpack it to read another",
+                equals, chosen->path);
+    return chosen;
+}
+
+static vx_status read_bytes(vx_reading reading, int wrappers, const vx_world **world);
+
+static vx_status read_from_archive(vx_reading reading, const vx_archive *archive, int wrappers,
+                                   const vx_world **world)
+{
+    char prefix[PATH_MAX] = "";
+    reading.files = &(vx_files){.folder = -1, .archive = archive, .prefix = prefix};
+    reading.bytes = (vx_bytes){0};
+    reading.name = NULL;
+    const vx_format *format = find_world_folder(archive, prefix);
+    if (format)
+        return read_as(format, reading, world);
+
+    const vx_archive_file *file = choose_file(reading.context, archive);
+    if (!file)
+        return vx_refuse_format(reading.context, "the archive holds no voxel file");
+    const char *slash = strrchr(file->path, '/');
+    reading.name = slash ? slash + 1 : file->path;
+    reading.bytes = vx_buffer_bytes(&file->content);
+    snprintf(prefix, sizeof prefix, "%.*s", (int)(reading.name - file->path), file->path);
+    vx_status status = read_bytes(reading, wrappers, world);
+    if (status != VX_OK)
+        vx_explain(reading.context, "%s in the archive", file->path);
+    return status;
+}
+
+static vx_status read_archive(vx_reading reading, int wrappers, const vx_world **world)
+{
+    const vx_archive *archive;
+    VX_TRY(vx_archive_unpack(reading.context, reading.bytes, &archive));
+    vx_status status = read_from_archive(reading, archive, wrappers, world);
+    vx_drop(archive);
+    return status;
+}
+
+static vx_status read_gzip(vx_reading reading, int wrappers, const vx_world **world)
+{
+    vx_buffer unpacked = {0};
+    vx_status status = vx_gunzip(reading.context, reading.bytes, &unpacked);
+    reading.bytes = vx_buffer_bytes(&unpacked);
+    if (status == VX_OK)
+        status = read_bytes(reading, wrappers, world);
+    vx_buffer_free(&unpacked);
+    return status;
+}
+
+static vx_status read_bytes(vx_reading reading, int wrappers, const vx_world **world)
+{
+    bool gzip = vx_is_gzip(reading.bytes);
+    if (gzip || vx_is_archive(reading.bytes)) {
+        if (wrappers == MAX_WRAPPERS)
+            return vx_fail(reading.context, VX_INVALID,
+                           "the file is packed more than %d times over: unpack it first",
+                           MAX_WRAPPERS);
+        return (gzip ? read_gzip : read_archive)(reading, wrappers + 1, world);
+    }
+    const vx_format *format = vx_format_of_content(reading.bytes);
+    return format ? read_as(format, reading, world)
+                  : vx_refuse_format(reading.context, vx_describe_unknown(reading.bytes));
+}
+
+vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options *options,
+                    const vx_world **world)
+{
+    vx_reading reading = {.context = context, .options = options, .bytes = bytes};
+    vx_status status = read_bytes(reading, 0, world);
+    if ((status == VX_INVALID || status == VX_UNKNOWN_FORMAT) && vx_looks_mangled(bytes))
+        vx_explain(context, "the file has no zero bytes or line ends left, which is what curl's -d "
+                            "does to it, so send it with --data-binary @FILE. As it is");
+    return status;
+}
+
+bool vx_import_recognizes(const char *name, vx_bytes head)
+{
+    return promise_of(name, head) >= WRAPPED;
+}
+
+bool vx_import_is_world_folder(int folder)
+{
+    return vx_format_of_folder(&(vx_files){.folder = folder}) != NULL;
+}
+
+vx_status vx_import_folder(vx_context *context, int folder, const vx_import_options *options,
+                           const vx_world **world)
+{
+    const vx_files files = {.folder = folder, .prefix = ""};
+    const vx_format *format = vx_format_of_folder(&files);
+    if (!format)
+        return vx_refuse_format(context, "this folder is no Minecraft or Luanti world");
+    return read_as(format, (vx_reading){.context = context, .options = options, .files = &files},
+                   world);
+}
