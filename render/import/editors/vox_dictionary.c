@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/import/editors/vox.h"
+#include "render/math3d/vector.h"
 
 static vx_bytes read_text(vx_cursor *cursor)
 {
@@ -39,6 +40,6 @@ void vx_vox_numbers(vx_bytes dictionary, const char *key, double *numbers, size_
         double number = strtod(at, &end);
         if (end == at || isnan(number))
             return;
-        numbers[i] = fmin(fmax(number, INT32_MIN), INT32_MAX);
+        numbers[i] = vx_clamp(number, INT32_MIN, INT32_MAX);
     }
 }

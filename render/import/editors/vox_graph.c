@@ -54,13 +54,13 @@ static void read_keys(vx_vox_graph *graph, vx_cursor *chunk, bool with_models, k
     }
 }
 
-static void read_rotation(vx_cursor *chunk, vx_bytes values, vx_vox_transform *transform)
+static void read_rotation(vx_context *context, vx_bytes values, vx_vox_transform *transform)
 {
     double number = 4; /* no rotation */
     vx_vox_numbers(values, "_r", &number, 1);
     int bits = (int)number & 0x7f, first = bits & 3, second = bits >> 2 & 3;
     if (first == 3 || second == 3 || first == second) {
-        vx_cursor_fail(chunk, "%d is not a rotation", bits);
+        vx_warn(context, "the .vox file has a `_r` of %d, which is no rotation and was ignored", bits);
         return;
     }
     for (int row = 0; row < 3; row++) {
@@ -77,7 +77,7 @@ static void read_transform(vx_vox_graph *graph, vx_cursor *chunk, node *made)
     made->layer = vx_cursor_i32(chunk);
     keyframe current, next;
     read_keys(graph, chunk, false, &current, &next);
-    read_rotation(chunk, current.values, &made->transform);
+    read_rotation(chunk->context, current.values, &made->transform);
 
     double from[3] = {0}, to[3] = {0}, share = 0;
     vx_vox_numbers(current.values, "_t", from, 3);

@@ -1,7 +1,7 @@
-#include <math.h>
 #include <stdio.h>
 
 #include "render/import/editors/vox.h"
+#include "render/math3d/vector.h"
 
 /* Nothing refracts or reflects here, so fully clear glass would vanish. */
 static const float CLEAREST = 0.7f;
@@ -26,7 +26,7 @@ static vx_color default_color(unsigned index)
 
 static float fraction(double value)
 {
-    return (float)fmin(fmax(value, 0), 1);
+    return (float)vx_clamp(value, 0, 1);
 }
 
 static double property(vx_bytes dictionary, const char *key, double otherwise)

@@ -1,0 +1,202 @@
+/* Goxel's Z is up: a cell (x, y, z) of the file becomes (x, z, -1 - y). */
+#include <inttypes.h>
+
+#include "render/base/memory.h"
+#include "render/image/decode.h"
+#include "render/import/editors/gox.h"
+#include "render/import/unpack.h"
+
+enum { SIDE = 16, CELLS = SIDE * SIDE * SIDE, SOLID_ALPHA = 127, MAX_CLONE_DEPTH = 16 };
+
+static vx_status convert_block(vx_gox *file, const vx_png *png, vx_gox_block *block)
+{
+    vx_context *context = file->reading->context;
+    if ((uint64_t)png->width * png->height != CELLS)
+        return vx_fail(context, VX_INVALID, "it is not 64 x 64 pixels");
+    block->cells = vx_alloc_zeroed(context, CELLS, sizeof *block->cells);
+    if (!block->cells)
+        return VX_NO_MEMORY;
+    for (size_t i = 0; i < CELLS; i++) {
+        vx_color color = vx_png_color(png, i);
+        if (color.a < SOLID_ALPHA) /* the fringe that soft brushes leave */
+            continue;
+        color.a = 255;
+        VX_TRY(vx_colors_material(file->reading->colors, color, &block->cells[i]));
+    }
+    return VX_OK;
+}
+
+static vx_status decode_block(vx_gox *file, uint32_t number)
+{
+    vx_gox_block *block = &file->blocks[number];
+    if (block->cells)
+        return VX_OK;
+    vx_png png;
+    vx_status status = vx_png_decode(file->reading->context, block->png, &png);
+    if (status == VX_OK) {
+        status = convert_block(file, &png, block);
+        vx_png_free(&png);
+    }
+    if (status == VX_INVALID)
+        vx_explain(file->reading->context, "block %" PRIu32, number);
+    return status;
+}
+
+/* A few bytes can ask for any number of cells, so they count as unpacked bytes. */
+static vx_status account(vx_gox *file, double cells)
+{
+    file->unfolded += (uint64_t)vx_min(cells, 0x1p62);
+    VX_TRY(vx_check_unpacked(file->reading->context, file->unfolded));
+    return vx_poll(file->reading->context);
+}
+
+static vx_status place_block(vx_gox *file, const vx_material_id *cells, const int64_t corner[3])
+{
+    VX_TRY(account(file, CELLS));
+    vx_grid grid = {.cells = cells + (SIDE - 1) * SIDE,
+                    .cell_size = sizeof *cells,
+                    .origin = {corner[0], corner[2], -corner[1] - SIDE},
+                    .size = {SIDE, SIDE, SIDE},
+                    .strides = {1, SIDE * SIDE, -SIDE}};
+    return vx_builder_grid(file->reading->builder, &grid);
+}
+
+/* The cells that the cube from -1 to 1 may touch once moved. */
+static vx_box cells_under(const vx_mat4 *matrix, double margin)
+{
+    vx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        const double *row = &matrix->at[axis];
+        double reach = fabs(row[0]) + fabs(row[4]) + fabs(row[8]) + margin;
+        box.from[axis] = (int32_t)vx_clamp(floor(row[12] - reach + 0.5), INT32_MIN, INT32_MAX);
+        box.to[axis] = (int32_t)vx_clamp(floor(row[12] + reach - 0.5), INT32_MIN, INT32_MAX);
+    }
+    return box;
+}
+
+/* What lies within the cube from -1 to 1: one material, or a block's cells. */
+typedef struct solid solid;
+struct solid {
+    vx_material_id (*sample)(const solid *self, vx_vec3 point);
+    vx_material_id id;
+    const vx_material_id *cells;
+};
+
+static vx_material_id sample_cube(const solid *self, vx_vec3 point)
+{
+    return fabs(point.x) <= 1 && fabs(point.y) <= 1 && fabs(point.z) <= 1 ? self->id : VX_AIR;
+}
+
+static vx_material_id sample_sphere(const solid *self, vx_vec3 point)
+{
+    return vx_dot(point, point) <= 1 ? self->id : VX_AIR;
+}
+
+static vx_material_id sample_cylinder(const solid *self, vx_vec3 point)
+{
+    return point.x * point.x + point.y * point.y <= 1 && fabs(point.z) <= 1 ? self->id : VX_AIR;
+}
+
+static vx_material_id sample_block(const solid *self, vx_vec3 point)
+{
+    size_t index = 0;
+    for (int axis = 2; axis >= 0; axis--) {
+        double cell = (point.at[axis] + 1) * SIDE / 2;
+        if (!(cell >= 0 && cell < SIDE))
+            return VX_AIR;
+        index = index * SIDE + (size_t)cell;
+    }
+    return self->cells[index];
+}
+
+/* Takes each cell's centre back through the matrix, so that no turn or stretch leaves holes. */
+static vx_status draw_solid(vx_gox *file, const solid *what, const vx_mat4 *matrix, vx_box clip)
+{
+    vx_mat4 inverse;
+    vx_box box = vx_box_intersection(cells_under(matrix, 0.5), clip);
+    if (!vx_mat4_invert(matrix, &inverse) || vx_box_is_empty(box))
+        return VX_OK;
+    VX_TRY(account(file, (double)vx_box_side(box, 0) * (double)vx_box_side(box, 1) *
+                             (double)vx_box_side(box, 2)));
+    for (int64_t z = box.from[2]; z <= box.to[2]; z++) {
+        for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
+            for (int64_t x = box.from[0]; x <= box.to[0]; x++) {
+                vx_vec3 centre = vx_vec((double)x + 0.5, (double)y + 0.5, (double)z + 0.5);
+                vx_material_id id = what->sample(what, vx_mat4_point(&inverse, centre));
+                if (id != VX_AIR)
+                    VX_TRY(vx_builder_set(file->reading->builder, x, z, -1 - y, id));
+            }
+            VX_TRY(vx_poll(file->reading->context));
+        }
+    }
+    return VX_OK;
+}
+
+static vx_status draw_shape(vx_gox *file, const vx_gox_layer *layer, const vx_mat4 *moved)
+{
+    solid shape = {.sample = vx_bytes_start_with(layer->shape, "sphere")     ? sample_sphere
+                             : vx_bytes_start_with(layer->shape, "cylinder") ? sample_cylinder
+                                                                             : sample_cube};
+    VX_TRY(vx_colors_material(file->reading->colors, layer->color, &shape.id));
+    if (moved) {
+        vx_mat4 matrix = vx_mat4_product(moved, &layer->matrix);
+        return draw_solid(file, &shape, &matrix, VX_ALL_SPACE);
+    }
+    vx_box clip = vx_mat4_is_affine(&file->box) ? cells_under(&file->box, 0) : VX_ALL_SPACE;
+    return draw_solid(file, &shape, &layer->matrix, clip);
+}
+
+static vx_status draw_moved_block(vx_gox *file, const vx_material_id *cells,
+                                  const int64_t corner[3], const vx_mat4 *moved)
+{
+    vx_mat4 in_place = vx_mat4_identity();
+    for (int axis = 0; axis < 3; axis++) {
+        in_place.at[5 * axis] = SIDE / 2.0;
+        in_place.at[12 + axis] = (double)corner[axis] + SIDE / 2.0;
+    }
+    vx_mat4 matrix = vx_mat4_product(moved, &in_place);
+    return draw_solid(file, &(solid){.sample = sample_block, .cells = cells}, &matrix, VX_ALL_SPACE);
+}
+
+/* A layer's own matrix is not for its blocks, which are saved where it has put them. */
+static vx_status draw_blocks(vx_gox *file, const vx_gox_layer *layer, const vx_mat4 *moved)
+{
+    for (vx_cursor list = {.bytes = layer->placements}; vx_cursor_left(&list) > 0;) {
+        uint32_t number = vx_cursor_u32(&list);
+        int64_t corner[3];
+        for (int axis = 0; axis < 3; axis++)
+            corner[axis] = (int64_t)vx_cursor_i32(&list) + file->block_offset;
+        vx_cursor_u32(&list);
+        VX_TRY(decode_block(file, number));
+        const vx_material_id *cells = file->blocks[number].cells;
+        VX_TRY(moved ? draw_moved_block(file, cells, corner, moved)
+                     : place_block(file, cells, corner));
+    }
+    return VX_OK;
+}
+
+static const vx_gox_layer *find_layer(const vx_gox *file, int32_t id)
+{
+    for (size_t i = 0; i < file->layer_count; i++)
+        if (file->layers[i].id == id)
+            return &file->layers[i];
+    return NULL;
+}
+
+vx_status vx_gox_draw_layer(vx_gox *file, const vx_gox_layer *layer)
+{
+    vx_mat4 matrix = vx_mat4_identity();
+    const vx_mat4 *moved = NULL;
+    for (int depth = 0; layer->base_id != 0; depth++) {
+        VX_TRY(account(file, (double)file->layer_count));
+        const vx_gox_layer *base = find_layer(file, layer->base_id);
+        if (!base || depth == MAX_CLONE_DEPTH)
+            return vx_fail(file->reading->context, VX_INVALID,
+                           "layer %" PRId32 " is a clone of itself or of a layer that is missing",
+                           layer->id);
+        matrix = vx_mat4_product(&matrix, &layer->matrix);
+        moved = &matrix;
+        layer = base;
+    }
+    return layer->shape.size > 0 ? draw_shape(file, layer, moved) : draw_blocks(file, layer, moved);
+}
