@@ -36,8 +36,9 @@ bool vx_is_zipped_document(vx_bytes head)
     vx_cursor zip = {.bytes = head};
     vx_cursor_take(&zip, FIRST_ZIP_NAME_AT, 1);
     vx_bytes name = vx_cursor_take(&zip, vx_cursor_left(&zip), 1);
-    return vx_bytes_start_with(name, "[Content_Types].xml") || vx_bytes_start_with(name, "_rels/") ||
-           vx_bytes_start_with(name, "mimetype") || vx_bytes_start_with(name, "META-INF/");
+    return vx_bytes_start_with(name, "[Content_Types].xml") ||
+           vx_bytes_start_with(name, "_rels/") || vx_bytes_start_with(name, "mimetype") ||
+           vx_bytes_start_with(name, "META-INF/");
 }
 
 static void release(void *object)
@@ -53,9 +54,10 @@ static void release(void *object)
 static vx_status damaged(const unpacking *job, const char *place)
 {
     const char *cause = archive_error_string(job->reader);
-    return vx_fail(job->context, VX_INVALID,
-                   "the zip or tar archive is cut off or damaged at %s (%s); get a whole copy of it",
-                   place, cause ? cause : "it ends too soon");
+    return vx_fail(
+        job->context, VX_INVALID,
+        "the zip or tar archive is cut off or damaged at %s (%s); get a whole copy of it", place,
+        cause ? cause : "it ends too soon");
 }
 
 /* macOS stores each file's attributes as "._NAME", with the extension of the real file. */
@@ -130,7 +132,9 @@ static vx_status unpack_in_utf8(unpacking *job, vx_bytes bytes)
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t previous = uselocale(utf8);
     job->reader = archive_read_new();
-    vx_status status = job->reader ? unpack_entries(job, bytes) : vx_fail(job->context, VX_NO_MEMORY, "the system has no memory left");
+    vx_status status = job->reader
+                           ? unpack_entries(job, bytes)
+                           : vx_fail(job->context, VX_NO_MEMORY, "the system has no memory left");
     archive_read_free(job->reader);
     uselocale(previous);
     if (utf8)

@@ -159,8 +159,8 @@ static vx_status read_range(vx_context *context, int file, const char *path, uin
 
 static vx_status absent(vx_context *context, const char *path)
 {
-    return vx_fail(context, VX_NOT_FOUND,
-                   "there is no file %s (symbolic links are not followed)", path);
+    return vx_fail(context, VX_NOT_FOUND, "there is no file %s (symbolic links are not followed)",
+                   path);
 }
 
 vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,

@@ -13,7 +13,7 @@ typedef struct vx_reading {
     vx_context *context;
     const vx_import_options *options;
     vx_builder *builder;
-    vx_colors *colors; /* for formats whose voxels have free colours */
+    vx_colors *colors;     /* for formats whose voxels have free colours */
     vx_bytes bytes;        /* the whole file, out of its gzip or zip; empty for a folder */
     const vx_files *files; /* the folder, or what lies beside a file in its archive; or NULL */
     const char *name;      /* of the file among `files`, or NULL */
@@ -26,7 +26,7 @@ typedef struct vx_format {
     const char *title;         /* for messages: "MagicaVoxel .vox file" */
     const char *extensions[3]; /* lower case, with the dot */
     bool animated;             /* it heeds options->frame */
-    bool incidental; /* most files of this type are not meant as voxels */
+    bool incidental;           /* most files of this type are not meant as voxels */
 
     /* `head` may be any beginning of the file: a cut-off file should still be claimed. */
     bool (*recognizes)(vx_bytes head);

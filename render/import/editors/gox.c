@@ -47,11 +47,11 @@ static void read_layer_entry(vx_gox_layer *layer, vx_bytes key, vx_cursor *value
 
 static vx_status read_layer(vx_gox *file, vx_cursor *chunk)
 {
-    vx_gox_layer layer = {
-        .placements = vx_cursor_take(chunk, vx_cursor_u32(chunk), VX_GOX_PLACEMENT_SIZE),
-        .matrix = vx_mat4_identity(),
-        .color = VX_HEX(0xffffff),
-        .visible = true};
+    vx_gox_layer layer = {.placements =
+                              vx_cursor_take(chunk, vx_cursor_u32(chunk), VX_GOX_PLACEMENT_SIZE),
+                          .matrix = vx_mat4_identity(),
+                          .color = VX_HEX(0xffffff),
+                          .visible = true};
     vx_bytes key;
     for (vx_cursor value; next_entry(chunk, &key, &value);)
         read_layer_entry(&layer, key, &value);

@@ -155,7 +155,8 @@ static vx_status draw_moved_block(vx_gox *file, const vx_material_id *cells,
         in_place.at[12 + axis] = (double)corner[axis] + SIDE / 2.0;
     }
     vx_mat4 matrix = vx_mat4_product(moved, &in_place);
-    return draw_solid(file, &(solid){.sample = sample_block, .cells = cells}, &matrix, VX_ALL_SPACE);
+    return draw_solid(file, &(solid){.sample = sample_block, .cells = cells}, &matrix,
+                      VX_ALL_SPACE);
 }
 
 /* A layer's own matrix is not for its blocks, which are saved where it has put them. */

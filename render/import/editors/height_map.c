@@ -55,7 +55,10 @@ static column column_at(const height_map *map, int32_t x, int32_t z)
 static vx_material_id material_in(column ground, int32_t y)
 {
     int32_t depth = ground.height - y;
-    return depth <= 0 ? VX_AIR : depth == 1 ? ground.top : depth <= SOIL_DEPTH ? ground.soil : VX_STONE;
+    return depth <= 0            ? VX_AIR
+           : depth == 1          ? ground.top
+           : depth <= SOIL_DEPTH ? ground.soil
+                                 : VX_STONE;
 }
 
 static vx_status place_chunk(const height_map *map, const column *columns, int32_t x, int32_t y,
@@ -91,7 +94,8 @@ static vx_status place_tile(const height_map *map, vx_box tile)
     if (bedrock > 0)
         VX_TRY(vx_builder_fill(map->reading->builder, tile, VX_STONE));
     for (int32_t y = bedrock; y < highest; y += TILE)
-        VX_TRY(place_chunk(map, columns, tile.from[0] / TILE * TILE, y, tile.from[2] / TILE * TILE));
+        VX_TRY(
+            place_chunk(map, columns, tile.from[0] / TILE * TILE, y, tile.from[2] / TILE * TILE));
     return vx_poll(map->reading->context);
 }
 
@@ -100,8 +104,8 @@ static vx_status place_tiles(const height_map *map)
     vx_box whole = {{0, 0, 0}, {(int32_t)map->png.width - 1, 0, (int32_t)map->png.height - 1}};
     const vx_box *only = map->reading->options->only;
     if (only)
-        whole = vx_box_intersection(whole, (vx_box){{only->from[0], 0, only->from[2]},
-                                                    {only->to[0], 0, only->to[2]}});
+        whole = vx_box_intersection(
+            whole, (vx_box){{only->from[0], 0, only->from[2]}, {only->to[0], 0, only->to[2]}});
     for (int32_t z = whole.from[2] / TILE * TILE; z <= whole.to[2]; z += TILE) {
         for (int32_t x = whole.from[0] / TILE * TILE; x <= whole.to[0]; x += TILE) {
             vx_box tile = {{x, 0, z}, {x + TILE - 1, 0, z + TILE - 1}};

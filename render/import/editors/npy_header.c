@@ -1,4 +1,5 @@
-/* The header is a Python dictionary: {'descr': '<u2', 'fortran_order': False, 'shape': (4, 5, 6)} */
+/* The header is a Python dictionary: {'descr': '<u2', 'fortran_order': False, 'shape': (4, 5, 6)}
+ */
 #include "render/import/editors/npy_header.h"
 
 #include <stdlib.h>

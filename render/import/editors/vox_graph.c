@@ -60,7 +60,8 @@ static void read_rotation(vx_context *context, vx_bytes values, vx_vox_transform
     vx_vox_numbers(values, "_r", &number, 1);
     int bits = (int)number & 0x7f, first = bits & 3, second = bits >> 2 & 3;
     if (first == 3 || second == 3 || first == second) {
-        vx_warn(context, "the .vox file has a `_r` of %d, which is no rotation and was ignored", bits);
+        vx_warn(context, "the .vox file has a `_r` of %d, which is no rotation and was ignored",
+                bits);
         return;
     }
     for (int row = 0; row < 3; row++) {
