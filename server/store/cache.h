@@ -26,9 +26,13 @@ vx_status vx_cache_fetch(vx_context *context, vx_cache *cache, const vx_digest *
                          vx_cache_loader *load, void *argument, const vx_world **world);
 void vx_cache_forget(vx_cache *cache, const vx_digest *key);
 
-/* A vx_budget's `reclaim`, with a cache as its owner. The idle world that was used longest ago
- * loses its meshes, and the next time its place; with none idle, those in use lose their meshes. */
-bool vx_cache_reclaim(void *cache, size_t wanted);
+/* The idle world that was used longest ago loses its meshes, or if it has none its place.
+ * False if no world is idle. */
+bool vx_cache_shed_idle(vx_cache *cache);
+
+/* A vx_budget's `reclaim`, with a cache as its owner: sheds an idle world, or failing that the
+ * meshes of those in use. */
+bool vx_cache_reclaim(void *owner, size_t wanted);
 
 vx_cache_counts vx_cache_count(vx_cache *cache);
 
