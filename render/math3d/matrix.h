@@ -12,6 +12,9 @@ typedef struct vx_mat4 {
 } vx_mat4;
 
 vx_mat4 vx_mat4_identity(void);
+/* The affine matrix with these four columns. */
+vx_mat4 vx_mat4_from_basis(const vx_basis *basis, vx_vec3 origin);
+vx_vec3 vx_mat4_column(const vx_mat4 *matrix, int column);
 /* Translate x rotate x scale. */
 vx_mat4 vx_mat4_compose(vx_vec3 translation, vx_quat rotation, vx_vec3 scale);
 vx_mat4 vx_mat4_product(const vx_mat4 *a, const vx_mat4 *b);

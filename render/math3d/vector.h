@@ -69,4 +69,21 @@ static inline double vx_clamp(double value, double low, double high)
     return vx_min(vx_max(value, low), high);
 }
 
+static inline double vx_mix(double from, double to, double share)
+{
+    return from + (to - from) * share;
+}
+
+static inline double vx_largest_part(vx_vec3 a)
+{
+    return vx_max(vx_max(fabs(a.x), fabs(a.y)), fabs(a.z));
+}
+
+/* As vx_normalize, for a user's vector, whose square may overflow or vanish. */
+static inline vx_vec3 vx_direction(vx_vec3 a)
+{
+    double largest = vx_largest_part(a);
+    return largest > 0 ? vx_normalize(vx_vec(a.x / largest, a.y / largest, a.z / largest)) : a;
+}
+
 #endif

@@ -1,0 +1,198 @@
+/* Every way to a shot ends in `develop`, which makes the view from the resolved camera's keys
+ * alone. That is why a resolved camera, sent back, gives the same view to the bit. */
+#include "render/scene/camera.h"
+
+#include <stdio.h>
+
+#include "render/scene/camera_rules.h"
+#include "render/scene/camera_view.h"
+#include "render/scene/export.h"
+#include "render/scene/fit.h"
+
+#define CAMERA "/camera"
+
+/* Of a camera that has passed its check. */
+static vx_view view_of(const vx_camera *camera, const vx_stage *stage)
+{
+    vx_view view = {.width = stage->width, .height = stage->height};
+    vx_camera_pose(camera, &view);
+    vx_camera_lens(camera, &view);
+    return view;
+}
+
+static void develop(const vx_camera *resolved, const vx_stage *stage, vx_shot *shot)
+{
+    vx_view view = view_of(resolved, stage);
+    double farthest = view.near;
+    for (int i = 0; i < VX_CORNERS && !vx_bounds_are_empty(stage->subject); i++) {
+        vx_vec3 corner = vx_bounds_corner(stage->subject, i);
+        farthest = vx_max(farthest, vx_dot(vx_sub(corner, view.position), view.forward));
+    }
+    *shot = (vx_shot){*resolved, view, ceil(farthest + fabs(farthest) / 64 + 1)};
+}
+
+/* Gives a position to a camera that has its defaults and its extent. */
+static vx_status fit(vx_context *context, vx_camera *camera, const vx_stage *stage,
+                     const vx_hull *hull, bool near_is_free, const char *pointer)
+{
+    vx_view view = view_of(camera, stage);
+    double size = vx_length(hull->half);
+    /* The gap outweighs any rounding in the pipeline's single precision. */
+    double gap = vx_max(size / 1024, 1e-5);
+    double clearance = view.orthographic ? vx_max(view.near, 0) + 1 + gap
+                       : near_is_free    ? gap
+                                         : view.near * 1.001 + gap;
+    vx_vec3 eye = vx_fit_eye(hull, &view, camera->margin, clearance);
+    if (near_is_free)
+        camera->near = vx_min(camera->near, (-hull->half.z - eye.z) / 2);
+
+    vx_basis basis = {view.right, view.up, view.forward};
+    VX_CAMERA_SET(camera, POSITION, position, vx_add(hull->center, vx_basis_apply(&basis, eye)));
+    camera->given[VX_CAMERA_MARGIN] = false;
+    if (!(vx_length(camera->position) <= VX_CAMERA_LIMIT))
+        return vx_camera_refuse(context, pointer, VX_CAMERA_POSITION,
+                                "to frame the scene the camera would stand more than 1e15 from the "
+                                "origin: widen the view, crop the world, or give a position");
+    if (view.far < hull->half.z - eye.z && !vx_bounds_are_empty(stage->subject))
+        return vx_camera_refuse(
+            context, pointer,
+            camera->given[VX_CAMERA_FAR] ? VX_CAMERA_FAR : VX_CAMERA_PROJECTION_MATRIX,
+            "a far of %g would cut off what the fitted camera frames: make it %.0f or more, or "
+            "give a position",
+            view.far, ceil(hull->half.z - eye.z));
+    return VX_OK;
+}
+
+static vx_status resolve(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+                         bool spinning, const char *pointer, vx_shot *shot)
+{
+    VX_TRY(vx_camera_check(context, camera, pointer));
+    vx_camera resolved = vx_camera_with_defaults(camera);
+    bool fitted = vx_camera_is_fitted(camera), matrix = camera->given[VX_CAMERA_PROJECTION_MATRIX];
+    vx_view view = view_of(&resolved, stage);
+    vx_hull hull;
+    vx_hull_around(stage->subject, &view, spinning, &hull);
+
+    if (view.orthographic && !matrix && !camera->given[VX_CAMERA_EXTENT])
+        VX_CAMERA_SET(&resolved, EXTENT, extent,
+                      vx_fit_extent(&hull, &view, fitted ? resolved.margin : 0));
+    if (fitted)
+        VX_TRY(fit(context, &resolved, stage, &hull, !matrix && !camera->given[VX_CAMERA_NEAR],
+                   pointer));
+    develop(&resolved, stage, shot);
+    return VX_OK;
+}
+
+vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+                            vx_shot *shot)
+{
+    return resolve(context, camera, stage, false, CAMERA, shot);
+}
+
+/* Replaces whatever placed and turned the camera. */
+static void place(vx_camera *camera, vx_vec3 position, vx_quat rotation)
+{
+    for (vx_camera_key key = VX_CAMERA_POSITION; key <= VX_CAMERA_MARGIN; key++)
+        camera->given[key] = false;
+    VX_CAMERA_SET(camera, POSITION, position, position);
+    VX_CAMERA_SET(camera, ROTATION, rotation, rotation);
+}
+
+vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+                         double yaw, vx_shot *shot)
+{
+    VX_TRY(resolve(context, camera, stage, true, CAMERA, shot));
+    if (yaw == 0)
+        return VX_OK;
+
+    vx_camera turned = shot->camera;
+    vx_vec3 position = shot->view.position, pivot = position;
+    if (camera->given[VX_CAMERA_TARGET])
+        pivot = camera->target;
+    else if (vx_camera_is_fitted(camera) && !vx_bounds_are_empty(stage->subject))
+        pivot = vx_scale(vx_add(stage->subject.low, stage->subject.high), 0.5);
+    vx_basis turn = vx_basis_from_angles(yaw, 0, 0);
+    turned.position = vx_add(pivot, vx_basis_apply(&turn, vx_sub(position, pivot)));
+
+    if (turned.given[VX_CAMERA_YAW])
+        turned.yaw = fmod(turned.yaw, 360) + yaw;
+    else
+        place(&turned, turned.position,
+              vx_quat_product(vx_quat_from_yaw(yaw), vx_view_quaternion(&shot->view)));
+    develop(&turned, stage, shot);
+    return VX_OK;
+}
+
+static bool have_one_kind_of_lens(const vx_shot *a, const vx_shot *b)
+{
+    const vx_camera *one = &a->camera, *other = &b->camera;
+    for (vx_camera_key key = VX_CAMERA_PROJECTION; key <= VX_CAMERA_PROJECTION_MATRIX; key++)
+        if (one->given[key] != other->given[key])
+            return false;
+    return a->view.orthographic == b->view.orthographic &&
+           (!one->given[VX_CAMERA_CLIP_DEPTH] || one->clip_depth == other->clip_depth);
+}
+
+/* Between two resolved cameras with one kind of lens. */
+static vx_camera between(const vx_shot *from, const vx_shot *to, double share)
+{
+    const vx_camera *a = &from->camera, *b = &to->camera;
+    vx_camera mixed = *a;
+    vx_vec3 step = vx_sub(to->view.position, from->view.position);
+    place(&mixed, vx_add(from->view.position, vx_scale(step, share)),
+          vx_quat_slerp(vx_view_quaternion(&from->view), vx_view_quaternion(&to->view), share));
+    mixed.fov = vx_mix(a->fov, b->fov, share);
+    mixed.extent = vx_mix(a->extent, b->extent, share);
+    mixed.intrinsics = (vx_intrinsics){vx_mix(a->intrinsics.fx, b->intrinsics.fx, share),
+                                       vx_mix(a->intrinsics.fy, b->intrinsics.fy, share),
+                                       vx_mix(a->intrinsics.cx, b->intrinsics.cx, share),
+                                       vx_mix(a->intrinsics.cy, b->intrinsics.cy, share)};
+    for (int i = 0; i < 16; i++)
+        mixed.projection_matrix.at[i] =
+            vx_mix(a->projection_matrix.at[i], b->projection_matrix.at[i], share);
+    mixed.near = vx_mix(a->near, b->near, share);
+    mixed.far = vx_mix(a->far, b->far, share);
+    mixed.given[VX_CAMERA_FAR] = a->given[VX_CAMERA_FAR] && b->given[VX_CAMERA_FAR];
+    return mixed;
+}
+
+/* A straight line between two fitted cameras may lead through the subject: fit again instead. */
+static void keep_fitted(vx_camera *mixed, const vx_camera keys[2], double share)
+{
+    mixed->given[VX_CAMERA_POSITION] = false;
+    const vx_camera_key open[] = {VX_CAMERA_EXTENT, VX_CAMERA_NEAR};
+    for (size_t i = 0; i < VX_COUNT(open); i++)
+        mixed->given[open[i]] = keys[0].given[open[i]] || keys[1].given[open[i]];
+    if (!mixed->given[VX_CAMERA_EXTENT])
+        VX_CAMERA_SET(mixed, MARGIN, margin,
+                      vx_mix(vx_camera_with_defaults(&keys[0]).margin,
+                             vx_camera_with_defaults(&keys[1]).margin, share));
+}
+
+vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path, const vx_stage *stage,
+                           double progress, vx_shot *shot)
+{
+    double last = (double)(path->key_count - 1), place_on_path = vx_clamp(progress, 0, 1) * last;
+    double share = place_on_path - floor(place_on_path);
+    vx_camera keys[2];
+    vx_shot ends[2];
+    char pointer[48];
+    for (size_t i = 0; i < 2; i++) {
+        size_t index = (size_t)vx_min(place_on_path + (double)i, last);
+        snprintf(pointer, sizeof pointer, "/animation/keys/%zu", index);
+        keys[i] = vx_camera_inherit(&path->keys[index], path->base);
+        VX_TRY(resolve(context, &keys[i], stage, false, pointer, &ends[i]));
+    }
+    if (!have_one_kind_of_lens(&ends[0], &ends[1]))
+        return vx_camera_refuse(context, pointer, VX_CAMERA_PROJECTION,
+                                "this key is projected in another way than the one before it, and "
+                                "nothing lies between the two: give all keys the same kind");
+    if (share == 0) {
+        *shot = ends[0];
+        return VX_OK;
+    }
+    vx_camera mixed = between(&ends[0], &ends[1], share);
+    if (vx_camera_is_fitted(&keys[0]) && vx_camera_is_fitted(&keys[1]))
+        keep_fitted(&mixed, keys, share);
+    return resolve(context, &mixed, stage, false, pointer, shot);
+}

@@ -1,0 +1,147 @@
+#include "render/scene/environment.h"
+
+#include <stddef.h>
+
+#include "render/math3d/angle.h"
+#include "render/world/shape.h"
+
+const char *const vx_weather_names[VX_WEATHERS + 1] = {"clear", "rain", "auto", NULL};
+
+/* The colours of one time of day, in linear light. */
+typedef struct mood {
+    vx_rgb sun, ambient;
+    vx_rgb zenith, horizon, nadir;
+} mood;
+
+/* clang-format off */
+static const mood neutral = {{0.66f, 0.63f, 0.57f}, {0.50f, 0.53f, 0.59f},
+                             {0.16f, 0.36f, 0.80f}, {0.62f, 0.76f, 0.92f}, {0.40f, 0.52f, 0.70f}};
+
+/* By the hours that the sun is above the horizon, or below it. The sun's light has faded to
+ * nothing where the moon takes its place. */
+static const struct {
+    double hours;
+    mood mood;
+} moods[] = {
+    {-1.5, {{0.060f, 0.085f, 0.150f}, {0.045f, 0.062f, 0.125f},
+            {0.002f, 0.004f, 0.018f}, {0.014f, 0.024f, 0.062f}, {0.006f, 0.010f, 0.028f}}},
+    {-0.5, {{0.030f, 0.040f, 0.080f}, {0.100f, 0.110f, 0.210f},
+            {0.014f, 0.026f, 0.110f}, {0.150f, 0.110f, 0.220f}, {0.030f, 0.035f, 0.090f}}},
+    {-0.001, {{0, 0, 0},              {0.200f, 0.180f, 0.270f},
+            {0.045f, 0.075f, 0.240f}, {0.620f, 0.260f, 0.200f}, {0.110f, 0.090f, 0.160f}}},
+    { 0.0, {{0.560f, 0.210f, 0.070f}, {0.270f, 0.220f, 0.280f},
+            {0.050f, 0.085f, 0.260f}, {0.800f, 0.330f, 0.170f}, {0.150f, 0.110f, 0.170f}}},
+    { 0.7, {{0.950f, 0.540f, 0.230f}, {0.370f, 0.340f, 0.400f},
+            {0.100f, 0.190f, 0.500f}, {0.930f, 0.600f, 0.360f}, {0.300f, 0.270f, 0.350f}}},
+    { 2.0, {{0.860f, 0.720f, 0.510f}, {0.450f, 0.470f, 0.530f},
+            {0.140f, 0.320f, 0.740f}, {0.720f, 0.750f, 0.820f}, {0.390f, 0.480f, 0.640f}}},
+    { 4.5, {{0.690f, 0.630f, 0.510f}, {0.480f, 0.500f, 0.550f},
+            {0.140f, 0.350f, 0.820f}, {0.600f, 0.760f, 0.930f}, {0.400f, 0.520f, 0.700f}}},
+};
+/* clang-format on */
+
+/* The share of the ambient light that each face gets. The axes are well apart, so that the sides
+ * of a cube differ in the shade too. */
+static const float ambient_shares[VX_FACES] = {
+    [VX_FACE_EAST] = 0.64f, [VX_FACE_WEST] = 0.60f,  [VX_FACE_UP] = 1.00f,
+    [VX_FACE_DOWN] = 0.44f, [VX_FACE_SOUTH] = 0.82f, [VX_FACE_NORTH] = 0.82f,
+};
+
+static vx_rgb scaled(vx_rgb light, double factor)
+{
+    return (vx_rgb){(float)(light.r * factor), (float)(light.g * factor),
+                    (float)(light.b * factor)};
+}
+
+static vx_rgb mixed(vx_rgb a, vx_rgb b, double share)
+{
+    return (vx_rgb){(float)vx_mix(a.r, b.r, share), (float)vx_mix(a.g, b.g, share),
+                    (float)vx_mix(a.b, b.b, share)};
+}
+
+static double luminance(vx_rgb light)
+{
+    return 0.2126 * light.r + 0.7152 * light.g + 0.0722 * light.b;
+}
+
+static bool is_day(double hour)
+{
+    return hour >= 6 && hour < 18;
+}
+
+static mood mood_at(double hour)
+{
+    double hours = 6 - fabs(hour - 12);
+    if (!is_day(hour))
+        hours = vx_min(hours, -0.001);
+    size_t next = 1;
+    while (next + 1 < VX_COUNT(moods) && moods[next].hours < hours)
+        next++;
+    const mood *a = &moods[next - 1].mood, *b = &moods[next].mood;
+    double share = (hours - moods[next - 1].hours) / (moods[next].hours - moods[next - 1].hours);
+    share = vx_clamp(share, 0, 1);
+    return (mood){mixed(a->sun, b->sun, share), mixed(a->ambient, b->ambient, share),
+                  mixed(a->zenith, b->zenith, share), mixed(a->horizon, b->horizon, share),
+                  mixed(a->nadir, b->nadir, share)};
+}
+
+/* The sun rises in the east and passes south of the zenith; the moon takes its path by night. */
+static vx_vec3 sun_at(double hour)
+{
+    const double latitude = 25, least_height = 0.1; /* lower, and shadows would have no end */
+    double angle = 15 * (hour - 6) + (is_day(hour) ? 0 : 180), height = vx_sin(angle);
+    return vx_normalize(vx_vec(vx_cos(angle), vx_max(height * vx_cos(latitude), least_height),
+                               height * vx_sin(latitude)));
+}
+
+static vx_rgb clouded(vx_rgb light, double brightness)
+{
+    vx_rgb grey = scaled((vx_rgb){0.92f, 1.0f, 1.14f}, luminance(light));
+    return scaled(mixed(light, grey, 0.85), brightness);
+}
+
+static mood in_rain(const mood *clear)
+{
+    return (mood){clouded(clear->sun, 0.25), clouded(clear->ambient, 0.95),
+                  clouded(clear->zenith, 0.55), clouded(clear->horizon, 0.52),
+                  clouded(clear->nadir, 0.55)};
+}
+
+static vx_rgb lamp_light(const vx_lamp *lamp, vx_rgb natural)
+{
+    if (lamp->has_color)
+        natural = scaled(vx_color_to_linear(lamp->color), luminance(natural));
+    return lamp->has_intensity ? scaled(natural, vx_min(lamp->intensity, 1e6)) : natural;
+}
+
+vx_light vx_environment_light(const vx_environment *environment)
+{
+    bool timed = environment->has_hour;
+    double hour = environment->hour;
+    bool rain = environment->weather == VX_WEATHER_RAIN ||
+                (environment->weather == VX_WEATHER_AUTO && timed && hour >= 16 && hour < 19);
+    mood now = timed ? mood_at(hour) : neutral;
+    if (rain)
+        now = in_rain(&now);
+
+    const vx_fog *fog = &environment->fog;
+    vx_light light = {
+        /* Over the default camera's left shoulder: the front is lit, and shadows fall right. */
+        .sun_direction = timed ? sun_at(hour) : vx_normalize(vx_vec(-0.38, 0.80, 0.46)),
+        .sun = lamp_light(&environment->sun, now.sun),
+        .zenith = now.zenith,
+        .horizon = now.horizon,
+        .nadir = now.nadir,
+        .fog_color = fog->has_color ? vx_color_to_linear(fog->color) : now.horizon,
+        .fog_start = (float)vx_min(fog->start, 1e30),
+        .fog_end = (float)vx_min(fog->end, 1e30),
+        .rain = rain,
+        .ticks = environment->ticks,
+    };
+    if (vx_largest_part(environment->sun_direction) > 0)
+        light.sun_direction = vx_direction(environment->sun_direction);
+    for (int face = 0; face < VX_FACES; face++)
+        light.ambient[face] =
+            scaled(lamp_light(&environment->ambient, now.ambient), ambient_shares[face]);
+    return light;
+}
