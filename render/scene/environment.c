@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "render/base/status.h"
 #include "render/math3d/angle.h"
 #include "render/world/shape.h"
 
