@@ -13,7 +13,7 @@ void vx_builder_free(vx_builder *builder);
 
 /* The number of an equal material, which is copied in if it is new. */
 vx_status vx_builder_material(vx_builder *builder, const vx_material *material, vx_material_id *id);
-/* The material named "#rrggbb" ("#rrggbbaa" if translucent), which is a plain one if it is new. */
+/* The same for a plain colour, named "#rrggbb" ("#rrggbbaa" if translucent). */
 vx_status vx_builder_color(vx_builder *builder, vx_color color, vx_material_id *id);
 
 /* How many more materials fit. Once none do, the two above give VX_TOO_LARGE for a new one. */
@@ -26,6 +26,11 @@ const vx_material *vx_builder_materials(const vx_builder *builder, size_t *count
 /* In these two, VX_AIR removes. A coordinate that does not fit 32 bits is VX_INVALID. */
 vx_status vx_builder_set(vx_builder *builder, int64_t x, int64_t y, int64_t z, vx_material_id id);
 vx_status vx_builder_fill(vx_builder *builder, vx_box box, vx_material_id id);
+
+/* Keeps `chunk` (NULL is air) in place of the one that holds voxel (16 x, 16 y, 16 z). Give a
+ * chunk one place in a world, since it caches the mesh for its place. */
+vx_status vx_builder_chunk(vx_builder *builder, int64_t x, int64_t y, int64_t z,
+                           const vx_chunk *chunk);
 
 /* A dense block of voxels: (x, y, z) is cells[x * strides[0] + y * strides[1] + z * strides[2]].
  * Strides count cells, and may be negative. */

@@ -16,7 +16,7 @@ enum {
 
 typedef struct vx_chunk {
     vx_slot meshes[VX_MESH_SLOTS]; /* the pipeline's, kept here to live as long as the chunk */
-    uint16_t palette_size;         /* every entry is in use; air is one where there is any */
+    uint16_t palette_size;         /* every entry is in use; air is the first where there is any */
     uint8_t bits;                  /* of an index: 0, 1, 2, 4, 8 or 16 */
     const vx_material_id *palette;
     const uint8_t *indices;         /* by vx_cell_index, filling each byte from its low end */
@@ -40,5 +40,35 @@ static inline vx_material_id vx_chunk_cell(const vx_chunk *chunk, unsigned cell)
 }
 
 void vx_chunk_unpack(const vx_chunk *chunk, vx_material_id cells[VX_CHUNK_CELLS]);
+
+/* The place of each cell in the palette, a byte each. Not for a chunk of 16 bits. */
+void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS]);
+
+/* How many cells hold each entry of the palette. */
+void vx_chunk_count(const vx_chunk *chunk, uint16_t counts[VX_CHUNK_CELLS]);
+
+/* Packs cells of 1 or 2 bytes, given by vx_cell_index, and hands the caller a reference, or NULL
+ * if all is air. `palette` turns a value into a material, may hold repeats, and makes a value past
+ * it VX_INVALID; with NULL a value is the material. Equal voxels give equal palettes and indices.
+ */
+vx_status vx_chunk_pack(vx_context *context, const void *cells, size_t cell_size,
+                        const vx_material_id *palette, size_t palette_size, const vx_chunk **chunk);
+
+/* The error for a value that no material stands for. */
+vx_status vx_refuse_value(vx_context *context, unsigned value, size_t palette_size);
+
+/* The fewest of 0, 1, 2, 4, 8 and 16 bits that tell so many entries apart. */
+static inline unsigned vx_index_bits(size_t palette_size)
+{
+    unsigned bits = 0;
+    while (palette_size > (size_t)1 << bits)
+        bits = bits ? bits * 2 : 1;
+    return bits;
+}
+
+static inline size_t vx_index_bytes(unsigned bits)
+{
+    return (size_t)bits * VX_CHUNK_CELLS / 8;
+}
 
 #endif

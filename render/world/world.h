@@ -8,7 +8,7 @@
 #include "render/world/chunk.h"
 
 /* A node of level n is a cube of 16 << n voxels. The root's low corner is INT32_MIN. */
-enum { VX_ROOT_LEVEL = 28 };
+enum { VX_ROOT_LEVEL = 28, VX_FORMAT_SIZE = 32 };
 
 /* Counted, and NULL where all is air. Like a chunk, a node does not know where it lies. */
 typedef struct vx_node {
@@ -23,8 +23,10 @@ typedef struct vx_world {
     const vx_node *root;
     const vx_material *materials; /* by number; the built-ins come first */
     size_t material_count;
-    const char *format; /* what it was read from: "vox", "npy", ... */
-    vx_slot drawing;    /* what the pipeline has worked out about this world */
+    const struct vx_table *table; /* owns the materials */
+    vx_box visible;
+    char format[VX_FORMAT_SIZE]; /* what it was read from: "vox", "npy", ... */
+    vx_slot drawing;             /* what the pipeline has worked out about this world */
 } vx_world;
 
 /* The chunk that holds voxel (16 x, 16 y, 16 z); NULL for air, and outside the coordinates. */
@@ -34,6 +36,21 @@ vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3]);
 /* The tight box of all that is not air, and of all that is not hidden either. */
 vx_box vx_world_bounds(const vx_world *world);
 vx_box vx_world_visible_bounds(const vx_world *world);
+
+/* A node that has a chunk, where it lies. */
+typedef struct vx_piece {
+    const vx_chunk *chunk;
+    int level;
+    int32_t corner[3];
+    vx_box box; /* the part of its tight box that was asked for; never empty */
+    bool whole; /* that is all of it */
+} vx_piece;
+
+typedef vx_status vx_piece_visitor(void *argument, const vx_piece *piece);
+
+/* Visits the pieces that reach into a box, neighbours together, until a visit fails. */
+vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *visit,
+                        void *argument);
 
 /* Empties the world's slot and those of its chunks, to give memory back. Allocates nothing, and
  * may be called while the world is being drawn. */

@@ -1,0 +1,106 @@
+#include "render/world/census.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/world/tree.h"
+
+typedef struct counting {
+    vx_context *context;
+    vx_tally *tallies; /* by material */
+} counting;
+
+static void add(uint64_t *sum, uint64_t more)
+{
+    if (__builtin_add_overflow(*sum, more, sum))
+        *sum = UINT64_MAX;
+}
+
+static vx_status count_piece(void *argument, const vx_piece *piece)
+{
+    const counting *job = argument;
+    const vx_chunk *chunk = piece->chunk;
+    if (chunk->bits == 0) {
+        int shift = 3 * (piece->level + VX_CHUNK_SHIFT);
+        add(&job->tallies[chunk->palette[0]].voxels,
+            shift < 64 ? (uint64_t)1 << shift : UINT64_MAX);
+        return VX_OK;
+    }
+    uint16_t counts[VX_CHUNK_CELLS];
+    vx_chunk_count(chunk, counts);
+    for (size_t entry = 0; entry < chunk->palette_size; entry++)
+        add(&job->tallies[chunk->palette[entry]].voxels, counts[entry]);
+    return vx_poll(job->context);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const vx_tally *)a)->name, ((const vx_tally *)b)->name);
+}
+
+/* From a tally a material to one for each name that is in use. */
+static vx_census sum_by_name(const vx_world *world, vx_tally *tallies)
+{
+    size_t used = 0;
+    for (size_t id = VX_AIR + 1; id < world->material_count; id++)
+        if (tallies[id].voxels > 0)
+            tallies[used++] = (vx_tally){world->materials[id].name, tallies[id].voxels};
+    qsort(tallies, used, sizeof *tallies, compare_names);
+
+    vx_census census = {.tallies = tallies};
+    for (size_t i = 0; i < used; i++) {
+        add(&census.voxels, tallies[i].voxels);
+        if (i > 0 && compare_names(&tallies[census.tally_count - 1], &tallies[i]) == 0)
+            add(&tallies[census.tally_count - 1].voxels, tallies[i].voxels);
+        else
+            tallies[census.tally_count++] = tallies[i];
+    }
+    return census;
+}
+
+vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census)
+{
+    counting job = {context, vx_alloc_zeroed(context, world->material_count, sizeof(vx_tally))};
+    if (!job.tallies)
+        return VX_NO_MEMORY;
+    vx_status status = vx_world_walk(world, VX_ALL_SPACE, count_piece, &job);
+    if (status == VX_OK)
+        *census = sum_by_name(world, job.tallies);
+    else
+        vx_free(job.tallies);
+    return status;
+}
+
+typedef struct exporting {
+    vx_context *context;
+    vx_box box;
+    vx_material_id *cells;
+} exporting;
+
+static vx_status export_piece(void *argument, const vx_piece *piece)
+{
+    const exporting *job = argument;
+    vx_material_id cells[VX_CHUNK_CELLS];
+    vx_chunk_unpack(piece->chunk, cells);
+    const int32_t *origin = job->box.from;
+    int64_t height = vx_box_side(job->box, 1), depth = vx_box_side(job->box, 2);
+    vx_box box = piece->box;
+    for (int64_t x = box.from[0]; x <= box.to[0]; x++) {
+        VX_TRY(vx_poll(job->context));
+        for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
+            vx_material_id *line = job->cells + ((x - origin[0]) * height + y - origin[1]) * depth;
+            for (int64_t z = box.from[2]; z <= box.to[2]; z++)
+                line[z - origin[2]] = cells[vx_cell_at(x, y, z)];
+        }
+    }
+    return VX_OK;
+}
+
+vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box,
+                          vx_material_id *cells)
+{
+    int64_t volume = vx_box_side(box, 0) * vx_box_side(box, 1) * vx_box_side(box, 2);
+    memset(cells, 0, (size_t)volume * sizeof *cells);
+    return vx_world_walk(world, box, export_piece, &(exporting){context, box, cells});
+}

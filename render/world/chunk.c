@@ -1,0 +1,83 @@
+#include "render/world/chunk.h"
+
+#include "render/world/row.h"
+
+/* Up to this many entries, comparing whole rows with each beats looking up every cell. */
+enum { FEW_ENTRIES = 16 };
+
+/* Splits every byte into two of `bits` bits. Runs backwards, so that it can work in place. */
+static void unfold(uint8_t *bytes, size_t rows, unsigned bits)
+{
+    vx_row mask = vx_row_of((1u << bits) - 1);
+    while (rows-- > 0) {
+        vx_row row = vx_row_load(bytes, rows);
+        vx_row low = row & mask, high = (vx_row)((vx_row_pairs)row >> bits) & mask;
+        vx_row_store(bytes, 2 * rows, vx_row_zip_low(low, high));
+        vx_row_store(bytes, 2 * rows + 1, vx_row_zip_high(low, high));
+    }
+}
+
+void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS])
+{
+    if (chunk->bits == 0) {
+        memset(places, 0, VX_CHUNK_CELLS);
+        return;
+    }
+    size_t size = vx_index_bytes(chunk->bits);
+    memcpy(places, chunk->indices, size);
+    for (unsigned bits = 4; bits >= chunk->bits; bits /= 2, size *= 2)
+        unfold(places, size / sizeof(vx_row), bits);
+}
+
+static unsigned wide_place(const vx_chunk *chunk, size_t cell)
+{
+    return chunk->indices[2 * cell] | (unsigned)chunk->indices[2 * cell + 1] << 8;
+}
+
+void vx_chunk_unpack(const vx_chunk *chunk, vx_material_id cells[VX_CHUNK_CELLS])
+{
+    const vx_material_id *palette = chunk->palette;
+    if (chunk->bits == 16) {
+        for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+            cells[cell] = palette[wide_place(chunk, cell)];
+        return;
+    }
+    uint8_t places[VX_CHUNK_CELLS];
+    vx_chunk_spread(chunk, places);
+#pragma GCC unroll 8
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+        cells[cell] = palette[places[cell]];
+}
+
+static uint16_t count_of(const uint8_t *places, unsigned place)
+{
+    /* Two sums, since one lane could otherwise reach 256. A match is -1. */
+    vx_row wanted = vx_row_of(place), even = {0}, odd = {0};
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row += 2) {
+        even -= (vx_row)(vx_row_load(places, row) == wanted);
+        odd -= (vx_row)(vx_row_load(places, row + 1) == wanted);
+    }
+    unsigned count = 0;
+    for (size_t lane = 0; lane < sizeof wanted; lane++)
+        count += (unsigned)even[lane] + odd[lane];
+    return (uint16_t)count;
+}
+
+void vx_chunk_count(const vx_chunk *chunk, uint16_t counts[VX_CHUNK_CELLS])
+{
+    memset(counts, 0, chunk->palette_size * sizeof *counts);
+    if (chunk->bits == 16) {
+        for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+            counts[wide_place(chunk, cell)]++;
+        return;
+    }
+    uint8_t places[VX_CHUNK_CELLS];
+    vx_chunk_spread(chunk, places);
+    if (chunk->palette_size <= FEW_ENTRIES) {
+        for (unsigned place = 0; place < chunk->palette_size; place++)
+            counts[place] = count_of(places, place);
+    } else {
+        for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+            counts[places[cell]]++;
+    }
+}

@@ -1,0 +1,274 @@
+/* Cells -> a chunk. Its palette is sorted, which puts air first and makes it canonical. */
+#include <stdlib.h>
+
+#include "render/world/chunk.h"
+#include "render/world/row.h"
+
+enum {
+    BYTE_VALUES = 256,
+    FEW_VALUES = 16, /* up to here, comparing whole rows with each beats looking up every cell */
+    ROWS_AT_ONCE = 8,
+    WIDE_SLOTS = 2 * VX_CHUNK_CELLS,
+};
+
+typedef struct lookup {
+    const vx_material_id *palette; /* NULL: a value is the material */
+    size_t size;
+} lookup;
+
+vx_status vx_refuse_value(vx_context *context, unsigned value, size_t palette_size)
+{
+    return vx_fail(context, VX_INVALID, "a voxel has the value %u, but its palette has %zu entries",
+                   value, palette_size);
+}
+
+static vx_status look_up(vx_context *context, lookup table, unsigned value, vx_material_id *id)
+{
+    if (table.palette && value >= table.size)
+        return vx_refuse_value(context, value, table.size);
+    *id = table.palette ? table.palette[value] : (vx_material_id)value;
+    return VX_OK;
+}
+
+static void release_chunk(void *object)
+{
+    vx_chunk *chunk = object;
+    for (size_t slot = 0; slot < VX_MESH_SLOTS; slot++)
+        vx_slot_set(&chunk->meshes[slot], NULL);
+}
+
+/* `filled` and the indices are left to the caller. */
+static vx_chunk *new_chunk(vx_context *context, const vx_material_id *palette, size_t size)
+{
+    unsigned bits = vx_index_bits(size);
+    bool indices_are_filled = size == 2 && palette[0] == VX_AIR;
+    size_t palette_bytes = size * sizeof *palette;
+    size_t index_bytes = indices_are_filled ? 0 : vx_index_bytes(bits);
+    vx_chunk *chunk = vx_new(context, sizeof *chunk + index_bytes + palette_bytes, release_chunk);
+    if (!chunk)
+        return NULL;
+    uint8_t *tail = (uint8_t *)(chunk + 1);
+    chunk->palette_size = (uint16_t)size;
+    chunk->bits = (uint8_t)bits;
+    chunk->indices = indices_are_filled ? (uint8_t *)chunk->filled : tail;
+    chunk->palette = memcpy(tail + index_bytes, palette, palette_bytes);
+    if (palette[0] != VX_AIR)
+        memset(chunk->filled, 0xff, sizeof chunk->filled);
+    return chunk;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return *(const vx_material_id *)a - *(const vx_material_id *)b;
+}
+
+/* Sorts the materials into `palette`, each once, and gives the place of each there. */
+static size_t rank(const vx_material_id *ids, size_t count, vx_material_id *palette,
+                   uint16_t *places)
+{
+    memcpy(palette, ids, count * sizeof *ids);
+    qsort(palette, count, sizeof *palette, compare_ids);
+    size_t size = 1;
+    for (size_t i = 1; i < count; i++)
+        if (palette[i] != palette[size - 1])
+            palette[size++] = palette[i];
+    for (size_t i = 0; i < count; i++) {
+        const vx_material_id *entry = bsearch(&ids[i], palette, size, sizeof *ids, compare_ids);
+        places[i] = (uint16_t)(entry - palette);
+    }
+    return size;
+}
+
+/* Whether some rows hold nothing but the values whose rows are `known`. */
+static bool all_known(const uint8_t *cells, const vx_row *known, size_t count)
+{
+    vx_row found[ROWS_AT_ONCE] = {{0}};
+    for (size_t value = 0; value < count; value++)
+#pragma GCC unroll 8
+        for (size_t row = 0; row < ROWS_AT_ONCE; row++)
+            found[row] |= (vx_row)(vx_row_load(cells, row) == known[value]);
+#pragma GCC unroll 8
+    for (size_t row = 1; row < ROWS_AT_ONCE; row++)
+        found[0] &= found[row];
+    return !vx_row_any(~found[0]);
+}
+
+static size_t distinct_bytes(const uint8_t *cells, uint8_t values[BYTE_VALUES])
+{
+    enum { STEP = ROWS_AT_ONCE * sizeof(vx_row) };
+    bool seen[BYTE_VALUES] = {false};
+    vx_row known[FEW_VALUES] = {vx_row_of(cells[0])};
+    size_t count = 1;
+    values[0] = cells[0];
+    seen[cells[0]] = true;
+    for (const uint8_t *part = cells; part < cells + VX_CHUNK_CELLS; part += STEP) {
+        if (count <= FEW_VALUES && all_known(part, known, count))
+            continue;
+        for (size_t cell = 0; cell < STEP; cell++) {
+            if (seen[part[cell]])
+                continue;
+            seen[part[cell]] = true;
+            if (count < FEW_VALUES)
+                known[count] = vx_row_of(part[cell]);
+            values[count++] = part[cell];
+        }
+    }
+    return count;
+}
+
+static void translate_few(const uint8_t *cells, const uint8_t *values, const uint16_t *places,
+                          size_t count, uint8_t *out)
+{
+    vx_row from[FEW_VALUES], to[FEW_VALUES];
+    size_t changes = 0;
+    for (size_t i = 0; i < count; i++) {
+        from[changes] = vx_row_of(values[i]);
+        to[changes] = vx_row_of(places[i]);
+        changes += places[i] != 0;
+    }
+    for (size_t first = 0; first < VX_CHUNK_ROWS; first += ROWS_AT_ONCE) {
+        vx_row rows[ROWS_AT_ONCE] = {{0}};
+        for (size_t i = 0; i < changes; i++)
+#pragma GCC unroll 8
+            for (size_t row = 0; row < ROWS_AT_ONCE; row++)
+                rows[row] |= (vx_row)(vx_row_load(cells, first + row) == from[i]) & to[i];
+#pragma GCC unroll 8
+        for (size_t row = 0; row < ROWS_AT_ONCE; row++)
+            vx_row_store(out, first + row, rows[row]);
+    }
+}
+
+static void translate_many(const uint8_t *cells, const uint8_t *values, const uint16_t *places,
+                           size_t count, uint8_t *out)
+{
+    uint8_t place_of[BYTE_VALUES] = {0};
+    for (size_t i = 0; i < count; i++)
+        place_of[values[i]] = (uint8_t)places[i];
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+        out[cell] = place_of[cells[cell]];
+}
+
+/* Packs a byte a cell into `bits` a cell by joining neighbours again and again, in place. */
+static void fold(uint8_t *bytes, unsigned bits)
+{
+    for (size_t rows = VX_CHUNK_ROWS / 2; bits < 8; bits *= 2, rows /= 2) {
+        for (size_t row = 0; row < rows; row++) {
+            vx_row_pairs a = (vx_row_pairs)vx_row_load(bytes, 2 * row);
+            vx_row_pairs b = (vx_row_pairs)vx_row_load(bytes, 2 * row + 1);
+            a |= a >> (8 - bits);
+            b |= b >> (8 - bits);
+            vx_row_store(bytes, row, vx_row_narrow((vx_row)a, (vx_row)b));
+        }
+    }
+}
+
+/* Uses up `places`. */
+static void store_places(vx_chunk *chunk, uint8_t *places)
+{
+    if (chunk->palette[0] == VX_AIR && chunk->bits > 1) {
+        uint8_t solid[VX_CHUNK_CELLS];
+        for (size_t row = 0; row < VX_CHUNK_ROWS; row++)
+            vx_row_store(solid, row, (vx_row)(vx_row_load(places, row) != 0) & 1);
+        fold(solid, 1);
+        memcpy(chunk->filled, solid, sizeof chunk->filled);
+    }
+    fold(places, chunk->bits);
+    memcpy((uint8_t *)chunk->indices, places, vx_index_bytes(chunk->bits));
+}
+
+static vx_status pack_bytes(vx_context *context, const uint8_t *cells, lookup table,
+                            const vx_chunk **result)
+{
+    uint8_t values[BYTE_VALUES];
+    vx_material_id ids[BYTE_VALUES], palette[BYTE_VALUES];
+    uint16_t places[BYTE_VALUES];
+    size_t count = distinct_bytes(cells, values);
+    for (size_t i = 0; i < count; i++)
+        VX_TRY(look_up(context, table, values[i], &ids[i]));
+    size_t size = rank(ids, count, palette, places);
+    if (size == 1 && palette[0] == VX_AIR)
+        return VX_OK;
+
+    vx_chunk *chunk = new_chunk(context, palette, size);
+    if (!chunk)
+        return VX_NO_MEMORY;
+    if (size > 1) {
+        uint8_t spread[VX_CHUNK_CELLS];
+        (count <= FEW_VALUES ? translate_few : translate_many)(cells, values, places, count,
+                                                               spread);
+        store_places(chunk, spread);
+    }
+    *result = chunk;
+    return VX_OK;
+}
+
+/* False if a cell does not fit its byte. */
+static bool narrow(const void *cells, uint8_t *bytes)
+{
+    vx_row all = {0};
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++) {
+        vx_row a = vx_row_load(cells, 2 * row), b = vx_row_load(cells, 2 * row + 1);
+        all |= a | b;
+        vx_row_store(bytes, row, vx_row_narrow(a, b));
+    }
+    return !vx_row_any((vx_row)((vx_row_pairs)all >> 8));
+}
+
+/* Lists the values as they first appear, and puts in each cell its value's place in the list. */
+static size_t number_values(uint16_t *cells, uint16_t *values)
+{
+    uint16_t slots[WIDE_SLOTS] = {0}; /* a place plus one */
+    size_t count = 0;
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+        size_t slot = cells[cell] * 40503u / 8 % WIDE_SLOTS; /* 2^16 over the golden ratio */
+        while (slots[slot] && values[slots[slot] - 1] != cells[cell])
+            slot = (slot + 1) % WIDE_SLOTS;
+        if (!slots[slot]) {
+            values[count++] = cells[cell];
+            slots[slot] = (uint16_t)count;
+        }
+        cells[cell] = (uint16_t)(slots[slot] - 1);
+    }
+    return count;
+}
+
+static vx_status pack_wide(vx_context *context, uint16_t *cells, lookup table,
+                           const vx_chunk **result)
+{
+    vx_material_id ids[VX_CHUNK_CELLS], palette[VX_CHUNK_CELLS];
+    uint16_t places[VX_CHUNK_CELLS];
+    size_t count = number_values(cells, ids);
+    for (size_t i = 0; i < count; i++)
+        VX_TRY(look_up(context, table, ids[i], &ids[i]));
+    size_t size = rank(ids, count, palette, places);
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+        cells[cell] = places[cells[cell]];
+
+    uint8_t bytes[VX_CHUNK_CELLS];
+    if (narrow(cells, bytes))
+        return pack_bytes(context, bytes, (lookup){palette, size}, result);
+    vx_chunk *chunk = new_chunk(context, palette, size);
+    if (!chunk)
+        return VX_NO_MEMORY;
+    memcpy((uint8_t *)chunk->indices, cells, vx_index_bytes(16));
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+        chunk->filled[cell / VX_CHUNK_SIDE] |=
+            (uint16_t)((cells[cell] != 0) << cell % VX_CHUNK_SIDE);
+    *result = chunk;
+    return VX_OK;
+}
+
+vx_status vx_chunk_pack(vx_context *context, const void *cells, size_t cell_size,
+                        const vx_material_id *palette, size_t palette_size, const vx_chunk **chunk)
+{
+    lookup table = {palette, palette_size};
+    uint8_t bytes[VX_CHUNK_CELLS];
+    uint16_t wide[VX_CHUNK_CELLS];
+    *chunk = NULL;
+    if (cell_size == 1)
+        return pack_bytes(context, cells, table, chunk);
+    if (narrow(cells, bytes))
+        return pack_bytes(context, bytes, table, chunk);
+    memcpy(wide, cells, sizeof wide);
+    return pack_wide(context, wide, table, chunk);
+}

@@ -1,0 +1,63 @@
+/* Sixteen bytes at once: one row of a chunk, in what every SSE2 and NEON processor has.
+ * For this folder alone. */
+#ifndef VX_WORLD_ROW_H
+#define VX_WORLD_ROW_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packed cells are little-endian");
+
+typedef uint8_t vx_row __attribute__((vector_size(16)));
+typedef uint16_t vx_row_pairs __attribute__((vector_size(16)));
+typedef uint64_t vx_row_halves __attribute__((vector_size(16)));
+
+#ifdef __clang__
+#define VX_ROW_PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define VX_ROW_PICK(a, b, ...) __builtin_shuffle(a, b, (vx_row){__VA_ARGS__})
+#endif
+
+/* Row `index` of an array that need not be aligned. */
+static inline vx_row vx_row_load(const void *rows, size_t index)
+{
+    vx_row row;
+    memcpy(&row, (const uint8_t *)rows + index * sizeof row, sizeof row);
+    return row;
+}
+
+static inline void vx_row_store(void *rows, size_t index, vx_row row)
+{
+    memcpy((uint8_t *)rows + index * sizeof row, &row, sizeof row);
+}
+
+static inline vx_row vx_row_of(unsigned byte)
+{
+    return (vx_row){0} + (uint8_t)byte;
+}
+
+static inline bool vx_row_any(vx_row row)
+{
+    vx_row_halves halves = (vx_row_halves)row;
+    return (halves[0] | halves[1]) != 0;
+}
+
+/* The bytes of the first halves of two rows in turn, and those of their second halves. */
+static inline vx_row vx_row_zip_low(vx_row a, vx_row b)
+{
+    return VX_ROW_PICK(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+static inline vx_row vx_row_zip_high(vx_row a, vx_row b)
+{
+    return VX_ROW_PICK(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/* The low byte of every pair of `a`, then of `b`. */
+static inline vx_row vx_row_narrow(vx_row a, vx_row b)
+{
+    return VX_ROW_PICK(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+
+#endif

@@ -1,0 +1,162 @@
+#include "render/world/building.h"
+
+static vx_box tight_box(const vx_node *node, const int32_t corner[3])
+{
+    vx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.from[axis] = (int32_t)((int64_t)corner[axis] + node->low[axis]);
+        box.to[axis] = (int32_t)((int64_t)corner[axis] + node->high[axis]);
+    }
+    return box;
+}
+
+static bool contains(vx_box outer, vx_box inner)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (inner.from[axis] < outer.from[axis] || inner.to[axis] > outer.to[axis])
+            return false;
+    return true;
+}
+
+typedef struct walk {
+    vx_box within;
+    vx_piece_visitor *visit;
+    void *argument;
+} walk;
+
+static vx_status walk_node(const walk *job, const vx_node *node, const int32_t corner[3], int level)
+{
+    vx_box tight = tight_box(node, corner), box = vx_box_intersection(tight, job->within);
+    if (vx_box_is_empty(box))
+        return VX_OK;
+    if (node->chunk) {
+        vx_piece piece = {
+            node->chunk, level, {corner[0], corner[1], corner[2]}, box, contains(box, tight)};
+        return job->visit(job->argument, &piece);
+    }
+    for (unsigned child = 0; child < 8; child++) {
+        if (!node->children[child])
+            continue;
+        int32_t child_corner[3];
+        vx_child_corner(corner, level, child, child_corner);
+        VX_TRY(walk_node(job, node->children[child], child_corner, level - 1));
+    }
+    return VX_OK;
+}
+
+vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *visit,
+                        void *argument)
+{
+    walk job = {within, visit, argument};
+    return world->root ? walk_node(&job, world->root, VX_ALL_SPACE.from, VX_ROOT_LEVEL) : VX_OK;
+}
+
+const vx_chunk *vx_world_chunk(const vx_world *world, int32_t x, int32_t y, int32_t z)
+{
+    int32_t at[3] = {x, y, z};
+    for (int axis = 0; axis < 3; axis++)
+        if (__builtin_mul_overflow(at[axis], VX_CHUNK_SIDE, &at[axis]))
+            return NULL;
+    const vx_node *node = vx_node_at(world->root, at);
+    return node ? node->chunk : NULL;
+}
+
+vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3])
+{
+    const vx_node *node = vx_node_at(world->root, at);
+    return node ? vx_chunk_cell(node->chunk, vx_cell_at(at[0], at[1], at[2])) : VX_AIR;
+}
+
+vx_box vx_world_bounds(const vx_world *world)
+{
+    return world->root ? tight_box(world->root, VX_ALL_SPACE.from) : VX_NO_BOX;
+}
+
+vx_box vx_world_visible_bounds(const vx_world *world)
+{
+    return world->visible;
+}
+
+static bool is_shown(const vx_world *world, vx_material_id id)
+{
+    return id != VX_AIR && !world->materials[id].hidden;
+}
+
+static void show_cells(vx_world *world, const vx_piece *piece)
+{
+    vx_material_id cells[VX_CHUNK_CELLS];
+    vx_chunk_unpack(piece->chunk, cells);
+    for (int32_t row = 0; row < VX_CHUNK_ROWS; row++) {
+        unsigned shown = 0;
+        for (int x = 0; x < VX_CHUNK_SIDE; x++)
+            shown |= (unsigned)is_shown(world, cells[row * VX_CHUNK_SIDE + x]) << x;
+        if (!shown)
+            continue;
+        int32_t x = piece->corner[0], y = piece->corner[1] + row / VX_CHUNK_SIDE,
+                z = piece->corner[2] + row % VX_CHUNK_SIDE;
+        vx_box run = {{x + __builtin_ctz(shown), y, z}, {x + (31 - __builtin_clz(shown)), y, z}};
+        world->visible = vx_box_union(world->visible, run);
+    }
+}
+
+static vx_status show_piece(void *argument, const vx_piece *piece)
+{
+    vx_world *world = argument;
+    if (contains(world->visible, piece->box))
+        return VX_OK;
+    size_t shown = 0, solid = 0;
+    for (size_t entry = 0; entry < piece->chunk->palette_size; entry++) {
+        shown += is_shown(world, piece->chunk->palette[entry]);
+        solid += piece->chunk->palette[entry] != VX_AIR;
+    }
+    if (shown == solid)
+        world->visible = vx_box_union(world->visible, piece->box);
+    else if (shown > 0)
+        show_cells(world, piece);
+    return VX_OK;
+}
+
+static void find_visible_bounds(vx_world *world)
+{
+    bool hides = false;
+    for (size_t id = VX_AIR + 1; id < world->material_count; id++)
+        hides = hides || world->materials[id].hidden;
+    world->visible = hides ? VX_NO_BOX : vx_world_bounds(world);
+    if (hides)
+        vx_world_walk(world, VX_ALL_SPACE, show_piece, world);
+}
+
+static void release_world(void *object)
+{
+    vx_world *world = object;
+    vx_slot_set(&world->drawing, NULL);
+    vx_drop(world->root);
+    vx_drop(world->table);
+}
+
+vx_world *vx_world_new(vx_context *context, const vx_node *root, const vx_table *table)
+{
+    vx_world *world = vx_new(context, sizeof *world, release_world);
+    if (!world)
+        return NULL;
+    world->root = vx_keep(root);
+    world->table = vx_keep(table);
+    world->materials = table->materials;
+    world->material_count = table->count;
+    find_visible_bounds(world);
+    return world;
+}
+
+static vx_status forget_meshes(void *unused, const vx_piece *piece)
+{
+    (void)unused;
+    for (size_t slot = 0; slot < VX_MESH_SLOTS; slot++)
+        vx_slot_set(&piece->chunk->meshes[slot], NULL);
+    return VX_OK;
+}
+
+void vx_world_forget_drawing(const vx_world *world)
+{
+    vx_slot_set(&world->drawing, NULL);
+    vx_world_walk(world, VX_ALL_SPACE, forget_meshes, NULL);
+}
