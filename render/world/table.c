@@ -104,7 +104,7 @@ void vx_table_change(vx_table *table, vx_material_id id, const vx_material *look
     material->name = name;
 }
 
-static bool same_picture(const vx_texture *a, const vx_texture *b)
+bool vx_same_picture(const vx_texture *a, const vx_texture *b)
 {
     return a == b || (a && b && a->side == b->side &&
                       !memcmp(a->texels, b->texels, sizeof(vx_color) * a->side * a->side));
@@ -114,7 +114,7 @@ static bool same_surface(const vx_surface *a, const vx_surface *b)
 {
     return !memcmp(&a->color, &b->color, sizeof a->color) &&
            !memcmp(&a->accent, &b->accent, sizeof a->accent) && a->pattern == b->pattern &&
-           same_picture(a->picture, b->picture);
+           vx_same_picture(a->picture, b->picture);
 }
 
 static bool same_look(const vx_material *a, const vx_material *b)

@@ -33,4 +33,7 @@ int32_t vx_table_namesake(const vx_table *table, const char *name, int32_t befor
 /* Whether a material is the built-in one of its number, unchanged. */
 bool vx_table_is_builtin(const vx_table *table, size_t id);
 
+/* By their texels. Either may be NULL. */
+bool vx_same_picture(const vx_texture *a, const vx_texture *b);
+
 #endif

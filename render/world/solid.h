@@ -1,0 +1,11 @@
+/* Spheres, cylinders and lines as voxels: the edits of these names. For this folder alone. */
+#ifndef VX_WORLD_SOLID_H
+#define VX_WORLD_SOLID_H
+
+#include "render/world/edit.h"
+
+vx_status vx_builder_sphere(vx_builder *builder, const vx_edit *edit);
+vx_status vx_builder_cylinder(vx_builder *builder, const vx_edit *edit);
+vx_status vx_builder_line(vx_builder *builder, const vx_edit *edit);
+
+#endif

@@ -1,0 +1,15 @@
+/* The numbers of docs/world-format.md, which the writer and the reader share. */
+#ifndef VX_WORLD_STORED_LAYOUT_H
+#define VX_WORLD_STORED_LAYOUT_H
+
+#define VX_STORED_MAGIC "VXWD"
+
+enum { VX_STORED_MAGIC_SIZE = 4, VX_STORED_VERSION = 1 };
+
+/* A material's flags. */
+enum { VX_STORED_BUILTIN = 1, VX_STORED_ANIMATED = 2, VX_STORED_HIDDEN = 4 };
+
+/* A node's first byte. */
+enum { VX_STORED_AIR, VX_STORED_UNIFORM, VX_STORED_BRANCH, VX_STORED_CHUNK };
+
+#endif
