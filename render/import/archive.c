@@ -107,6 +107,8 @@ static vx_status unpack_entry(unpacking *job, struct archive_entry *entry)
 
 static vx_status unpack_entries(unpacking *job, vx_bytes bytes)
 {
+    if (!job->reader)
+        return vx_fail(job->context, VX_NO_MEMORY, "the system has no memory left");
     /* By its index alone: read as a stream, a zip that lost its end could pass for whole. */
     if (is_zip(bytes))
         archive_read_support_format_zip_seekable(job->reader);
@@ -132,9 +134,7 @@ static vx_status unpack_in_utf8(unpacking *job, vx_bytes bytes)
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t previous = uselocale(utf8);
     job->reader = archive_read_new();
-    vx_status status = job->reader
-                           ? unpack_entries(job, bytes)
-                           : vx_fail(job->context, VX_NO_MEMORY, "the system has no memory left");
+    vx_status status = unpack_entries(job, bytes);
     archive_read_free(job->reader);
     uselocale(previous);
     if (utf8)
