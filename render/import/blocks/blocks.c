@@ -1,0 +1,182 @@
+/* A name is brought up to date, read as terms, composed into a material, and posed. */
+#include "render/import/blocks/blocks.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "render/base/status.h"
+#include "render/import/blocks/compose.h"
+#include "render/import/blocks/pose.h"
+#include "render/import/blocks/state.h"
+
+enum { NAME_SIZE = 96 }; /* what lies past this is left unread */
+
+enum { JAVA = 1 << VX_GAME_JAVA, BEDROCK = 1 << VX_GAME_BEDROCK, LUANTI = 1 << VX_GAME_LUANTI };
+
+/* Names that mean something else alone, or in one game, than their terms do. */
+static const struct {
+    unsigned games;
+    const char *name, *terms;
+} idioms[] = {
+    {JAVA | BEDROCK | LUANTI, "bamboo", "bamboo_stalk"},
+    {JAVA, "light", "light_block"},
+    {BEDROCK, "grass", "grass_block"},
+    {BEDROCK, "snow", "snow_block"},
+    {BEDROCK, "stone_stairs", "cobblestone_stairs"},
+    {JAVA | BEDROCK, "yellow_flower", "dandelion"},
+    {JAVA | BEDROCK, "red_flower", "flower"},
+    {JAVA | BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
+    {LUANTI, "hidden", "door_pane"},
+};
+
+/* Before each kind had a name of its own, a key such as these told it. */
+static const char *const kind_keys[] = {"color",
+                                        "variant",
+                                        "wood_type",
+                                        "old_log_type",
+                                        "new_log_type",
+                                        "old_leaf_type",
+                                        "new_leaf_type",
+                                        "sapling_type",
+                                        "stone_type",
+                                        "stone_brick_type",
+                                        "sand_type",
+                                        "sand_stone_type",
+                                        "dirt_type",
+                                        "chisel_type",
+                                        "flower_type",
+                                        "double_plant_type",
+                                        "coral_color",
+                                        "wall_block_type",
+                                        "stone_slab_type",
+                                        "stone_slab_type_2",
+                                        "stone_slab_type_3",
+                                        "stone_slab_type_4",
+                                        "prismarine_block_type"};
+
+static bool is_listed(const char *word, const char *const *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(word, list[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool is_air(vx_game game, const char *space, const char *name)
+{
+    static const char *const minecraft[] = {"air", "cave_air", "void_air", "structure_void"};
+    static const char *const luanti[] = {"air", "ignore"};
+    if (game == VX_GAME_LUANTI)
+        return !space[0] && is_listed(name, luanti, VX_COUNT(luanti));
+    return (!space[0] || strcmp(space, "minecraft") == 0) &&
+           is_listed(name, minecraft, VX_COUNT(minecraft));
+}
+
+static bool is_vanilla(vx_game game, const char *space)
+{
+    static const char *const minetest_game[] = {
+        "beds",  "bones",     "butterflies", "carts",  "default", "doors",   "farming", "fire",
+        "walls", "fireflies", "flowers",     "stairs", "tnt",     "vessels", "wool",    "xpanes"};
+    if (game == VX_GAME_LUANTI)
+        return is_listed(space, minetest_game, VX_COUNT(minetest_game));
+    return !space[0] || strcmp(space, "minecraft") == 0;
+}
+
+static const char *terms_of_idiom(const vx_block *block, const char *name)
+{
+    /* Until 1.13 the block was "grass" in Java too. The plant has never been snowy. */
+    if (strcmp(name, "grass") == 0 && vx_state_value(block->state, "snowy"))
+        return "grass_block";
+    for (size_t i = 0; i < VX_COUNT(idioms); i++)
+        if (idioms[i].games >> block->game & 1 && strcmp(name, idioms[i].name) == 0)
+            return idioms[i].terms;
+    return name;
+}
+
+static const char *kind_in_state(const char *state, const char *name)
+{
+    for (size_t i = 0; state[0] && i < VX_COUNT(kind_keys); i++) {
+        const char *kind = vx_state_value(state, kind_keys[i]);
+        if (kind)
+            return kind;
+    }
+    return strcmp(name, "flower") == 0 ? vx_state_value(state, "type") : NULL;
+}
+
+static void read_minecraft_name(vx_reading *reading, const char *name, const char *state)
+{
+    const char *kind = kind_in_state(state, name);
+    if (!kind) {
+        vx_read_name(reading, name);
+        return;
+    }
+    /* "stone_slab" and "cobblestone_wall" stood for slabs and walls of anything. */
+    if (strstr(name, "_slab"))
+        name = strstr(name, "double") ? "double_slab" : "slab";
+    else if (strstr(name, "_wall"))
+        name = "wall";
+    char words[2 * NAME_SIZE];
+    snprintf(words, sizeof words, "%.*s_%s", (int)strcspn(kind, ","), kind, name);
+    vx_read_name(reading, words);
+}
+
+/* A mod's name often says what its nodes are: "wool:red", "walls:cobble". */
+static void read_luanti_name(vx_reading *reading, const char *space, const char *name)
+{
+    reading->luanti_first = strncmp(space, "mcl_", 4) != 0; /* those mods copy Minecraft */
+    vx_read_name(reading, space);
+    reading->puzzled = false;
+    /* Mineclonia's planks are "wood" all the same. */
+    bool planks = !reading->luanti_first && strstr(name, "wood");
+    vx_read_name(reading, name);
+    if (planks)
+        vx_read_name(reading, "planks");
+}
+
+/* Splits a lower-case copy at its colon, and returns the part after it. */
+static char *split_name(const char *full, char copy[NAME_SIZE], const char **space)
+{
+    snprintf(copy, NAME_SIZE, "%s", full);
+    for (char *c = copy; *c; c++)
+        if (*c >= 'A' && *c <= 'Z')
+            *c += 'a' - 'A';
+    char *colon = strchr(copy, ':');
+    *space = colon ? copy : "";
+    if (!colon)
+        return copy;
+    *colon = '\0';
+    return colon + 1;
+}
+
+vx_block_look vx_block_look_up(const vx_block *block)
+{
+    char copy[NAME_SIZE];
+    const char *space, *name = split_name(block->name, copy, &space);
+    if (is_air(block->game, space, name))
+        return (vx_block_look){
+            .material = *vx_builtin_material(VX_AIR), .air = true, .known = true};
+
+    vx_reading reading = {0};
+    name = terms_of_idiom(block, name);
+    if (block->game == VX_GAME_LUANTI)
+        read_luanti_name(&reading, space, name);
+    else
+        read_minecraft_name(&reading, name, block->state);
+
+    vx_block_look look = {.known = is_vanilla(block->game, space) && !reading.puzzled};
+    vx_compose(block, &reading, &look);
+    vx_pose pose = vx_pose_from_name(&reading, look.material.shape);
+    if (block->game == VX_GAME_LUANTI)
+        look.param2_mask = vx_pose_add_param2(&pose, &reading, block->param2);
+    else
+        vx_pose_add_state(&pose, block->state, block->game == VX_GAME_BEDROCK);
+
+    if (pose.submerged) {
+        vx_reading water = {0};
+        vx_read_name(&water, "water");
+        vx_compose(block, &water, &look);
+    } else {
+        vx_pose_apply(&pose, &reading, &look.material);
+    }
+    return look;
+}

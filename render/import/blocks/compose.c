@@ -1,0 +1,231 @@
+#include "render/import/blocks/compose.h"
+
+#include "render/base/hash.h"
+#include "render/import/blocks/biome.h"
+
+enum {
+    MOSS = 0x5e7a3c,
+    FLOWER_POT = 0x7c4636,
+    STAINED_CLEARNESS = 45, /* percent; colour needs more body than clear glass has */
+};
+
+static vx_color color_of(uint32_t rgb)
+{
+    return rgb ? (vx_color)VX_HEX(rgb) : (vx_color){0};
+}
+
+static uint8_t between(int from, int to, int percent)
+{
+    return (uint8_t)(from + (to - from) * percent / 100);
+}
+
+vx_color vx_color_blend(vx_color from, vx_color to, int percent)
+{
+    return (vx_color){between(from.r, to.r, percent), between(from.g, to.g, percent),
+                      between(from.b, to.b, percent), from.a};
+}
+
+static vx_color dimmed(vx_color color, int percent)
+{
+    return vx_color_blend(color, (vx_color){0}, percent);
+}
+
+/* A copy with all three paints filled in. */
+static vx_term completed(const vx_term *term)
+{
+    vx_term whole = *term;
+    for (int side = VX_SIDE_SIDE; side < VX_SIDES; side++)
+        if (whole.paints[side].color == 0)
+            whole.paints[side] = whole.paints[VX_SIDE_TOP];
+    return whole;
+}
+
+static vx_term painted(vx_paint top, vx_paint side, vx_paint bottom)
+{
+    return (vx_term){.paints = {top, side, bottom}};
+}
+
+static vx_paint plain_paint(vx_pattern pattern, uint32_t color)
+{
+    return (vx_paint){.pattern = (uint8_t)pattern, .color = color};
+}
+
+static const vx_term *term_for(const vx_reading *reading, const char *word, vx_role role)
+{
+    vx_reading other = {.luanti_first = reading->luanti_first};
+    vx_read_name(&other, word);
+    return other.terms[role];
+}
+
+static vx_term part_of_tree(const vx_reading *reading)
+{
+    const vx_term *tree = reading->terms[VX_ROLE_TREE], *part = reading->terms[VX_ROLE_PART];
+    if (!tree)
+        tree = term_for(reading, "oak", VX_ROLE_TREE);
+    vx_paint planks = tree->paints[VX_PAINT_PLANKS], leaves = tree->paints[VX_PAINT_LEAVES];
+    vx_paint bark = vx_is_marked(reading, VX_MARK_STRIPPED)
+                        ? plain_paint(VX_PATTERN_RIBS, planks.color)
+                        : tree->paints[VX_PAINT_BARK];
+    vx_paint rings = {.pattern = VX_PATTERN_RINGS, .color = planks.color, .accent = bark.color};
+    vx_term sapling = painted(leaves, leaves, bark);
+    sapling.shape = VX_SHAPE_SAPLING;
+
+    switch (part ? part->detail : VX_PART_PLANKS) {
+    case VX_PART_LOG:
+        return painted(rings, bark, rings);
+    case VX_PART_BARK:
+        return painted(bark, bark, bark);
+    case VX_PART_LEAVES:
+        return painted(leaves, leaves, leaves);
+    case VX_PART_SAPLING:
+        return sapling;
+    default:
+        return painted(planks, planks, planks);
+    }
+}
+
+static vx_term ore(const vx_reading *reading)
+{
+    const vx_term *stone = term_for(reading, "stone", VX_ROLE_THING);
+    const vx_term *host = reading->host ? reading->host : stone;
+    const vx_term *mineral = reading->terms[VX_ROLE_THING];
+    if (!mineral || mineral->vague)
+        mineral = term_for(reading, "raw_iron", VX_ROLE_THING);
+    vx_paint paint = plain_paint(VX_PATTERN_ORE, host->paints[VX_SIDE_TOP].color);
+    paint.accent = mineral->paints[VX_SIDE_TOP].color;
+    return painted(paint, paint, paint);
+}
+
+/* What the block is made of. False if the name does not say. */
+static bool find_matter(const vx_reading *reading, vx_term *matter)
+{
+    const vx_term *thing = reading->terms[VX_ROLE_THING], *part = reading->terms[VX_ROLE_PART];
+    bool shaped_of_planks = thing && thing->shape && part && part->detail == VX_PART_PLANKS;
+    if (vx_is_marked(reading, VX_MARK_ORE) && !part)
+        *matter = ore(reading);
+    else if ((part && !shaped_of_planks) || (!thing && reading->terms[VX_ROLE_TREE]))
+        *matter = part_of_tree(reading);
+    else if (thing || reading->terms[VX_ROLE_FINISH])
+        *matter = completed(thing ? thing : reading->terms[VX_ROLE_FINISH]);
+    else
+        return false;
+    return true;
+}
+
+static void apply_finish(vx_term *matter, const vx_term *finish)
+{
+    vx_term patterns = completed(finish);
+    for (int side = 0; side < VX_SIDES; side++) {
+        vx_paint paint = patterns.paints[side];
+        /* Only bricks of clay are small and laid in pale mortar. */
+        if (paint.pattern == VX_PATTERN_BRICK)
+            paint = plain_paint(VX_PATTERN_MASONRY, 0);
+        matter->paints[side].pattern = paint.pattern;
+        matter->paints[side].accent = paint.accent;
+    }
+    matter->dim = finish->dim;
+}
+
+static bool takes_color(vx_paint paint)
+{
+    return paint.tint == VX_TINT_NAMED || paint.tint == VX_TINT_FIRED;
+}
+
+static bool has_named_paint(const vx_term *term)
+{
+    return takes_color(term->paints[VX_SIDE_TOP]) || takes_color(term->paints[VX_SIDE_SIDE]) ||
+           takes_color(term->paints[VX_SIDE_BOTTOM]);
+}
+
+/* Recolours the paints that ask for it, or all if none does. */
+static void recolor(vx_term *term, uint32_t color, uint32_t on_clay)
+{
+    bool all = !has_named_paint(term);
+    for (vx_paint *paint = term->paints; paint < term->paints + VX_SIDES; paint++) {
+        if (!all && !takes_color(*paint))
+            continue;
+        paint->color = paint->tint == VX_TINT_FIRED && on_clay ? on_clay : color;
+        if (paint->pattern == VX_PATTERN_GLASS)
+            paint->accent = color;
+        else if (paint->pattern == VX_PATTERN_PANEL)
+            paint->accent = 0;
+        if (all)
+            paint->tint = VX_TINT_NONE;
+    }
+}
+
+static vx_term formed(const vx_term *form, vx_term matter)
+{
+    vx_term own = completed(form);
+    if (has_named_paint(form) && !matter.clear) {
+        recolor(&own, matter.paints[VX_SIDE_TOP].color, 0);
+        return own;
+    }
+    matter.shape = form->shape;
+    matter.variant = form->variant;
+    return matter;
+}
+
+/* A quiet colour of its own, so that two unknown blocks can be told apart. */
+static vx_term stranger(const char *name)
+{
+    uint32_t color = 0x707070 + (uint32_t)(vx_hash_bytes(0, name, strlen(name)) & 0x3f3f3f);
+    vx_paint paint = plain_paint(VX_PATTERN_POLISHED, color);
+    return painted(paint, paint, paint);
+}
+
+static void apply_marks(vx_term *term, const vx_reading *reading)
+{
+    if (vx_is_marked(reading, VX_MARK_MOSSY))
+        for (int side = 0; side < VX_SIDES; side++)
+            term->paints[side].accent = MOSS;
+    if (vx_is_marked(reading, VX_MARK_POTTED)) {
+        term->paints[VX_SIDE_BOTTOM] = plain_paint(VX_PATTERN_SMOOTH, FLOWER_POT);
+        term->shape = VX_SHAPE_POT;
+        term->variant = 0;
+    }
+}
+
+static vx_material material_of(const vx_term *term, const vx_block *block, bool *tinted)
+{
+    vx_material material = {.name = block->name,
+                            .shape = {.kind = term->shape, .variant = term->variant},
+                            .opacity = (float)(100 - term->clear) / 100,
+                            .emissive = (float)term->glow / 100,
+                            .animated = term->shape == VX_SHAPE_LIQUID,
+                            .hidden = term->hidden};
+    for (int side = 0; side < VX_SIDES; side++) {
+        vx_paint paint = term->paints[side];
+        vx_surface *surface = &material.surfaces[side];
+        surface->pattern = paint.pattern;
+        surface->color = dimmed(color_of(paint.color), term->dim);
+        surface->accent = color_of(paint.accent);
+        vx_color *growth = paint.pattern == VX_PATTERN_TURF ? &surface->accent : &surface->color;
+        *tinted |= vx_biome_tint(block->biome, paint.tint, growth);
+    }
+    return material;
+}
+
+void vx_compose(const vx_block *block, const vx_reading *reading, vx_block_look *look)
+{
+    const vx_term *form = reading->terms[VX_ROLE_FORM], *finish = reading->terms[VX_ROLE_FINISH];
+    const vx_term *dye = reading->terms[VX_ROLE_DYE];
+    vx_term term;
+    if (find_matter(reading, &term)) {
+        if (finish && term.words != finish->words)
+            apply_finish(&term, finish);
+        if (form)
+            term = formed(form, term);
+    } else {
+        term = form ? completed(form) : stranger(block->name);
+        look->known &= form != NULL;
+    }
+    /* The dye of a candle on a cake is the candle's. */
+    if (dye && term.paints[VX_SIDE_TOP].pattern != VX_PATTERN_SPOTS) {
+        recolor(&term, dye->paints[VX_SIDE_TOP].color, dye->paints[VX_SIDE_SIDE].color);
+        if (term.clear > STAINED_CLEARNESS)
+            term.clear = STAINED_CLEARNESS;
+    }
+    apply_marks(&term, reading);
+    look->material = material_of(&term, block, &look->tinted);
+}

@@ -1,0 +1,189 @@
+/* The numeric ids of Minecraft before 1.13. The low four bits of a block's data choose among the
+ * names of its id, or among its states, or some bits each. */
+#include "render/import/blocks/blocks.h"
+
+#include "render/base/status.h"
+
+typedef struct choices {
+    const char *const *texts; /* the first serves for a value past the end */
+    uint8_t count, mask, shift;
+} choices;
+
+typedef struct legacy_block {
+    choices names, states;
+} legacy_block;
+
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__})
+#define CHOICES(mask, shift, ...)                                     \
+    {                                                                 \
+        TEXTS(__VA_ARGS__), VX_COUNT(TEXTS(__VA_ARGS__)), mask, shift \
+    }
+#define NAMES(mask, ...) .names = CHOICES(mask, 0, __VA_ARGS__)
+#define STATES(mask, ...) .states = CHOICES(mask, 0, __VA_ARGS__)
+#define HIGH_STATES(shift, ...) .states = CHOICES(15, shift, __VA_ARGS__)
+#define M "minecraft:"
+#define IS(name) NAMES(0, M name)
+
+/* clang-format off */
+#define DYED(thing) NAMES(15, \
+    M "white_" thing, M "orange_" thing, M "magenta_" thing, M "light_blue_" thing, \
+    M "yellow_" thing, M "lime_" thing, M "pink_" thing, M "gray_" thing, M "light_gray_" thing, \
+    M "cyan_" thing, M "purple_" thing, M "blue_" thing, M "brown_" thing, M "green_" thing, \
+    M "red_" thing, M "black_" thing)
+#define FIRST_WOODS(thing) M "oak_" thing, M "spruce_" thing, M "birch_" thing, M "jungle_" thing
+#define LATER_WOODS(thing) M "acacia_" thing, M "dark_oak_" thing
+#define WOODS(thing) NAMES(7, FIRST_WOODS(thing), LATER_WOODS(thing))
+#define STONE_SLABS NAMES(7, \
+    M "smooth_stone_slab", M "sandstone_slab", M "petrified_oak_slab", M "cobblestone_slab", \
+    M "brick_slab", M "stone_brick_slab", M "nether_brick_slab", M "quartz_slab")
+#define SANDSTONES(kind) NAMES(3, M kind, M "chiseled_" kind, M "cut_" kind)
+#define STONE_BRICKS(prefix) M prefix "stone_bricks", M prefix "mossy_stone_bricks", \
+    M prefix "cracked_stone_bricks", M prefix "chiseled_stone_bricks"
+
+#define FACING(a, b, c, d, rest) "facing=" #a rest, "facing=" #b rest, "facing=" #c rest, \
+    "facing=" #d rest
+#define EIGHT(key) key "=0", key "=1", key "=2", key "=3", key "=4", key "=5", key "=6", key "=7"
+#define CLOCKWISE(rest) FACING(south, west, north, east, rest)
+#define FLAP(rest) FACING(north, south, west, east, rest)
+#define LEVELS STATES(15, EIGHT("level"))
+#define AGES STATES(7, EIGHT("age"))
+#define AXES HIGH_STATES(2, "axis=y", "axis=x", "axis=z")
+#define HALVES HIGH_STATES(3, "type=bottom", "type=top")
+#define DOUBLE STATES(0, "type=double")
+#define LIT STATES(0, "lit=true")
+#define TURNED STATES(3, CLOCKWISE(""))
+#define POINTED STATES(7, "facing=down", "facing=up", FLAP(""))
+#define TORCH(kind) NAMES(7, M kind "torch", M kind "wall_torch", M kind "wall_torch", \
+    M kind "wall_torch", M kind "wall_torch"), STATES(7, "", FACING(east, west, south, north, ""))
+#define BUTTON STATES(7, "face=ceiling", FACING(east, west, south, north, ",face=wall"), \
+    "face=floor", "face=floor")
+#define STAIRS(stuff) IS(stuff "_stairs"), STATES(7, FACING(east, west, south, north, ""), \
+    FACING(east, west, south, north, ",half=top"))
+#define DOOR(stuff) IS(stuff "_door"), STATES(15, FACING(east, south, west, north, ""), \
+    FACING(east, south, west, north, ",open=true"), \
+    "half=upper", "half=upper", "half=upper", "half=upper")
+#define TRAPDOOR(stuff) IS(stuff "_trapdoor"), STATES(15, FLAP(""), FLAP(",open=true"), \
+    FLAP(",half=top"), FLAP(",half=top,open=true"))
+#define GATE(wood) IS(wood "_fence_gate"), STATES(7, CLOCKWISE(""), CLOCKWISE(",open=true"))
+#define TRACK(mask) STATES(mask, "shape=north_south", "shape=east_west", "shape=ascending_east", \
+    "shape=ascending_west", "shape=ascending_north", "shape=ascending_south", \
+    "shape=south_east", "shape=south_west", "shape=north_west", "shape=north_east")
+#define ROTATED .states = CHOICES(15, 1, "rotation=0", "rotation=2", "rotation=4", "rotation=6", \
+    "rotation=8", "rotation=10", "rotation=12", "rotation=14")
+#define SIXTEEN_IDS(thing) \
+    {IS("white_" thing)}, {IS("orange_" thing)}, {IS("magenta_" thing)}, \
+    {IS("light_blue_" thing)}, {IS("yellow_" thing)}, {IS("lime_" thing)}, {IS("pink_" thing)}, \
+    {IS("gray_" thing)}, {IS("light_gray_" thing)}, {IS("cyan_" thing)}, {IS("purple_" thing)}, \
+    {IS("blue_" thing)}, {IS("brown_" thing)}, {IS("green_" thing)}, {IS("red_" thing)}, \
+    {IS("black_" thing)}
+
+static const legacy_block blocks[256] = {
+    [0] = {IS("air")},
+    {NAMES(7, M "stone", M "granite", M "polished_granite", M "diorite", M "polished_diorite",
+           M "andesite", M "polished_andesite")},
+    {IS("grass_block")}, {NAMES(3, M "dirt", M "coarse_dirt", M "podzol")}, {IS("cobblestone")},
+    {WOODS("planks")}, {WOODS("sapling")}, {IS("bedrock")},
+    {IS("water"), LEVELS}, {IS("water"), LEVELS},
+    [10] = {IS("lava"), LEVELS}, {IS("lava"), LEVELS}, {NAMES(1, M "sand", M "red_sand")},
+    {IS("gravel")}, {IS("gold_ore")}, {IS("iron_ore")}, {IS("coal_ore")},
+    {NAMES(3, FIRST_WOODS("log")), AXES}, {NAMES(3, FIRST_WOODS("leaves"))},
+    {NAMES(1, M "sponge", M "wet_sponge")},
+    [20] = {IS("glass")}, {IS("lapis_ore")}, {IS("lapis_block")}, {IS("dispenser")},
+    {SANDSTONES("sandstone")}, {IS("note_block")},
+    {IS("red_bed"), STATES(11, CLOCKWISE(",part=foot"), "", "", "", "", CLOCKWISE(",part=head"))},
+    {IS("powered_rail"), TRACK(7)}, {IS("detector_rail"), TRACK(7)}, {IS("sticky_piston")},
+    [30] = {IS("cobweb")}, {NAMES(3, M "dead_bush", M "short_grass", M "fern")}, {IS("dead_bush")},
+    {IS("piston")}, {IS("piston_head"), POINTED}, {DYED("wool")}, {IS("moving_piston")},
+    {IS("dandelion")},
+    {NAMES(15, M "poppy", M "blue_orchid", M "allium", M "azure_bluet", M "red_tulip",
+           M "orange_tulip", M "white_tulip", M "pink_tulip", M "oxeye_daisy")},
+    {IS("brown_mushroom")},
+    [40] = {IS("red_mushroom")}, {IS("gold_block")}, {IS("iron_block")}, {STONE_SLABS, DOUBLE},
+    {STONE_SLABS, HALVES}, {IS("bricks")}, {IS("tnt")}, {IS("bookshelf")},
+    {IS("mossy_cobblestone")}, {IS("obsidian")},
+    [50] = {TORCH("")}, {IS("fire")}, {IS("spawner")}, {STAIRS("oak")}, {IS("chest"), POINTED},
+    {IS("redstone_wire")}, {IS("diamond_ore")}, {IS("diamond_block")}, {IS("crafting_table")},
+    {IS("wheat"), AGES},
+    [60] = {IS("farmland")}, {IS("furnace")}, {IS("furnace"), LIT}, {IS("oak_sign"), ROTATED},
+    {DOOR("oak")}, {IS("ladder"), POINTED}, {IS("rail"), TRACK(15)}, {STAIRS("cobblestone")},
+    {IS("oak_wall_sign"), POINTED}, {IS("lever"), BUTTON},
+    [70] = {IS("stone_pressure_plate")}, {DOOR("iron")}, {IS("oak_pressure_plate")},
+    {IS("redstone_ore")}, {IS("redstone_ore")}, {TORCH("redstone_")}, {TORCH("redstone_")},
+    {IS("stone_button"), BUTTON},
+    {IS("snow"), STATES(7, "layers=1", "layers=2", "layers=3", "layers=4", "layers=5", "layers=6",
+                        "layers=7", "layers=8")},
+    {IS("ice")},
+    [80] = {IS("snow_block")}, {IS("cactus")}, {IS("clay")}, {IS("sugar_cane")}, {IS("jukebox")},
+    {IS("oak_fence")}, {IS("pumpkin")}, {IS("netherrack")}, {IS("soul_sand")}, {IS("glowstone")},
+    [90] = {IS("nether_portal")}, {IS("jack_o_lantern")}, {IS("cake")}, {IS("repeater")},
+    {IS("repeater")}, {DYED("stained_glass")}, {TRAPDOOR("oak")},
+    {NAMES(7, M "infested_stone", M "infested_cobblestone", STONE_BRICKS("infested_"))},
+    {NAMES(3, STONE_BRICKS(""))}, {IS("brown_mushroom_block")},
+    [100] = {IS("red_mushroom_block")}, {IS("iron_bars")}, {IS("glass_pane")}, {IS("melon")},
+    {IS("pumpkin_stem")}, {IS("melon_stem")}, {IS("vine")}, {GATE("oak")}, {STAIRS("brick")},
+    {STAIRS("stone_brick")},
+    [110] = {IS("mycelium")}, {IS("lily_pad")}, {IS("nether_bricks")}, {IS("nether_brick_fence")},
+    {STAIRS("nether_brick")}, {IS("nether_wart")}, {IS("enchanting_table")}, {IS("brewing_stand")},
+    {IS("cauldron")}, {IS("end_portal")},
+    [120] = {IS("end_portal_frame")}, {IS("end_stone")}, {IS("dragon_egg")}, {IS("redstone_lamp")},
+    {IS("redstone_lamp"), LIT}, {WOODS("slab"), DOUBLE}, {WOODS("slab"), HALVES}, {IS("cocoa")},
+    {STAIRS("sandstone")}, {IS("emerald_ore")},
+    [130] = {IS("ender_chest"), POINTED}, {IS("tripwire_hook"), TURNED}, {IS("tripwire")},
+    {IS("emerald_block")}, {STAIRS("spruce")}, {STAIRS("birch")}, {STAIRS("jungle")},
+    {IS("command_block")}, {IS("beacon")},
+    {NAMES(1, M "cobblestone_wall", M "mossy_cobblestone_wall")},
+    [140] = {IS("flower_pot")}, {IS("carrots"), AGES}, {IS("potatoes"), AGES},
+    {IS("oak_button"), BUTTON}, {IS("skeleton_skull")}, {IS("anvil"), TURNED},
+    {IS("trapped_chest"), POINTED}, {IS("light_weighted_pressure_plate")},
+    {IS("heavy_weighted_pressure_plate")}, {IS("comparator")},
+    [150] = {IS("comparator")}, {IS("daylight_detector")}, {IS("redstone_block")},
+    {IS("nether_quartz_ore")}, {IS("hopper")},
+    {NAMES(7, M "quartz_block", M "chiseled_quartz_block", M "quartz_pillar", M "quartz_pillar",
+           M "quartz_pillar")},
+    {STAIRS("quartz")}, {IS("activator_rail"), TRACK(7)}, {IS("dropper")}, {DYED("terracotta")},
+    [160] = {DYED("stained_glass_pane")}, {NAMES(1, LATER_WOODS("leaves"))},
+    {NAMES(1, LATER_WOODS("log")), AXES}, {STAIRS("acacia")}, {STAIRS("dark_oak")},
+    {IS("slime_block")}, {IS("barrier")}, {TRAPDOOR("iron")},
+    {NAMES(3, M "prismarine", M "prismarine_bricks", M "dark_prismarine")}, {IS("sea_lantern")},
+    [170] = {IS("hay_block"), AXES}, {DYED("carpet")}, {IS("terracotta")}, {IS("coal_block")},
+    {IS("packed_ice")},
+    /* The upper half of a tall plant does not know its kind; grass is the likeliest. */
+    {NAMES(15, M "sunflower", M "lilac", M "tall_grass", M "large_fern", M "rose_bush", M "peony",
+           M "tall_grass", M "tall_grass", M "tall_grass", M "tall_grass", M "tall_grass",
+           M "tall_grass"), HIGH_STATES(3, "half=lower", "half=upper")},
+    {IS("white_banner"), ROTATED}, {IS("white_wall_banner"), POINTED}, {IS("daylight_detector")},
+    {SANDSTONES("red_sandstone")},
+    [180] = {STAIRS("red_sandstone")}, {IS("red_sandstone_slab"), DOUBLE},
+    {IS("red_sandstone_slab"), HALVES}, {GATE("spruce")}, {GATE("birch")}, {GATE("jungle")},
+    {GATE("dark_oak")}, {GATE("acacia")}, {IS("spruce_fence")}, {IS("birch_fence")},
+    [190] = {IS("jungle_fence")}, {IS("dark_oak_fence")}, {IS("acacia_fence")}, {DOOR("spruce")},
+    {DOOR("birch")}, {DOOR("jungle")}, {DOOR("acacia")}, {DOOR("dark_oak")},
+    {IS("end_rod"), POINTED}, {IS("chorus_plant")},
+    [200] = {IS("chorus_flower")}, {IS("purpur_block")}, {IS("purpur_pillar"), AXES},
+    {STAIRS("purpur")}, {IS("purpur_slab"), DOUBLE}, {IS("purpur_slab"), HALVES},
+    {IS("end_stone_bricks")}, {IS("beetroots"), AGES}, {IS("dirt_path")}, {IS("end_gateway")},
+    [210] = {IS("repeating_command_block")}, {IS("chain_command_block")}, {IS("frosted_ice")},
+    {IS("magma_block")}, {IS("nether_wart_block")}, {IS("red_nether_bricks")},
+    {IS("bone_block"), AXES}, {IS("structure_void")}, {IS("observer")},
+    [219] = SIXTEEN_IDS("shulker_box"),
+    [235] = SIXTEEN_IDS("glazed_terracotta"),
+    [251] = {DYED("concrete")}, {DYED("concrete_powder")},
+    [255] = {IS("structure_block")},
+};
+/* clang-format on */
+
+static const char *chosen(choices from, unsigned data)
+{
+    unsigned index = (data & from.mask) >> from.shift;
+    return from.count == 0 ? "" : from.texts[index < from.count ? index : 0];
+}
+
+bool vx_block_from_legacy(unsigned id, unsigned data, const char **name, const char **state)
+{
+    if (id >= VX_COUNT(blocks) || blocks[id].names.count == 0)
+        return false;
+    bool huge_mushroom = id == 99 || id == 100, stem = data == 10 || data == 15;
+    *name = huge_mushroom && stem ? M "mushroom_stem" : chosen(blocks[id].names, data);
+    *state = chosen(blocks[id].states, data);
+    return true;
+}

@@ -1,0 +1,239 @@
+/* Java's states and Bedrock's. They share no key with two meanings, so one reader serves both. */
+#include "render/import/blocks/pose.h"
+
+#include <stdio.h>
+
+#include "render/base/status.h"
+#include "render/import/blocks/state.h"
+
+enum { UP = 4, DOWN = 5, NOWHERE = -1 }; /* after the four ways to face */
+
+#define DIRECTIONS "north east south west up down"
+
+static int pick(const int *choices, size_t count, int index)
+{
+    return index >= 0 && (size_t)index < count ? choices[index] : NOWHERE;
+}
+
+#define PICK(choices, index) pick(choices, VX_COUNT(choices), index)
+
+/* Bedrock numbers the directions in three ways, by the kind of block. */
+static int numbered_facing(const char *state, vx_shape_kind kind)
+{
+    static const int all_six[] = {DOWN, UP, VX_NORTH, VX_SOUTH, VX_WEST, VX_EAST};
+    static const int of_stairs[] = {VX_EAST, VX_WEST, VX_SOUTH, VX_NORTH};
+    static const int clockwise[] = {VX_SOUTH, VX_WEST, VX_NORTH, VX_EAST};
+    if (vx_state_value(state, "weirdo_direction"))
+        return PICK(of_stairs, vx_state_number(state, "weirdo_direction"));
+    if (vx_state_value(state, "facing_direction"))
+        return PICK(all_six, vx_state_number(state, "facing_direction"));
+    int direction = vx_state_number(state, "direction");
+    return kind == VX_SHAPE_TRAPDOOR ? PICK(of_stairs, direction) : PICK(clockwise, direction);
+}
+
+static int facing(const char *state, vx_shape_kind kind)
+{
+    static const char *const named[] = {"facing",     "cardinal_direction", "facing_direction",
+                                        "block_face", "vertical_direction", "lever_direction"};
+    static const char *const in_sixteenths[] = {"rotation", "ground_sign_direction"};
+    for (size_t i = 0; i < VX_COUNT(named); i++)
+        if (vx_state_is(state, named[i], DIRECTIONS))
+            return vx_state_choice(state, named[i], DIRECTIONS);
+    for (size_t i = 0; i < VX_COUNT(in_sixteenths); i++)
+        if (vx_state_number(state, in_sixteenths[i]) >= 0)
+            return (VX_SOUTH + (vx_state_number(state, in_sixteenths[i]) + 2) / 4) % 4;
+    int wall = vx_state_choice(state, "torch_facing_direction", "south west north east");
+    return wall >= 0 ? wall : numbered_facing(state, kind);
+}
+
+static bool is_upside_down(const char *state, vx_shape_kind kind)
+{
+    return vx_state_is(state, "half", "top") || vx_state_is(state, "type", "top") ||
+           vx_state_is(state, "vertical_half", "top") || vx_state_is_on(state, "top_slot_bit") ||
+           vx_state_is_on(state, "upside_down_bit") || vx_state_is(state, "face", "ceiling") ||
+           (vx_state_is_on(state, "hanging") && kind != VX_SHAPE_HANGING_SIGN);
+}
+
+/* Rods, crystals and buttons stand on the face that they point away from. */
+static void point(vx_pose *pose, const char *state, int toward)
+{
+    if (vx_state_is(state, "axis", "x z") || vx_state_is(state, "pillar_axis", "x z"))
+        toward = vx_state_is(state, "axis", "x") || vx_state_is(state, "pillar_axis", "x");
+    if (toward == NOWHERE || vx_state_value(state, "face"))
+        return;
+    vx_pose_mount(pose, toward == UP ? 0 : toward == DOWN ? VX_SHAPE_HANGING : VX_SHAPE_TIPPED);
+    vx_pose_face(pose, toward < UP ? toward : VX_NORTH);
+}
+
+static void join(vx_pose *pose, const char *state)
+{
+    static const char *const sides[] = {"north", "east", "south", "west"};
+    for (unsigned turns = 0; turns < VX_COUNT(sides); turns++) {
+        char bedrock_key[32];
+        snprintf(bedrock_key, sizeof bedrock_key, "wall_connection_type_%s", sides[turns]);
+        const char *key = vx_state_value(state, sides[turns]) ? sides[turns] : bedrock_key;
+        if (!vx_state_value(state, key))
+            continue;
+        pose->shape.joins |= VX_JOINS_STATED;
+        if (!vx_state_is(state, key, "false none"))
+            pose->shape.joins |= (uint8_t)(1u << vx_face_after_turns(turns));
+    }
+}
+
+static void cling(vx_pose *pose, const char *state)
+{
+    int bits = vx_state_number(state, "vine_direction_bits");
+    for (unsigned bit = 0; bits > 0 && bit < 4; bit++)
+        if (bits >> bit & 1)
+            pose->shape.joins |=
+                (uint8_t)(VX_JOINS_STATED | 1u << vx_face_after_turns(VX_SOUTH + bit));
+    join(pose, state);
+    bool overhead = vx_state_is_on(state, "up"), underfoot = vx_state_is_on(state, "down");
+    if (pose->shape.joins == VX_JOINS_STATED && (overhead || underfoot))
+        pose->shape =
+            (vx_shape){.kind = VX_SHAPE_WIRE, .variant = underfoot ? 0 : VX_SHAPE_HANGING};
+}
+
+static void turn_corner(vx_pose *pose, const char *state)
+{
+    int corner = vx_state_choice(state, "shape", "inner_left inner_right outer_left outer_right");
+    if (corner < 0)
+        return;
+    pose->shape.kind = corner < 2 ? VX_SHAPE_INNER_STAIRS : VX_SHAPE_OUTER_STAIRS;
+    vx_pose_face(pose, pose->shape.turns + corner % 2);
+}
+
+static void lay_track(vx_pose *pose, const char *state)
+{
+    static const int turns[] = {VX_NORTH, VX_EAST, VX_EAST,  VX_WEST, VX_NORTH,
+                                VX_SOUTH, VX_EAST, VX_SOUTH, VX_WEST, VX_NORTH};
+    int track = vx_state_choice(state, "shape",
+                                "north_south east_west ascending_east ascending_west "
+                                "ascending_north ascending_south south_east south_west "
+                                "north_west north_east");
+    if (track < 0)
+        track = vx_state_number(state, "rail_direction");
+    if (PICK(turns, track) == NOWHERE)
+        return;
+    pose->shape.kind = track < 2   ? VX_SHAPE_RAIL
+                       : track < 6 ? VX_SHAPE_RAIL_SLOPE
+                                   : VX_SHAPE_RAIL_CURVE;
+    pose->shape.joins = VX_JOINS_STATED;
+    vx_pose_face(pose, turns[track]);
+}
+
+static void hang_door(vx_pose *pose, const char *state, int toward, bool bedrock)
+{
+    if (bedrock) /* its doors name the direction along them */
+        vx_pose_face(pose, pose->shape.turns + 3);
+    bool right = vx_state_is(state, "hinge", "right") || vx_state_is_on(state, "door_hinge_bit");
+    if (right && pose->shape.variant & VX_SHAPE_OPEN)
+        vx_pose_face(pose, pose->shape.turns + 2);
+    /* Before 1.13 only the lower half knew where it faced. A pane finds the doorway itself. */
+    if (pose->upper && toward == NOWHERE)
+        pose->shape = (vx_shape){.kind = VX_SHAPE_PANE};
+}
+
+static void fill(vx_pose *pose, const char *state)
+{
+    int drop = vx_state_number(state, vx_state_value(state, "level") ? "level" : "liquid_depth");
+    if (drop > 0 && drop < 8) /* 8 and more is falling */
+        vx_pose_set_level(pose, (8 - drop) * 14 / 8);
+}
+
+static void pile(vx_pose *pose, const char *state)
+{
+    if (vx_state_number(state, "layers") > 0)
+        vx_pose_set_level(pose, 2 * vx_state_number(state, "layers"));
+    else if (vx_state_number(state, "height") >= 0)
+        vx_pose_set_level(pose, 2 * vx_state_number(state, "height") + 2);
+}
+
+static void shape_by_kind(vx_pose *pose, const char *state, int toward, bool bedrock)
+{
+    switch (pose->shape.kind) {
+    case VX_SHAPE_SLAB:
+        if (vx_state_is(state, "type", "double"))
+            pose->shape.kind = VX_SHAPE_CUBE;
+        break;
+    case VX_SHAPE_STAIRS:
+        turn_corner(pose, state);
+        break;
+    case VX_SHAPE_LAYER:
+        pile(pose, state);
+        break;
+    case VX_SHAPE_LIQUID:
+        fill(pose, state);
+        break;
+    case VX_SHAPE_WALL:
+        join(pose, state);
+        if (vx_state_is_on(state, "up") || vx_state_is_on(state, "wall_post_bit"))
+            pose->shape.joins |= 1 << VX_FACE_UP;
+        break;
+    case VX_SHAPE_FENCE:
+    case VX_SHAPE_PANE:
+    case VX_SHAPE_BARS:
+    case VX_SHAPE_WIRE:
+        join(pose, state);
+        break;
+    case VX_SHAPE_VINE:
+        cling(pose, state);
+        break;
+    case VX_SHAPE_DOOR:
+        hang_door(pose, state, toward, bedrock);
+        break;
+    case VX_SHAPE_RAIL:
+        lay_track(pose, state);
+        break;
+    case VX_SHAPE_TORCH:
+        if (toward >= 0 && toward < UP)
+            pose->shape.kind = VX_SHAPE_WALL_TORCH;
+        break;
+    case VX_SHAPE_POST:
+    case VX_SHAPE_SPIKE:
+    case VX_SHAPE_BUTTON:
+    case VX_SHAPE_PLATE:
+        point(pose, state, toward);
+        break;
+    case VX_SHAPE_TUFT:
+    case VX_SHAPE_BUSH:
+        if (vx_state_is(state, "half", "lower") || vx_state_is(state, "upper_block_bit", "0 false"))
+            vx_pose_set_level(pose, 16);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool is_slight(vx_shape_kind kind)
+{
+    return kind == VX_SHAPE_TUFT || kind == VX_SHAPE_VINE || kind == VX_SHAPE_WIRE ||
+           kind == VX_SHAPE_REEDS || kind == VX_SHAPE_SAPLING;
+}
+
+void vx_pose_add_state(vx_pose *pose, const char *state, bool bedrock)
+{
+    if (!state[0])
+        return;
+    vx_shape_kind kind = pose->shape.kind;
+    int toward = facing(state, kind);
+    if (toward >= 0 && toward < UP)
+        vx_pose_face(pose, toward);
+    if (is_upside_down(state, kind))
+        vx_pose_mount(pose, VX_SHAPE_HANGING);
+    else if (vx_state_is(state, "face", "wall"))
+        vx_pose_mount(pose, VX_SHAPE_TIPPED);
+    if (vx_shape_opens(kind) &&
+        (vx_state_is_on(state, "open") || vx_state_is_on(state, "open_bit")))
+        pose->shape.variant |= VX_SHAPE_OPEN;
+
+    pose->lying = vx_state_is(state, "axis", "x z") || vx_state_is(state, "pillar_axis", "x z");
+    pose->upper = vx_state_is(state, "half", "upper") || vx_state_is_on(state, "upper_block_bit");
+    pose->foot =
+        vx_state_is(state, "part", "foot") || vx_state_is(state, "head_piece_bit", "0 false");
+    pose->lit |= vx_state_is_on(state, "lit");
+    pose->snowy = vx_state_is_on(state, "snowy");
+    pose->submerged = vx_state_is_on(state, "waterlogged") && is_slight(kind);
+    pose->age = vx_state_number(state, bedrock ? "growth" : "age");
+    shape_by_kind(pose, state, toward, bedrock);
+}
