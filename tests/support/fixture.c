@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "render/base/hash.h"
+#include "render/import/unpack.h"
 
 static fixture *newest; /* keeps them all reachable, so that none counts as a leak */
 static char scratch[PATH_MAX];
@@ -129,7 +130,7 @@ fixture *zipped(const named_fixture *files)
     return zip;
 }
 
-static void save(const char *folder, const char *name, const fixture *file)
+static void save(const char *folder, const char *name, vx_bytes bytes)
 {
     char path[PATH_MAX];
     ck_assert_int_lt(snprintf(path, sizeof path, "%s/%s", folder, name), sizeof path);
@@ -140,8 +141,8 @@ static void save(const char *folder, const char *name, const fixture *file)
     }
     FILE *stream = fopen(path, "wb");
     ck_assert_msg(stream, "cannot write %s", path);
-    if (file->size)
-        ck_assert_uint_eq(fwrite(file->data, 1, file->size, stream), file->size);
+    if (bytes.size)
+        ck_assert_uint_eq(fwrite(bytes.data, 1, bytes.size, stream), bytes.size);
     ck_assert_int_eq(fclose(stream), 0);
 }
 
@@ -167,7 +168,7 @@ int folder_of(const named_fixture *files)
     snprintf(folder, sizeof folder, "%s/XXXXXX", scratch);
     ck_assert_ptr_nonnull(mkdtemp(folder));
     for (; files->path; files++)
-        save(folder, files->path, files->content);
+        save(folder, files->path, fixture_bytes(files->content));
     return open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
@@ -183,14 +184,25 @@ static vx_status import_copy(const fixture *file, size_t size, const vx_import_o
     return status;
 }
 
+/* A gzipped file is saved unpacked as well: a fuzzer gets nowhere with packed bytes. */
+static void save_seed(const char *folder, vx_bytes bytes)
+{
+    char name[17];
+    snprintf(name, sizeof name, "%016" PRIx64, vx_hash_bytes(0, bytes.data, bytes.size));
+    save(folder, name, bytes);
+
+    vx_context apart = {.budget = &(vx_budget){.limit = SIZE_MAX}, .max_unpacked = 1 << 20};
+    vx_buffer unpacked = {0};
+    if (vx_is_gzip(bytes) && vx_gunzip(&apart, bytes, &unpacked) == VX_OK)
+        save_seed(folder, vx_buffer_bytes(&unpacked));
+    vx_buffer_free(&unpacked);
+}
+
 vx_status try_import(const fixture *file, const vx_import_options *options, const vx_world **world)
 {
     const char *seeds = getenv("FUZZ_SEEDS");
-    if (seeds) {
-        char name[17];
-        snprintf(name, sizeof name, "%016" PRIx64, vx_hash_bytes(0, file->data, file->size));
-        save(seeds, name, file);
-    }
+    if (seeds)
+        save_seed(seeds, fixture_bytes(file));
     return import_copy(file, file->size, options, world);
 }
 
