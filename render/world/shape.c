@@ -144,6 +144,17 @@ static void add_rampart(part_list *list, const vx_shape_model *model, unsigned j
         add_arms(list, model, joins);
 }
 
+static void add_track(part_list *list, const vx_shape_model *model, unsigned joins)
+{
+    for (unsigned side = 0; side < QUARTERS; side++)
+        if (joins == (side_after_turns(side) | side_after_turns(side + 1))) {
+            add_all(list, vx_shape_model_of(VX_SHAPE_RAIL_CURVE)->body, side);
+            return;
+        }
+    bool across = joins & (EAST | WEST) && (joins & (NORTH | SOUTH)) != (NORTH | SOUTH);
+    add_all(list, model->body, across);
+}
+
 /* The sides that the shape reaches out to, as it sees them before it is turned. */
 static unsigned joins_before_turning(vx_shape shape, unsigned offered)
 {
@@ -159,7 +170,8 @@ static void add_model(part_list *list, vx_shape shape, vx_shape_neighbours neigh
     if (level == 0)
         level = model->usual_level;
     unsigned akin = model->rule == VX_RULE_CLINGS ? 0 : neighbours.akin;
-    unsigned joins = joins_before_turning(shape, neighbours.solid | akin);
+    unsigned solid = model->rule == VX_RULE_TRACK ? 0 : neighbours.solid;
+    unsigned joins = joins_before_turning(shape, solid | akin);
 
     switch (model->rule) {
     case VX_RULE_FIXED:
@@ -184,6 +196,9 @@ static void add_model(part_list *list, vx_shape shape, vx_shape_neighbours neigh
         break;
     case VX_RULE_PANE:
         add_pane(list, *model->body, joins);
+        break;
+    case VX_RULE_TRACK:
+        add_track(list, model, joins);
         break;
     case VX_RULE_RAMPART:
         add_rampart(list, model, joins);

@@ -62,7 +62,8 @@ static const vx_shape_model models[VX_SHAPE_KINDS] = {
         PARTS(BOX(1, 3, 0, 4, 16, 1), BOX(6, 0, 0, 9, 16, 1), BOX(11, 0, 0, 14, 12, 1))},
 
     [VX_SHAPE_RAIL] = {"rail",
-        PARTS(RAILS(1, 2, 0, 16), SLEEPER(0, 1), SLEEPER(0, 5), SLEEPER(0, 9), SLEEPER(0, 13))},
+        PARTS(RAILS(1, 2, 0, 16), SLEEPER(0, 1), SLEEPER(0, 5), SLEEPER(0, 9), SLEEPER(0, 13)),
+        VX_RULE_TRACK},
     [VX_SHAPE_RAIL_CURVE] = {"rail_curve", /* from north to east */
         PARTS(TOP(3, 1, 0, 5, 2, 7), TOP(5, 1, 7, 7, 2, 9), TOP(7, 1, 9, 9, 2, 11),
               TOP(9, 1, 11, 16, 2, 13), TOP(11, 1, 0, 13, 2, 3), TOP(13, 1, 3, 16, 2, 5),
@@ -120,7 +121,7 @@ static const vx_shape_model models[VX_SHAPE_KINDS] = {
     [VX_SHAPE_PLATE] = {"plate", PARTS(BOX(1, 0, 1, 15, 16, 15)), VX_RULE_HEIGHT, .usual_level = 1},
     [VX_SHAPE_KNOB] = {"knob", PARTS(BOX(4, 0, 4, 12, 16, 12)), VX_RULE_HEIGHT, .usual_level = 8},
     [VX_SHAPE_POT] = {"pot",
-        PARTS(BOTTOM(5, 0, 5, 11, 6, 11), SIDE(7, 6, 7, 9, 10, 9), TOP(5, 10, 5, 11, 13, 11))},
+        PARTS(TOP(5, 0, 5, 11, 6, 11), SIDE(7, 6, 7, 9, 10, 9), BOTTOM(5, 10, 5, 11, 13, 11))},
     [VX_SHAPE_SIGN] = {"sign", PARTS(BOX(7, 0, 7, 9, 8, 9), BOX(0, 8, 7, 16, 16, 9))},
     [VX_SHAPE_WALL_SIGN] = {"wall_sign", PARTS(BOX(0, 4, 14, 16, 12, 16))},
     [VX_SHAPE_HANGING_SIGN] = {"hanging_sign",

@@ -13,6 +13,7 @@ typedef enum vx_shape_rule {
     VX_RULE_CLINGS,  /* the same, but it joins solid neighbours only, and always something */
     VX_RULE_PANE,    /* the body's one box, drawn out to the sides that it joins */
     VX_RULE_RAMPART, /* as a pane where it runs straight through, else as with arms */
+    VX_RULE_TRACK,   /* the body, or a rail curve, laid toward the rails beside it */
 } vx_shape_rule;
 
 /* Both lists end with an empty box; `other` may be NULL. */

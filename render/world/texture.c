@@ -28,7 +28,8 @@ static tone accent(int steps)
 /* 0 to 255. Any two seeds give unrelated noise. */
 static int noise(unsigned seed, int x, int y)
 {
-    return (int)(vx_hash_mix(seed, (unsigned)(y & LAST) * SIDE + (unsigned)(x & LAST)) >> 56);
+    unsigned texel = (unsigned)(y & LAST) * SIDE + (unsigned)(x & LAST);
+    return (int)(vx_hash_mix(seed * TEXELS, texel) >> 56);
 }
 
 /* 0 to 255, blended between points that lie `width` and `height` apart. */
@@ -63,7 +64,7 @@ static int bevel(int x, int y)
     return x + y < LAST ? 1 : -1;
 }
 
-/* Which of 16 >> shift squared scattered stones a texel lies on. */
+/* The noise of the stone that a texel lies on; they are about 1 << shift texels across. */
 static int stone_at(unsigned seed, int x, int y, int shift)
 {
     int size = 1 << shift, nearest = 0, least = TEXELS;
@@ -82,7 +83,7 @@ static int stone_at(unsigned seed, int x, int y, int shift)
 
 static tone mossy(tone bare, int x, int y)
 {
-    bare.accent = clouds(31, x, y, 4, 4) + noise(32, x, y) / 4 > 178;
+    bare.accent = clouds(31, x, y, 4, 2) + noise(32, x, y) / 4 > 190;
     return bare;
 }
 
@@ -167,7 +168,7 @@ static tone cobble(int x, int y)
 static tone gravel(int x, int y)
 {
     int stone = stone_at(17, x, y, 1);
-    return body(stone / 64 - 1 - (stone != stone_at(17, x, y + 1, 1)));
+    return body(stone % 3 - (stone != stone_at(17, x, y + 1, 1)) + (stone > 232));
 }
 
 /* Courses of blocks, each course shifted by `shift`; the joints are the accent. */
@@ -292,9 +293,14 @@ static tone glass(int x, int y)
 
 static tone water(int x, int y)
 {
-    int swell = clouds(33, x + y / 4 * 4, y, 8, 2);
-    bool crest = y % 2 == 0 && swell > 196;
-    return body(crest ? 2 : flecks(swell, 84));
+    /* Staggered ripples, each a crest with its trough beneath. */
+
+    static const int stagger[] = {0, 9, 4, 13};
+    int along = (x + stagger[y / 4]) & LAST, swell = flecks(clouds(33, x, y, 4, 2), 64);
+    bool peak = along >= 2 && along <= 4;
+    if (along < 7 && y % 4 == !peak)
+        return body(along == 0 || along == 6 ? 1 : 3);
+    return body(y % 4 == 2 && along >= 6 && along < 11 ? -1 : swell);
 }
 
 static tone lava(int x, int y)
@@ -371,18 +377,18 @@ static const struct {
     int contrast; /* of one step, in 256ths of the colour */
 } patterns[VX_PATTERNS] = {
     [VX_PATTERN_PLAIN] = {plain, 0},       [VX_PATTERN_SMOOTH] = {smooth, 5},
-    [VX_PATTERN_GRAIN] = {grain, 8},       [VX_PATTERN_GRASS] = {grass, 13},
+    [VX_PATTERN_GRAIN] = {grain, 8},       [VX_PATTERN_GRASS] = {grass, 15},
     [VX_PATTERN_TURF] = {turf, 17},        [VX_PATTERN_SOIL] = {soil, 17},
     [VX_PATTERN_ROCK] = {rock, 13},        [VX_PATTERN_ORE] = {ore, 13},
     [VX_PATTERN_STRATA] = {strata, 10},    [VX_PATTERN_COBBLE] = {cobble, 22},
     [VX_PATTERN_GRAVEL] = {gravel, 19},    [VX_PATTERN_BRICK] = {brick, 16},
-    [VX_PATTERN_MASONRY] = {masonry, 16},  [VX_PATTERN_TILES] = {tiles, 18},
+    [VX_PATTERN_MASONRY] = {masonry, 20},  [VX_PATTERN_TILES] = {tiles, 18},
     [VX_PATTERN_POLISHED] = {polished, 9}, [VX_PATTERN_CARVED] = {carved, 13},
     [VX_PATTERN_BARK] = {bark, 20},        [VX_PATTERN_BARK_ACROSS] = {bark_across, 20},
     [VX_PATTERN_BIRCH] = {birch, 10},      [VX_PATTERN_RINGS] = {rings, 15},
     [VX_PATTERN_PLANKS] = {planks, 14},    [VX_PATTERN_RIBS] = {ribs, 15},
     [VX_PATTERN_LEAVES] = {leaves, 24},    [VX_PATTERN_SPOTS] = {spots, 9},
-    [VX_PATTERN_CLOTH] = {cloth, 8},       [VX_PATTERN_CRYSTAL] = {crystal, 12},
+    [VX_PATTERN_CLOTH] = {cloth, 10},      [VX_PATTERN_CRYSTAL] = {crystal, 12},
     [VX_PATTERN_GLASS] = {glass, 12},      [VX_PATTERN_WATER] = {water, 11},
     [VX_PATTERN_LAVA] = {lava, 24},        [VX_PATTERN_LAMP] = {lamp, 16},
     [VX_PATTERN_METAL] = {metal, 11},      [VX_PATTERN_PANEL] = {panel, 16},

@@ -26,7 +26,7 @@ static const struct {
     {JAVA | BEDROCK, "yellow_flower", "dandelion"},
     {JAVA | BEDROCK, "red_flower", "flower"},
     {JAVA | BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
-    {LUANTI, "hidden", "door_pane"},
+    {LUANTI, "hidden", "planks_pane"}, /* the upper half of a door, whichever kind */
 };
 
 /* Before each kind had a name of its own, a key such as these told it. */
@@ -47,6 +47,8 @@ static const char *const kind_keys[] = {"color",
                                         "flower_type",
                                         "double_plant_type",
                                         "coral_color",
+                                        "tall_grass_type",
+                                        "monster_egg_stone_type",
                                         "wall_block_type",
                                         "stone_slab_type",
                                         "stone_slab_type_2",
@@ -87,6 +89,8 @@ static const char *terms_of_idiom(const vx_block *block, const char *name)
     /* Until 1.13 the block was "grass" in Java too. The plant has never been snowy. */
     if (strcmp(name, "grass") == 0 && vx_state_value(block->state, "snowy"))
         return "grass_block";
+    if (vx_state_is(block->state, "huge_mushroom_bits", "10 15"))
+        return "mushroom_stem";
     for (size_t i = 0; i < VX_COUNT(idioms); i++)
         if (idioms[i].games >> block->game & 1 && strcmp(name, idioms[i].name) == 0)
             return idioms[i].terms;
@@ -105,6 +109,10 @@ static const char *kind_in_state(const char *state, const char *name)
 
 static void read_minecraft_name(vx_reading *reading, const char *name, const char *state)
 {
+    if (vx_state_is_on(state, "stripped_bit"))
+        vx_read_name(reading, "stripped");
+    if (vx_state_is_on(state, "dead_bit") && strstr(name, "coral"))
+        vx_read_name(reading, "dead");
     const char *kind = kind_in_state(state, name);
     if (!kind) {
         vx_read_name(reading, name);
@@ -123,13 +131,15 @@ static void read_minecraft_name(vx_reading *reading, const char *name, const cha
 /* A mod's name often says what its nodes are: "wool:red", "walls:cobble". */
 static void read_luanti_name(vx_reading *reading, const char *space, const char *name)
 {
-    reading->luanti_first = strncmp(space, "mcl_", 4) != 0; /* those mods copy Minecraft */
-    vx_read_name(reading, space);
-    reading->puzzled = false;
-    /* Mineclonia's planks are "wood" all the same. */
-    bool planks = !reading->luanti_first && strstr(name, "wood");
+    static const char like_minecraft[] = "mcl_"; /* the mods of Mineclonia and VoxeLibre */
+    bool mineclone = strncmp(space, like_minecraft, strlen(like_minecraft)) == 0;
+    reading->luanti_first = !mineclone;
+    vx_reading hinted = *reading;
+    vx_read_name(&hinted, mineclone ? space + strlen(like_minecraft) : space);
+    if (!hinted.puzzled)
+        *reading = hinted;
     vx_read_name(reading, name);
-    if (planks)
+    if (mineclone && strstr(name, "wood")) /* planks there, as everywhere in Luanti */
         vx_read_name(reading, "planks");
 }
 

@@ -1,5 +1,7 @@
 #include "render/import/blocks/compose.h"
 
+#include <string.h>
+
 #include "render/base/hash.h"
 #include "render/import/blocks/biome.h"
 
@@ -180,7 +182,8 @@ static void apply_marks(vx_term *term, const vx_reading *reading)
         for (int side = 0; side < VX_SIDES; side++)
             term->paints[side].accent = MOSS;
     if (vx_is_marked(reading, VX_MARK_POTTED)) {
-        term->paints[VX_SIDE_BOTTOM] = plain_paint(VX_PATTERN_SMOOTH, FLOWER_POT);
+        term->paints[VX_SIDE_BOTTOM] = term->paints[VX_SIDE_TOP];
+        term->paints[VX_SIDE_TOP] = plain_paint(VX_PATTERN_SMOOTH, FLOWER_POT);
         term->shape = VX_SHAPE_POT;
         term->variant = 0;
     }

@@ -31,8 +31,11 @@ typedef struct legacy_block {
     M "cyan_" thing, M "purple_" thing, M "blue_" thing, M "brown_" thing, M "green_" thing, \
     M "red_" thing, M "black_" thing)
 #define FIRST_WOODS(thing) M "oak_" thing, M "spruce_" thing, M "birch_" thing, M "jungle_" thing
-#define LATER_WOODS(thing) M "acacia_" thing, M "dark_oak_" thing
+#define LATER_WOODS(thing) M "acacia_" thing, M "dark_oak_" thing, M "acacia_" thing, \
+    M "dark_oak_" thing
+#define LOGS(woods) NAMES(15, woods("log"), woods("log"), woods("log"), woods("wood"))
 #define WOODS(thing) NAMES(7, FIRST_WOODS(thing), LATER_WOODS(thing))
+#define FIVE_TIMES(name) name, name, name, name, name
 #define STONE_SLABS NAMES(7, \
     M "smooth_stone_slab", M "sandstone_slab", M "petrified_oak_slab", M "cobblestone_slab", \
     M "brick_slab", M "stone_brick_slab", M "nether_brick_slab", M "quartz_slab")
@@ -86,7 +89,7 @@ static const legacy_block blocks[256] = {
     {IS("water"), LEVELS}, {IS("water"), LEVELS},
     [10] = {IS("lava"), LEVELS}, {IS("lava"), LEVELS}, {NAMES(1, M "sand", M "red_sand")},
     {IS("gravel")}, {IS("gold_ore")}, {IS("iron_ore")}, {IS("coal_ore")},
-    {NAMES(3, FIRST_WOODS("log")), AXES}, {NAMES(3, FIRST_WOODS("leaves"))},
+    {LOGS(FIRST_WOODS), AXES}, {NAMES(3, FIRST_WOODS("leaves"))},
     {NAMES(1, M "sponge", M "wet_sponge")},
     [20] = {IS("glass")}, {IS("lapis_ore")}, {IS("lapis_block")}, {IS("dispenser")},
     {SANDSTONES("sandstone")}, {IS("note_block")},
@@ -141,16 +144,16 @@ static const legacy_block blocks[256] = {
     {NAMES(7, M "quartz_block", M "chiseled_quartz_block", M "quartz_pillar", M "quartz_pillar",
            M "quartz_pillar")},
     {STAIRS("quartz")}, {IS("activator_rail"), TRACK(7)}, {IS("dropper")}, {DYED("terracotta")},
-    [160] = {DYED("stained_glass_pane")}, {NAMES(1, LATER_WOODS("leaves"))},
-    {NAMES(1, LATER_WOODS("log")), AXES}, {STAIRS("acacia")}, {STAIRS("dark_oak")},
+    [160] = {DYED("stained_glass_pane")}, {NAMES(3, LATER_WOODS("leaves"))},
+    {LOGS(LATER_WOODS), AXES}, {STAIRS("acacia")}, {STAIRS("dark_oak")},
     {IS("slime_block")}, {IS("barrier")}, {TRAPDOOR("iron")},
     {NAMES(3, M "prismarine", M "prismarine_bricks", M "dark_prismarine")}, {IS("sea_lantern")},
     [170] = {IS("hay_block"), AXES}, {DYED("carpet")}, {IS("terracotta")}, {IS("coal_block")},
     {IS("packed_ice")},
     /* The upper half of a tall plant does not know its kind; grass is the likeliest. */
     {NAMES(15, M "sunflower", M "lilac", M "tall_grass", M "large_fern", M "rose_bush", M "peony",
-           M "tall_grass", M "tall_grass", M "tall_grass", M "tall_grass", M "tall_grass",
-           M "tall_grass"), HIGH_STATES(3, "half=lower", "half=upper")},
+           FIVE_TIMES(M "tall_grass"), FIVE_TIMES(M "tall_grass")),
+     HIGH_STATES(3, "half=lower", "half=upper")},
     {IS("white_banner"), ROTATED}, {IS("white_wall_banner"), POINTED}, {IS("daylight_detector")},
     {SANDSTONES("red_sandstone")},
     [180] = {STAIRS("red_sandstone")}, {IS("red_sandstone_slab"), DOUBLE},

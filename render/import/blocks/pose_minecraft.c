@@ -54,12 +54,18 @@ static bool is_upside_down(const char *state, vx_shape_kind kind)
            (vx_state_is_on(state, "hanging") && kind != VX_SHAPE_HANGING_SIGN);
 }
 
+static bool lies_along(const char *state, const char *axes)
+{
+    return vx_state_is(state, "axis", axes) || vx_state_is(state, "pillar_axis", axes);
+}
+
 /* Rods, crystals and buttons stand on the face that they point away from. */
 static void point(vx_pose *pose, const char *state, int toward)
 {
-    if (vx_state_is(state, "axis", "x z") || vx_state_is(state, "pillar_axis", "x z"))
-        toward = vx_state_is(state, "axis", "x") || vx_state_is(state, "pillar_axis", "x");
-    if (toward == NOWHERE || vx_state_value(state, "face"))
+    if (pose->lying)
+        toward = lies_along(state, "x") ? VX_EAST : VX_NORTH;
+    bool stout = (pose->shape.variant & VX_SHAPE_LEVEL) > 2; /* a pot, which only turns */
+    if (toward == NOWHERE || stout || vx_state_value(state, "face"))
         return;
     vx_pose_mount(pose, toward == UP ? 0 : toward == DOWN ? VX_SHAPE_HANGING : VX_SHAPE_TIPPED);
     vx_pose_face(pose, toward < UP ? toward : VX_NORTH);
@@ -96,7 +102,8 @@ static void cling(vx_pose *pose, const char *state)
 
 static void turn_corner(vx_pose *pose, const char *state)
 {
-    int corner = vx_state_choice(state, "shape", "inner_left inner_right outer_left outer_right");
+    const char *key = vx_state_value(state, "shape") ? "shape" : "corner";
+    int corner = vx_state_choice(state, key, "inner_left inner_right outer_left outer_right");
     if (corner < 0)
         return;
     pose->shape.kind = corner < 2 ? VX_SHAPE_INNER_STAIRS : VX_SHAPE_OUTER_STAIRS;
@@ -227,7 +234,7 @@ void vx_pose_add_state(vx_pose *pose, const char *state, bool bedrock)
         (vx_state_is_on(state, "open") || vx_state_is_on(state, "open_bit")))
         pose->shape.variant |= VX_SHAPE_OPEN;
 
-    pose->lying = vx_state_is(state, "axis", "x z") || vx_state_is(state, "pillar_axis", "x z");
+    pose->lying = lies_along(state, "x z");
     pose->upper = vx_state_is(state, "half", "upper") || vx_state_is_on(state, "upper_block_bit");
     pose->foot =
         vx_state_is(state, "part", "foot") || vx_state_is(state, "head_piece_bit", "0 false");

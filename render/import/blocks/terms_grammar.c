@@ -109,8 +109,9 @@ static const vx_term synonyms[] = {
     {"copper_torch", MEANS("verdant_torch")},
     {"copper_wall_torch", MEANS("verdant_wall_torch")},
     {"fire_coral", MEANS("fiery_coral")},
+    {"fire_coral_block", MEANS("fiery_coral_block")},
     {"hatch", MEANS("trapdoor")},
-    {"bench", MEANS("slab")},
+    {"bench", MEANS("planks_slab")},
     {"roof", MEANS("stair")},
 };
 

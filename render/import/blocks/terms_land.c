@@ -87,6 +87,9 @@ static const vx_term waters[] = {
 static const vx_term synonyms[] = {
     {"cobble", MEANS("cobblestone")},
     {"rock", MEANS("stone")},
+    {"granite_smooth", MEANS("polished_granite")},
+    {"diorite_smooth", MEANS("polished_diorite")},
+    {"andesite_smooth", MEANS("polished_andesite")},
     {"marble", MEANS("calcite")},
     {"nether", MEANS("netherrack")},
     {"quartz_ore", MEANS("netherrack_quartz_block_ore")},

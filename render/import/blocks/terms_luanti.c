@@ -125,7 +125,7 @@ static const vx_term synonyms[] = {
     {"bed_head", MEANS("bed")},
     {"roof_flat", MEANS("slab")},
     {"wood_flat", MEANS("planks_carpet")},
-    {"shutter", MEANS("door")},
+    {"window_shutter", MEANS("planks_door")},
     {"marker", MEANS("hidden")},
     {"apple_mark", MEANS("hidden")},
     {"hidden_firefly", MEANS("hidden")},

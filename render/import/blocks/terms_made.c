@@ -63,7 +63,7 @@ static const vx_term furniture[] = {
     {"anvil", TOP(SMOOTH, 0x484848), SHAPE(ANVIL)},
     {"grindstone", TOP(ROCK, 0x8c8c8c), SIZED(KNOB, 14)},
     {"stonecutter", TOP(METAL, 0x7c7874), SIZED(LAYER, 9)},
-    {"brewing_stand", TOP(SMOOTH, 0x8a7850), BASE(ROCK, COBBLE), SHAPE(POT)},
+    {"brewing_stand", TOP(ROCK, COBBLE), SIDE(SMOOTH, 0xd8a830), SHAPE(POT)},
     {"bell", TOP(SMOOTH, 0xdcb03c), SHAPE(LANTERN)},
     {"flower_pot", TOP(PANEL, 0x4c3420, CLAY), SIDE(SMOOTH, CLAY), SIZED(KNOB, 6)},
     {"decorated_pot", TOP(CARVED, 0x8a4e3c), SIZED(POST, 14)},

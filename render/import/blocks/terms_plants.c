@@ -144,6 +144,9 @@ static const vx_term corals[] = {
 
 static const vx_term synonyms[] = {
     {"wooden", MEANS("planks")},
+    {"wood_slab", MEANS("planks_slab")},
+    {"wood_double_slab", MEANS("planks")},
+    {"dark", MEANS("dark_oak")},
     {"big_oak", MEANS("dark_oak")},
     {"pine", MEANS("spruce")},
     {"bamboo_block", MEANS("bamboo_log")},
@@ -156,6 +159,7 @@ static const vx_term synonyms[] = {
     {"waterlily", MEANS("lily_pad")},
     {"shrub", MEANS("bush")},
     {"rose", MEANS("poppy")},
+    {"rose_double_plant", MEANS("rose_bush")},
     {"orchid", MEANS("blue_orchid")},
     {"houstonia", MEANS("azure_bluet")},
     {"oxeye", MEANS("oxeye_daisy")},
