@@ -3,7 +3,14 @@
 #define VX_SERVER_JOBS_DESCRIBE_H
 
 #include "render/base/buffer.h"
-#include "render/world/world.h"
+#include "render/world/census.h"
+
+typedef struct vx_summary {
+    double min[3], size[3]; /* of the tight box; zeros for an empty world */
+    vx_census census;       /* commonest first; the caller frees its tallies */
+} vx_summary;
+
+vx_status vx_summarize(vx_context *context, const vx_world *world, vx_summary *summary);
 
 /* Appends a line of JSON: `id` (left out when NULL), `format`, `min`, `size`, `voxels`,
  * `materials`, commonest first, and the context's `warnings`. */

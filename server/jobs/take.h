@@ -2,8 +2,7 @@
 #ifndef VX_SERVER_JOBS_TAKE_H
 #define VX_SERVER_JOBS_TAKE_H
 
-#include "render/pipeline/frame.h"
-#include "server/request/request.h"
+#include "server/request/plan.h"
 
 /* Holds the world, the actors and the overlay, and borrows the request. Constant once made. */
 typedef struct vx_take vx_take;
@@ -17,7 +16,11 @@ void vx_take_free(vx_take *take);
  * may change its view and window, and hand it to vx_frame_draw or to vx_take_draw. */
 vx_status vx_take_frame(vx_context *context, const vx_take *take, uint32_t index, vx_frame *frame);
 
-/* Draws a whole frame, then paints rain and the overlay onto its colour. */
+/* The camera of that frame, as resolved. */
+vx_status vx_take_shot(vx_context *context, const vx_take *take, uint32_t index, vx_shot *shot);
+
+/* Draws a whole frame, then paints rain and the overlay onto its colour. Warns if the
+ * picture shows nothing, or next to nothing. */
 vx_status vx_take_draw(vx_context *context, const vx_take *take, const vx_frame *frame,
                        const vx_buffers *buffers, vx_frame_report *report);
 

@@ -1,0 +1,44 @@
+#include "server/cli/command.h"
+
+#include <stdio.h>
+
+#include "server/base/problem.h"
+#include "server/base/text.h"
+
+const vx_command vx_commands[] = {
+    {"render", VX_RENDER, vx_command_render, 1, 1, "INPUT -o OUT [FLAGS]",
+     "render a voxel file or a request",
+     "Renders one input: a voxel file, a game world's folder, or a JSON request, whose\n"
+     "paths are relative to it. - is standard input. Several files go into the folder\n"
+     "OUT, or into an archive if OUT is - or ends in .tar or .zip.",
+     "voxshot render castle.vox -o castle.png --preset isometric --width 1200"},
+    {"info", VX_INFO, vx_command_info, 1, 1, "INPUT [--json] [FLAGS]",
+     "tell a world's format, size and materials",
+     "Tells the format, the tight box and the materials of a voxel file, a game\n"
+     "world's folder or a request's world. - is standard input.",
+     "voxshot info castle.vox --json"},
+    {0},
+};
+
+static void print_line(const char *subject, const char *kind, const char *text)
+{
+    char name[PATH_MAX];
+    fprintf(stderr, "voxshot: %s%s%s%s\n",
+            vx_escape(name, sizeof name, subject ? subject : "", VX_AS_LINE), subject ? ": " : "",
+            kind, text);
+}
+
+vx_exit vx_complain(const vx_context *context, const char *subject)
+{
+    vx_problem problem;
+    print_line(subject, "", vx_problem_line(&problem, &context->error));
+    return VX_EXIT_INVALID;
+}
+
+void vx_print_warnings(const vx_context *context, const char *subject)
+{
+    char text[3 * VX_WARNING_SIZE];
+    for (size_t i = 0; i < context->warnings.count; i++)
+        print_line(subject, "warning: ",
+                   vx_escape(text, sizeof text, context->warnings.texts[i], VX_AS_LINE));
+}

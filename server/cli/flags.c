@@ -1,0 +1,151 @@
+/* The flags, and the kinds of value that they take. */
+#include "server/cli/flags.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
+{
+    (void)flag, (void)text;
+    *(bool *)value = true;
+    return NULL;
+}
+
+static const char *parse_text(const vx_flag *flag, const char *text, void *value)
+{
+    (void)flag;
+    *(const char **)value = text;
+    return text[0] ? NULL : "a value";
+}
+
+static const char *parse_number(const vx_flag *flag, const char *text, void *value)
+{
+    char *end;
+    double number = *(double *)value = strtod(text, &end);
+    return end != text && !*end && number >= flag->min && number <= flag->max ? NULL : "a number";
+}
+
+static const char *parse_count(const vx_flag *flag, const char *text, void *value)
+{
+    double number;
+    if (parse_number(flag, text, &number) || number != floor(number))
+        return "a whole number";
+    *(size_t *)value = (size_t)number;
+    return NULL;
+}
+
+/* kB, MB and so on are powers of 1000; K, KiB, Mi and the like, of 1024. */
+static const char *parse_size(const vx_flag *flag, const char *text, void *value)
+{
+    (void)flag;
+    static const char prefixes[] = "KMGT";
+    char *unit;
+    double bytes = strtod(text, &unit);
+    unit += *unit == ' ';
+    const char *prefix = *unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    if (prefix) {
+        double step = strcasecmp(++unit, "B") == 0 ? 1000 : 1024;
+        for (const char *power = prefixes; power <= prefix; power++)
+            bytes *= step;
+        unit += tolower((unsigned char)*unit) == 'i';
+    }
+    if ((*unit && strcasecmp(unit, "B") != 0) || !(bytes >= 1 && bytes <= (double)(SIZE_MAX / 4)))
+        return "a size such as 4096, 64MiB or 2GB";
+    *(size_t *)value = (size_t)bytes;
+    return NULL;
+}
+
+static const char *parse_shard(const vx_flag *flag, const char *text, void *value)
+{
+    (void)flag;
+    char *end;
+    long index = strtol(text, &end, 10);
+    long count = end != text && *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || index < 0 || index >= count || count > INT32_MAX)
+        return "I/N with I from 0 up to N - 1, such as 0/4";
+    *(vx_shard *)value = (vx_shard){(size_t)index, (size_t)count};
+    return NULL;
+}
+
+static const char *parse_override(const vx_flag *flag, const char *text, void *value)
+{
+    (void)flag;
+    vx_arguments *arguments = value;
+    char *equals = strchr(text, '=');
+    if (!equals || equals == text)
+        return "KEY=VALUE, such as camera.fov=50";
+    *equals = '\0';
+    arguments->overrides[arguments->override_count++] = (vx_override){text, equals + 1};
+    return NULL;
+}
+
+#define AT(member) .offset = offsetof(vx_arguments, member)
+#define DRAWING (VX_RENDER | VX_BATCH | VX_TILES)
+#define LOCAL (DRAWING | VX_INFO)
+#define WORKING (LOCAL | VX_SERVE)
+
+const vx_flag vx_flags[] = {
+    {"output", "OUT", "a file, a folder for several files, or - for standard output", VX_RENDER,
+     parse_text, AT(output), .letter = 'o', .required = true},
+    {"output", "DIR", "the folder to write to", VX_BATCH | VX_TILES, parse_text, AT(output),
+     .letter = 'o', .required = true},
+    {"json", NULL, "print JSON, as POST /v1/worlds answers", VX_INFO, parse_switch, AT(json)},
+    {"template", "REQUEST", "a request whose keys apply to every item", VX_BATCH, parse_text,
+     AT(template_path)},
+    {"force", NULL, "render unchanged items too", VX_BATCH, parse_switch, AT(force)},
+    {"view", "VIEW", "top or isometric", VX_TILES, parse_text, AT(view), .fallback = "top"},
+    {"scale", "PIXELS", "a voxel's width at the deepest zoom", VX_TILES, parse_number, AT(scale),
+     .fallback = "4", .min = 1e-6, .max = 16},
+    {"shard", "I/N", "do only part I of N, counted from 0", VX_BATCH | VX_TILES, parse_shard,
+     AT(shard)},
+    {"set", "KEY=VALUE", "set any key of the request by its dotted path", LOCAL, parse_override,
+     .offset = 0},
+
+    {"listen", "HOST:PORT", "the service's address", VX_SERVE | VX_HEALTH, parse_text,
+     AT(settings.listen), .fallback = "127.0.0.1:8080"},
+    {"root", "DIR", "the folder that `file` may read; without it, none", VX_SERVE, parse_text,
+     AT(settings.root)},
+    {"token", "TOKEN", "ask for `Authorization: Bearer TOKEN` on /v1/", VX_SERVE, parse_text,
+     AT(settings.token), .secret = true},
+    {"cors", "ORIGIN", "let pages of this origin, or * for any, call the API", VX_SERVE, parse_text,
+     AT(settings.cors)},
+    {"queue", "N", "the requests that may wait for a worker", VX_SERVE, parse_count,
+     AT(settings.queue), .fallback = "64", .max = 1e6},
+    {"timeout", "SECONDS", "the time that a request may take; 0 is no limit", VX_SERVE,
+     parse_number, AT(settings.timeout), .fallback = "60", .max = 1e7},
+    {"timeout", "SECONDS", "the time that an item may take; by default, any", LOCAL, parse_number,
+     AT(settings.timeout), .max = 1e7},
+    {"workers", "N", "threads; by default, the CPUs that the process may use", WORKING, parse_count,
+     AT(settings.workers), .min = 1, .max = 1024},
+    {"data", "DIR", "stored worlds; by default, voxshot in the XDG data folder", WORKING,
+     parse_text, AT(settings.data)},
+    {"max-body", "SIZE", "the largest upload, and what a file may unpack to", WORKING, parse_size,
+     AT(settings.max_body), .fallback = "512MiB"},
+    {"max-json", "SIZE", "the largest request document", WORKING, parse_size, AT(settings.max_json),
+     .fallback = "64MiB"},
+    {"max-pixels", "N", "the most pixels in a frame", WORKING, parse_count, AT(settings.max_pixels),
+     .fallback = "67108864", .min = 1, .max = 4294967296.0},
+    {"max-memory", "SIZE", "for worlds, caches and frames; by default, half of all", WORKING,
+     parse_size, AT(settings.max_memory)},
+    {"max-data", "SIZE", "the disk space for stored worlds", VX_SERVE, parse_size,
+     AT(settings.max_data), .fallback = "20GiB"},
+    {0},
+};
+
+bool vx_takes_short_names(const vx_command *command)
+{
+    return command->bit & DRAWING;
+}
+
+bool vx_flag_variable(const vx_flag *flag, char variable[VX_VARIABLE_SIZE])
+{
+    snprintf(variable, VX_VARIABLE_SIZE, "VOXSHOT_%s", flag->name);
+    for (char *letter = variable; *letter; letter++)
+        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
+    return flag->parse != parse_override && flag->offset < sizeof(vx_settings);
+}
+
+_Static_assert(offsetof(vx_arguments, settings) == 0, "vx_flag_variable counts on it");

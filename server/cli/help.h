@@ -1,0 +1,12 @@
+/* --help, from the tables of commands and flags. */
+#ifndef VX_SERVER_CLI_HELP_H
+#define VX_SERVER_CLI_HELP_H
+
+#include <stdio.h>
+
+#include "server/cli/command.h"
+
+void vx_print_overview(FILE *out);
+void vx_print_help(FILE *out, const vx_command *command);
+
+#endif

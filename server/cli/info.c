@@ -1,0 +1,59 @@
+/* voxshot info: what a world holds, for people or as JSON. */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "render/base/memory.h"
+#include "server/base/text.h"
+#include "server/cli/single.h"
+#include "server/jobs/describe.h"
+
+enum { MATERIALS_LISTED = 20 };
+
+static vx_status print_summary(vx_context *context, const vx_world *world,
+                               const vx_summary *summary, vx_buffer *text)
+{
+    const vx_census *census = &summary->census;
+    const double *min = summary->min, *size = summary->size;
+    VX_TRY(vx_buffer_printf(context, text,
+                            "format     %s\nmin        %.0f, %.0f, %.0f\n"
+                            "size       %.0f x %.0f x %.0f\nvoxels     %" PRIu64
+                            "\nmaterials  %zu\n",
+                            world->format, min[0], min[1], min[2], size[0], size[1], size[2],
+                            census->voxels, census->tally_count));
+    for (size_t i = 0; i < census->tally_count; i++) {
+        if (i == MATERIALS_LISTED)
+            return vx_buffer_printf(context, text, "%12s  (--json lists them all)\n", "...");
+        char name[256];
+        VX_TRY(vx_buffer_printf(context, text, "%12" PRIu64 "  %s\n", census->tallies[i].voxels,
+                                vx_escape(name, sizeof name, census->tallies[i].name, VX_AS_LINE)));
+    }
+    return VX_OK;
+}
+
+static vx_status describe_plainly(vx_context *context, const vx_world *world, vx_buffer *text)
+{
+    vx_summary summary;
+    VX_TRY(vx_summarize(context, world, &summary));
+    vx_status status = print_summary(context, world, &summary, text);
+    vx_free(summary.census.tallies);
+    return status;
+}
+
+static vx_status run(vx_context *context, void *owner, const vx_request *request,
+                     const vx_world *world)
+{
+    (void)request;
+    const vx_arguments *arguments = owner;
+    vx_buffer text = {0};
+    vx_status status = arguments->json ? vx_job_describe(context, world, NULL, &text)
+                                       : describe_plainly(context, world, &text);
+    if (status == VX_OK)
+        status = vx_write_all(context, STDOUT_FILENO, "standard output", vx_buffer_bytes(&text));
+    vx_buffer_free(&text);
+    return status;
+}
+
+vx_exit vx_command_info(vx_context *context, const vx_arguments *arguments)
+{
+    return vx_run_single(context, arguments, &(vx_single){.run = run, .owner = (void *)arguments});
+}

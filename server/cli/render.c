@@ -1,0 +1,157 @@
+/* voxshot render: one input to a file, a folder, an archive or standard output. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/base/archive.h"
+#include "server/cli/single.h"
+#include "server/jobs/frame.h"
+
+typedef enum form { ONE_FILE, FOLDER, TAR, ZIP } form;
+
+typedef struct destination {
+    const char *input, *path;
+    form form;
+    const vx_request *request;
+    const vx_world *world;
+    vx_archive *archive; /* these two while an archive is being written */
+    vx_draft *draft;
+} destination;
+
+static bool is_standard_output(const destination *out)
+{
+    return strcmp(out->path, "-") == 0;
+}
+
+/* With its dot, or "": ".png", but not the ".2" of "v1.2". */
+static const char *extension_of(const char *path)
+{
+    const char *name = basename(path), *dot = strrchr(name, '.');
+    return dot && dot != name && isalpha((unsigned char)dot[1]) && strlen(dot) <= 5 ? dot : "";
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static form form_of(const destination *out, size_t file_count)
+{
+    struct stat facts;
+    const char *extension = extension_of(out->path);
+    if (is_standard_output(out))
+        return file_count > 1 ? TAR : ONE_FILE;
+    if (!*basename(out->path) || (stat(out->path, &facts) == 0 && S_ISDIR(facts.st_mode)))
+        return FOLDER;
+    if (strcasecmp(extension, ".tar") == 0)
+        return TAR;
+    if (strcasecmp(extension, ".zip") == 0)
+        return ZIP;
+    return file_count > 1 && !*extension ? FOLDER : ONE_FILE;
+}
+
+static vx_status check(vx_context *context, void *owner, const vx_request *request)
+{
+    destination *out = owner;
+    size_t count = vx_request_file_count(request);
+    char name[VX_FILE_NAME_SIZE];
+    vx_request_file_name(request, 0, name);
+    const char *given = extension_of(out->path), *own = extension_of(name);
+    out->form = form_of(out, count);
+    if (is_standard_output(out) && isatty(STDOUT_FILENO) &&
+        (count > 1 || strcmp(own, ".json") != 0))
+        return vx_fail(context, VX_INVALID,
+                       "standard output is a terminal: redirect it, or name a file with -o");
+    if (out->form == ONE_FILE && count > 1)
+        return vx_fail(context, VX_INVALID,
+                       "the request gives %zu files, and %s names one: give -o a folder, a .tar or "
+                       "a .zip, or choose one file with --files",
+                       count, out->path);
+    bool fits = !*given || strcasecmp(given, own) == 0 ||
+                (strcasecmp(given, ".png") == 0 && strcmp(own, ".apng") == 0);
+    if (out->form == ONE_FILE && !fits)
+        return vx_fail(context, VX_INVALID,
+                       "the request gives %s, which %s contradicts: end the name in %s, or choose "
+                       "another file with --files",
+                       name, out->path, own);
+    return VX_OK;
+}
+
+/* The file that a link leads to is replaced, not the link; and never the input. */
+static vx_status resolve(vx_context *context, const destination *out, const char *path,
+                         char target[PATH_MAX])
+{
+    if (is_same_file(out->input, path))
+        return vx_fail(context, VX_INVALID, "%s is the input: give -o another name", path);
+    return realpath(path, target) ? VX_OK : vx_path_print(context, target, "%s", path);
+}
+
+static vx_status save(vx_context *context, void *owner, vx_file *file)
+{
+    const destination *out = owner;
+    vx_bytes body = vx_buffer_bytes(&file->body);
+    if (out->archive) {
+        VX_TRY(vx_archive_add(context, out->archive, file->name, body));
+        return vx_draft_spill(context, out->draft);
+    }
+    if (is_standard_output(out))
+        return vx_write_all(context, STDOUT_FILENO, "standard output", body);
+    char inside[PATH_MAX], target[PATH_MAX];
+    if (out->form == FOLDER)
+        VX_TRY(vx_path_print(context, inside, "%s/%s", out->path, file->name));
+    VX_TRY(resolve(context, out, out->form == FOLDER ? inside : out->path, target));
+    return vx_file_write(context, target, body, VX_CACHED);
+}
+
+static vx_status make_files(vx_context *context, destination *out)
+{
+    return vx_job_frame(context, out->request, out->world, save, out, &(vx_costs){0});
+}
+
+static vx_status make_archive(vx_context *context, void *owner, vx_draft *draft)
+{
+    destination *out = owner;
+    out->draft = draft;
+    out->archive =
+        vx_archive_new(context, out->form == ZIP ? VX_ARCHIVE_ZIP : VX_ARCHIVE_TAR, &draft->text);
+    vx_status status = out->archive ? make_files(context, out) : VX_NO_MEMORY;
+    if (status == VX_OK)
+        status = vx_archive_finish(context, out->archive);
+    vx_archive_free(out->archive);
+    return status;
+}
+
+static vx_status stream_archive(vx_context *context, destination *out)
+{
+    vx_draft draft = {.descriptor = STDOUT_FILENO, .path = "standard output"};
+    vx_status status = make_archive(context, out, &draft);
+    if (status == VX_OK)
+        status = vx_write_all(context, draft.descriptor, draft.path, vx_buffer_bytes(&draft.text));
+    vx_buffer_free(&draft.text);
+    return status;
+}
+
+static vx_status run(vx_context *context, void *owner, const vx_request *request,
+                     const vx_world *world)
+{
+    destination *out = owner;
+    out->request = request;
+    out->world = world;
+    if (out->form == ONE_FILE || out->form == FOLDER)
+        return make_files(context, out);
+    if (is_standard_output(out))
+        return stream_archive(context, out);
+    char target[PATH_MAX];
+    VX_TRY(resolve(context, out, out->path, target));
+    return vx_file_compose(context, target, make_archive, out);
+}
+
+vx_exit vx_command_render(vx_context *context, const vx_arguments *arguments)
+{
+    destination out = {.input = arguments->inputs[0], .path = arguments->output};
+    return vx_run_single(context, arguments, &(vx_single){check, run, &out});
+}

@@ -1,0 +1,88 @@
+#include "server/cli/single.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "server/jobs/local.h"
+#include "server/jobs/machine.h"
+#include "server/jobs/pool.h"
+
+#define QUIET_SECONDS 0.5 /* a quick job shows no progress */
+#define SECONDS_BETWEEN_LINES 0.1
+#define CLEAR_LINE "\r\033[K"
+
+typedef struct work {
+    const vx_single *single;
+    vx_request *request;
+    _Atomic double next_line;
+    atomic_bool line_shown;
+} work;
+
+/* Taking a large world apart chunk by chunk takes far longer than ending the process. */
+static const vx_world *world_until_exit;
+
+static void show_progress(void *argument, const char *what, size_t done, size_t total)
+{
+    work *job = argument;
+    double now = vx_seconds(), due = atomic_load(&job->next_line);
+    if (now < due || total == 0 ||
+        !atomic_compare_exchange_strong(&job->next_line, &due, now + SECONDS_BETWEEN_LINES))
+        return;
+    atomic_store(&job->line_shown, true);
+    fprintf(stderr, CLEAR_LINE "%s: %zu of %zu (%zu%%)\r", what, done, total, 100 * done / total);
+}
+
+static void clear_progress(work *job)
+{
+    if (atomic_exchange(&job->line_shown, false))
+        fputs(CLEAR_LINE, stderr);
+}
+
+static vx_status run(vx_context *context, void *argument)
+{
+    work *job = argument;
+    VX_TRY(vx_request_world(context, job->request, &world_until_exit));
+    clear_progress(job);
+    return job->single->run(context, job->single->owner, job->request, world_until_exit);
+}
+
+static vx_status run_on_pool(vx_context *context, const vx_settings *settings, work *job)
+{
+    vx_pool *pool;
+    VX_TRY(vx_pool_new(context, &(vx_pool_options){settings->workers, 1, settings->isa}, &pool));
+    vx_job submitted = {.run = run,
+                        .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
+                        .argument = job,
+                        .timeout = settings->timeout};
+    vx_pool_submit(pool, &submitted);
+    vx_status status = vx_pool_wait(context, pool, &submitted);
+    vx_pool_free(pool);
+    clear_progress(job);
+    return status;
+}
+
+vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const vx_single *single)
+{
+    const char *path = arguments->inputs[0];
+    vx_local local = {0};
+    if (vx_local_open(context, &arguments->settings, path, &local) != VX_OK)
+        return vx_complain(context, NULL);
+    vx_request_desc desc = {.settings = &arguments->settings,
+                            .input = &local.input,
+                            .source = local.source,
+                            .overrides = arguments->overrides,
+                            .override_count = arguments->override_count};
+    work job = {.single = single, .next_line = vx_seconds() + QUIET_SECONDS};
+    vx_status status = vx_request_read(context, &desc, &job.request);
+    if (status == VX_OK && single->check)
+        status = single->check(context, single->owner, job.request);
+    if (status == VX_OK)
+        status = run_on_pool(context, &arguments->settings, &job);
+    vx_request_free(job.request);
+    vx_local_close(&local);
+
+    const char *subject = strcmp(path, "-") == 0 ? NULL : path;
+    vx_print_warnings(context, subject);
+    return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, subject);
+}

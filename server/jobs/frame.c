@@ -1,0 +1,233 @@
+#include "server/jobs/frame.h"
+
+#include "render/base/memory.h"
+#include "render/image/animation.h"
+#include "render/image/encode.h"
+#include "render/image/npy.h"
+#include "server/jobs/frame_json.h"
+#include "server/jobs/machine.h"
+#include "server/jobs/take.h"
+
+/* What the pipeline fills. Each lives in the body of its .npy file, whether that is asked for or
+ * not, so that nothing is copied. */
+typedef enum layer { COLOR, DEPTH, NORMALS, HITS, LAYERS } layer;
+
+static const struct {
+    vx_file_kind file;
+    vx_npy_type type;
+    size_t channels;
+} layers[LAYERS] = {
+    [COLOR] = {VX_COLOR_NPY, VX_NPY_UINT8, 4},
+    [DEPTH] = {VX_DEPTH_NPY, VX_NPY_FLOAT32, 0},
+    [NORMALS] = {VX_NORMAL_NPY, VX_NPY_FLOAT32, 3},
+    [HITS] = {VX_HIT_NPY, VX_NPY_INT32, VX_HIT_FIELDS},
+};
+
+#define BINARY "application/octet-stream"
+
+static const struct {
+    layer source;
+    const char *media_type;
+} kinds[VX_FILE_KINDS] = {
+    [VX_COLOR_PNG] = {COLOR, "image/png"},
+    [VX_COLOR_NPY] = {COLOR, BINARY},
+    [VX_DEPTH_NPY] = {DEPTH, BINARY},
+    [VX_DEPTH_PFM] = {DEPTH, BINARY},
+    [VX_DEPTH_PNG] = {DEPTH, "image/png"},
+    [VX_DEPTH_U32] = {DEPTH, BINARY},
+    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, "image/png"},
+    [VX_NORMAL_NPY] = {NORMALS, BINARY},
+    [VX_NORMAL_PNG] = {NORMALS, "image/png"},
+    [VX_HIT_NPY] = {HITS, BINARY},
+    [VX_FRAME_JSON] = {DEPTH, "application/json"}, /* for its depth_scale */
+    [VX_COLOR_APNG] = {COLOR, "image/apng"},
+    [VX_SHEET_PNG] = {COLOR, "image/png"},
+};
+
+typedef struct job {
+    vx_context *context;
+    const vx_request *request;
+    const vx_output *output;
+    vx_take *take;
+    vx_file_sink *sink;
+    void *owner;
+    size_t files_delivered;
+    double lap_start;
+    uint32_t index; /* of the frame in hand */
+    vx_frame frame;
+    void *pixels[LAYERS]; /* NULL where no file needs the layer */
+    vx_buffer bodies[VX_FILE_KINDS];
+    vx_apng apng;
+    vx_image sheet;
+} job;
+
+/* The seconds since the last call. */
+static double lap(job *work)
+{
+    double start = work->lap_start;
+    work->lap_start = vx_seconds();
+    return work->lap_start - start;
+}
+
+static vx_status make_layers(job *work)
+{
+    const vx_output *output = work->output;
+    for (size_t i = 0; i < output->file_count; i++) {
+        layer source = kinds[output->files[i]].source;
+        vx_buffer *body = &work->bodies[layers[source].file];
+        if (body->data) /* made for another file, or left by the last frame */
+            continue;
+        vx_npy_array array = {layers[source].type,
+                              {output->height, output->width, layers[source].channels}};
+        work->pixels[source] = vx_npy_create(work->context, &array, body);
+        if (!work->pixels[source])
+            return VX_NO_MEMORY;
+    }
+    return VX_OK;
+}
+
+static vx_status draw(job *work, vx_costs *costs)
+{
+    VX_TRY(vx_take_frame(work->context, work->take, work->index, &work->frame));
+    VX_TRY(make_layers(work));
+    vx_buffers buffers = {work->pixels[COLOR], work->pixels[DEPTH], work->pixels[NORMALS],
+                          work->pixels[HITS]};
+    vx_frame_report report;
+    VX_TRY(vx_take_draw(work->context, work->take, &work->frame, &buffers, &report));
+    costs->chunks_rebuilt += report.chunks_rebuilt;
+    return VX_OK;
+}
+
+static double depth_scale(const job *work, const vx_float_image *depth)
+{
+    return work->output->depth_scale > 0 ? work->output->depth_scale : vx_depth_scale(depth);
+}
+
+static vx_status describe_frame(const job *work, const vx_float_image *depth, vx_buffer *out)
+{
+    vx_shot shot;
+    VX_TRY(vx_take_shot(work->context, work->take, work->index, &shot));
+    return vx_write_frame_json(work->context, &shot, work->frame.world, depth_scale(work, depth),
+                               out);
+}
+
+static vx_status add_to_sheet(job *work, const vx_image *color, vx_buffer *out)
+{
+    vx_sheet_place(&work->sheet, work->index, color);
+    bool last = work->index + 1 == vx_request_plan(work->request)->animation.frames;
+    return last ? vx_encode_color_png(work->context, &work->sheet, NULL, out) : VX_OK;
+}
+
+static vx_status encode(job *work, vx_file_kind kind)
+{
+    vx_context *context = work->context;
+    vx_buffer *out = &work->bodies[kind];
+    uint32_t width = work->output->width, height = work->output->height;
+    vx_image color = {width, height, work->pixels[COLOR]};
+    vx_float_image floats = {width, height, work->pixels[kinds[kind].source]};
+    switch (kind) {
+    case VX_COLOR_PNG:
+        return vx_encode_color_png(context, &color, NULL, out);
+    case VX_DEPTH_PFM:
+        return vx_encode_depth_pfm(context, &floats, out);
+    case VX_DEPTH_PNG:
+        return vx_encode_depth_png(context, &floats, depth_scale(work, &floats), out);
+    case VX_DEPTH_U32:
+        return vx_encode_depth_u32(context, &floats, out);
+    case VX_DEPTH_PREVIEW_PNG:
+        return vx_encode_depth_preview(context, &floats, out);
+    case VX_NORMAL_PNG:
+        return vx_encode_normal_png(context, &floats, out);
+    case VX_FRAME_JSON:
+        return describe_frame(work, &floats, out);
+    case VX_COLOR_APNG:
+        return vx_apng_add(context, &work->apng, &color, out);
+    case VX_SHEET_PNG:
+        return add_to_sheet(work, &color, out);
+    default: /* a layer's own file, which is drawn into */
+        return VX_OK;
+    }
+}
+
+/* Hands over the files from place `first` up to place `end` in the output's list. */
+static vx_status deliver(job *work, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        vx_file_kind kind = work->output->files[i];
+        vx_file file = {.media_type = kinds[kind].media_type, .body = work->bodies[kind]};
+        work->bodies[kind] = (vx_buffer){0};
+        vx_request_file_name(work->request, work->files_delivered++, file.name);
+        vx_status status = work->sink(work->context, work->owner, &file);
+        vx_buffer_free(&file.body);
+        VX_TRY(status);
+    }
+    return VX_OK;
+}
+
+static vx_status begin_animation(job *work, const vx_plan *plan)
+{
+    const vx_output *output = work->output;
+    work->apng = (vx_apng){.frame_count = plan->animation.frames,
+                           .fps = plan->animation.fps,
+                           .opaque = output->look.sky || output->look.background.a == UINT8_MAX};
+    for (size_t i = 0; i < output->file_count; i++)
+        if (output->files[i] == VX_SHEET_PNG)
+            return vx_sheet_create(work->context, output->width, output->height,
+                                   plan->animation.frames, plan->settings->max_pixels,
+                                   &work->sheet);
+    return VX_OK;
+}
+
+static vx_status run(job *work, const vx_world *world, vx_costs *costs)
+{
+    const vx_plan *plan = vx_request_plan(work->request);
+    const vx_output *output = work->output = &plan->output;
+    VX_TRY(begin_animation(work, plan));
+    VX_TRY(vx_take_new(work->context, work->request, world, &work->take));
+    costs->load += lap(work);
+    for (; work->index < plan->animation.frames; work->index++) {
+        VX_TRY(vx_poll(work->context));
+        VX_TRY(draw(work, costs));
+        costs->render += lap(work);
+        for (size_t i = 0; i < output->file_count; i++)
+            VX_TRY(encode(work, output->files[i]));
+        VX_TRY(deliver(work, 0, output->files_a_frame));
+        costs->encode += lap(work);
+        if (plan->animation.given)
+            vx_progress(work->context, "frames", work->index + 1, plan->animation.frames);
+    }
+    return deliver(work, output->files_a_frame, output->file_count);
+}
+
+vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
+                       vx_file_sink *sink, void *owner, vx_costs *costs)
+{
+    job work = {.context = context,
+                .request = request,
+                .sink = sink,
+                .owner = owner,
+                .lap_start = vx_seconds()};
+    vx_status status = run(&work, world, costs);
+    for (int kind = 0; kind < VX_FILE_KINDS; kind++)
+        vx_buffer_free(&work.bodies[kind]);
+    vx_free(work.sheet.pixels);
+    vx_take_free(work.take);
+    return status;
+}
+
+vx_status vx_files_keep(vx_context *context, void *files, vx_file *file)
+{
+    vx_files *list = files;
+    VX_TRY(vx_reserve(context, &list->items, &list->capacity, list->count + 1, sizeof *file));
+    list->items[list->count++] = *file;
+    file->body = (vx_buffer){0};
+    return VX_OK;
+}
+
+void vx_files_free(vx_files *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        vx_buffer_free(&files->items[i].body);
+    vx_free(files->items);
+    *files = (vx_files){0};
+}

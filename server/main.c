@@ -1,0 +1,106 @@
+/* The program: finds the command, reads its arguments and runs it. */
+#include <malloc.h>
+#include <signal.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/base/version.h"
+#include "server/base/text.h"
+#include "server/cli/flags.h"
+#include "server/cli/help.h"
+
+/* By default malloc gives a frame's buffers back to the system as soon as they are freed, and the
+ * next frame pays for every page again. */
+static void keep_freed_frames(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); /* the most that glibc allows */
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 2 << 20);
+#endif
+}
+
+static bool is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static bool asks_for_help(char **words)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (is_help(*words))
+            return true;
+    return false;
+}
+
+static vx_status find_command(vx_context *context, const char *name, const vx_command **command)
+{
+    vx_nearest nearest = {.typed = name};
+    for (*command = vx_commands; (*command)->name; ++*command) {
+        if (strcmp((*command)->name, name) == 0)
+            return VX_OK;
+        vx_nearest_offer(&nearest, (*command)->name);
+    }
+    vx_nearest_offer(&nearest, "--help");
+    vx_nearest_offer(&nearest, "--version");
+    if (strpbrk(name, "./"))
+        return vx_fail(context, VX_INVALID,
+                       "a command comes first: did you mean voxshot render %s -o out.png?", name);
+    if (nearest.best)
+        return vx_fail(context, VX_INVALID, "unknown command \"%s\": did you mean %s?", name,
+                       nearest.best);
+    return vx_fail(context, VX_INVALID, "unknown command \"%s\": see voxshot --help", name);
+}
+
+static vx_exit print_version(vx_context *context)
+{
+    vx_isa isa;
+    if (vx_read_isa(context, &isa) != VX_OK)
+        return vx_complain(context, NULL);
+    printf("voxshot %s (revision %d, %s)\n", VX_VERSION, VX_REVISION, vx_isa_name(isa));
+    return VX_EXIT_DONE;
+}
+
+static vx_exit run(vx_context *context, const vx_command *command, char **words)
+{
+    vx_arguments arguments;
+    vx_exit outcome;
+    if (vx_arguments_read(context, command, words, &arguments) == VX_OK) {
+        context->budget->limit = arguments.settings.max_memory;
+        context->max_unpacked = arguments.settings.max_body;
+        outcome = command->run(context, &arguments);
+    } else {
+        outcome = vx_complain(context, NULL);
+    }
+    vx_arguments_free(&arguments);
+    return outcome;
+}
+
+int main(int count, char **words)
+{
+    keep_freed_frames();
+    signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleared away */
+    vx_budget budget = {.limit = SIZE_MAX / 2};
+    vx_context context = {.budget = &budget};
+
+    if (count < 2) {
+        vx_print_overview(stderr);
+        return VX_EXIT_INVALID;
+    }
+    if (strcmp(words[1], "--version") == 0)
+        return (int)print_version(&context);
+    bool help_first = is_help(words[1]) || strcmp(words[1], "help") == 0;
+    if (help_first && count == 2) {
+        vx_print_overview(stdout);
+        return VX_EXIT_DONE;
+    }
+    const vx_command *command;
+    if (find_command(&context, words[help_first ? 2 : 1], &command) != VX_OK)
+        return (int)vx_complain(&context, NULL);
+    if (help_first || asks_for_help(words + 2)) {
+        vx_print_help(stdout, command);
+        return VX_EXIT_DONE;
+    }
+    return (int)run(&context, command, words + 2);
+}

@@ -1,0 +1,104 @@
+/* The words and the pointers of a document's errors. No path is kept while reading: the node at
+ * fault is searched for when there is one. */
+#include <stdio.h>
+#include <string.h>
+
+#include "server/request/document.h"
+
+/* Writes one step of a JSON pointer, as far as it fits, and returns its length. */
+static size_t write_step(char *out, size_t size, const char *key, size_t index)
+{
+    char digits[24];
+    if (!key)
+        snprintf(digits, sizeof digits, "%zu", index);
+    size_t used = 0;
+    if (size > 1)
+        out[used++] = '/';
+    for (const char *letter = key ? key : digits; *letter && used + 2 < size; letter++) {
+        if (*letter == '~' || *letter == '/') {
+            out[used++] = '~';
+            out[used++] = *letter == '~' ? '0' : '1';
+        } else {
+            out[used++] = *letter;
+        }
+    }
+    out[used] = '\0';
+    return used;
+}
+
+static bool holds(const cJSON *tree, const cJSON *node)
+{
+    for (const cJSON *child = tree->child; child && tree != node; child = child->next)
+        if (holds(child, node))
+            return true;
+    return tree == node;
+}
+
+void vx_pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t size)
+{
+    *out = '\0';
+    size_t index = 0;
+    for (const cJSON *child = tree->child; child; child = child->next, index++) {
+        if (holds(child, node)) {
+            size_t used = write_step(out, size, child->string, index);
+            vx_pointer_to(child, node, out + used, size - used);
+            return;
+        }
+    }
+}
+
+vx_status vx_blame(vx_reader *reader, const cJSON *node, vx_status status)
+{
+    vx_error *error = &reader->context->error;
+    bool of_a_value = status != VX_OK && status != VX_DEADLINE && status != VX_CANCELLED;
+    if (of_a_value && node && !error->pointer[0])
+        vx_pointer_to(reader->request->tree, node, error->pointer, sizeof error->pointer);
+    return status;
+}
+
+static const char *describe(const cJSON *node, char *out, size_t size)
+{
+    if (cJSON_IsNumber(node))
+        snprintf(out, size, "%.15g", node->valuedouble);
+    else if (node->valuestring && !cJSON_IsArray(node) && !cJSON_IsBool(node))
+        snprintf(out, size, "the text \"%.40s\"", node->valuestring);
+    else if (cJSON_IsArray(node))
+        snprintf(out, size, "a list of %d", cJSON_GetArraySize(node));
+    else if (cJSON_IsBool(node))
+        return cJSON_IsTrue(node) ? "true" : "false";
+    else
+        return cJSON_IsObject(node) ? "an object" : "null";
+    return out;
+}
+
+void vx_record_mismatch(vx_reader *reader, const cJSON *node, const char *wanted)
+{
+    char found[64];
+    const char *quote = node->string ? "\"" : "";
+    const char *unnamed = node == reader->request->tree ? "a request" : "this item";
+    (void)vx_reject(reader, node, "%s%.60s%s must be %s, not %s", quote,
+                    node->string ? node->string : unnamed, quote, wanted,
+                    describe(node, found, sizeof found));
+}
+
+void vx_advice_offer(vx_advice *advice, const char *candidate)
+{
+    vx_nearest_offer(&advice->nearest, candidate);
+    size_t used = strlen(advice->choices), room = sizeof advice->choices - used;
+    if (strlen(candidate) + sizeof ", , ..." <= room)
+        snprintf(advice->choices + used, room, "%s%s", used ? ", " : "", candidate);
+    else if (used && advice->choices[used - 1] != '.')
+        snprintf(advice->choices + used, room, ", ...");
+}
+
+void vx_record_unknown(vx_reader *reader, const cJSON *node, const char *what,
+                       const vx_advice *advice)
+{
+    const vx_nearest *nearest = &advice->nearest;
+    if (nearest->best)
+        (void)vx_reject(reader, node, "unknown %s \"%.60s\": did you mean \"%s\"?", what,
+                        nearest->typed, nearest->best);
+    else
+        (void)vx_reject(reader, node, "unknown %s \"%.60s\": use one of %s", what, nearest->typed,
+                        advice->choices);
+}

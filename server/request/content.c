@@ -1,0 +1,55 @@
+/* Files that a document names (`file`) or holds (`data`). */
+#include <nettle/base64.h>
+#include <string.h>
+
+#include "server/request/document.h"
+
+vx_status vx_read_text_later(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    const char *text;
+    VX_TRY(vx_read_text(reader, node, key, &text));
+    if (!text[0])
+        return vx_reject(reader, node, "\"%s\" is empty", key->name);
+    return vx_read_later(reader, node, key, value);
+}
+
+static vx_status decode(vx_reader *reader, const char *text, vx_input *input)
+{
+    size_t length = strlen(text), size;
+    uint8_t *bytes = vx_buffer_extend(reader->context, &input->copy, BASE64_DECODE_LENGTH(length));
+    if (!bytes)
+        return VX_NO_MEMORY;
+    struct base64_decode_ctx state;
+    base64_decode_init(&state);
+    if (!base64_decode_update(&state, &size, bytes, length, text) || !base64_decode_final(&state))
+        return vx_fail(reader->context, VX_INVALID,
+                       "this is not base64: use A-Z, a-z, 0-9, + and /, with the = at its end and "
+                       "no \"data:\" before it");
+    input->bytes = (vx_bytes){bytes, size};
+    return VX_OK;
+}
+
+static vx_status open_file(vx_reader *reader, const cJSON *file, vx_input *input)
+{
+    const vx_source *source = vx_source_of(reader->request, file);
+    if (!source->open)
+        return vx_fail(
+            reader->context, VX_FORBIDDEN,
+            "no file can be read here: send it as \"data\", or name a folder with --root");
+    return source->open(reader->context, source->owner, file->valuestring, input);
+}
+
+vx_status vx_content_open(vx_reader *reader, vx_content content, vx_input *input)
+{
+    *input = (vx_input){0};
+    return content.file
+               ? vx_blame(reader, content.file, open_file(reader, content.file, input))
+               : vx_blame(reader, content.data, decode(reader, content.data->valuestring, input));
+}
+
+vx_status vx_blame_content(vx_reader *reader, vx_content content, vx_status status)
+{
+    if (status != VX_OK && content.file)
+        vx_explain(reader->context, "%s", content.file->valuestring);
+    return vx_blame(reader, content.file ? content.file : content.data, status);
+}

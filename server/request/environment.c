@@ -1,0 +1,62 @@
+/* The hour, the weather, the lights and the fog. */
+#include "server/request/document.h"
+
+enum { MAX_INTENSITY = 100 };
+
+#define AT(member) .offset = offsetof(vx_environment, member)
+#define OPTIONAL(part, member) AT(part.member), .given = VX_GIVEN(vx_environment, part.has_##member)
+
+static const vx_key sun_keys[] = {
+    {"direction", vx_read_direction, AT(sun_direction)},
+    {"color", vx_read_color, OPTIONAL(sun, color)},
+    {"intensity", vx_read_real, OPTIONAL(sun, intensity), .max = MAX_INTENSITY},
+    {0},
+};
+
+static const vx_key ambient_keys[] = {
+    {"intensity", vx_read_real, OPTIONAL(ambient, intensity), .max = MAX_INTENSITY},
+    {"color", vx_read_color, OPTIONAL(ambient, color)},
+    {0},
+};
+
+static const vx_key fog_keys[] = {
+    {"start", vx_read_real, AT(fog.start), .max = VX_FARTHEST},
+    {"end", vx_read_real, AT(fog.end), .max = VX_FARTHEST, .needed = VX_ALWAYS},
+    {"color", vx_read_color, OPTIONAL(fog, color)},
+    {0},
+};
+
+/* A number alone is its intensity. */
+static vx_status read_ambient(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    if (cJSON_IsObject(node))
+        return vx_read_object(reader, node, key, value);
+    vx_lamp *ambient = &((vx_environment *)value)->ambient;
+    ambient->has_intensity = true;
+    return vx_read_real(reader, node, key->keys, &ambient->intensity);
+}
+
+static vx_status read_fog(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    VX_TRY(vx_read_object(reader, node, key, value));
+    const vx_fog *fog = &((vx_environment *)value)->fog;
+    if (fog->end <= fog->start)
+        return vx_reject(reader, node, "the fog's \"end\" must be farther than its \"start\"");
+    return VX_OK;
+}
+
+static const vx_key environment_keys[] = {
+    {"hour", vx_read_real, AT(hour), .max = 24, .given = VX_GIVEN(vx_environment, has_hour)},
+    {"weather", vx_read_choice, AT(weather), .names = vx_weather_names},
+    {"ticks", vx_read_int64, AT(ticks)},
+    {"sun", vx_read_object, .keys = sun_keys},
+    {"ambient", read_ambient, .keys = ambient_keys},
+    {"fog", read_fog, .keys = fog_keys},
+    {0},
+};
+
+vx_status vx_read_environment(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    (void)key;
+    return vx_read_members(reader, node, environment_keys, value);
+}

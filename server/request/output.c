@@ -1,0 +1,139 @@
+/* The size and the look of the picture, and the files that come back. */
+#include <stdio.h>
+#include <string.h>
+
+#include "server/request/document.h"
+
+enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600, LONGEST_SIDE = 65536 };
+
+const char *const vx_file_names[VX_FILE_KINDS + 1] = {
+    [VX_COLOR_PNG] = "color.png",
+    [VX_COLOR_NPY] = "color.npy",
+    [VX_DEPTH_NPY] = "depth.npy",
+    [VX_DEPTH_PFM] = "depth.pfm",
+    [VX_DEPTH_PNG] = "depth.png",
+    [VX_DEPTH_U32] = "depth.u32",
+    [VX_DEPTH_PREVIEW_PNG] = "depth-preview.png",
+    [VX_NORMAL_NPY] = "normal.npy",
+    [VX_NORMAL_PNG] = "normal.png",
+    [VX_HIT_NPY] = "hit.npy",
+    [VX_FRAME_JSON] = "frame.json",
+    [VX_COLOR_APNG] = "color.apng",
+    [VX_SHEET_PNG] = "sheet.png",
+};
+
+static bool holds_all_frames(vx_file_kind kind)
+{
+    return kind >= VX_COLOR_APNG;
+}
+
+static vx_status add_file(vx_reader *reader, cJSON *item, vx_output *output)
+{
+    static const vx_key file = {"file", .names = vx_file_names};
+    vx_file_kind kind;
+    VX_TRY(vx_read_choice(reader, item, &file, &kind));
+    for (size_t i = 0; i < output->file_count; i++)
+        if (output->files[i] == kind)
+            return vx_reject(reader, item, "%s is named twice: keep one", vx_file_names[kind]);
+    if (holds_all_frames(kind) && !reader->request->plan.animation.given)
+        return vx_reject(reader, item, "%s holds the frames of an animation: add \"animation\"",
+                         vx_file_names[kind]);
+    size_t place = holds_all_frames(kind) ? output->file_count : output->files_a_frame++;
+    for (size_t i = output->file_count++; i > place; i--)
+        output->files[i] = output->files[i - 1];
+    output->files[place] = kind;
+    return VX_OK;
+}
+
+static vx_status read_files(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    (void)key;
+    vx_output *output = value;
+    VX_TRY(vx_expect_list(reader, node));
+    output->file_count = output->files_a_frame = 0;
+    for (cJSON *item = node->child; item; item = item->next)
+        VX_TRY(add_file(reader, item, output));
+    return node->child ? VX_OK : vx_mismatch(reader, node, "at least one name, such as color.png");
+}
+
+static vx_status read_background(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    (void)key;
+    vx_look *look = value;
+    const char *text = vx_text_of(node);
+    look->sky = text && strcmp(text, "sky") == 0;
+    look->background = (vx_color){0};
+    if (look->sky || (text && strcmp(text, "transparent") == 0) ||
+        vx_parse_color(text, &look->background))
+        return VX_OK;
+    return vx_mismatch(reader, node, "sky, transparent or " VX_COLOR_FORMS);
+}
+
+#define AT(member) .offset = offsetof(vx_output, member)
+
+static const char *const quality_names[] = {
+    [VX_DRAFT] = "draft", [VX_STANDARD] = "standard", [VX_HIGH] = "high", NULL};
+
+static const vx_key output_keys[] = {
+    {"quality", vx_read_choice, AT(look.quality), .names = quality_names},
+    {"width", vx_read_int32, AT(width), .min = 1, .max = LONGEST_SIDE},
+    {"height", vx_read_int32, AT(height), .min = 1, .max = LONGEST_SIDE},
+    {"files", read_files, .offset = 0},
+    {"background", read_background, AT(look)},
+    {"depth_scale", vx_read_real, AT(depth_scale), .above_min = true, .max = VX_FARTHEST},
+    {"shadows", vx_read_bool, AT(look.shadows)},
+    {"ambient_occlusion", vx_read_bool, AT(look.ambient_occlusion)},
+    {"antialias", vx_read_bool, AT(look.antialias)},
+    {"textures", vx_read_bool, AT(look.textures)},
+    {"lighting", vx_read_bool, AT(look.lighting)},
+    {"outline", vx_read_bool, AT(look.outline)},
+    {0},
+};
+
+vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
+{
+    /* The quality comes first, wherever it stands, because the switches change what it sets. */
+    int quality = VX_STANDARD;
+    if (cJSON_GetObjectItemCaseSensitive(node, output_keys->name))
+        VX_TRY(vx_read_variant(reader, node, output_keys, &quality));
+    *output = (vx_output){.width = DEFAULT_WIDTH,
+                          .height = DEFAULT_HEIGHT,
+                          .look = vx_look_of((vx_quality)quality),
+                          .files = {VX_COLOR_PNG},
+                          .file_count = 1,
+                          .files_a_frame = 1};
+    output->look.sky = true;
+    if (node)
+        VX_TRY(vx_read_members(reader, node, output_keys, output));
+
+    size_t limit = reader->request->plan.settings->max_pixels;
+    if ((uint64_t)output->width * output->height <= limit)
+        return VX_OK;
+    return vx_blame(reader, node,
+                    vx_fail(reader->context, VX_TOO_LARGE,
+                            "%u x %u is more than %zu pixels: ask for a smaller picture, or raise "
+                            "--max-pixels",
+                            output->width, output->height, limit));
+}
+
+size_t vx_request_file_count(const vx_request *request)
+{
+    const vx_output *output = &request->plan.output;
+    return output->file_count + output->files_a_frame * (request->plan.animation.frames - 1);
+}
+
+void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE])
+{
+    const vx_output *output = &request->plan.output;
+    size_t numbered = output->files_a_frame * request->plan.animation.frames;
+    bool of_one_frame = index < numbered;
+    size_t place =
+        of_one_frame ? index % output->files_a_frame : index - numbered + output->files_a_frame;
+    const char *plain = vx_file_names[output->files[place]];
+    int stem = (int)strcspn(plain, ".");
+    if (of_one_frame && request->plan.animation.given)
+        snprintf(name, VX_FILE_NAME_SIZE, "%.*s-%04zu%s", stem, plain,
+                 index / output->files_a_frame, plain + stem);
+    else
+        snprintf(name, VX_FILE_NAME_SIZE, "%s", plain);
+}

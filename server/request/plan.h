@@ -1,0 +1,92 @@
+/* What a checked request asks for, as the jobs take it. */
+#ifndef VX_SERVER_REQUEST_PLAN_H
+#define VX_SERVER_REQUEST_PLAN_H
+
+#include "render/paint/overlay.h"
+#include "render/pipeline/frame.h"
+#include "render/scene/camera.h"
+#include "render/scene/environment.h"
+#include "server/base/json.h"
+#include "server/request/request.h"
+
+/* Memory and references that are let go together. Zeroed, it is empty. */
+typedef struct vx_holdings {
+    struct vx_holding {
+        void *object;
+        bool counted;
+    } * items;
+    size_t count, capacity;
+} vx_holdings;
+
+void vx_holdings_free(vx_holdings *holdings);
+
+typedef struct vx_list {
+    void *items;
+    size_t count;
+} vx_list;
+
+typedef enum vx_file_kind {
+    VX_COLOR_PNG,
+    VX_COLOR_NPY,
+    VX_DEPTH_NPY,
+    VX_DEPTH_PFM,
+    VX_DEPTH_PNG,
+    VX_DEPTH_U32,
+    VX_DEPTH_PREVIEW_PNG,
+    VX_NORMAL_NPY,
+    VX_NORMAL_PNG,
+    VX_HIT_NPY,
+    VX_FRAME_JSON,
+    VX_COLOR_APNG, /* this and those after it hold all frames of an animation */
+    VX_SHEET_PNG,
+    VX_FILE_KINDS
+} vx_file_kind;
+
+/* Ends with NULL. */
+extern const char *const vx_file_names[VX_FILE_KINDS + 1];
+
+typedef struct vx_output {
+    uint32_t width, height;
+    vx_look look;
+    double depth_scale;                /* 0: the largest that fits */
+    vx_file_kind files[VX_FILE_KINDS]; /* those of each frame first; otherwise as asked for */
+    size_t file_count, files_a_frame;
+} vx_output;
+
+typedef struct vx_animation {
+    bool given;
+    uint32_t frames; /* 1 without an animation */
+    double fps;
+    bool turntable;
+    vx_list keys; /* vx_camera */
+} vx_animation;
+
+typedef struct vx_plan {
+    const vx_settings *settings;
+    vx_environment environment;
+    vx_camera camera;
+    vx_output output;
+    vx_animation animation;
+    vx_list points; /* vx_vec3 */
+    vx_list pixels; /* uint32_t[2], inside the image */
+} vx_plan;
+
+/* Lives as long as the request. */
+const vx_plan *vx_request_plan(const vx_request *request);
+
+/* The actors and the overlay, with their files loaded. They borrow from the request and the
+ * world; the caller frees the holdings, after a failure too. */
+typedef struct vx_cast {
+    vx_list actors;  /* vx_actor */
+    vx_list overlay; /* vx_overlay_item */
+    vx_holdings holdings;
+} vx_cast;
+
+vx_status vx_request_cast(vx_context *context, const vx_request *request, const vx_world *world,
+                          vx_cast *cast);
+
+/* Fill an object with what a request would say for the same values. */
+void vx_write_camera(vx_json *json, cJSON *object, const vx_camera *camera);
+void vx_write_intrinsics(vx_json *json, cJSON *object, const vx_intrinsics *intrinsics);
+
+#endif

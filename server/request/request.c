@@ -1,0 +1,240 @@
+/* The top of the document, and the two passes over its scene. */
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "server/request/document.h"
+
+enum { MAX_PROBES = 65536 };
+
+/* What the top of the document holds, while it is read. */
+typedef struct top {
+    vx_plan plan;
+    vx_scene_nodes scene;
+    cJSON *output, *pixels;
+    const char *name, *remark;
+} top;
+
+#define AT(member) .offset = offsetof(top, member)
+#define PROBE VX_VARIANT(VX_REQUEST_PROBE)
+#define PICTURE (VX_VARIANT(VX_REQUEST_FRAME) | PROBE)
+
+static const vx_key scene_keys[] = {
+    {"world", vx_read_later, AT(scene.world)},
+    {"materials", vx_read_later, AT(scene.materials)},
+    {"edits", vx_read_later, AT(scene.edits)},
+    {"actors", vx_read_later, AT(scene.actors)},
+    {"environment", vx_read_environment, AT(plan.environment)},
+    {"overlay", vx_read_later, AT(scene.overlay)},
+    {0},
+};
+
+static const vx_key point = {.read = vx_read_reals, .count = 3};
+
+static const vx_key top_keys[] = {
+    {"scene", vx_read_object, .keys = scene_keys, .only = PICTURE},
+    {"camera", vx_read_camera, AT(plan.camera), .only = PICTURE},
+    {"output", vx_read_later, AT(output), .only = PICTURE},
+    {"animation", vx_read_animation, AT(plan.animation), .only = VX_VARIANT(VX_REQUEST_FRAME)},
+    {"points", vx_read_list, AT(plan.points), .keys = &point, .count = MAX_PROBES,
+     .size = sizeof(vx_vec3), .only = PROBE},
+    {"pixels", vx_read_later, AT(pixels), .only = PROBE},
+    {"materials", vx_read_later, AT(scene.materials), .only = VX_VARIANT(VX_REQUEST_EDITS)},
+    {"edits", vx_read_later, AT(scene.edits), .only = VX_VARIANT(VX_REQUEST_EDITS)},
+    {"name", vx_read_text, AT(name)},
+    {"description", vx_read_text, AT(remark)},
+    {"$schema", vx_read_text, AT(remark)},
+    {0},
+};
+
+static const vx_key *find_key(const vx_key *keys, const char *name)
+{
+    while (keys->name && strcmp(keys->name, name) != 0)
+        keys++;
+    return keys->name ? keys : NULL;
+}
+
+/* At the top, a stray key is most often a short name, or one that belongs in `scene`. */
+static vx_status check_places(vx_reader *reader, const cJSON *tree)
+{
+    for (const cJSON *member = tree->child; member; member = member->next) {
+        if (find_key(scene_keys, member->string))
+            return vx_reject(reader, member, "\"%s\" belongs inside \"scene\"", member->string);
+        if (find_key(top_keys, member->string))
+            continue;
+        vx_nearest nearest = {.typed = member->string};
+        for (const vx_key *key = top_keys; key->name; key++)
+            vx_nearest_offer(&nearest, key->name);
+        for (const vx_short_name *known = vx_short_names; known->name; known++)
+            vx_nearest_offer(&nearest, known->name);
+        for (const vx_short_name *known = vx_short_names; known->name; known++)
+            if (nearest.best == known->name)
+                return vx_reject(reader, member, "unknown key \"%.60s\": did you mean \"%s\"?",
+                                 member->string, known->path);
+        break;
+    }
+    return VX_OK;
+}
+
+static vx_status read_pixels(vx_reader *reader, cJSON *node, vx_plan *plan)
+{
+    static const vx_key pixel = {.read = vx_read_int32s, .count = 2, .max = INT32_MAX};
+    static const vx_key pixels = {"pixels", .keys = &pixel, .count = MAX_PROBES,
+                                  .size = sizeof(uint32_t[2])};
+    VX_TRY(vx_read_list(reader, node, &pixels, &plan->pixels));
+    const uint32_t *at = plan->pixels.items;
+    for (const cJSON *item = node->child; item; item = item->next, at += 2)
+        if (at[0] >= plan->output.width || at[1] >= plan->output.height)
+            return vx_reject(reader, item, "this pixel is outside the image: the last is [%u, %u]",
+                             plan->output.width - 1, plan->output.height - 1);
+    return VX_OK;
+}
+
+static vx_status read_changes(vx_reader *reader)
+{
+    const vx_scene_nodes *scene = &reader->request->scene;
+    if (scene->materials)
+        VX_TRY(vx_read_definitions(reader, scene->materials));
+    return scene->edits ? vx_read_edits(reader, scene->edits) : VX_OK;
+}
+
+static vx_status read_cast(vx_reader *reader, vx_cast *cast)
+{
+    static const vx_key actor = {.read = vx_read_actor}, item = {.read = vx_read_overlay_item};
+    static const vx_key actors = {.keys = &actor, .size = sizeof(vx_actor)};
+    static const vx_key overlay = {.keys = &item, .size = sizeof(vx_overlay_item)};
+    const vx_scene_nodes *scene = &reader->request->scene;
+    if (scene->actors)
+        VX_TRY(vx_read_list(reader, scene->actors, &actors, &cast->actors));
+    return scene->overlay ? vx_read_list(reader, scene->overlay, &overlay, &cast->overlay) : VX_OK;
+}
+
+static vx_status check_scene(vx_context *context, const vx_request *request)
+{
+    vx_reader reader = {.context = context, .request = request};
+    const vx_world *none;
+    vx_cast cast;
+    vx_status status = vx_read_scene_world(&reader, &none);
+    if (status == VX_OK)
+        status = read_changes(&reader);
+    if (status == VX_OK)
+        status = read_cast(&reader, &cast);
+    vx_holdings_free(&reader.holdings);
+    return status;
+}
+
+static vx_status read_document(vx_reader *reader, const vx_request_desc *desc, vx_request *request)
+{
+    VX_TRY(vx_merge_layers(reader, desc, request));
+    if (desc->kind != VX_REQUEST_EDITS)
+        VX_TRY(check_places(reader, request->tree));
+    top read = {.plan = request->plan};
+    VX_TRY(vx_read_members_of(reader, request->tree, top_keys, (int)desc->kind, &read));
+    request->name = read.name;
+    request->scene = read.scene;
+    request->plan = read.plan;
+    VX_TRY(vx_read_output(reader, read.output, &request->plan.output));
+    if (read.pixels)
+        VX_TRY(read_pixels(reader, read.pixels, &request->plan));
+    if (request->plan.animation.keys.count == 0) /* else the keys may complete it */
+        VX_TRY(vx_camera_check(reader->context, &request->plan.camera, "/camera"));
+    return check_scene(reader->context, request);
+}
+
+vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_request **request)
+{
+    vx_request *read = vx_alloc(context, 1, sizeof *read);
+    *request = NULL;
+    if (!read)
+        return VX_NO_MEMORY;
+    *read = (vx_request){.plan = {.settings = desc->settings, .animation.frames = 1},
+                         .base = desc->base,
+                         .source = desc->source,
+                         .template_source = desc->template_source,
+                         .sharing = desc->sharing};
+    vx_reader reader = {.context = context, .request = read};
+    vx_status status = read_document(&reader, desc, read);
+    read->holdings = reader.holdings;
+    if (status == VX_OK)
+        *request = read;
+    else
+        vx_request_free(read);
+    return status;
+}
+
+void vx_request_free(vx_request *request)
+{
+    if (!request)
+        return;
+    cJSON_Delete(request->tree);
+    vx_holdings_free(&request->holdings);
+    vx_free(request);
+}
+
+const char *vx_request_name(const vx_request *request)
+{
+    return request->name;
+}
+
+const vx_plan *vx_request_plan(const vx_request *request)
+{
+    return &request->plan;
+}
+
+char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text)
+{
+    cJSON *tree;
+    if (vx_json_parse(context, text, settings->max_json, &tree) != VX_OK)
+        return NULL;
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(tree, "name"));
+    char *copy = name ? vx_copy_text(context, name, strlen(name)) : NULL;
+    cJSON_Delete(tree);
+    return copy;
+}
+
+bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text)
+{
+    cJSON *tree;
+    if (vx_json_parse(context, text, settings->max_json, &tree) != VX_OK)
+        return true;
+    bool meant = cJSON_IsObject(tree) && !tree->child;
+    for (const vx_key *key = top_keys; key->name; key++)
+        meant |= (key->only & PICTURE) && cJSON_GetObjectItemCaseSensitive(tree, key->name);
+    cJSON_Delete(tree);
+    return meant;
+}
+
+static vx_status build_world(vx_reader *reader, const vx_world **world)
+{
+    const vx_scene_nodes *scene = &reader->request->scene;
+    const vx_world *source;
+    VX_TRY(vx_read_scene_world(reader, &source));
+    if (!scene->materials && !scene->edits) {
+        *world = vx_keep(source);
+        return VX_OK;
+    }
+    reader->builder = vx_builder_new(reader->context, source);
+    if (!reader->builder)
+        return VX_NO_MEMORY;
+    VX_TRY(read_changes(reader));
+    return vx_builder_finish(reader->builder, NULL, world);
+}
+
+vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world)
+{
+    vx_reader reader = {.context = context, .request = request, .loading = true};
+    *world = NULL;
+    vx_status status = build_world(&reader, world);
+    vx_builder_free(reader.builder);
+    vx_holdings_free(&reader.holdings);
+    return status;
+}
+
+vx_status vx_request_cast(vx_context *context, const vx_request *request, const vx_world *world,
+                          vx_cast *cast)
+{
+    vx_reader reader = {.context = context, .request = request, .loading = true, .world = world};
+    *cast = (vx_cast){0};
+    vx_status status = read_cast(&reader, cast);
+    cast->holdings = reader.holdings;
+    return status;
+}

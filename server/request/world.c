@@ -1,0 +1,193 @@
+/* A world's description: one source, then standing it up, moving it and cutting it. */
+#include "render/import/import.h"
+#include "render/world/generate.h"
+#include "render/world/transform.h"
+#include "server/request/document.h"
+
+typedef enum up_axis { Y_UP, Z_UP } up_axis;
+
+typedef struct description {
+    vx_reader *reader;
+    cJSON *node;           /* may be NULL */
+    const vx_input *input; /* these two stand in for a source; either may be NULL */
+    const vx_world *base;
+    cJSON *id;
+    vx_content content;
+    bool generated, reads_file;
+    vx_generator generator;
+    up_axis up;
+    vx_import_options options;
+    int32_t offset[3];
+    vx_transform transform;
+} description;
+
+#define AT(member) .offset = offsetof(description, member)
+
+enum { SOURCE = 1 };
+
+static const vx_key generator_keys[] = {
+    {"type", vx_read_choice, AT(generator.type), .names = vx_generator_names},
+    {"seed", vx_read_int64, AT(generator.seed)},
+    {"size", vx_read_int32s, AT(generator.size), .count = 3, .min = 1, .max = INT32_MAX},
+    {0},
+};
+
+static const vx_key crop_keys[] = {
+    {"from", vx_read_int32s, AT(transform.crop.from), .count = 3, .needed = VX_ALWAYS},
+    {"to", vx_read_int32s, AT(transform.crop.to), .count = 3, .needed = VX_ALWAYS},
+    {0},
+};
+
+static const char *const up_names[] = {[Y_UP] = "y", [Z_UP] = "z", NULL};
+
+static const vx_key world_keys[] = {
+    {"id", vx_read_text_later, AT(id), .rivals = SOURCE},
+    {"file", vx_read_text_later, AT(content.file), .rivals = SOURCE},
+    {"data", vx_read_text_later, AT(content.data), .rivals = SOURCE},
+    {"generate", vx_read_object, .keys = generator_keys, .rivals = SOURCE,
+     .given = VX_GIVEN(description, generated)},
+    {"up", vx_read_choice, AT(up), .names = up_names},
+    {"frame", vx_read_int32, AT(options.frame), .max = INT32_MAX,
+     .given = VX_GIVEN(description, reads_file)},
+    {"height", vx_read_int32, AT(options.height), .min = 1, .max = UINT16_MAX,
+     .given = VX_GIVEN(description, reads_file)},
+    {"offset", vx_read_int32s, AT(offset), .count = 3},
+    {"crop", vx_read_object, .keys = crop_keys, .given = VX_GIVEN(description, transform.cropped)},
+    {0},
+};
+
+static vx_status describe(description *world)
+{
+    vx_reader *reader = world->reader;
+    if (!world->node)
+        return VX_OK;
+    VX_TRY(vx_read_members(reader, world->node, world_keys, world));
+    bool has_file = world->content.file || world->content.data;
+    if ((world->input || world->base) && (has_file || world->id || world->generated))
+        return vx_reject(reader, world->node,
+                         "the input is the world already: leave out \"id\", \"file\", \"data\" and "
+                         "\"generate\"");
+    if (world->reads_file && !has_file && !world->input)
+        return vx_reject(reader, world->node,
+                         "\"frame\" and \"height\" say how a file is read, and there is none: "
+                         "remove them");
+
+    vx_transform *transform = &world->transform;
+    transform->z_up = world->up == Z_UP;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t from = transform->crop.from[axis], to = transform->crop.to[axis];
+        transform->crop.from[axis] = from < to ? from : to;
+        transform->crop.to[axis] = from < to ? to : from;
+        transform->offset[axis] = world->offset[axis];
+    }
+    return VX_OK;
+}
+
+static vx_status import(const description *world, const vx_input *input, const vx_world **read)
+{
+    vx_box kept = vx_transform_kept(&world->transform);
+    vx_import_options options = world->options;
+    options.only = world->transform.cropped ? &kept : NULL;
+    vx_context *context = world->reader->context;
+    return input->is_folder ? vx_import_folder(context, input->folder, &options, read)
+                            : vx_import(context, input->bytes, &options, read);
+}
+
+static vx_status import_content(const description *world, const vx_world **read)
+{
+    vx_input input;
+    vx_status status = vx_content_open(world->reader, world->content, &input);
+    if (status == VX_OK)
+        status = vx_blame_content(world->reader, world->content, import(world, &input, read));
+    vx_input_close(&input);
+    return status;
+}
+
+static vx_status fetch_stored(vx_reader *reader, const cJSON *id, const vx_world **read)
+{
+    const vx_source *source = vx_source_of(reader->request, id);
+    if (!source->stored)
+        return vx_reject(reader, id, "no worlds are stored here: name a \"file\" instead");
+    return vx_blame(reader, id,
+                    source->stored(reader->context, source->owner, id->valuestring, read));
+}
+
+static vx_status load_source(const description *world, const vx_world **read)
+{
+    vx_reader *reader = world->reader;
+    if (world->input)
+        return import(world, world->input, read);
+    if (world->content.file || world->content.data)
+        return import_content(world, read);
+    if (world->id)
+        return fetch_stored(reader, world->id, read);
+    if (world->generated)
+        return vx_blame(reader, world->node, vx_generate(reader->context, &world->generator, read));
+    if (world->base) {
+        *read = vx_keep(world->base);
+        return VX_OK;
+    }
+    vx_builder *builder = vx_builder_new(reader->context, NULL);
+    vx_status status = builder ? vx_builder_finish(builder, NULL, read) : VX_NO_MEMORY;
+    vx_builder_free(builder);
+    return status;
+}
+
+static vx_status load(vx_context *context, void *argument, const vx_world **loaded)
+{
+    const description *world = argument;
+    const vx_world *source = NULL;
+    VX_TRY(load_source(world, &source));
+    vx_status status = vx_world_transform(context, source, &world->transform, loaded);
+    vx_drop(source);
+    return vx_blame(world->reader, world->node, status);
+}
+
+static vx_status read_world(description *world, const vx_world **loaded)
+{
+    vx_reader *reader = world->reader;
+    *loaded = NULL;
+    VX_TRY(describe(world));
+    if (!reader->loading)
+        return VX_OK;
+    const vx_sharing *sharing = &reader->request->sharing;
+    if (sharing->get && !world->base && !world->id) {
+        vx_digest key;
+        VX_TRY(vx_fingerprint_world(reader, world->node, world->input, &key));
+        VX_TRY(sharing->get(reader->context, sharing->owner, &key, load, world, loaded));
+    } else {
+        VX_TRY(load(reader->context, world, loaded));
+    }
+    return vx_hold(reader, *loaded, true);
+}
+
+vx_status vx_read_scene_world(vx_reader *reader, const vx_world **world)
+{
+    const vx_request *request = reader->request;
+    description described = {.reader = reader,
+                             .node = request->scene.world,
+                             .input = request->voxel_input,
+                             .base = request->base};
+    return read_world(&described, world);
+}
+
+vx_status vx_read_model(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    (void)key;
+    const vx_world **world = value;
+    for (size_t i = 0; i < reader->model_count; i++) {
+        if (cJSON_Compare(reader->models[i].node, node, true)) {
+            *world = reader->models[i].world;
+            return VX_OK;
+        }
+    }
+    description described = {.reader = reader, .node = node};
+    VX_TRY(read_world(&described, world));
+    if (!described.id && !described.generated && !described.content.file && !described.content.data)
+        return vx_reject(reader, node, "add a source: \"id\", \"file\", \"data\" or \"generate\"");
+    if (reader->loading && reader->model_count < VX_REMEMBERED_MODELS) {
+        reader->models[reader->model_count].node = node;
+        reader->models[reader->model_count++].world = *world;
+    }
+    return VX_OK;
+}
