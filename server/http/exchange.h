@@ -10,6 +10,9 @@
 
 enum { VX_MAX_PATH_PARAMETERS = 5, VX_STREAM_END = -1, VX_STREAM_BROKEN = -2 };
 
+/* From this size on, a body or a reply counts when others wait for memory. */
+enum { VX_LARGE_BYTES = 1 << 20 };
+
 /* A reply that is made while it is sent. Both calls come on the polling thread and must be quick.
  */
 typedef struct vx_stream {
@@ -25,6 +28,7 @@ typedef struct vx_exchange {
     vx_service *service;
     const struct vx_route *route;                   /* NULL where none matches */
     const char *parameters[VX_MAX_PATH_PARAMETERS]; /* what the path's {braces} stand for */
+    const char *content_type;                       /* may be NULL */
     vx_override *query;
     size_t query_count;
     vx_buffer body; /* freed after the handler; after a streamed reply, with the exchange */
@@ -37,14 +41,15 @@ typedef struct vx_exchange {
     char id[65], method[16], path[256];
     char parameter_texts[256];
     double began;
-    bool accepted;     /* a draining service waits for it */
+    bool accepted; /* a draining service waits for it */
+    bool chunked;
     size_t declared;   /* Content-Length, or the limit for a chunked body */
     size_t received;   /* bytes */
     size_t share;      /* of the service's `large_bodies` */
     double held_since; /* when the body began to wait for memory, or to be thrown away */
     vx_job job;
     struct MHD_Response *response;
-    unsigned status;
+    unsigned status; /* 0 until there is a reply */
     vx_buffer reply;
     vx_stream stream;
     size_t sent; /* bytes */
@@ -52,14 +57,20 @@ typedef struct vx_exchange {
     vx_error error;
 } vx_exchange;
 
+/* NULL is VX_NO_MEMORY. */
+vx_exchange *vx_exchange_new(vx_context *context, vx_service *service);
+
 /* A request header's value, or NULL. Not for use once the handler has returned. */
 const char *vx_exchange_header(const vx_exchange *exchange, const char *name);
 
-/* Removes a key from the query, so that it does not reach the request. Its value, or NULL. */
-const char *vx_exchange_take_query(vx_exchange *exchange, const char *key);
+/* The last value of a key in the query, or NULL. */
+const char *vx_exchange_query(const vx_exchange *exchange, const char *key);
+/* For a route whose query is no part of a request: refuses all keys but its two. */
+vx_status vx_exchange_allow_query(vx_context *context, const vx_exchange *exchange,
+                                  const char *first, const char *second);
 
 /* A handler that returns VX_OK has made one of these replies; a failure becomes a problem
- * document. The context's warnings become headers. `media_type` is NULL where there is no body. */
+ * document. The context's warnings become headers. */
 
 /* Takes the buffer, on failure too. */
 vx_status vx_reply(vx_context *context, vx_exchange *exchange, unsigned status,
@@ -67,6 +78,7 @@ vx_status vx_reply(vx_context *context, vx_exchange *exchange, unsigned status,
 /* For bytes that live as long as the program. */
 vx_status vx_reply_constant(vx_context *context, vx_exchange *exchange, const char *media_type,
                             vx_bytes body);
+void vx_reply_empty(vx_exchange *exchange, unsigned status);
 /* Takes the stream, on failure too. */
 vx_status vx_reply_stream(vx_context *context, vx_exchange *exchange, const char *media_type,
                           vx_stream stream);
@@ -85,7 +97,7 @@ void vx_refuse(vx_exchange *exchange, unsigned status, const char *format, ...) 
 /* Replaces any reply by the problem document of an error. */
 void vx_reply_error(vx_exchange *exchange, const vx_error *error);
 
-/* Takes back any reply. */
+/* Takes back any reply, and closes its stream. */
 void vx_reply_discard(vx_exchange *exchange);
 
 #endif

@@ -19,7 +19,7 @@ extern const vx_route vx_routes[];
 
 /* Sets the exchange's route and parameters. Where there is none, it refuses with 404 or 405;
  * OPTIONS is answered here too. */
-void vx_route_find(vx_exchange *exchange, const char *method, const char *path);
+void vx_route_find(vx_exchange *exchange);
 
 vx_handler vx_handle_health, vx_handle_readiness, vx_handle_metrics, vx_handle_openapi;
 vx_handler vx_handle_render, vx_handle_render_stored, vx_handle_probe;

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include "render/base/memory.h"
+#include "server/http/address.h"
 #include "server/http/root.h"
 #include "server/jobs/pool.h"
 #include "server/store/store.h"
@@ -17,13 +18,13 @@ typedef struct vx_service {
     vx_store *store;
     vx_cache *recent; /* worlds that requests brought along or generated */
     vx_root root;
+    vx_address_text address; /* as bound, so with the port that 0 stood for */
 
     /* The rest is not for handlers. */
     vx_budget overhead; /* of connections, which are bounded in number; never full */
     struct MHD_Daemon *daemon;
     struct vx_clients *clients;
     struct vx_metrics *metrics;
-    int listener;
     uint64_t next_id;
     atomic_bool draining;
     atomic_size_t accepted;     /* exchanges that must end before the service does */

@@ -9,15 +9,16 @@
 /* Start from {.exchange = exchange}, and close it whatever happens. */
 typedef struct vx_submission {
     vx_exchange *exchange;
+    bool unshared; /* its world is not worth keeping for the next request */
     vx_form form;
     vx_input input;
     const vx_world *base;
     vx_request *request;
-    bool reads_store;
 } vx_submission;
 
-/* Where requests over HTTP get their `file` and `id`: --root and the store. */
-vx_source vx_service_source(vx_service *service);
+/* For any request that came over HTTP: `file` from --root, `id` from the store, and the worlds of
+ * recent requests shared. */
+vx_request_desc vx_service_request_desc(vx_service *service);
 
 /* Splits a form. A handler that wants parts for itself calls this first, and takes them. */
 vx_status vx_submission_open(vx_context *context, vx_submission *submission);
@@ -25,10 +26,6 @@ vx_status vx_submission_open(vx_context *context, vx_submission *submission);
 /* Sets `request`. `id` names the stored world that it is about, and may be NULL. */
 vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_request_kind kind,
                              const char *id);
-
-/* The request's world, from memory if a recent request had the same. Hands over a reference. */
-vx_status vx_submission_world(vx_context *context, vx_submission *submission,
-                              const vx_world **world);
 
 void vx_submission_close(vx_submission *submission);
 

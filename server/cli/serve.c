@@ -1,0 +1,51 @@
+/* voxshot serve: runs the service until SIGTERM or SIGINT, then lets accepted work finish. */
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "render/base/version.h"
+#include "server/cli/command.h"
+#include "server/http/service.h"
+
+/* Blocks below this size are reused from frame to frame without page faults; larger ones, such as
+ * a big upload, go back to the system when freed. */
+enum { KEPT_BLOCK_BYTES = 32 << 20 };
+
+static void serve_until_signalled(vx_service *service, const sigset_t *signals)
+{
+    bool stopping = false;
+    while (!stopping || !vx_service_drain(service)) {
+        const struct timespec pause = {.tv_nsec = (long)(vx_service_tend(service) * 1e9)};
+        int received = sigtimedwait(signals, NULL, &pause);
+        if (stopping && received == SIGINT)
+            _exit(128 + SIGINT); /* a second Ctrl-C does not wait */
+        stopping |= received > 0;
+    }
+}
+
+vx_exit vx_command_serve(vx_context *context, const vx_arguments *arguments)
+{
+    const vx_settings *settings = &arguments->settings;
+    mallopt(M_MMAP_THRESHOLD, KEPT_BLOCK_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BLOCK_BYTES);
+
+    /* Blocked before any thread starts, so that only this one receives them. */
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    vx_service *service;
+    if (vx_service_start(context, settings, &service) != VX_OK)
+        return vx_complain(context, NULL);
+    printf("voxshot %s is serving on http://%s with %zu worker%s\n", VX_VERSION,
+           service->address.text, settings->workers, settings->workers == 1 ? "" : "s");
+    fflush(stdout);
+    serve_until_signalled(service, &signals);
+    vx_service_stop(service);
+    return VX_EXIT_DONE;
+}

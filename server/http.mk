@@ -1,0 +1,1 @@
+$(BUILD)/server/http/about.o: api/openapi.yaml

@@ -1,0 +1,122 @@
+/* Read here rather than by libmicrohttpd, whose reader runs on the polling thread, copies every
+ * part and passes over malformed ones in silence. */
+#include "server/http/form.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "render/base/memory.h"
+
+enum { HEADER_SIZE = 2048, BOUNDARY_SIZE = 256 };
+
+/* Copies the value of `; key=value` or `; key="value"` in a header; `out` stays empty without it.
+ */
+static void read_parameter(const char *header, const char *key, char *out, size_t size)
+{
+    size_t key_length = strlen(key);
+    out[0] = '\0';
+    for (const char *at = header; (at = strchr(at, ';'));) {
+        at += 1 + strspn(at + 1, " \t");
+        bool wanted = strncasecmp(at, key, key_length) == 0 && at[key_length] == '=';
+        at += strcspn(at, "=;");
+        if (*at != '=')
+            continue;
+        bool quoted = *++at == '"';
+        at += quoted;
+        size_t length = strcspn(at, quoted ? "\"" : "; \t");
+        if (wanted)
+            snprintf(out, size, "%.*s", (int)length, at);
+        at += length;
+    }
+}
+
+static const uint8_t *find(const uint8_t *from, const uint8_t *end, const char *text)
+{
+    return memmem(from, (size_t)(end - from), text, strlen(text));
+}
+
+static vx_status refuse(vx_context *context, const char *cause)
+{
+    return vx_fail(context, VX_SYNTAX, "the form cannot be read: %s", cause);
+}
+
+/* `from` is just past a boundary, and `end` is at the next. */
+static vx_status read_part(vx_context *context, const uint8_t *from, const uint8_t *end,
+                           vx_form_part *part)
+{
+    static const char disposition[] = "\r\nContent-Disposition:", blank_line[] = "\r\n\r\n";
+    const uint8_t *blank = find(from, end, blank_line);
+    if (!blank || blank - from >= HEADER_SIZE)
+        return refuse(context, "a part's headers do not end in a blank line");
+    char headers[HEADER_SIZE] = "";
+    memcpy(headers, from, (size_t)(blank - from));
+    char *line = strcasestr(headers, disposition);
+    if (!line)
+        return refuse(context, "a part has no Content-Disposition");
+    line += strlen(disposition);
+    line[strcspn(line, "\r\n")] = '\0';
+
+    const uint8_t *content = blank + strlen(blank_line);
+    *part = (vx_form_part){.content = {content, (size_t)(end - content)}};
+    read_parameter(line, "name", part->name, sizeof part->name);
+    read_parameter(line, "filename", part->file_name, sizeof part->file_name);
+    return VX_OK;
+}
+
+vx_status vx_form_read(vx_context *context, const char *content_type, vx_bytes body, vx_form *form)
+{
+    static const char media_type[] = "multipart/form-data";
+    if (!content_type || strncasecmp(content_type, media_type, strlen(media_type)) != 0 ||
+        body.size == 0)
+        return VX_OK;
+    char delimiter[4 + BOUNDARY_SIZE] = "\r\n--";
+    read_parameter(content_type, "boundary", delimiter + 4, BOUNDARY_SIZE);
+    if (!delimiter[4])
+        return refuse(context,
+                      "its Content-Type names no boundary; let the client set that header");
+
+    const uint8_t *end = body.data + body.size, *at = find(body.data, end, delimiter + 2);
+    if (!at)
+        return refuse(context, "the boundary of its Content-Type is not in the body");
+    for (at += strlen(delimiter + 2); end - at < 2 || memcmp(at, "--", 2) != 0;) {
+        const uint8_t *next = find(at, end, delimiter);
+        if (!next)
+            return refuse(context, "it ends before its last boundary");
+        if (form->count == VX_MAX_FORM_PARTS)
+            return vx_fail(context, VX_TOO_LARGE, "a form has at most %d parts", VX_MAX_FORM_PARTS);
+        VX_TRY(vx_reserve(context, &form->parts, &form->capacity, form->count + 1,
+                          sizeof *form->parts));
+        VX_TRY(read_part(context, at, next, &form->parts[form->count]));
+        form->count++;
+        at = next + strlen(delimiter);
+    }
+    return form->count ? VX_OK : refuse(context, "it has no parts");
+}
+
+void vx_form_free(vx_form *form)
+{
+    vx_free(form->parts);
+    *form = (vx_form){0};
+}
+
+/* How well a part answers to a path; 0 is not at all. */
+static int fit(const vx_form_part *part, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (strcmp(part->file_name, path) == 0)
+        return 3;
+    if (strcmp(part->name, path) == 0)
+        return 2;
+    return slash && slash[1] && strcmp(part->file_name, slash + 1) == 0;
+}
+
+const vx_form_part *vx_form_take(vx_form *form, const char *path)
+{
+    vx_form_part *best = NULL;
+    for (size_t i = 0; path[0] && i < form->count; i++)
+        if (fit(&form->parts[i], path) > (best ? fit(best, path) : 0))
+            best = &form->parts[i];
+    if (best)
+        best->used = true;
+    return best;
+}

@@ -1,0 +1,113 @@
+#include "server/http/root.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "render/import/import.h"
+
+vx_status vx_root_choose(vx_context *context, const char *folder, vx_root *root)
+{
+    struct stat facts;
+    if (!realpath(folder, root->path) || stat(root->path, &facts) != 0)
+        return vx_fail_system(context, "open --root", folder);
+    if (!S_ISDIR(facts.st_mode))
+        return vx_fail(context, VX_INVALID, "--root must be a folder, which %s is not", folder);
+    return VX_OK;
+}
+
+/* The part of a resolved path that follows the root, or NULL if it lies outside. */
+static char *below(const vx_root *root, char *resolved)
+{
+    size_t length = root->path[1] ? strlen(root->path) : 0;
+    bool inside = strncmp(resolved, root->path, length) == 0 &&
+                  (resolved[length] == '/' || resolved[length] == '\0');
+    return inside ? resolved + length : NULL;
+}
+
+/* Resolves as much of the path as can be. Gives 0 if that is all of it, or else the error. */
+static int resolve(char *path, char resolved[PATH_MAX])
+{
+    int cause = 0;
+    while (!realpath(path[0] ? path : "/", resolved)) {
+        cause = cause ? cause : errno;
+        *strrchr(path, '/') = '\0';
+    }
+    return cause;
+}
+
+/* Follows no link, so that one put there since the path was resolved cannot lead out. Gives the
+ * folder that holds `last`, or -1. */
+static int walk(const vx_root *root, char *relative, struct stat *facts, const char **last)
+{
+    int folder = open(root->path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    char *rest = NULL;
+    const char *name = strtok_r(relative, "/", &rest);
+    for (const char *next; folder >= 0 && name && (next = strtok_r(NULL, "/", &rest));
+         name = next) {
+        int inner = openat(folder, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        close(folder);
+        folder = inner;
+    }
+    *last = name ? name : ".";
+    if (folder < 0 || fstatat(folder, *last, facts, AT_SYMLINK_NOFOLLOW) == 0)
+        return folder;
+    close(folder);
+    return -1;
+}
+
+static vx_status refuse_kind(vx_context *context, const char *path)
+{
+    return vx_fail(context, VX_FORBIDDEN,
+                   "%s is neither a regular file nor a game's world folder below --root", path);
+}
+
+static vx_status open_below(vx_context *context, const vx_root *root, char *relative,
+                            const char *path, vx_input *input)
+{
+    struct stat facts;
+    const char *name;
+    int folder = walk(root, relative, &facts, &name);
+    if (folder < 0)
+        return vx_fail_system(context, "open", path);
+    bool plain = S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode);
+    int file = plain ? openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
+    close(folder);
+    if (!plain)
+        return refuse_kind(context, path);
+    if (file < 0)
+        return vx_fail_system(context, "open", path);
+    /* Copied: a mapped file that someone shortens would kill the service. */
+    VX_TRY(vx_input_adopt(context, file, path, VX_COPY_FILE, input));
+    if (!input->is_folder || vx_import_is_world_folder(input->folder))
+        return VX_OK;
+    vx_input_close(input);
+    return refuse_kind(context, path);
+}
+
+vx_status vx_root_open(vx_context *context, const vx_root *root, const char *path, vx_input *input)
+{
+    if (!root->path[0])
+        return vx_fail(context, VX_FORBIDDEN,
+                       "the service reads no files: send %s as a part of a form or in \"data\", "
+                       "or start the service with --root FOLDER",
+                       path);
+    char whole[2 * PATH_MAX], resolved[PATH_MAX];
+    if (strlen(path) >= PATH_MAX)
+        return vx_fail(context, VX_INVALID, "a path has at most %d bytes", PATH_MAX - 1);
+    snprintf(whole, sizeof whole, "%s/%s", path[0] == '/' ? "" : root->path, path);
+    int cause = resolve(whole, resolved);
+    char *relative = below(root, resolved);
+    if (!relative)
+        return vx_fail(context, VX_FORBIDDEN, "%s leads outside --root: name a file below it",
+                       path);
+    if (cause == 0)
+        return open_below(context, root, relative, path, input);
+    errno = cause;
+    vx_fail_system(context, "open", path);
+    return context->error.status = cause == EACCES ? VX_FORBIDDEN : VX_NOT_FOUND;
+}

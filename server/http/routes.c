@@ -1,0 +1,89 @@
+#include "server/http/routes.h"
+
+#include <microhttpd.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/base/text.h"
+
+const vx_route vx_routes[] = {
+    {"POST", "/v1/render", vx_handle_render, false},
+    {"POST", "/v1/probe", vx_handle_probe, false},
+    {"POST", "/v1/worlds", vx_handle_store_world, false},
+    {"GET", "/v1/worlds", vx_handle_list_worlds, false},
+    {"GET", "/v1/worlds/{id}", vx_handle_describe_world, false},
+    {"DELETE", "/v1/worlds/{id}", vx_handle_remove_world, false},
+    {"POST", "/v1/worlds/{id}/edits", vx_handle_edit_world, false},
+    {"GET", "/v1/worlds/{id}/voxels", vx_handle_voxels, false},
+    {"GET", "/v1/worlds/{id}/render", vx_handle_render_stored, false},
+    {"GET", "/healthz", vx_handle_health, true},
+    {"GET", "/readyz", vx_handle_readiness, true},
+    {"GET", "/metrics", vx_handle_metrics, true},
+    {"GET", "/openapi.yaml", vx_handle_openapi, true},
+    {0},
+};
+
+/* A {name} stands for the rest of its segment, less any text that the pattern has after it. */
+static bool match(vx_exchange *exchange, const char *pattern)
+{
+    const char *path = exchange->path;
+    size_t count = 0;
+    while (*pattern) {
+        if (*pattern != '{') {
+            if (*pattern++ != *path++)
+                return false;
+            continue;
+        }
+        pattern = strchr(pattern, '}') + 1;
+        size_t segment = strcspn(path, "/"), suffix = strcspn(pattern, "/");
+        if (segment <= suffix)
+            return false;
+        char *text = exchange->parameter_texts + (path - exchange->path);
+        memcpy(text, path, segment - suffix);
+        text[segment - suffix] = '\0';
+        exchange->parameters[count++] = text;
+        path += segment - suffix;
+    }
+    return *path == '\0';
+}
+
+static void refuse_path(vx_exchange *exchange)
+{
+    vx_nearest nearest = {.typed = exchange->path};
+    for (const vx_route *route = vx_routes; route->path; route++)
+        vx_nearest_offer(&nearest, route->path);
+    if (nearest.best)
+        vx_refuse(exchange, MHD_HTTP_NOT_FOUND, "there is no route %s: did you mean %s?",
+                  exchange->path, nearest.best);
+    else
+        vx_refuse(exchange, MHD_HTTP_NOT_FOUND, "there is no route %s: /openapi.yaml lists them",
+                  exchange->path);
+}
+
+void vx_route_find(vx_exchange *exchange)
+{
+    const char *method = strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
+    char allowed[64] = "";
+    size_t length = 0;
+    for (const vx_route *route = vx_routes; route->path; route++) {
+        if (!match(exchange, route->path))
+            continue;
+        if (strcmp(route->method, method) == 0) {
+            exchange->route = route;
+            return;
+        }
+        length += (size_t)snprintf(allowed + length, sizeof allowed - length, "%s%s%s",
+                                   length ? ", " : "", route->method,
+                                   strcmp(route->method, "GET") == 0 ? ", HEAD" : "");
+    }
+    if (length == 0) {
+        refuse_path(exchange);
+        return;
+    }
+    if (strcmp(method, "OPTIONS") == 0)
+        vx_reply_empty(exchange, MHD_HTTP_NO_CONTENT);
+    else
+        vx_refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "%s takes %s, not %s", exchange->path,
+                  allowed, exchange->method);
+    vx_reply_header(exchange, "Allow", allowed);
+}

@@ -1,0 +1,170 @@
+#include "server/http/submission.h"
+
+#include <string.h>
+
+#include "server/jobs/machine.h"
+
+static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
+{
+    return vx_root_open(context, &((vx_service *)service)->root, path, input);
+}
+
+/* A stored world's warnings belong to its description, not to every use of it. */
+static vx_status get_stored(vx_context *context, void *service, const char *id,
+                            const vx_world **world)
+{
+    size_t warnings = context->warnings.count;
+    vx_status status = vx_store_get(context, ((vx_service *)service)->store, id, world);
+    context->warnings.count = warnings;
+    return status;
+}
+
+static vx_status get_recent(vx_context *context, void *service, const vx_digest *key,
+                            vx_world_load *load, void *argument, const vx_world **world)
+{
+    return vx_cache_fetch(context, ((vx_service *)service)->recent, key, load, argument, world);
+}
+
+vx_request_desc vx_service_request_desc(vx_service *service)
+{
+    return (vx_request_desc){.settings = service->settings,
+                             .source = {open_in_root, get_stored, service},
+                             .sharing = {get_recent, service}};
+}
+
+static vx_status open_in_form(vx_context *context, void *owner, const char *path, vx_input *input)
+{
+    vx_submission *submission = owner;
+    vx_service *service = submission->exchange->service;
+    const vx_form_part *part = vx_form_take(&submission->form, path);
+    if (part) {
+        *input = (vx_input){.bytes = part->content};
+        return VX_OK;
+    }
+    vx_status status = open_in_root(context, service, path, input);
+    if (status == VX_FORBIDDEN || status == VX_NOT_FOUND)
+        vx_explain(context, "no part of the form has the file name %s", path);
+    return status;
+}
+
+static vx_status get_stored_for_form(vx_context *context, void *owner, const char *id,
+                                     const vx_world **world)
+{
+    return get_stored(context, ((vx_submission *)owner)->exchange->service, id, world);
+}
+
+vx_status vx_submission_open(vx_context *context, vx_submission *submission)
+{
+    const vx_exchange *exchange = submission->exchange;
+    if (submission->form.count)
+        return VX_OK;
+    return vx_form_read(context, exchange->content_type, vx_buffer_bytes(&exchange->body),
+                        &submission->form);
+}
+
+/* Reads `document` alone, or as the layer beneath a voxel file. */
+static vx_status read_layers(vx_context *context, vx_submission *submission, vx_request_desc desc,
+                             const vx_form_part *document, const vx_form_part *file)
+{
+    vx_request_free(submission->request);
+    submission->request = NULL;
+    if (document && file)
+        desc.template_text = document->content;
+    submission->input = (vx_input){.bytes = file ? file->content : document->content};
+    desc.input = &submission->input;
+    return vx_request_read(context, &desc, &submission->request);
+}
+
+/* The one part that is not used yet; NULL if there are none or several. */
+static vx_form_part *take_sole_unused(vx_form *form)
+{
+    vx_form_part *sole = NULL;
+    for (size_t i = 0; i < form->count; i++) {
+        if (form->parts[i].used)
+            continue;
+        if (sole)
+            return NULL;
+        sole = &form->parts[i];
+    }
+    if (sole)
+        sole->used = true;
+    return sole;
+}
+
+static vx_form_part *take_document(vx_form *form)
+{
+    for (size_t i = 0; i < form->count; i++) {
+        if (strcmp(form->parts[i].name, "request") == 0) {
+            form->parts[i].used = true;
+            return &form->parts[i];
+        }
+    }
+    return NULL;
+}
+
+static vx_status refuse_unused(vx_context *context, const vx_form *form)
+{
+    for (size_t i = 0; i < form->count; i++) {
+        const vx_form_part *part = &form->parts[i];
+        if (!part->used)
+            return vx_fail(context, VX_INVALID,
+                           "nothing uses the form's part \"%s\": send one voxel file, or a part "
+                           "\"request\" and the files that it names; other keys go in the query",
+                           part->file_name[0] ? part->file_name : part->name);
+    }
+    return VX_OK;
+}
+
+static vx_status read_form(vx_context *context, vx_submission *submission, vx_request_desc desc)
+{
+    vx_form *form = &submission->form;
+    desc.source = (vx_source){open_in_form, get_stored_for_form, submission};
+    desc.template_source = desc.source;
+    const vx_form_part *document = take_document(form);
+    if (document) {
+        VX_TRY(read_layers(context, submission, desc, document, NULL));
+        if (form->count == 1)
+            return VX_OK;
+        /* This opens every file that the document names, which marks their parts as used. */
+        VX_TRY(vx_request_digest(context, submission->request, NULL, &(vx_digest){0}));
+    }
+    const vx_form_part *file = take_sole_unused(form);
+    VX_TRY(refuse_unused(context, form));
+    if (file)
+        return read_layers(context, submission, desc, document, file);
+    return document ? VX_OK : vx_fail(context, VX_INVALID, "the form has no part \"request\"");
+}
+
+vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_request_kind kind,
+                             const char *id)
+{
+    vx_exchange *exchange = submission->exchange;
+    double start = vx_seconds();
+    if (id)
+        VX_TRY(get_stored(context, exchange->service, id, &submission->base));
+    VX_TRY(vx_submission_open(context, submission));
+
+    vx_request_desc desc = vx_service_request_desc(exchange->service);
+    desc.kind = kind;
+    desc.base = submission->base;
+    desc.overrides = exchange->query;
+    desc.override_count = exchange->query_count;
+    if (submission->unshared)
+        desc.sharing = (vx_sharing){0};
+    if (submission->form.count) {
+        VX_TRY(read_form(context, submission, desc));
+    } else {
+        submission->input = (vx_input){.bytes = vx_buffer_bytes(&exchange->body)};
+        desc.input = exchange->body.size ? &submission->input : NULL;
+        VX_TRY(vx_request_read(context, &desc, &submission->request));
+    }
+    exchange->costs.load += vx_seconds() - start;
+    return VX_OK;
+}
+
+void vx_submission_close(vx_submission *submission)
+{
+    vx_request_free(submission->request);
+    vx_drop(submission->base);
+    vx_form_free(&submission->form);
+}

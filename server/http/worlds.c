@@ -1,0 +1,181 @@
+/* Stored worlds. */
+#include <microhttpd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/image/npy.h"
+#include "render/world/census.h"
+#include "server/base/json.h"
+#include "server/http/routes.h"
+#include "server/http/submission.h"
+#include "server/jobs/describe.h"
+#include "server/jobs/machine.h"
+
+enum { USUAL_PAGE = 100, LARGEST_PAGE = 1000 };
+
+static vx_status reply_with_description(vx_context *context, vx_exchange *exchange, unsigned status,
+                                        const vx_world *world, const char *id)
+{
+    vx_buffer answer = {0};
+    vx_status outcome = vx_job_describe(context, world, id, &answer);
+    if (outcome == VX_OK)
+        outcome = vx_reply(context, exchange, status, "application/json", &answer);
+    vx_buffer_free(&answer);
+    return outcome;
+}
+
+static vx_status store_and_describe(vx_context *context, vx_exchange *exchange,
+                                    const vx_world *world)
+{
+    vx_digest id;
+    VX_TRY(vx_store_put(context, exchange->service->store, world, &id));
+    VX_TRY(reply_with_description(context, exchange, MHD_HTTP_CREATED, world, id.hex));
+    char location[16 + sizeof id.hex];
+    snprintf(location, sizeof location, "/v1/worlds/%s", id.hex);
+    vx_reply_header(exchange, "Location", location);
+    return VX_OK;
+}
+
+static vx_status store_submitted(vx_context *context, vx_exchange *exchange, vx_request_kind kind,
+                                 const char *parent)
+{
+    if (exchange->body.size == 0 && exchange->query_count == 0)
+        return vx_fail(context, VX_SYNTAX, "the body is empty: send %s",
+                       parent ? "{\"edits\": [...]}" : "a voxel file or a request");
+    vx_submission submission = {.exchange = exchange, .unshared = true};
+    const vx_world *world = NULL;
+    double start = vx_seconds();
+    vx_status status = vx_submission_read(context, &submission, kind, parent);
+    if (status == VX_OK)
+        status = vx_request_world(context, submission.request, &world);
+    vx_submission_close(&submission);
+    VX_TRY(status);
+
+    double loaded = vx_seconds();
+    status = store_and_describe(context, exchange, world);
+    vx_drop(world);
+    exchange->costs = (vx_costs){.load = loaded - start, .encode = vx_seconds() - loaded};
+    return status;
+}
+
+vx_status vx_handle_store_world(vx_context *context, vx_exchange *exchange)
+{
+    return store_submitted(context, exchange, VX_REQUEST_FRAME, NULL);
+}
+
+vx_status vx_handle_edit_world(vx_context *context, vx_exchange *exchange)
+{
+    return store_submitted(context, exchange, VX_REQUEST_EDITS, exchange->parameters[0]);
+}
+
+vx_status vx_handle_describe_world(vx_context *context, vx_exchange *exchange)
+{
+    const char *id = exchange->parameters[0];
+    const vx_world *world;
+    VX_TRY(vx_store_get(context, exchange->service->store, id, &world));
+    vx_status status = reply_with_description(context, exchange, MHD_HTTP_OK, world, id);
+    vx_drop(world);
+    return status;
+}
+
+vx_status vx_handle_remove_world(vx_context *context, vx_exchange *exchange)
+{
+    VX_TRY(vx_store_remove(context, exchange->service->store, exchange->parameters[0]));
+    vx_reply_empty(exchange, MHD_HTTP_NO_CONTENT);
+    return VX_OK;
+}
+
+/* Reads `count` whole numbers with commas between them; without the key they stay as they are. */
+static vx_status read_numbers(vx_context *context, const vx_exchange *exchange, const char *key,
+                              int count, int32_t low, int32_t high, int32_t *numbers)
+{
+    const char *text = vx_exchange_query(exchange, key), *at = text;
+    for (int i = 0; text && i < count; i++) {
+        char *end;
+        long long number = strtoll(at, &end, 10);
+        if (end == at || *end != (i + 1 < count ? ',' : '\0') || number < low || number > high)
+            return vx_fail(context, VX_INVALID, "\"%s\" takes %s from %d to %d, not \"%s\"", key,
+                           count == 1 ? "a whole number" : "x,y,z, each", low, high, text);
+        numbers[i] = (int32_t)number;
+        at = end + 1;
+    }
+    return VX_OK;
+}
+
+static vx_status print_page(vx_context *context, const vx_stored *page, size_t count, bool has_more,
+                            vx_buffer *answer)
+{
+    vx_json json = vx_json_begin(context);
+    cJSON *worlds = vx_json_array(&json, json.root, "worlds");
+    for (size_t i = 0; i < count; i++) {
+        cJSON *world = vx_json_object(&json, worlds, NULL);
+        vx_json_text(&json, world, "id", page[i].id.hex);
+        vx_json_number(&json, world, "bytes", (double)page[i].bytes);
+    }
+    vx_json_text(&json, json.root, "next", has_more ? page[count - 1].id.hex : NULL);
+    return vx_json_end(&json, answer);
+}
+
+vx_status vx_handle_list_worlds(vx_context *context, vx_exchange *exchange)
+{
+    int32_t limit = USUAL_PAGE;
+    VX_TRY(vx_exchange_allow_query(context, exchange, "limit", "after"));
+    VX_TRY(read_numbers(context, exchange, "limit", 1, 1, LARGEST_PAGE, &limit));
+    const char *after = vx_exchange_query(exchange, "after");
+
+    size_t count = (size_t)limit + 1; /* one more tells whether a page follows */
+    vx_stored *page = vx_alloc(context, count, sizeof *page);
+    if (!page)
+        return VX_NO_MEMORY;
+    vx_buffer answer = {0};
+    vx_status status =
+        vx_store_list(context, exchange->service->store, after ? after : "", page, &count);
+    bool has_more = count > (size_t)limit;
+    if (status == VX_OK)
+        status = print_page(context, page, count - has_more, has_more, &answer);
+    if (status == VX_OK)
+        status = vx_reply(context, exchange, MHD_HTTP_OK, "application/json", &answer);
+    vx_buffer_free(&answer);
+    vx_free(page);
+    return status;
+}
+
+static vx_status export_voxels(vx_context *context, const vx_exchange *exchange,
+                               const vx_world *world, vx_buffer *file)
+{
+    vx_box box = vx_world_bounds(world);
+    VX_TRY(vx_exchange_allow_query(context, exchange, "from", "to"));
+    VX_TRY(read_numbers(context, exchange, "from", 3, INT32_MIN, INT32_MAX, box.from));
+    VX_TRY(read_numbers(context, exchange, "to", 3, INT32_MIN, INT32_MAX, box.to));
+    if (vx_box_is_empty(box))
+        return vx_fail(context, VX_INVALID,
+                       "the box is empty: give a \"from\" that is not past \"to\" on any axis");
+
+    vx_npy_array array = {.type = VX_NPY_UINT16};
+    double bytes = sizeof(vx_material_id);
+    for (int axis = 0; axis < 3; axis++) {
+        array.shape[axis] = (size_t)vx_box_side(box, axis);
+        bytes *= (double)array.shape[axis];
+    }
+    if (bytes > (double)context->max_unpacked)
+        return vx_fail(context, VX_TOO_LARGE,
+                       "the box takes %.0f bytes, more than --max-body allows: raise it, or ask "
+                       "for a part with \"from\" and \"to\"",
+                       bytes);
+    vx_material_id *cells = vx_npy_create(context, &array, file);
+    return cells ? vx_world_export(context, world, box, cells) : VX_NO_MEMORY;
+}
+
+vx_status vx_handle_voxels(vx_context *context, vx_exchange *exchange)
+{
+    const vx_world *world;
+    VX_TRY(vx_store_get(context, exchange->service->store, exchange->parameters[0], &world));
+    vx_buffer file = {0};
+    vx_status status = export_voxels(context, exchange, world, &file);
+    if (status == VX_OK)
+        status = vx_reply(context, exchange, MHD_HTTP_OK, "application/octet-stream", &file);
+    vx_buffer_free(&file);
+    vx_drop(world);
+    return status;
+}
