@@ -20,7 +20,8 @@ struct vx_client {
     int socket;
     vx_address_text address;
     _Atomic double due; /* it is late by the time since then */
-    vx_sleep sleep, early_wake;
+    vx_sleep sleep;
+    bool woken_early[VX_SLEEP_REASONS];
     bool should_linger, cut_off;
 };
 
@@ -183,8 +184,8 @@ void vx_client_linger(vx_client *client)
 bool vx_client_sleep(vx_client *client, vx_sleep reason)
 {
     pthread_mutex_lock(&client->clients->lock);
-    bool sleeps = client->early_wake != reason;
-    client->early_wake = VX_AWAKE;
+    bool sleeps = !client->woken_early[reason];
+    client->woken_early[reason] = false;
     if (sleeps) {
         client->sleep = reason;
         MHD_suspend_connection(client->connection);
@@ -199,6 +200,6 @@ void vx_client_wake(vx_client *client, vx_sleep reason)
     if (client->sleep == reason)
         resume(client);
     else
-        client->early_wake = reason;
+        client->woken_early[reason] = true;
     pthread_mutex_unlock(&client->clients->lock);
 }

@@ -14,7 +14,13 @@ typedef struct vx_clients vx_clients;
 typedef struct vx_client vx_client; /* counted; the list holds a reference while it is connected */
 
 /* What a sleeping connection waits for. */
-typedef enum vx_sleep { VX_AWAKE, VX_FOR_JOB, VX_FOR_STREAM, VX_FOR_MEMORY } vx_sleep;
+typedef enum vx_sleep {
+    VX_AWAKE,
+    VX_FOR_JOB,
+    VX_FOR_STREAM,
+    VX_FOR_MEMORY,
+    VX_SLEEP_REASONS
+} vx_sleep;
 
 /* Past `limit` connections, a new one displaces the one that has been silent longest. */
 vx_clients *vx_clients_new(vx_context *context, size_t limit);
