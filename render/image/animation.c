@@ -1,0 +1,62 @@
+#include "render/image/animation.h"
+
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/image/png_writer.h"
+#include "render/math3d/vector.h"
+
+/* A frame's seconds as two 16-bit numbers, one above the other; exact for rates such as 29.97. */
+static uint32_t delay_of(double fps)
+{
+    uint32_t above = 1;
+    while (above < 10000 && fps * above != floor(fps * above) && fps * above * 10 <= UINT16_MAX)
+        above *= 10;
+    return above << 16 | (uint32_t)vx_clamp(fps * above + 0.5, 1, UINT16_MAX);
+}
+
+vx_status vx_apng_add(vx_context *context, vx_apng *apng, const vx_image *frame, vx_buffer *out)
+{
+    vx_png_picture picture = vx_png_picture_of(frame, apng->opaque);
+    bool first = apng->frames_added++ == 0;
+    if (first) {
+        uint8_t animation[8] = {0}; /* played without end */
+        vx_png_put_number(animation, apng->frame_count);
+        VX_TRY(vx_png_put_head(context, &picture, NULL, out));
+        VX_TRY(vx_png_put_chunk(context, "acTL", animation, sizeof animation, out));
+    }
+    uint8_t control[26] = {0}; /* at the corner, in place of all that was there */
+    vx_png_put_number(control, apng->chunks_numbered++);
+    vx_png_put_number(control + 4, frame->width);
+    vx_png_put_number(control + 8, frame->height);
+    vx_png_put_number(control + 20, delay_of(apng->fps));
+    VX_TRY(vx_png_put_chunk(context, "fcTL", control, sizeof control, out));
+    VX_TRY(vx_png_put_pixels(context, &picture, first ? NULL : &apng->chunks_numbered, out));
+    if (apng->frames_added < apng->frame_count)
+        return VX_OK;
+    return vx_png_put_chunk(context, "IEND", "", 0, out);
+}
+
+vx_status vx_sheet_create(vx_context *context, uint32_t frame_width, uint32_t frame_height,
+                          uint32_t frame_count, uint64_t max_pixels, vx_image *sheet)
+{
+    double columns = ceil(sqrt(frame_count)), rows = ceil(frame_count / columns);
+    double width = columns * frame_width, height = rows * frame_height;
+    if (width * height > (double)max_pixels || vx_max(width, height) > INT32_MAX)
+        return vx_fail(context, VX_TOO_LARGE,
+                       "sheet.png would be %.0f by %.0f pixels, more than --max-pixels allows "
+                       "(%llu): raise it, or ask for fewer or smaller frames",
+                       width, height, (unsigned long long)max_pixels);
+    *sheet = (vx_image){(uint32_t)width, (uint32_t)height,
+                        vx_alloc_zeroed(context, (size_t)(width * height), sizeof(vx_color))};
+    return sheet->pixels ? VX_OK : VX_NO_MEMORY;
+}
+
+void vx_sheet_place(const vx_image *sheet, uint32_t index, const vx_image *frame)
+{
+    size_t columns = sheet->width / frame->width;
+    size_t left = index % columns * frame->width, top = index / columns * frame->height;
+    for (size_t y = 0; y < frame->height; y++)
+        memcpy(sheet->pixels + (top + y) * sheet->width + left, frame->pixels + y * frame->width,
+               frame->width * sizeof(vx_color));
+}
