@@ -3,6 +3,7 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/paint/rain.h"
+#include "render/scene/camera_rules.h"
 
 struct vx_take {
     const vx_plan *plan;
@@ -10,11 +11,6 @@ struct vx_take {
     vx_cast cast;
     vx_stage stage;
 };
-
-static bool is_fitted(const vx_camera *camera)
-{
-    return !camera->given[VX_CAMERA_POSITION] && !camera->given[VX_CAMERA_VIEW];
-}
 
 static vx_status prepare(vx_context *context, const vx_request *request, vx_take *take)
 {
@@ -119,7 +115,7 @@ static bool is_mostly_gap(const vx_world *world, vx_box box)
 static void warn_of_little(vx_context *context, const vx_take *take, uint64_t covered_pixels)
 {
     const vx_plan *plan = take->plan;
-    bool fitted = is_fitted(&plan->camera) && plan->animation.keys.count == 0;
+    bool fitted = vx_camera_is_fitted(&plan->camera) && plan->animation.keys.count == 0;
     bool little = covered_pixels < (uint64_t)plan->output.width * plan->output.height / 50;
     vx_box box = fitted && little ? vx_world_bounds(take->world) : VX_NO_BOX;
     vx_bounds subject = take->stage.subject;

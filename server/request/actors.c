@@ -150,7 +150,7 @@ static const vx_key actor_keys[] = {
     {"material", read_solid, AT(found), .rivals = LOOK},
     {"color", vx_read_color, AT(color), .rivals = LOOK},
     {"position", vx_read_reals, AT(position), .count = 3, .rivals = PLACE},
-    {"yaw", read_yaw, AT(rotation), .rivals = TURN},
+    {"yaw", read_yaw, AT(rotation), VX_ANY_SIZE, .rivals = TURN},
     {"rotation", vx_read_rotation, AT(rotation), .rivals = TURN},
     {"scale", read_scale, AT(scale), .count = 3, .rivals = SIZE},
     {"matrix", read_matrix, AT(actor.placement), .count = 16, .rivals = PLACE | TURN | SIZE,

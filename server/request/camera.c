@@ -18,9 +18,9 @@ static const vx_key intrinsics_keys[] = {
 static const vx_key unnamed_keys[VX_CAMERA_KEYS] = {
     [VX_CAMERA_POSITION] = {.read = vx_read_reals, AT(position), .count = 3},
     [VX_CAMERA_PRESET] = {.read = vx_read_choice, AT(preset), .names = vx_preset_names},
-    [VX_CAMERA_YAW] = {.read = vx_read_real, AT(yaw)},
-    [VX_CAMERA_PITCH] = {.read = vx_read_real, AT(pitch)},
-    [VX_CAMERA_ROLL] = {.read = vx_read_real, AT(roll)},
+    [VX_CAMERA_YAW] = {.read = vx_read_real, AT(yaw), VX_ANY_SIZE},
+    [VX_CAMERA_PITCH] = {.read = vx_read_real, AT(pitch), VX_ANY_SIZE},
+    [VX_CAMERA_ROLL] = {.read = vx_read_real, AT(roll), VX_ANY_SIZE},
     [VX_CAMERA_TARGET] = {.read = vx_read_reals, AT(target), .count = 3},
     [VX_CAMERA_UP] = {.read = vx_read_reals, AT(up), .count = 3},
     [VX_CAMERA_ROTATION] = {.read = vx_read_rotation, AT(rotation)},
@@ -33,7 +33,7 @@ static const vx_key unnamed_keys[VX_CAMERA_KEYS] = {
     [VX_CAMERA_PROJECTION_MATRIX] = {.read = vx_read_reals, AT(projection_matrix), .count = 16},
     [VX_CAMERA_CLIP_DEPTH] = {.read = vx_read_choice, AT(clip_depth), .names = vx_clip_depth_names},
     [VX_CAMERA_NEAR] = {.read = vx_read_real, AT(near)},
-    [VX_CAMERA_FAR] = {.read = vx_read_real, AT(far)},
+    [VX_CAMERA_FAR] = {.read = vx_read_real, AT(far), VX_ANY_SIZE},
 };
 
 static vx_key camera_key(size_t index)

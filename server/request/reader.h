@@ -55,6 +55,8 @@ struct vx_key {
 #define VX_ALWAYS (~0u)
 /* Far past every voxel, and small enough that products of a few such numbers stay finite. */
 #define VX_FARTHEST 1e15
+/* The range of what is exact at any size, such as an angle. */
+#define VX_ANY_SIZE .min = -1e300, .max = 1e300
 
 vx_read vx_read_real;   /* double */
 vx_read vx_read_float;  /* float */

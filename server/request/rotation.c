@@ -35,8 +35,8 @@ static const vx_key rotation_keys[] = {
     {"quaternion", read_quaternion, OPTIONAL(quaternion), .count = 4,
      .rivals = FIRST_KEY | SECOND_KEY},
     {"axis", vx_read_direction, OPTIONAL(axis), .rivals = FIRST_KEY},
-    {"angle", vx_read_real, OPTIONAL(angle), .rivals = SECOND_KEY},
-    {"euler", vx_read_reals, OPTIONAL(euler), .count = 3, .rivals = FIRST_KEY},
+    {"angle", vx_read_real, OPTIONAL(angle), VX_ANY_SIZE, .rivals = SECOND_KEY},
+    {"euler", vx_read_reals, OPTIONAL(euler), VX_ANY_SIZE, .count = 3, .rivals = FIRST_KEY},
     {"order", vx_read_choice, OPTIONAL(order), .names = vx_euler_orders, .rivals = SECOND_KEY},
     {0},
 };

@@ -34,7 +34,7 @@ static vx_status read_number(vx_reader *reader, cJSON *node, const vx_key *key, 
         return VX_OK;
     char wanted[96];
     int length = snprintf(wanted, sizeof wanted, "a %snumber", whole ? "whole " : "");
-    if (bounded || cJSON_IsNumber(node))
+    if (max < VX_FARTHEST || min == 0 || cJSON_IsNumber(node))
         snprintf(wanted + length, sizeof wanted - (size_t)length, " %s %.15g up to %.15g",
                  key->above_min ? "above" : "from", min, max);
     return vx_mismatch(reader, node, wanted);
