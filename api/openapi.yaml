@@ -381,8 +381,773 @@ components:
       properties:
         request: {type: string, contentMediaType: application/json}
       additionalProperties: {contentMediaType: application/octet-stream}
-    Request: {type: object}
-    ProbeRequest: {type: object}
-    EditsRequest: {type: object}
-    ProbeAnswer: {type: object}
-    FrameDescription: {type: object}
+    Request:
+      description: |
+        What to draw, from where, and which files to make. Every key is optional. An unknown or
+        repeated key, a wrong type, a number out of range and a contradiction are errors.
+      type: object
+      additionalProperties: false
+      properties:
+        scene: {$ref: "#/components/schemas/Scene"}
+        camera: {$ref: "#/components/schemas/Camera"}
+        output: {$ref: "#/components/schemas/Output"}
+        animation: {$ref: "#/components/schemas/Animation"}
+        name: {$ref: "#/components/schemas/Name"}
+        description: {$ref: "#/components/schemas/Remark"}
+        $schema: {$ref: "#/components/schemas/Remark"}
+      examples:
+        - scene:
+            world: {generate: {type: terrain, seed: 7}}
+            environment: {hour: 16.5}
+          camera: {preset: isometric}
+          output: {files: [color.png, depth.npy]}
+    ProbeRequest:
+      description: A request, with the points and pixels to ask about.
+      type: object
+      additionalProperties: false
+      properties:
+        scene: {$ref: "#/components/schemas/Scene"}
+        camera: {$ref: "#/components/schemas/Camera"}
+        output: {$ref: "#/components/schemas/Output"}
+        points:
+          description: Points of the world, to be found in the image.
+          type: array
+          maxItems: 65536
+          items: {$ref: "#/components/schemas/Point"}
+        pixels:
+          description: Pixels of the image as [column, row], to be told what they show.
+          type: array
+          maxItems: 65536
+          items: {type: array, minItems: 2, maxItems: 2, items: {type: integer, minimum: 0}}
+        name: {$ref: "#/components/schemas/Name"}
+        description: {$ref: "#/components/schemas/Remark"}
+        $schema: {$ref: "#/components/schemas/Remark"}
+      examples:
+        - scene: {edits: [{op: set, at: [0, 0, 0], material: brick}]}
+          points: [[0.5, 1, 0.5]]
+          pixels: [[400, 300]]
+    EditsRequest:
+      description: Changes to a stored world.
+      type: object
+      additionalProperties: false
+      properties:
+        materials: {$ref: "#/components/schemas/Materials"}
+        edits: {$ref: "#/components/schemas/Edits"}
+        name: {$ref: "#/components/schemas/Name"}
+        description: {$ref: "#/components/schemas/Remark"}
+        $schema: {$ref: "#/components/schemas/Remark"}
+      examples:
+        - edits: [{op: set, at: [3, 9, 4], material: air}]
+    Name: {type: string, description: Names the item in a batch.}
+    Remark: {type: string, description: For people and editors; it changes nothing.}
+    Point:
+      description: "[x, y, z], with +y up, north at -z and east at +x."
+      type: array
+      minItems: 3
+      maxItems: 3
+      items: {type: number}
+    Voxel:
+      description: Three whole numbers. Voxel [x, y, z] fills the cube from there to 1 further.
+      type: array
+      minItems: 3
+      maxItems: 3
+      items: {type: integer, minimum: -2147483648, maximum: 2147483647}
+    Pair: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
+    Matrix:
+      description: Column by column, as GLSL and WGSL take it.
+      type: array
+      minItems: 16
+      maxItems: 16
+      items: {type: number}
+    Color:
+      description: "`#rgb`, `#rrggbb` or `#rrggbbaa`, in sRGB."
+      type: string
+      pattern: "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"
+      examples: ["#e0b020"]
+    File:
+      description: A path from the request's folder or from `--root`, or a form part's file name.
+      type: string
+    Data: {type: string, contentEncoding: base64, description: A whole file in base64.}
+    Scene:
+      description: What there is to see.
+      type: object
+      additionalProperties: false
+      properties:
+        world: {$ref: "#/components/schemas/World"}
+        materials: {$ref: "#/components/schemas/Materials"}
+        edits: {$ref: "#/components/schemas/Edits"}
+        actors:
+          description: Meshes and voxel models, placed freely and tested against the world's depth.
+          type: array
+          items: {$ref: "#/components/schemas/Actor"}
+        environment: {$ref: "#/components/schemas/Environment"}
+        overlay:
+          description: Flat things, painted last and in order, into the colour only.
+          type: array
+          items: {$ref: "#/components/schemas/OverlayItem"}
+    World:
+      description: |
+        One source (`id`, `file`, `data` or `generate`), to which `up`, `offset` and `crop` are
+        applied in that order. A file's type is told from its content.
+      type: object
+      additionalProperties: false
+      properties:
+        id: {type: string, description: A stored world.}
+        file: {$ref: "#/components/schemas/File"}
+        data: {$ref: "#/components/schemas/Data"}
+        generate:
+          description: A world made from a seed, with its low corner at the origin.
+          type: object
+          additionalProperties: false
+          properties:
+            type:
+              description: Hills, hills with a settlement, or a Menger sponge.
+              enum: [terrain, village, menger]
+              default: terrain
+            seed: {type: integer, default: 0, description: Each gives another world.}
+            size:
+              $ref: "#/components/schemas/Voxel"
+              description: 128 x 64 x 128 by default, and 81 a side for `menger`.
+        up:
+          description: With `z`, (x, y, z) becomes (x, z, -1 - y).
+          enum: ["y", z]
+          default: "y"
+        frame: {type: integer, minimum: 0, description: "Of an animated file, from 0."}
+        height:
+          description: The voxels that white stands for in a PNG height map.
+          type: integer
+          minimum: 1
+          maximum: 65535
+        offset: {$ref: "#/components/schemas/Voxel", description: Moves the world.}
+        crop:
+          description: Keeps the box between two corners, both included. The cut shows solid faces.
+          type: object
+          additionalProperties: false
+          required: [from, to]
+          properties:
+            from: {$ref: "#/components/schemas/Voxel"}
+            to: {$ref: "#/components/schemas/Voxel"}
+      examples:
+        - {generate: {type: village, seed: 3, size: [64, 48, 64]}, up: "y", offset: [-32, 0, -32]}
+        - {generate: {type: menger}, crop: {from: [0, 0, 0], to: [80, 40, 80]}}
+    Materials:
+      description: By name. Each defines a material, or changes those of that name in the world.
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/Material"}
+    Material:
+      description: What is left out stays as it is. A new material starts as a plain grey cube.
+      type: object
+      additionalProperties: false
+      properties:
+        color:
+          $ref: "#/components/schemas/Color"
+          description: A plain colour, or with `texture` the pattern's new colour.
+        texture:
+          description: One for all faces, or one each for `top`, `side` and `bottom`.
+          anyOf:
+            - $ref: "#/components/schemas/Texture"
+            - type: object
+              additionalProperties: false
+              properties:
+                top: {$ref: "#/components/schemas/Texture"}
+                side: {$ref: "#/components/schemas/Texture"}
+                bottom: {$ref: "#/components/schemas/Texture"}
+        opacity: {type: number, minimum: 0, maximum: 1, description: 1 is opaque.}
+        emissive:
+          description: At 1, or true, it shows its full colour in the dark.
+          type: [number, boolean]
+          minimum: 0
+          maximum: 1
+        animated: {type: boolean, description: Its texture drifts with the ticks.}
+        shape:
+          description: Its form at `standard` and `high` quality.
+          anyOf:
+            - $ref: "#/components/schemas/ShapeName"
+            - $ref: "#/components/schemas/Shape"
+        hidden: {type: boolean, description: "It is counted, but not drawn."}
+      examples:
+        - {color: "#40c0ff", opacity: 0.5, emissive: 0.3, animated: false, hidden: false}
+        - {texture: {top: snow, side: stone, bottom: dirt}, shape: slab}
+    Texture:
+      description: A built-in material's texture, or a PNG.
+      anyOf:
+        - enum: [grass, dirt, stone, wood, water, brick, sand, leaves, snow, planks, glass, gravel,
+                 lamp, lava, metal]
+        - type: object
+          additionalProperties: false
+          properties:
+            file: {$ref: "#/components/schemas/File"}
+            data: {$ref: "#/components/schemas/Data"}
+    ShapeName:
+      description: A form made of boxes.
+      enum: [cube, slab, stairs, inner_stairs, outer_stairs, layer, carpet, liquid, post, fence,
+             gate, wall, pane, bars, door, trapdoor, ladder, vine, rail, rail_curve, rail_slope,
+             wire, tuft, flower, sapling, bush, crop, reeds, mushroom, spike, fire, web, torch,
+             wall_torch, lantern, candle, campfire, button, plate, knob, pot, sign, wall_sign,
+             hanging_sign, banner, wall_banner, bed, chest, basin, hopper, anvil, stand, scaffold]
+    Shape:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {$ref: "#/components/schemas/ShapeName"}
+        facing:
+          description: Stairs rise toward it.
+          enum: [north, east, south, west]
+          default: north
+        half:
+          description: Whether its base is on the floor, on the ceiling or on the wall behind it.
+          enum: [bottom, top, back]
+          default: bottom
+        level:
+          description: Its size in sixteenths, for a layer, a liquid, a crop and the like.
+          type: integer
+          minimum: 1
+          maximum: 16
+        open: {type: boolean, description: "For a door, a gate or a trapdoor."}
+      examples:
+        - {type: stairs, facing: east, half: top}
+        - {type: layer, level: 4}
+        - {type: door, open: true}
+    MaterialName:
+      description: A material's name, a built-in's number or a colour. `air` and 0 are nothing.
+      type: [string, integer]
+      minimum: 0
+      maximum: 15
+      examples: [brick, 6, "#e0b020"]
+    Edits:
+      description: Applied in order, after `materials`. Every `from` and `to` is included.
+      type: array
+      items: {$ref: "#/components/schemas/Edit"}
+    Edit:
+      oneOf:
+        - description: One voxel.
+          type: object
+          additionalProperties: false
+          required: [op, at, material]
+          properties:
+            op: {const: set}
+            at: {$ref: "#/components/schemas/Voxel"}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: The box between any two opposite corners.
+          type: object
+          additionalProperties: false
+          required: [op, from, to, material]
+          properties:
+            op: {const: box}
+            from: {$ref: "#/components/schemas/Voxel"}
+            to: {$ref: "#/components/schemas/Voxel"}
+            hollow: {$ref: "#/components/schemas/Hollow"}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: The voxels within `radius` of the voxel `center`; halves give an even width.
+          type: object
+          additionalProperties: false
+          required: [op, center, radius, material]
+          properties:
+            op: {const: sphere}
+            center: {$ref: "#/components/schemas/Point"}
+            radius: {$ref: "#/components/schemas/Radius"}
+            hollow: {$ref: "#/components/schemas/Hollow"}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: Around the axis from `from` to `to`, or upright on `center`.
+          type: object
+          additionalProperties: false
+          required: [op, radius, material]
+          properties:
+            op: {const: cylinder}
+            from: {$ref: "#/components/schemas/Voxel"}
+            to: {$ref: "#/components/schemas/Voxel"}
+            center: {$ref: "#/components/schemas/Voxel", description: The middle of its base.}
+            height: {type: integer, minimum: 1, description: In voxels.}
+            radius: {$ref: "#/components/schemas/Radius"}
+            hollow: {$ref: "#/components/schemas/Hollow"}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: A line one voxel thick.
+          type: object
+          additionalProperties: false
+          required: [op, from, to, material]
+          properties:
+            op: {const: line}
+            from: {$ref: "#/components/schemas/Voxel"}
+            to: {$ref: "#/components/schemas/Voxel"}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: Turns `find` into `material`, everywhere or in a box.
+          type: object
+          additionalProperties: false
+          required: [op, find, material]
+          properties:
+            op: {const: replace}
+            find: {$ref: "#/components/schemas/MaterialName"}
+            from: {$ref: "#/components/schemas/Voxel"}
+            to: {$ref: "#/components/schemas/Voxel"}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: Many single voxels.
+          type: object
+          additionalProperties: false
+          required: [op, list]
+          properties:
+            op: {const: voxels}
+            list:
+              description: Each is [x, y, z, material], or [x, y, z] for the edit's `material`.
+              type: array
+              items: {type: array, minItems: 3, maxItems: 4, items: {type: [integer, string]}}
+            material: {$ref: "#/components/schemas/MaterialName"}
+        - description: Voxels drawn in characters, with the first one at `at` or the origin.
+          type: object
+          additionalProperties: false
+          required: [op, layers, legend]
+          properties:
+            op: {const: layers}
+            at: {$ref: "#/components/schemas/Voxel"}
+            layers:
+              description: From the bottom up. Rows go south, and their characters east.
+              type: array
+              items: {type: array, items: {type: string}}
+            legend:
+              description: By character. A space or a full stop with no entry changes nothing.
+              type: object
+              additionalProperties: {$ref: "#/components/schemas/MaterialName"}
+        - description: Another world, with the low corner of its tight box at `at` or the origin.
+          type: object
+          additionalProperties: false
+          required: [op, world]
+          properties:
+            op: {const: paste}
+            world: {$ref: "#/components/schemas/World"}
+            at: {$ref: "#/components/schemas/Voxel"}
+            turns: {type: integer, description: Quarter turns; 1 takes north to east.}
+      examples:
+        - {op: set, at: [0, 0, 0], material: lamp}
+        - {op: box, from: [0, 0, 0], to: [7, 4, 7], hollow: true, material: brick}
+        - {op: sphere, center: [0, 9, 0], radius: 4, material: leaves}
+        - {op: cylinder, from: [0, 0, 0], to: [9, 0, 0], radius: 2, material: metal}
+        - {op: cylinder, center: [0, 0, 0], height: 6, radius: 1, material: wood}
+        - {op: line, from: [0, 0, 0], to: [9, 3, 5], material: "#f00"}
+        - {op: replace, find: grass, material: snow}
+        - {op: voxels, list: [[0, 0, 0], [1, 0, 0, lava]], material: stone}
+        - {op: layers, layers: [["###", "#.#"], ["#.."]], legend: {"#": planks}}
+        - {op: paste, world: {generate: {type: menger, size: [9, 9, 9]}}, at: [4, 0, 4], turns: 1}
+    Hollow: {type: boolean, description: "A wall one voxel thick, which leaves what is inside."}
+    Radius: {type: number, minimum: 0, description: A voxel at just this distance is inside.}
+    Rotation:
+      description: Right-handed. `quaternion`; or `axis` and `angle`; or `euler` and `order`.
+      type: object
+      additionalProperties: false
+      properties:
+        quaternion:
+          description: "[x, y, z, w], of any length but 0."
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: number}
+        axis: {$ref: "#/components/schemas/Point"}
+        angle: {type: number, description: In degrees.}
+        euler: {$ref: "#/components/schemas/Point", description: Three angles in degrees.}
+        order:
+          description: Angles go by place, so `zyx` is Rz(first) Ry(second) Rx(third).
+          enum: [xyz, xzy, yxz, yzx, zxy, zyx, xyx, xzx, yxy, yzy, zxz, zyz]
+      examples:
+        - {quaternion: [0, 0.383, 0, 0.924]}
+        - {axis: [0, 1, 0], angle: 45}
+        - {euler: [30, -20, 0], order: yxz}
+    Actor:
+      description: Placed as translate x rotate x scale, or by `matrix`.
+      type: object
+      additionalProperties: false
+      properties:
+        mesh:
+          description: The default, `box`, is 0.8 a side, with its origin in the middle of its base.
+          anyOf:
+            - enum: [box]
+            - $ref: "#/components/schemas/Mesh"
+        world: {$ref: "#/components/schemas/World", description: A voxel model instead of a mesh.}
+        material: {$ref: "#/components/schemas/MaterialName"}
+        color: {$ref: "#/components/schemas/Color"}
+        position: {$ref: "#/components/schemas/Point"}
+        yaw: {type: number, description: Turns it as a camera turns.}
+        rotation: {$ref: "#/components/schemas/Rotation"}
+        scale:
+          description: One factor, or one an axis. A negative one mirrors.
+          anyOf:
+            - type: number
+            - $ref: "#/components/schemas/Point"
+        matrix: {$ref: "#/components/schemas/Matrix"}
+        bob:
+          description: Moves it up and down with the ticks.
+          type: object
+          additionalProperties: false
+          required: [height]
+          properties:
+            height: {type: number, minimum: 0, description: "How far it rises, and sinks."}
+            period: {type: number, minimum: 0.001, default: 100, description: In ticks.}
+      examples:
+        - {mesh: box, position: [7, 3, 2], yaw: 30, color: "#d04040", bob: {height: 0.2, period: 50}}
+        - {world: {generate: {type: menger, size: [9, 9, 9]}}, scale: [0.1, 0.2, 0.1]}
+        - {material: metal, matrix: [2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 0, 0, 1]}
+    Mesh:
+      type: object
+      additionalProperties: false
+      required: [vertices, triangles]
+      properties:
+        vertices:
+          description: Its corners.
+          type: array
+          items: {$ref: "#/components/schemas/Point"}
+        triangles:
+          description: Three vertices each, from 0, counter-clockwise as seen from outside.
+          type: array
+          items: {type: array, minItems: 3, maxItems: 3, items: {type: integer, minimum: 0}}
+        normals:
+          description: One a vertex. Without them the triangles are flat.
+          type: array
+          items: {$ref: "#/components/schemas/Point"}
+        uvs:
+          description: One a vertex; [0, 0] is the texture's top left corner.
+          type: array
+          items: {$ref: "#/components/schemas/Pair"}
+      examples:
+        - vertices: [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
+          triangles: [[0, 1, 2]]
+          normals: [[0, 0, 1], [0, 0, 1], [0, 0, 1]]
+          uvs: [[0, 1], [1, 1], [0, 0]]
+    Environment:
+      description: Light, sky and air. The clock is never read.
+      type: object
+      additionalProperties: false
+      properties:
+        hour:
+          description: Day lasts from 6 up to 18. Without it, the light is a neutral daylight.
+          type: number
+          minimum: 0
+          maximum: 24
+        weather:
+          description: With `auto` it rains from 16 up to 19.
+          enum: [clear, rain, auto]
+          default: clear
+        ticks:
+          description: Moves animated textures (which repeat after 100), bobbing and rain.
+          type: integer
+          default: 0
+        sun:
+          description: Changes to the hour's direct light.
+          type: object
+          additionalProperties: false
+          properties:
+            direction: {$ref: "#/components/schemas/Point", description: Toward the sun.}
+            color: {$ref: "#/components/schemas/Color"}
+            intensity: {$ref: "#/components/schemas/Intensity"}
+        ambient:
+          description: Changes to the light from all around; a number is its intensity.
+          anyOf:
+            - $ref: "#/components/schemas/Intensity"
+            - type: object
+              additionalProperties: false
+              properties:
+                color: {$ref: "#/components/schemas/Color"}
+                intensity: {$ref: "#/components/schemas/Intensity"}
+        fog:
+          description: Has the horizon's colour unless it is given one.
+          type: object
+          additionalProperties: false
+          required: [end]
+          properties:
+            start: {type: number, minimum: 0, default: 0, description: The distance of its onset.}
+            end: {type: number, minimum: 0, description: The distance at which it hides all.}
+            color: {$ref: "#/components/schemas/Color"}
+      examples:
+        - {hour: 17, weather: auto, ticks: 40, ambient: 1.2, fog: {start: 20, end: 120}}
+        - {sun: {direction: [1, 2, 1], color: "#ffe0c0", intensity: 1.5}, ambient: {color: "#abf"}}
+    Intensity:
+      description: Multiplies the hour's brightness.
+      type: number
+      minimum: 0
+      maximum: 100
+      default: 1
+    OverlayItem:
+      description: Lengths are pixels from the image's top left corner. The colour is white at first.
+      oneOf:
+        - description: A filled rectangle.
+          type: object
+          additionalProperties: false
+          required: [type, size]
+          properties:
+            type: {const: rect}
+            at: {$ref: "#/components/schemas/Corner"}
+            size: {$ref: "#/components/schemas/Pair", description: Width and height.}
+            color: {$ref: "#/components/schemas/Color"}
+        - description: A straight line.
+          type: object
+          additionalProperties: false
+          required: [type, from, to]
+          properties:
+            type: {const: line}
+            from: {$ref: "#/components/schemas/Pair", description: Its first pixel.}
+            to: {$ref: "#/components/schemas/Pair", description: Its last pixel.}
+            width: {type: number, exclusiveMinimum: 0, default: 1, description: In pixels.}
+            color: {$ref: "#/components/schemas/Color"}
+        - description: Text in the built-in font.
+          type: object
+          additionalProperties: false
+          required: [type, text]
+          properties:
+            type: {const: text}
+            at: {$ref: "#/components/schemas/Corner"}
+            text: {$ref: "#/components/schemas/Words"}
+            scale: {$ref: "#/components/schemas/DotSize"}
+            color: {$ref: "#/components/schemas/Color"}
+        - description: A PNG, tinted by the colour.
+          type: object
+          additionalProperties: false
+          required: [type]
+          properties:
+            type: {const: image}
+            file: {$ref: "#/components/schemas/File"}
+            data: {$ref: "#/components/schemas/Data"}
+            at: {$ref: "#/components/schemas/Corner"}
+            size: {$ref: "#/components/schemas/Pair", description: Its own by default.}
+            color: {$ref: "#/components/schemas/Color"}
+        - description: A cross in the middle of the image.
+          type: object
+          additionalProperties: false
+          required: [type]
+          properties:
+            type: {const: crosshair}
+            scale: {$ref: "#/components/schemas/DotSize"}
+            color: {$ref: "#/components/schemas/Color"}
+        - description: A row of materials at the bottom; the colour marks the selected one.
+          type: object
+          additionalProperties: false
+          required: [type]
+          properties:
+            type: {const: hotbar}
+            slots:
+              description: Nine built-ins by default; `air` is an empty slot.
+              type: array
+              maxItems: 32
+              items: {$ref: "#/components/schemas/MaterialName"}
+            selected: {type: integer, minimum: 0, default: 0, description: Counted from 0.}
+            scale: {$ref: "#/components/schemas/DotSize"}
+            color: {$ref: "#/components/schemas/Color"}
+        - description: Text on a dark plate, just above a point of the world.
+          type: object
+          additionalProperties: false
+          required: [type, position, text]
+          properties:
+            type: {const: label}
+            position: {$ref: "#/components/schemas/Point"}
+            text: {$ref: "#/components/schemas/Words"}
+            scale: {$ref: "#/components/schemas/DotSize"}
+            color: {$ref: "#/components/schemas/Color"}
+      examples:
+        - {type: rect, at: [10, 10], size: [120, 30], color: "#00000080"}
+        - {type: line, from: [0, 0], to: [99, 49], width: 2}
+        - {type: text, at: [12, 12], text: Day 3}
+        - type: image
+          size: [32, 32]
+          data: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==
+        - {type: crosshair, scale: 1}
+        - {type: hotbar, slots: [grass, brick, air], selected: 1}
+        - {type: label, position: [4, 9, 4], text: Tower}
+    Corner:
+      $ref: "#/components/schemas/Pair"
+      description: The top left corner; [0, 0] by default.
+    Words: {type: string, description: A line feed starts a new line.}
+    DotSize:
+      description: Pixels a dot. A character is 6 dots by 12.
+      type: integer
+      minimum: 1
+      maximum: 256
+      default: 2
+    Camera:
+      description: |
+        Without `position` or `view` it is fitted: what is visible is centred, and touches the
+        margin. Angles are degrees.
+      type: object
+      additionalProperties: false
+      properties:
+        position: {$ref: "#/components/schemas/Point"}
+        preset:
+          description: A fitted, orthographic view from that side.
+          enum: [isometric, top, bottom, north, south, east, west]
+        yaw: {type: number, description: "0 looks toward -z, 90 toward +x. Fitted, it is -35."}
+        pitch: {type: number, description: "Above 0 looks down. Fitted, it is 30."}
+        roll: {type: number, description: Above 0 dips the camera's right side.}
+        target: {$ref: "#/components/schemas/Point", description: The point to look at.}
+        up: {$ref: "#/components/schemas/Point", description: "With `target`, what is to be up."}
+        rotation: {$ref: "#/components/schemas/Rotation", description: Of a camera that faces -z.}
+        view: {$ref: "#/components/schemas/Matrix", description: OpenGL's view matrix.}
+        margin:
+          description: The share of the image that a fitted camera leaves free on each side.
+          type: number
+          minimum: 0
+          maximum: 0.499
+          default: 0.05
+        projection:
+          description: "`stretched` sees 90 degrees across and 90 down, whatever the aspect."
+          enum: [perspective, orthographic, stretched]
+          default: perspective
+        fov:
+          description: The vertical field of view.
+          type: number
+          minimum: 0.001
+          maximum: 179.999
+          default: 60
+        intrinsics: {$ref: "#/components/schemas/Intrinsics"}
+        extent:
+          description: An orthographic view's height in world units.
+          type: number
+          exclusiveMinimum: 0
+        projection_matrix:
+          $ref: "#/components/schemas/Matrix"
+          description: The whole projection, with its own near and far.
+        clip_depth:
+          description: The depth range of `projection_matrix`; OpenGL's, or WebGPU's.
+          enum: [minus_one_to_one, zero_to_one]
+          default: minus_one_to_one
+        near: {type: number, minimum: 0, default: 0.08, description: Nothing nearer is drawn.}
+        far: {type: number, exclusiveMinimum: 0, description: Nothing farther is drawn.}
+      examples:
+        - {preset: isometric, margin: 0.1}
+        - {position: [72, 40, 80], yaw: 20, pitch: 10, roll: 0, fov: 70, near: 0.1, far: 500}
+        - {position: [9, 9, 9], target: [0, 0, 0], up: [0, 1, 0], projection: orthographic, extent: 20}
+        - view: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -5, 1]
+          projection_matrix: [1.5, 0, 0, 0, 0, 2, 0, 0, 0, 0, -1, -1, 0, 0, -0.1, 0]
+          clip_depth: zero_to_one
+    Intrinsics:
+      description: OpenCV's, in pixels. The image's centre is ((width - 1) / 2, (height - 1) / 2).
+      type: object
+      additionalProperties: false
+      required: [fx, fy, cx, cy]
+      properties:
+        fx: {type: number, description: The focal length across.}
+        fy: {type: number, description: The focal length down.}
+        cx: {type: number, description: The principal point's column.}
+        cy: {type: number, description: The principal point's row.}
+      examples:
+        - {fx: 520, fy: 520, cx: 399.5, cy: 299.5}
+    Output:
+      description: The picture's size and look, and the files. Each switch overrides `quality`.
+      type: object
+      additionalProperties: false
+      properties:
+        width: {type: integer, minimum: 1, maximum: 65536, default: 800, description: In pixels.}
+        height: {type: integer, minimum: 1, maximum: 65536, default: 600, description: In pixels.}
+        files:
+          description: What comes back. The last two need an `animation`.
+          type: array
+          minItems: 1
+          uniqueItems: true
+          default: [color.png]
+          items:
+            enum: [color.png, color.npy, depth.npy, depth.pfm, depth.png, depth.u32,
+                   depth-preview.png, normal.npy, normal.png, hit.npy, frame.json, color.apng,
+                   sheet.png]
+        quality:
+          description: |
+            `draft` draws opaque cubes. `standard` adds shapes, translucency, ambient occlusion,
+            shadows and filtered textures. `high` adds anti-aliasing and soft shadows.
+          enum: [draft, standard, high]
+          default: standard
+        background:
+          description: What shows where nothing is hit.
+          default: sky
+          anyOf:
+            - enum: [sky, transparent]
+            - $ref: "#/components/schemas/Color"
+        depth_scale:
+          description: Steps of `depth.png` a world unit; by default the largest power of 2 that fits.
+          type: number
+          exclusiveMinimum: 0
+        shadows: {type: boolean, description: The sun casts shadows.}
+        ambient_occlusion: {type: boolean, description: Corners are darker.}
+        antialias: {type: boolean, description: "Edges are smoothed, in the colour only."}
+        textures: {type: boolean, description: "Without them, each face has one colour."}
+        lighting: {type: boolean, description: "Without it, a plain colour comes out as written."}
+        outline: {type: boolean, description: Edges are drawn as dark lines.}
+      examples:
+        - {width: 512, height: 512, quality: high, background: transparent, outline: true}
+        - {files: [depth.png, frame.json], depth_scale: 100, shadows: false, lighting: false}
+    Animation:
+      description: Numbered frames, such as `color-0000.png`. The ticks advance by one a frame.
+      type: object
+      additionalProperties: false
+      properties:
+        frames: {type: integer, minimum: 1, maximum: 10000, default: 24, description: How many.}
+        fps: {type: number, minimum: 0.01, maximum: 1000, default: 24, description: Of `color.apng`.}
+        turntable: {type: boolean, description: One turn of yaw at a steady framing.}
+        keys:
+          description: |
+            Cameras, evenly spaced in time. Each takes from `camera` what it neither gives nor
+            contradicts.
+          type: array
+          minItems: 1
+          items: {$ref: "#/components/schemas/Camera"}
+      examples:
+        - {frames: 4, fps: 12, turntable: true}
+        - {frames: 3, keys: [{position: [0, 9, 30]}, {position: [30, 9, 0], yaw: -90}]}
+    ProbeAnswer:
+      type: object
+      additionalProperties: false
+      required: [points, pixels]
+      properties:
+        points:
+          description: In the order asked; null for a point behind the camera.
+          type: array
+          items:
+            type: [object, "null"]
+            additionalProperties: false
+            required: [pixel, depth, ndc, in_view, visible]
+            properties:
+              pixel:
+                $ref: "#/components/schemas/Pair"
+                description: The image's centre is (width / 2, height / 2).
+              depth: {type: number, description: Along the camera's direction.}
+              ndc: {$ref: "#/components/schemas/Point", description: OpenGL's device coordinates.}
+              in_view: {type: boolean, description: "Inside the image, and from near to far."}
+              visible: {type: boolean, description: "In view, with no surface in front of it."}
+        pixels:
+          description: In the order asked; null for the background.
+          type: array
+          items:
+            type: [object, "null"]
+            additionalProperties: false
+            required: [depth]
+            properties:
+              voxel: {$ref: "#/components/schemas/Voxel"}
+              face: {enum: ["+x", "-x", "+y", "-y", "+z", "-z"], description: The voxel's face.}
+              material: {type: string, description: The voxel's material.}
+              actor: {type: integer, description: "The actor's index, instead of a voxel."}
+              depth: {type: number, description: Along the camera's direction.}
+    FrameDescription:
+      description: The file `frame.json`. Its numbers read back exactly.
+      type: object
+      additionalProperties: false
+      required: [width, height, camera, quaternion, view, projection_matrix, projection_zero_to_one,
+                 intrinsics, camera_to_world, depth_scale, materials, revision, warnings]
+      properties:
+        width: {type: integer}
+        height: {type: integer}
+        camera:
+          $ref: "#/components/schemas/Camera"
+          description: As resolved. Sent back as `camera`, it gives the same frame.
+        quaternion:
+          description: The camera's rotation as [x, y, z, w].
+          type: array
+          items: {type: number}
+        view: {$ref: "#/components/schemas/Matrix", description: OpenGL's view matrix.}
+        projection_matrix: {$ref: "#/components/schemas/Matrix", description: For OpenGL.}
+        projection_zero_to_one: {$ref: "#/components/schemas/Matrix", description: For WebGPU.}
+        intrinsics: {$ref: "#/components/schemas/Intrinsics"}
+        camera_to_world:
+          description: Four rows, with OpenCV's axes (x right, y down, z forward).
+          type: array
+          items: {type: array, items: {type: number}}
+        depth_scale: {type: number, description: Steps of `depth.png` a world unit.}
+        materials:
+          description: Names by number, as `hit.npy` has them.
+          type: array
+          items: {type: string}
+        revision: {type: integer, description: Rises when a release changes any pixel.}
+        warnings:
+          type: array
+          items: {type: string}
