@@ -19,9 +19,8 @@ typedef enum vx_shape_rule {
 /* Both lists end with an empty box; `other` may be NULL. */
 typedef struct vx_shape_model {
     const char *name;
-    const vx_shape_part *body;
+    const vx_shape_part *body, *other;
     vx_shape_rule rule;
-    const vx_shape_part *other;
     uint8_t usual_level; /* 0 where the level means nothing */
 } vx_shape_model;
 
