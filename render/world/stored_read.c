@@ -1,5 +1,6 @@
 /* Trusts nothing: every size is checked against the bytes that are left, and chunks are packed and
  * placed anew, so that what comes out is a well-formed world whatever went in. */
+#include <math.h>
 #include <string.h>
 
 #include "render/base/memory.h"
@@ -116,7 +117,7 @@ static vx_status read_material(reader *from, size_t id)
     material.shape.variant = (uint8_t)take_number(from, 1);
     material.shape.joins = (uint8_t)take_number(from, 1);
     VX_TRY(require(from, material.opacity >= 0 && material.opacity <= 1, "an opacity"));
-    VX_TRY(require(from, material.emissive >= 0 && material.emissive <= 1, "an emission"));
+    VX_TRY(require(from, material.emissive >= 0 && isfinite(material.emissive), "an emission"));
     VX_TRY(require(from, vx_shape_is_valid(material.shape), "an unknown shape"));
     for (size_t side = 0; side < VX_SIDES; side++)
         VX_TRY(read_surface(from, &material.surfaces[side]));

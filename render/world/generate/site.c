@@ -1,0 +1,189 @@
+#include "render/world/generate/site.h"
+
+#include "render/base/hash.h"
+#include "render/base/memory.h"
+#include "render/math3d/vector.h"
+
+typedef struct recipe {
+    const char *name;
+    vx_pattern pattern;
+    vx_color color, accent;
+    float emissive;
+} recipe;
+
+#define RECIPE(id) [(id)-VX_BUILTIN_MATERIALS]
+
+static const recipe recipes[VX_SITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
+    RECIPE(VX_MEADOW) = {"meadow", VX_PATTERN_GRASS, .color = VX_HEX(0x7cb248)},
+    RECIPE(VX_SLATE) = {"slate", VX_PATTERN_STRATA, .color = VX_HEX(0x74757c)},
+    RECIPE(VX_PINE) = {"pine", VX_PATTERN_LEAVES, .color = VX_HEX(0x2f6b45)},
+    RECIPE(VX_BIRCH) = {"birch", VX_PATTERN_BIRCH, VX_HEX(0xe0dcd0), .accent = VX_HEX(0x45403a)},
+    RECIPE(VX_BIRCH_LEAVES) = {"birch_leaves", VX_PATTERN_LEAVES, .color = VX_HEX(0x8fb83e)},
+    RECIPE(VX_BLOSSOM) = {"blossom", VX_PATTERN_LEAVES, VX_HEX(0xeda6bf),
+                          .accent = VX_HEX(0xfde8ee)},
+    RECIPE(VX_MAPLE) = {"maple", VX_PATTERN_LEAVES, .color = VX_HEX(0xdd8a2e)},
+    RECIPE(VX_PATH) = {"path", VX_PATTERN_GRAIN, .color = VX_HEX(0xbca070)},
+    RECIPE(VX_COBBLE) = {"cobble", VX_PATTERN_COBBLE, .color = VX_HEX(0x9b9891)},
+    RECIPE(VX_PLASTER) = {"plaster", VX_PATTERN_SMOOTH, .color = VX_HEX(0xf0e5cd)},
+    RECIPE(VX_RED_ROOF) = {"red_roof", VX_PATTERN_TILES, .color = VX_HEX(0xc2553a)},
+    RECIPE(VX_BLUE_ROOF) = {"blue_roof", VX_PATTERN_TILES, .color = VX_HEX(0x4d6d96)},
+    RECIPE(VX_THATCH) = {"thatch", VX_PATTERN_RIBS, .color = VX_HEX(0xcba24e)},
+    RECIPE(VX_WINDOW) = {"window", VX_PATTERN_WINDOW, VX_HEX(0x7a5530), VX_HEX(0xffd27d), 0.7f},
+    RECIPE(VX_WHEAT) = {"wheat", VX_PATTERN_RIBS, .color = VX_HEX(0xe2bd52)},
+    RECIPE(VX_BANNER) = {"banner", VX_PATTERN_CLOTH, .color = VX_HEX(0xd63a34)},
+    RECIPE(VX_POPPY) = {"poppy", VX_PATTERN_PLAIN, .color = VX_HEX(0xe0443a)},
+    RECIPE(VX_DAISY) = {"daisy", VX_PATTERN_PLAIN, .color = VX_HEX(0xfaf3d8)},
+};
+
+vx_site vx_site_begin(vx_context *context, vx_builder *builder, const vx_generator *generator)
+{
+    const int32_t *size = generator->size;
+    vx_site site = {
+        .context = context,
+        .builder = builder,
+        .seed = vx_hash_mix(generator->seed, 0),
+        .size = {size[0], size[1], size[2]},
+        .water = (size[1] + 2) / 5,
+        .scale = vx_max(vx_min(2 * size[1], vx_max(size[0], size[2])) / 128, 0.25),
+        .columns = vx_alloc_zeroed(context, (size_t)size[0] * (size_t)size[2], sizeof(vx_column)),
+    };
+    site.status = site.columns ? VX_OK : VX_NO_MEMORY;
+    return site;
+}
+
+vx_status vx_site_end(vx_site *site)
+{
+    vx_free(site->columns);
+    return site->status;
+}
+
+bool vx_site_goes_on(vx_site *site)
+{
+    if (site->status == VX_OK)
+        site->status = vx_poll(site->context);
+    return site->status == VX_OK;
+}
+
+vx_column *vx_site_column(vx_site *site, int x, int z)
+{
+    if (site->columns && x >= 0 && x < site->size[0] && z >= 0 && z < site->size[2])
+        return &site->columns[z * site->size[0] + x];
+    site->outside = (vx_column){.taken = true};
+    return &site->outside;
+}
+
+static uint64_t hash_of(const vx_site *site, unsigned purpose, int x, int z)
+{
+    return vx_hash_mix(site->seed + (uint64_t)purpose * 0x9e3779b97f4a7c15u,
+                       (uint64_t)(uint32_t)x << 32 | (uint32_t)z);
+}
+
+double vx_site_chance(const vx_site *site, unsigned purpose, int x, int z)
+{
+    return vx_hash_unit(hash_of(site, purpose, x, z));
+}
+
+/* The height at (dx, dz) of a plane through a lattice point, tilted as its hash says. */
+static double tilt(uint64_t hash, double dx, double dz)
+{
+    return ((double)(hash & 0xffff) * dx + (double)(hash >> 48) * dz) / 32768 - dx - dz;
+}
+
+static double gradient_noise(const vx_site *site, unsigned purpose, double x, double z)
+{
+    int i = (int)floor(x), k = (int)floor(z);
+    double dx = x - i, dz = z - k, u = dx * dx * (3 - 2 * dx), v = dz * dz * (3 - 2 * dz);
+    double north = tilt(hash_of(site, purpose, i, k), dx, dz) * (1 - u) +
+                   tilt(hash_of(site, purpose, i + 1, k), dx - 1, dz) * u;
+    double south = tilt(hash_of(site, purpose, i, k + 1), dx, dz - 1) * (1 - u) +
+                   tilt(hash_of(site, purpose, i + 1, k + 1), dx - 1, dz - 1) * u;
+    return north * (1 - v) + south * v;
+}
+
+double vx_site_noise(const vx_site *site, unsigned purpose, double x, double z, double wavelength,
+                     int octaves)
+{
+    double sum = 0, weight = 1;
+    x /= wavelength;
+    z /= wavelength;
+    for (int octave = 0; octave < octaves; octave++) {
+        /* Each octave is turned against the last, so that no lattice shows. */
+        double turned_x = 0.8 * x - 0.6 * z + 0.37, turned_z = 0.6 * x + 0.8 * z + 0.71;
+        sum += weight * gradient_noise(site, purpose, turned_x, turned_z);
+        x = 2 * turned_x;
+        z = 2 * turned_z;
+        weight *= 0.45;
+    }
+    return sum;
+}
+
+static vx_material material_of(unsigned id)
+{
+    if (id < VX_BUILTIN_MATERIALS)
+        return *vx_builtin_material((vx_material_id)id);
+    const recipe *made = &recipes[id - VX_BUILTIN_MATERIALS];
+    vx_material material = vx_plain_material(made->name, made->color);
+    material.emissive = made->emissive;
+    for (size_t side = 0; side < VX_SIDES; side++)
+        material.surfaces[side] = (vx_surface){made->color, made->accent, made->pattern, NULL};
+    const vx_surface *grass = vx_builtin_material(VX_GRASS)->surfaces;
+    if (id == VX_MEADOW || id == VX_PATH) {
+        material.surfaces[VX_SIDE_SIDE] = grass[VX_SIDE_SIDE];
+        material.surfaces[VX_SIDE_SIDE].accent = made->color;
+        material.surfaces[VX_SIDE_BOTTOM] = grass[VX_SIDE_BOTTOM];
+    } else if (id == VX_POPPY || id == VX_DAISY) {
+        material.surfaces[VX_SIDE_SIDE] = grass[VX_SIDE_TOP]; /* the stem */
+    }
+    return material;
+}
+
+vx_material_id vx_site_material(vx_site *site, unsigned material, vx_shape shape)
+{
+    vx_material_id id = VX_AIR;
+    vx_material shaped = material_of(material);
+    shaped.shape = shape;
+    if (site->status == VX_OK)
+        site->status = vx_builder_material(site->builder, &shaped, &id);
+    return id;
+}
+
+static vx_box turned_box(vx_box box, int turns)
+{
+    for (; turns > 0; turns--)
+        box =
+            (vx_box){{-box.to[2], box.from[1], box.from[0]}, {-box.from[2], box.to[1], box.to[0]}};
+    return box;
+}
+
+void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape)
+{
+    vx_site *site = plot.site;
+    int origin[3] = {plot.x, plot.y, plot.z};
+    vx_box world = {.to = {site->size[0] - 1, site->size[1] - 1, site->size[2] - 1}};
+    box = turned_box(box, plot.turns);
+    for (int axis = 0; axis < 3; axis++) {
+        box.from[axis] += origin[axis];
+        box.to[axis] += origin[axis];
+    }
+    vx_material_id id = vx_site_material(site, material, vx_shape_turned(shape, plot.turns));
+    if (site->status == VX_OK)
+        site->status = vx_builder_fill(site->builder, vx_box_intersection(box, world), id);
+}
+
+void vx_plot_fill(vx_plot plot, vx_box box, unsigned material)
+{
+    vx_plot_shapes(plot, box, material, (vx_shape){0});
+}
+
+void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_kind kind)
+{
+    vx_plot_shapes(plot, (vx_box){{x, y, z}, {x, y, z}}, material, (vx_shape){.kind = kind});
+}
+
+void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material)
+{
+    for (int z = -(int)radius; z <= (int)radius; z++) {
+        int reach = (int)sqrt(radius * radius - z * z);
+        vx_plot_fill(plot, (vx_box){{-reach, y, z}, {reach, y, z}}, material);
+    }
+}

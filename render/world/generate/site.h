@@ -1,0 +1,101 @@
+/* A landscape while it is being generated: a plan seen from above, and the means to build on it.
+ * After a failure these calls do nothing, so that only `status` needs checking, at the end. */
+#ifndef VX_WORLD_GENERATE_SITE_H
+#define VX_WORLD_GENERATE_SITE_H
+
+#include "render/world/generate/generators.h"
+
+/* What the generators build with: the built-in materials, then these. */
+enum {
+    VX_MEADOW = VX_BUILTIN_MATERIALS,
+    VX_SLATE,
+    VX_PINE,
+    VX_BIRCH,
+    VX_BIRCH_LEAVES,
+    VX_BLOSSOM,
+    VX_MAPLE,
+    VX_PATH,
+    VX_COBBLE,
+    VX_PLASTER,
+    VX_RED_ROOF,
+    VX_BLUE_ROOF,
+    VX_THATCH,
+    VX_WINDOW,
+    VX_WHEAT,
+    VX_BANNER,
+    VX_POPPY,
+    VX_DAISY,
+    VX_SITE_MATERIALS
+};
+
+typedef struct vx_column {
+    int16_t height; /* of the first voxel above the ground */
+    uint8_t top;    /* the material of the ground's last voxel */
+    bool taken;     /* nothing more may grow or be built here */
+} vx_column;
+
+typedef struct vx_site {
+    vx_context *context;
+    vx_builder *builder;
+    vx_status status;
+    uint64_t seed;
+    int size[3];
+    int water;    /* the first level above the water */
+    double scale; /* of the land's forms: 1 in a world of the default size */
+    vx_column *columns;
+    vx_column outside;
+} vx_site;
+
+/* End it with vx_site_end, which gives the status. */
+vx_site vx_site_begin(vx_context *context, vx_builder *builder, const vx_generator *generator);
+vx_status vx_site_end(vx_site *site);
+/* Polls, and tells whether work may go on. */
+bool vx_site_goes_on(vx_site *site);
+
+/* Past the edge it is one that is taken, and whose changes are lost. */
+vx_column *vx_site_column(vx_site *site, int x, int z);
+
+/* In [0, 1), and another for each purpose and place. */
+double vx_site_chance(const vx_site *site, unsigned purpose, int x, int z);
+/* Smooth, mostly within -0.5 and 0.5, with features about `wavelength` voxels across. */
+double vx_site_noise(const vx_site *site, unsigned purpose, double x, double z, double wavelength,
+                     int octaves);
+
+/* Where something is built: its own origin, and the quarter turns of its own axes. */
+typedef struct vx_plot {
+    vx_site *site;
+    int x, y, z, turns;
+} vx_plot;
+
+/* Fills a box of the plot's own coordinates, as far as it lies in the world. */
+void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape);
+void vx_plot_fill(vx_plot plot, vx_box box, unsigned material);
+void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_kind kind);
+/* A level disc about the plot's own y axis. */
+void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material);
+
+/* The number in the world of one of the materials above, in a shape. */
+vx_material_id vx_site_material(vx_site *site, unsigned material, vx_shape shape);
+
+/* Each use of chance has its own. */
+enum {
+    VX_FOR_HILLS,
+    VX_FOR_RANGES,
+    VX_FOR_RIDGES,
+    VX_FOR_RIVER,
+    VX_FOR_BANKS,
+    VX_FOR_PATCHES,
+    VX_FOR_STRATA,
+    VX_FOR_FOREST,
+    VX_FOR_TREE_X,
+    VX_FOR_TREE_Z,
+    VX_FOR_TREE,
+    VX_FOR_SPECIES,
+    VX_FOR_GROWTH,
+    VX_FOR_FLOWERS,
+    VX_FOR_HOUSES,
+    VX_FOR_ROOFS,
+    VX_FOR_LEAVES, /* the last: it and those after it are for a crown's layers */
+};
+
+#endif
