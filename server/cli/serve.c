@@ -1,5 +1,4 @@
 /* voxshot serve: runs the service until SIGTERM or SIGINT, then lets accepted work finish. */
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -7,10 +6,6 @@
 #include "render/base/version.h"
 #include "server/cli/command.h"
 #include "server/http/service.h"
-
-/* Blocks below this size are reused from frame to frame without page faults; larger ones, such as
- * a big upload, go back to the system when freed. */
-enum { KEPT_BLOCK_BYTES = 32 << 20 };
 
 static void serve_until_signalled(vx_service *service, const sigset_t *signals)
 {
@@ -27,8 +22,6 @@ static void serve_until_signalled(vx_service *service, const sigset_t *signals)
 vx_exit vx_command_serve(vx_context *context, const vx_arguments *arguments)
 {
     const vx_settings *settings = &arguments->settings;
-    mallopt(M_MMAP_THRESHOLD, KEPT_BLOCK_BYTES);
-    mallopt(M_TRIM_THRESHOLD, KEPT_BLOCK_BYTES);
 
     /* Blocked before any thread starts, so that only this one receives them. */
     sigset_t signals;
@@ -37,7 +30,6 @@ vx_exit vx_command_serve(vx_context *context, const vx_arguments *arguments)
     sigaddset(&signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 
     vx_service *service;
     if (vx_service_start(context, settings, &service) != VX_OK)
