@@ -6,6 +6,15 @@
 #include "server/base/text.h"
 
 const vx_command vx_commands[] = {
+    {"serve", VX_SERVE, vx_command_serve, 0, 0, "[FLAGS]", "run the HTTP service",
+     "Serves frames and stored worlds over HTTP; /openapi.yaml describes the routes.\n"
+     "Each request is logged on standard error as a line of JSON. On SIGTERM or\n"
+     "Ctrl-C it finishes the requests that it has accepted, then exits.",
+     "voxshot serve --listen 127.0.0.1:8080 --root maps"},
+    {"health", VX_HEALTH, vx_command_health, 0, 0, "[--listen HOST:PORT]",
+     "ask a running service whether it is ready",
+     "Exits 0 if the service at --listen is ready for work, and 1 if it is not.",
+     "voxshot health --listen 127.0.0.1:8080"},
     {"render", VX_RENDER, vx_command_render, 1, 1, "INPUT -o OUT [FLAGS]",
      "render a voxel file or a request",
      "Renders one input: a voxel file, a game world's folder, or a JSON request, whose\n"
