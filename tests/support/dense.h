@@ -1,0 +1,42 @@
+/* A plain array of voxels to hold worlds against, and the checks that every world must pass. */
+#ifndef VX_TESTS_SUPPORT_DENSE_H
+#define VX_TESTS_SUPPORT_DENSE_H
+
+#include "render/world/edit.h"
+#include "render/world/stored.h"
+#include "tests/support/unit.h"
+
+/* It spans -DENSE_REACH up to DENSE_REACH - 1 on each axis, and so all eight octants. */
+enum { DENSE_REACH = 40, DENSE_SIDE = 2 * DENSE_REACH };
+
+typedef struct dense {
+    vx_material_id cells[DENSE_SIDE][DENSE_SIDE][DENSE_SIDE];
+} dense;
+
+#define DENSE_AT(model, x, y, z) \
+    ((model)->cells[(x) + DENSE_REACH][(y) + DENSE_REACH][(z) + DENSE_REACH])
+
+#define FOR_DENSE(x, y, z)                               \
+    for (int x = -DENSE_REACH; x < DENSE_REACH; x++)     \
+        for (int y = -DENSE_REACH; y < DENSE_REACH; y++) \
+            for (int z = -DENSE_REACH; z < DENSE_REACH; z++)
+
+/* Random boxes and loose voxels of the built-in materials, within `reach` of the origin. */
+void scatter_dense(dense *model, int reach);
+const vx_world *world_of_dense(const dense *model);
+
+/* Boxes are tight, what is uniform is one node, and every chunk is as its header promises. */
+void assert_well_formed(const vx_world *world);
+/* Well formed, and the same in its voxels, bounds and count. */
+void assert_world_is(const vx_world *world, const dense *model);
+void assert_box_eq(vx_box actual, vx_box expected);
+/* Their stored bytes are the same. */
+bool worlds_are_equal(const vx_world *a, const vx_world *b);
+
+/* Finishes, and frees the builder. */
+const vx_world *finish_world(vx_builder *builder);
+/* `base` may be NULL. */
+const vx_world *edited_world(const vx_world *base, vx_edit edit);
+uint64_t tally_of(const vx_world *world, const char *name); /* NULL: all */
+
+#endif
