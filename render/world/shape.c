@@ -8,6 +8,7 @@ enum {
     EAST = 1 << VX_FACE_EAST,
     WEST = 1 << VX_FACE_WEST,
     UP = 1 << VX_FACE_UP,
+    DOWN = 1 << VX_FACE_DOWN,
     SOUTH = 1 << VX_FACE_SOUTH,
     NORTH = 1 << VX_FACE_NORTH,
     AROUND = NORTH | EAST | SOUTH | WEST
@@ -163,15 +164,76 @@ static unsigned joins_before_turning(vx_shape shape, unsigned offered)
     return vx_shape_turned(shape, -shape.turns).joins & (AROUND | UP);
 }
 
-static void add_model(part_list *list, vx_shape shape, vx_shape_neighbours neighbours)
+static unsigned sides_with(const vx_shape_neighbours *neighbours, vx_shape_kind kind)
+{
+    unsigned sides = 0;
+    for (unsigned face = 0; face < VX_FACES; face++)
+        sides |= (unsigned)(neighbours->beside[face].kind == kind) << face;
+    return sides;
+}
+
+/* The sides that have something for the shape to join. */
+static unsigned offered_sides(vx_shape shape, const vx_shape_neighbours *neighbours)
+{
+    switch (shape.kind) {
+    case VX_SHAPE_VINE:
+        return neighbours->solid;
+    case VX_SHAPE_RAIL:
+    case VX_SHAPE_WIRE:
+        return neighbours->akin;
+    case VX_SHAPE_FENCE:
+    case VX_SHAPE_WALL:
+        return neighbours->solid | neighbours->akin | sides_with(neighbours, VX_SHAPE_GATE);
+    default:
+        return neighbours->solid | neighbours->akin;
+    }
+}
+
+/* How many quarter turns the stairs on that side are from these; 2 too if there are none. */
+static unsigned turns_to_stairs(vx_shape stairs, const vx_shape_neighbours *neighbours,
+                                unsigned side)
+{
+    vx_shape other = neighbours->beside[vx_face_after_turns(stairs.turns + side)];
+    if (other.kind != VX_SHAPE_STAIRS || other.variant != stairs.variant)
+        return 2;
+    return (other.turns + QUARTERS - stairs.turns) % QUARTERS;
+}
+
+/* Stairs that run into a crossing flight become its corner, unless their own flight goes on. */
+static vx_shape cornered(vx_shape stairs, const vx_shape_neighbours *neighbours)
+{
+    unsigned ahead = turns_to_stairs(stairs, neighbours, 0);
+    unsigned behind = turns_to_stairs(stairs, neighbours, 2);
+    if (ahead % 2 && turns_to_stairs(stairs, neighbours, ahead + 2) != 0) {
+        stairs.kind = VX_SHAPE_OUTER_STAIRS;
+        return vx_shape_turned(stairs, ahead == 1);
+    }
+    if (behind % 2 && turns_to_stairs(stairs, neighbours, behind) != 0) {
+        stairs.kind = VX_SHAPE_INNER_STAIRS;
+        return vx_shape_turned(stairs, behind == 1);
+    }
+    return stairs;
+}
+
+static vx_shape fitted(vx_shape shape, const vx_shape_neighbours *neighbours)
+{
+    if (shape.joins & VX_JOINS_STATED || shape.variant & VX_SHAPE_TIPPED)
+        return shape;
+    if (shape.kind == VX_SHAPE_STAIRS)
+        return cornered(shape, neighbours);
+    vx_shape below = neighbours->beside[VX_FACE_DOWN];
+    bool upper_half = shape.kind == VX_SHAPE_DOOR && shape.joins & DOWN;
+    return upper_half && below.kind == VX_SHAPE_DOOR ? below : shape;
+}
+
+static void add_model(part_list *list, vx_shape shape, const vx_shape_neighbours *neighbours)
 {
     const vx_shape_model *model = vx_shape_model_of(shape.kind);
     unsigned level = shape.variant & VX_SHAPE_LEVEL;
     if (level == 0)
         level = model->usual_level;
-    unsigned akin = model->rule == VX_RULE_CLINGS ? 0 : neighbours.akin;
-    unsigned solid = model->rule == VX_RULE_TRACK ? 0 : neighbours.solid;
-    unsigned joins = joins_before_turning(shape, solid | akin);
+    bool reaches = model->rule >= VX_RULE_ARMS;
+    unsigned joins = reaches ? joins_before_turning(shape, offered_sides(shape, neighbours)) : 0;
 
     switch (model->rule) {
     case VX_RULE_FIXED:
@@ -210,7 +272,8 @@ size_t vx_shape_parts(vx_shape shape, vx_shape_neighbours neighbours,
                       vx_shape_part parts[VX_MAX_SHAPE_PARTS])
 {
     part_list list = {parts, 0};
-    add_model(&list, shape, neighbours);
+    shape = fitted(shape, &neighbours);
+    add_model(&list, shape, &neighbours);
     for (size_t i = 0; i < list.count; i++) {
         if (shape.variant & VX_SHAPE_HANGING)
             parts[i] = mirrored(parts[i], Y);

@@ -86,7 +86,8 @@ enum {
     VX_SHAPE_TIPPED = 0x80,  /* its base is on the wall behind it; never with HANGING */
 };
 
-/* In `joins`: the set is complete, even if empty, so the neighbours do not matter. */
+/* In `joins`: the set is complete, even if empty, so the neighbours do not matter. Without it,
+ * stairs also find their corners, and a door that joins downward stands as the one below does. */
 enum { VX_JOINS_STATED = 1 << VX_FACES };
 
 /* Zeroed, it is a cube. Stairs rise toward where they face; a door, a ladder and whatever else
@@ -119,10 +120,11 @@ typedef struct vx_shape_part {
 
 enum { VX_MAX_SHAPE_PARTS = 12 };
 
-/* What lies beside a voxel. Each member is a set of 1 << vx_face. */
+/* What lies beside a voxel. The sets hold 1 << vx_face. */
 typedef struct vx_shape_neighbours {
-    uint8_t solid; /* a cube that is drawn, translucent or not */
-    uint8_t akin;  /* a shape of the same kind */
+    uint8_t solid;             /* a cube that is drawn, translucent or not */
+    uint8_t akin;              /* a shape of the same kind */
+    vx_shape beside[VX_FACES]; /* zeroed for cubes and air */
 } vx_shape_neighbours;
 
 /* Fills `parts` and returns how many. They may touch, but they do not overlap. */

@@ -5,12 +5,13 @@
 #include "render/world/shape.h"
 
 typedef enum vx_shape_rule {
-    VX_RULE_FIXED,   /* the body as it is */
-    VX_RULE_HEIGHT,  /* the body, whose boxes all stand on the floor, squeezed to the level */
-    VX_RULE_WIDTH,   /* the body's one box, as wide as the level */
-    VX_RULE_OPENS,   /* the body, or when open the other boxes */
+    VX_RULE_FIXED,  /* the body as it is */
+    VX_RULE_HEIGHT, /* the body, whose boxes all stand on the floor, squeezed to the level */
+    VX_RULE_WIDTH,  /* the body's one box, as wide as the level */
+    VX_RULE_OPENS,  /* the body, or when open the other boxes */
+    /* From here on, the rules reach out to what the shape joins. */
     VX_RULE_ARMS,    /* the body, and the other boxes toward each side that it joins */
-    VX_RULE_CLINGS,  /* the same, but it joins solid neighbours only, and always something */
+    VX_RULE_CLINGS,  /* the same, but with nothing to join it joins the side behind */
     VX_RULE_PANE,    /* the body's one box, drawn out to the sides that it joins */
     VX_RULE_RAMPART, /* as a pane where it runs straight through, else as with arms */
     VX_RULE_TRACK,   /* the body, or a rail curve, laid toward the rails beside it */

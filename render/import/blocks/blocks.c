@@ -26,7 +26,7 @@ static const struct {
     {JAVA | BEDROCK, "yellow_flower", "dandelion"},
     {JAVA | BEDROCK, "red_flower", "flower"},
     {JAVA | BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
-    {LUANTI, "hidden", "planks_pane"}, /* the upper half of a door, whichever kind */
+    {LUANTI, "hidden", "top_planks_door"}, /* the upper half of a door, whichever kind */
 };
 
 /* Before each kind had a name of its own, a key such as these told it. */

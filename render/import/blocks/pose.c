@@ -59,6 +59,10 @@ vx_pose vx_pose_from_name(const vx_reading *reading, vx_shape shape)
         vx_pose_mount(&pose, VX_SHAPE_HANGING);
     if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(reading, VX_MARK_DOUBLE))
         pose.shape.kind = VX_SHAPE_CUBE;
+    if (shape.kind == VX_SHAPE_DOOR && vx_is_marked(reading, VX_MARK_TOP)) {
+        pose.upper = true;
+        pose.shape.joins = 1 << VX_FACE_DOWN;
+    }
     if (vx_shape_opens(shape.kind) && vx_is_marked(reading, VX_MARK_OPEN))
         pose.shape.variant |= VX_SHAPE_OPEN;
     return pose;

@@ -90,8 +90,11 @@ uint8_t vx_pose_add_param2(vx_pose *pose, const vx_reading *reading, uint8_t par
     case VX_SHAPE_CHEST:
         heed_facedir(pose, facedir, 2);
         return FACEDIR_BITS;
-    case VX_SHAPE_SLAB:
     case VX_SHAPE_STAIRS:
+        pose->shape.joins = VX_JOINS_STATED; /* corners are nodes of their own */
+        heed_facedir(pose, facedir, 0);
+        return FACEDIR_BITS;
+    case VX_SHAPE_SLAB:
     case VX_SHAPE_INNER_STAIRS:
     case VX_SHAPE_OUTER_STAIRS:
     case VX_SHAPE_DOOR:

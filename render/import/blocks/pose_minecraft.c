@@ -104,6 +104,8 @@ static void turn_corner(vx_pose *pose, const char *state)
 {
     const char *key = vx_state_value(state, "shape") ? "shape" : "corner";
     int corner = vx_state_choice(state, key, "inner_left inner_right outer_left outer_right");
+    if (vx_state_value(state, key))
+        pose->shape.joins = VX_JOINS_STATED;
     if (corner < 0)
         return;
     pose->shape.kind = corner < 2 ? VX_SHAPE_INNER_STAIRS : VX_SHAPE_OUTER_STAIRS;
@@ -136,9 +138,9 @@ static void hang_door(vx_pose *pose, const char *state, int toward, bool bedrock
     bool right = vx_state_is(state, "hinge", "right") || vx_state_is_on(state, "door_hinge_bit");
     if (right && pose->shape.variant & VX_SHAPE_OPEN)
         vx_pose_face(pose, pose->shape.turns + 2);
-    /* Before 1.13 only the lower half knew where it faced. A pane finds the doorway itself. */
-    if (pose->upper && toward == NOWHERE)
-        pose->shape = (vx_shape){.kind = VX_SHAPE_PANE};
+    /* In Bedrock, as in Java before 1.13, only the lower half is sure to know how it stands. */
+    if (pose->upper && (bedrock || toward == NOWHERE))
+        pose->shape.joins = 1 << VX_FACE_DOWN;
 }
 
 static void fill(vx_pose *pose, const char *state)

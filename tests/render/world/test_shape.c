@@ -56,7 +56,9 @@ START_TEST(parts_lie_in_the_voxel_and_never_overlap)
 {
     for (int round = 0; round < 300; round++) {
         vx_shape_part parts[VX_MAX_SHAPE_PARTS];
-        vx_shape_neighbours neighbours = {random_int(0, 63), random_int(0, 63)};
+        vx_shape_neighbours neighbours = {.solid = random_int(0, 63), .akin = random_int(0, 63)};
+        for (int face = 0; face < VX_FACES; face++)
+            neighbours.beside[face] = random_shape(_i);
         size_t count = vx_shape_parts(random_shape(_i), neighbours, parts);
         ck_assert_msg(is_sound(parts, count), "%s", vx_shape_name(_i));
     }
@@ -83,6 +85,29 @@ START_TEST(stairs_rise_toward_where_they_face)
     ck_assert(cover(east, ALONE, 15, 15, 8) && !cover(east, ALONE, 0, 15, 8));
     east.variant = VX_SHAPE_HANGING;
     ck_assert(cover(east, ALONE, 15, 0, 8) && !cover(east, ALONE, 0, 0, 8));
+}
+END_TEST
+
+START_TEST(stairs_turn_the_corner_into_a_crossing_flight)
+{
+    vx_shape north = {.kind = VX_SHAPE_STAIRS}, east = vx_shape_turned(north, 1);
+    vx_shape_neighbours hip = {.beside[VX_FACE_NORTH] = east};
+    ck_assert(cover(north, hip, 15, 15, 0) && !cover(north, hip, 0, 15, 0));
+    vx_shape_neighbours valley = {.beside[VX_FACE_SOUTH] = east};
+    ck_assert(cover(north, valley, 15, 15, 15) && !cover(north, valley, 0, 15, 15));
+
+    vx_shape stated = {.kind = VX_SHAPE_STAIRS, .joins = VX_JOINS_STATED};
+    ck_assert(cover(stated, hip, 0, 15, 0));
+    hip.beside[VX_FACE_WEST] = north;
+    ck_assert(cover(north, hip, 0, 15, 0));
+}
+END_TEST
+
+START_TEST(the_upper_half_of_a_door_follows_the_lower)
+{
+    vx_shape upper = {.kind = VX_SHAPE_DOOR, .joins = 1 << VX_FACE_DOWN};
+    vx_shape_neighbours on_door = {.beside[VX_FACE_DOWN] = {.kind = VX_SHAPE_DOOR, .turns = 2}};
+    ck_assert(cover(upper, on_door, 8, 8, 0) && !cover(upper, on_door, 8, 8, 15));
 }
 END_TEST
 
@@ -146,6 +171,8 @@ void tests(TCase *all)
     tcase_add_loop_test(all, parts_lie_in_the_voxel_and_never_overlap, 0, VX_SHAPE_KINDS);
     tcase_add_loop_test(all, a_turned_shape_fills_the_turned_space, 0, VX_SHAPE_KINDS);
     tcase_add_test(all, stairs_rise_toward_where_they_face);
+    tcase_add_test(all, stairs_turn_the_corner_into_a_crossing_flight);
+    tcase_add_test(all, the_upper_half_of_a_door_follows_the_lower);
     tcase_add_test(all, a_tipped_slab_stands_against_the_wall_behind);
     tcase_add_test(all, a_level_is_a_height);
     tcase_add_loop_test(all, a_fence_joins_its_neighbours_unless_the_file_says_otherwise, 0, 4);
