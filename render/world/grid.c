@@ -8,7 +8,9 @@
 
 enum {
     STRIP_CHUNKS = 64,
-    STAGING_GAP = 64, /* bytes between staged chunks, which would otherwise share cache sets */
+    CACHE_LINE = 64,
+    STAGING_GAP =
+        CACHE_LINE, /* bytes between staged chunks, which would otherwise share cache sets */
 };
 
 typedef struct loading {
@@ -151,10 +153,19 @@ static void gather(const loading *job, const strip *run, uint8_t *staging)
     size_t end = first + (size_t)vx_box_side(box, along);
     int64_t at[3];
     at[along] = box.from[along];
-    for (at[outer] = box.from[outer]; at[outer] <= box.to[outer]; at[outer]++)
-        for (at[inner] = box.from[inner]; at[inner] <= box.to[inner]; at[inner]++)
-            deal_line(job, cell_of(grid, at), first, end,
+    int64_t line_bytes = vx_box_side(box, along) * (int64_t)grid->cell_size;
+    int64_t plane_bytes = grid->strides[outer] * (int64_t)grid->cell_size;
+    for (at[outer] = box.from[outer]; at[outer] <= box.to[outer]; at[outer]++) {
+        /* The next plane is too far off for the processor to foresee it. */
+        bool foresees = grid->strides[along] == 1 && at[outer] < box.to[outer];
+        for (at[inner] = box.from[inner]; at[inner] <= box.to[inner]; at[inner]++) {
+            const uint8_t *line = cell_of(grid, at);
+            for (int64_t byte = 0; foresees && byte < line_bytes; byte += CACHE_LINE)
+                __builtin_prefetch(line + plane_bytes + byte);
+            deal_line(job, line, first, end,
                       staging + vx_cell_at(0, at[1], at[across]) * grid->cell_size);
+        }
+    }
 }
 
 /* Zipping each row with the one eight below it, four times over, swaps rows and columns. */

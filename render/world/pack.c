@@ -11,6 +11,9 @@ enum {
     WIDE_SLOTS = 2 * VX_CHUNK_CELLS,
 };
 
+/* Compiled anew for each width of index, so that its rows stay in registers. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 typedef struct lookup {
     const vx_material_id *palette; /* NULL: a value is the material */
     size_t size;
@@ -79,38 +82,56 @@ static size_t rank(const vx_material_id *ids, size_t count, vx_material_id *pale
     return size;
 }
 
-/* Whether some rows hold nothing but the values whose rows are `known`. */
-static bool all_known(const uint8_t *cells, const vx_row *known, size_t count)
+/* The first of some rows' cells that holds none of the values whose rows are `known`, or NULL. */
+static const uint8_t *first_unknown(const uint8_t *cells, const vx_row *known, size_t count)
 {
-    vx_row found[ROWS_AT_ONCE] = {{0}};
+    vx_row found[ROWS_AT_ONCE] = {{0}}, all = vx_row_of(0xff);
     for (size_t value = 0; value < count; value++)
 #pragma GCC unroll 8
         for (size_t row = 0; row < ROWS_AT_ONCE; row++)
             found[row] |= (vx_row)(vx_row_load(cells, row) == known[value]);
 #pragma GCC unroll 8
-    for (size_t row = 1; row < ROWS_AT_ONCE; row++)
-        found[0] &= found[row];
-    return !vx_row_any(~found[0]);
+    for (size_t row = 0; row < ROWS_AT_ONCE; row++)
+        all &= found[row];
+    if (!vx_row_any(~all))
+        return NULL;
+    uint8_t lanes[sizeof found];
+#pragma GCC unroll 8
+    for (size_t row = 0; row < ROWS_AT_ONCE; row++)
+        vx_row_store(lanes, row, found[row]);
+    return cells + ((uint8_t *)memchr(lanes, 0, sizeof lanes) - lanes);
+}
+
+static size_t distinct_many(const uint8_t *cells, uint8_t values[BYTE_VALUES])
+{
+    bool seen[BYTE_VALUES] = {false};
+#pragma GCC unroll 8
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+        seen[cells[cell]] = true;
+    size_t count = 0;
+    for (unsigned value = 0; value < BYTE_VALUES; value++)
+        if (seen[value])
+            values[count++] = (uint8_t)value;
+    return count;
 }
 
 static size_t distinct_bytes(const uint8_t *cells, uint8_t values[BYTE_VALUES])
 {
-    enum { STEP = ROWS_AT_ONCE * sizeof(vx_row) };
-    bool seen[BYTE_VALUES] = {false};
-    vx_row known[FEW_VALUES] = {vx_row_of(cells[0])};
+    vx_row known[FEW_VALUES];
     size_t count = 1;
     values[0] = cells[0];
-    seen[cells[0]] = true;
-    for (const uint8_t *part = cells; part < cells + VX_CHUNK_CELLS; part += STEP) {
-        if (count <= FEW_VALUES && all_known(part, known, count))
-            continue;
-        for (size_t cell = 0; cell < STEP; cell++) {
-            if (seen[part[cell]])
-                continue;
-            seen[part[cell]] = true;
-            if (count < FEW_VALUES)
-                known[count] = vx_row_of(part[cell]);
-            values[count++] = part[cell];
+    known[0] = vx_row_of(cells[0]);
+    if (memcmp(cells, cells + 1, VX_CHUNK_CELLS - 1) == 0)
+        return count;
+    for (size_t row = 0; row < VX_CHUNK_ROWS;) {
+        const uint8_t *cell = first_unknown(cells + row * sizeof(vx_row), known, count);
+        if (!cell) {
+            row += ROWS_AT_ONCE;
+        } else if (count < FEW_VALUES) {
+            values[count] = *cell;
+            known[count++] = vx_row_of(*cell);
+        } else {
+            return distinct_many(cells, values);
         }
     }
     return count;
@@ -148,32 +169,61 @@ static void translate_many(const uint8_t *cells, const uint8_t *values, const ui
         out[cell] = place_of[cells[cell]];
 }
 
-/* Packs a byte a cell into `bits` a cell by joining neighbours again and again, in place. */
-static void fold(uint8_t *bytes, unsigned bits)
+/* Two rows of `bits` a byte as one, each two neighbours in a byte. */
+static inline vx_row fold(vx_row a, vx_row b, unsigned bits)
 {
-    for (size_t rows = VX_CHUNK_ROWS / 2; bits < 8; bits *= 2, rows /= 2) {
-        for (size_t row = 0; row < rows; row++) {
-            vx_row_pairs a = (vx_row_pairs)vx_row_load(bytes, 2 * row);
-            vx_row_pairs b = (vx_row_pairs)vx_row_load(bytes, 2 * row + 1);
-            a |= a >> (8 - bits);
-            b |= b >> (8 - bits);
-            vx_row_store(bytes, row, vx_row_narrow((vx_row)a, (vx_row)b));
+    return vx_row_narrow(a | (vx_row)((vx_row_pairs)a >> (8 - bits)),
+                         b | (vx_row)((vx_row_pairs)b >> (8 - bits)));
+}
+
+/* Packs eight rows of a byte a cell into `bits` rows, by folding them again and again. */
+static ALWAYS_INLINE void store_folded(vx_row rows[8], unsigned bits, void *out)
+{
+    if (bits <= 4) {
+#pragma GCC unroll 4
+        for (size_t row = 0; row < 4; row++)
+            rows[row] = fold(rows[2 * row], rows[2 * row + 1], bits);
+    }
+    if (bits <= 2) {
+        rows[0] = fold(rows[0], rows[1], 2 * bits);
+        rows[1] = fold(rows[2], rows[3], 2 * bits);
+    }
+    if (bits == 1)
+        rows[0] = fold(rows[0], rows[1], 4);
+#pragma GCC unroll 8
+    for (size_t row = 0; row < bits; row++)
+        vx_row_store(out, row, rows[row]);
+}
+
+static ALWAYS_INLINE void store_width(vx_chunk *chunk, const uint8_t *places, unsigned bits)
+{
+    uint8_t *indices = (uint8_t *)chunk->indices;
+    bool has_own_mask = chunk->palette[0] == VX_AIR && bits > 1;
+    for (size_t first = 0; first < VX_CHUNK_ROWS; first += 8) {
+        vx_row rows[8];
+        if (has_own_mask) {
+#pragma GCC unroll 8
+            for (size_t row = 0; row < 8; row++)
+                rows[row] = ~(vx_row)(vx_row_load(places, first + row) == 0) & 1;
+            store_folded(rows, 1, &chunk->filled[first]);
         }
+#pragma GCC unroll 8
+        for (size_t row = 0; row < 8; row++)
+            rows[row] = vx_row_load(places, first + row);
+        store_folded(rows, bits, indices + first * VX_CHUNK_SIDE * bits / 8);
     }
 }
 
-/* Uses up `places`. */
-static void store_places(vx_chunk *chunk, uint8_t *places)
+static void store_places(vx_chunk *chunk, const uint8_t *places)
 {
-    if (chunk->palette[0] == VX_AIR && chunk->bits > 1) {
-        uint8_t solid[VX_CHUNK_CELLS];
-        for (size_t row = 0; row < VX_CHUNK_ROWS; row++)
-            vx_row_store(solid, row, (vx_row)(vx_row_load(places, row) != 0) & 1);
-        fold(solid, 1);
-        memcpy(chunk->filled, solid, sizeof chunk->filled);
-    }
-    fold(places, chunk->bits);
-    memcpy((uint8_t *)chunk->indices, places, vx_index_bytes(chunk->bits));
+    if (chunk->bits == 1)
+        store_width(chunk, places, 1);
+    else if (chunk->bits == 2)
+        store_width(chunk, places, 2);
+    else if (chunk->bits == 4)
+        store_width(chunk, places, 4);
+    else
+        store_width(chunk, places, 8);
 }
 
 static vx_status pack_bytes(vx_context *context, const uint8_t *cells, lookup table,
