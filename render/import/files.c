@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "render/base/memory.h"
+#include "render/base/shared.h"
 #include "render/import/archive.h"
 
 static vx_status system_fault(vx_context *context, const char *path, int number)
@@ -163,15 +164,17 @@ static vx_status absent(vx_context *context, const char *path)
                    path);
 }
 
-vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
-                        uint64_t offset, size_t most, vx_buffer *into)
+vx_status vx_files_open(vx_context *context, const vx_files *files, const char *path,
+                        vx_bytes *bytes, int *file)
 {
+    *bytes = (vx_bytes){0};
+    *file = -1;
     if (files->archive) {
         const vx_buffer *content = archived_file(files, path);
         if (!content)
             return absent(context, path);
-        size_t size = size_from(content->size, offset, most);
-        return vx_buffer_append(context, into, size ? content->data + offset : NULL, size);
+        *bytes = vx_buffer_bytes(content);
+        return VX_OK;
     }
     const char *name;
     struct stat status;
@@ -179,56 +182,122 @@ vx_status vx_files_read(vx_context *context, const vx_files *files, const char *
     if (folder < 0)
         return absent(context, path);
     /* It may have been swapped for a link or a pipe since it was looked at. */
-    int file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    *file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     close_keeping_errno(folder);
-    if (file < 0)
-        return system_fault(context, path, errno);
-    vx_status result = read_range(context, file, path, offset,
-                                  size_from((uint64_t)status.st_size, offset, most), into);
+    return *file < 0 ? system_fault(context, path, errno) : VX_OK;
+}
+
+vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
+                        uint64_t offset, size_t most, vx_buffer *into)
+{
+    vx_bytes bytes;
+    int file;
+    VX_TRY(vx_files_open(context, files, path, &bytes, &file));
+    if (file < 0) {
+        size_t size = size_from(bytes.size, offset, most);
+        return vx_buffer_append(context, into, size ? bytes.data + offset : NULL, size);
+    }
+    struct stat status;
+    vx_status result = fstat(file, &status) != 0
+                           ? system_fault(context, path, errno)
+                           : read_range(context, file, path, offset,
+                                        size_from((uint64_t)status.st_size, offset, most), into);
     close(file);
     return result;
 }
 
-static vx_status add_name(vx_context *context, vx_names *names, const char *name)
+vx_status vx_files_keep(vx_context *context, const vx_files *files, vx_files *kept)
 {
-    VX_TRY(vx_reserve(context, &names->items, &names->capacity, names->count + 1, sizeof(char *)));
-    char *copy = vx_copy_text(context, name, strlen(name));
-    if (!copy)
+    char *prefix = vx_copy_text(context, files->prefix, strlen(files->prefix));
+    if (!prefix)
         return VX_NO_MEMORY;
-    names->items[names->count++] = copy;
-    return VX_OK;
+    int folder = files->archive ? -1 : fcntl(files->folder, F_DUPFD_CLOEXEC, 0);
+    *kept = (vx_files){folder, vx_keep(files->archive), prefix};
+    return files->archive || folder >= 0 ? VX_OK : system_fault(context, "the folder", errno);
 }
 
-static vx_status list_archived(vx_context *context, const vx_files *files, const char *path,
-                               vx_names *names)
+void vx_files_release(vx_files *kept)
+{
+    if (kept->prefix && kept->folder >= 0)
+        close(kept->folder);
+    vx_drop(kept->archive);
+    vx_free((char *)kept->prefix);
+    *kept = (vx_files){0};
+}
+
+/* True to go on. */
+typedef bool name_visitor(void *argument, const char *name);
+
+static void visit_archived(const vx_files *files, const char *path, name_visitor *visit,
+                           void *argument)
 {
     archived_folder folder;
     enter_archived(files, path, &folder);
     for (const char *name; (name = next_archived(&folder));)
-        if (!strchr(name, '/'))
-            VX_TRY(add_name(context, names, name));
-    return VX_OK;
+        if (!strchr(name, '/') && !visit(argument, name))
+            return;
 }
 
-static vx_status list_real(vx_context *context, int top, const char *path, vx_names *names)
+/* Gives 0, or the number of the system's error. */
+static int visit_names(const vx_files *files, const char *path, name_visitor *visit, void *argument)
 {
-    int folder = open_folder(top, path, strlen(path));
-    if (folder < 0)
-        return errno == ENOENT || errno == ENOTDIR || errno == ELOOP
-                   ? VX_OK
-                   : system_fault(context, path, errno);
-    DIR *listing = fdopendir(folder);
-    if (!listing) {
-        close_keeping_errno(folder);
-        return system_fault(context, path, errno);
+    if (files->archive) {
+        visit_archived(files, path, visit, argument);
+        return 0;
     }
-    vx_status result = VX_OK;
+    int folder = open_folder(files->folder, path, strlen(path));
+    if (folder < 0)
+        return errno == ENOENT || errno == ENOTDIR || errno == ELOOP ? 0 : errno;
+    DIR *entries = fdopendir(folder);
+    if (!entries) {
+        close_keeping_errno(folder);
+        return errno;
+    }
     struct stat status;
-    for (const struct dirent *entry; result == VX_OK && (entry = readdir(listing));)
-        if (is_regular(folder, entry->d_name, &status))
-            result = add_name(context, names, entry->d_name);
-    closedir(listing);
-    return result;
+    for (const struct dirent *entry; (entry = readdir(entries));)
+        if (is_regular(folder, entry->d_name, &status) && !visit(argument, entry->d_name))
+            break;
+    closedir(entries);
+    return 0;
+}
+
+typedef struct search {
+    bool (*test)(const char *name);
+    bool found;
+} search;
+
+static bool test_name(void *argument, const char *name)
+{
+    search *job = argument;
+    job->found = job->test(name);
+    return !job->found;
+}
+
+bool vx_files_any(const vx_files *files, const char *folder, bool (*test)(const char *name))
+{
+    search job = {test, false};
+    visit_names(files, folder, test_name, &job);
+    return job.found;
+}
+
+typedef struct listing {
+    vx_context *context;
+    vx_names *names;
+    vx_status status;
+} listing;
+
+static bool add_name(void *argument, const char *name)
+{
+    listing *job = argument;
+    vx_names *names = job->names;
+    job->status =
+        vx_reserve(job->context, &names->items, &names->capacity, names->count + 1, sizeof(char *));
+    char *copy = job->status == VX_OK ? vx_copy_text(job->context, name, strlen(name)) : NULL;
+    if (copy)
+        names->items[names->count++] = copy;
+    else
+        job->status = VX_NO_MEMORY;
+    return copy != NULL;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -239,8 +308,9 @@ static int compare_names(const void *a, const void *b)
 vx_status vx_files_list(vx_context *context, const vx_files *files, const char *folder,
                         vx_names *names)
 {
-    VX_TRY(files->archive ? list_archived(context, files, folder, names)
-                          : list_real(context, files->folder, folder, names));
+    listing job = {context, names, VX_OK};
+    int fault = visit_names(files, folder, add_name, &job);
+    VX_TRY(fault ? system_fault(context, folder, fault) : job.status);
     if (names->count > 1)
         qsort(names->items, names->count, sizeof(char *), compare_names);
     return VX_OK;

@@ -23,6 +23,18 @@ bool vx_files_has_folder(const vx_files *files, const char *path);
 vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
                         uint64_t offset, size_t most, vx_buffer *into);
 
+/* For a library that reads a file by itself: gives either an open descriptor, for the caller to
+ * close, or -1 and the bytes, which are the archive's. */
+vx_status vx_files_open(vx_context *context, const vx_files *files, const char *path,
+                        vx_bytes *bytes, int *file);
+
+/* Makes a copy that owns what it names, until it is released. Zeroed, it may be released too. */
+vx_status vx_files_keep(vx_context *context, const vx_files *files, vx_files *kept);
+void vx_files_release(vx_files *kept);
+
+/* Whether the name of any file directly in `folder` passes the test. */
+bool vx_files_any(const vx_files *files, const char *folder, bool (*test)(const char *name));
+
 /* Zeroed, it is empty. */
 typedef struct vx_names {
     char **items;

@@ -19,6 +19,15 @@ const vx_format *vx_format_of_folder(const vx_files *files)
     return NULL;
 }
 
+const vx_format *vx_format_of_named_folder(const vx_files *files)
+{
+    const vx_format *found = vx_format_of_folder(files);
+    for (const vx_format *const *format = vx_formats; *format && !found; format++)
+        if ((*format)->resembles_folder && (*format)->resembles_folder(files))
+            found = *format;
+    return found;
+}
+
 const vx_format *vx_format_of_name(const char *name)
 {
     const char *extension = strrchr(name, '.');

@@ -33,6 +33,8 @@ typedef struct vx_format {
     vx_status (*read)(const vx_reading *reading);
 
     bool (*recognizes_folder)(const vx_files *files);
+    /* A laxer test, for a folder that was named by itself rather than met in a search. */
+    bool (*resembles_folder)(const vx_files *files);
     vx_status (*read_folder)(const vx_reading *reading);
 } vx_format;
 
@@ -42,6 +44,7 @@ extern const vx_format *const vx_formats[];
 /* The first format that claims it, or NULL. */
 const vx_format *vx_format_of_content(vx_bytes head);
 const vx_format *vx_format_of_folder(const vx_files *files);
+const vx_format *vx_format_of_named_folder(const vx_files *files);
 const vx_format *vx_format_of_name(const char *name);
 
 #endif

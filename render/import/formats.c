@@ -4,8 +4,17 @@
 extern const vx_format vx_format_binvox;
 extern const vx_format vx_format_gox;
 extern const vx_format vx_format_height_map;
+extern const vx_format vx_format_litematic;
+extern const vx_format vx_format_luanti;
+extern const vx_format vx_format_mca;
+extern const vx_format vx_format_mcstructure;
+extern const vx_format vx_format_minecraft;
+extern const vx_format vx_format_mts;
+extern const vx_format vx_format_nbt;
 extern const vx_format vx_format_npy;
 extern const vx_format vx_format_qb;
+extern const vx_format vx_format_schem;
+extern const vx_format vx_format_schematic;
 extern const vx_format vx_format_vox;
 
 const vx_format *const vx_formats[] = {
@@ -14,7 +23,16 @@ const vx_format *const vx_formats[] = {
     &vx_format_binvox,
     &vx_format_npy,
     &vx_format_height_map,
+    &vx_format_mts,
+    &vx_format_luanti,
+    &vx_format_minecraft,
     /* No signature: */
+    &vx_format_litematic,
+    &vx_format_schem,
+    &vx_format_schematic,
+    &vx_format_nbt,
+    &vx_format_mcstructure,
+    &vx_format_mca,
     &vx_format_qb,
     NULL,
 };

@@ -198,7 +198,7 @@ vx_status vx_import_folder(vx_context *context, int folder, const vx_import_opti
                            const vx_world **world)
 {
     const vx_files files = {.folder = folder, .prefix = ""};
-    const vx_format *format = vx_format_of_folder(&files);
+    const vx_format *format = vx_format_of_named_folder(&files);
     if (!format)
         return vx_refuse_format(context, "this folder is no Minecraft or Luanti world");
     return read_as(format, (vx_reading){.context = context, .options = options, .files = &files},

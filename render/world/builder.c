@@ -5,6 +5,7 @@
 #include "render/base/memory.h"
 #include "render/math3d/vector.h"
 #include "render/world/building.h"
+#include "render/world/paged.h"
 
 enum {
     SURFACE_CHUNK_BYTES = 800,     /* the least that a chunk and its node take */
@@ -18,6 +19,7 @@ vx_builder *vx_builder_new(vx_context *context, const vx_world *base)
         return NULL;
     builder->context = builder->tree.context = context;
     builder->tree.root = base ? vx_keep(base->root) : NULL;
+    builder->pages = base ? vx_keep(base->pages) : NULL;
     builder->table = base ? vx_keep(base->table) : vx_table_new(context, NULL);
     snprintf(builder->format, sizeof builder->format, "%s", base ? base->format : "empty");
     if (!builder->table) {
@@ -32,6 +34,7 @@ void vx_builder_free(vx_builder *builder)
     if (!builder)
         return;
     vx_tree_free(&builder->tree);
+    vx_drop(builder->pages);
     vx_drop(builder->table);
     vx_free(builder);
 }
@@ -197,8 +200,15 @@ vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_wo
     if (!finished)
         return VX_NO_MEMORY;
     snprintf(finished->format, sizeof finished->format, "%s", format ? format : builder->format);
-    *world = finished;
-    return VX_OK;
+    finished->pages = vx_keep(builder->pages);
+    vx_status status = VX_OK;
+    if (finished->pages)
+        status = vx_pages_visible_bounds(builder->context, finished, &finished->visible);
+    if (status == VX_OK)
+        *world = finished;
+    else
+        vx_drop(finished);
+    return status;
 }
 
 vx_status vx_builder_end(vx_builder *builder, vx_status status, const char *format,

@@ -9,7 +9,8 @@
 struct vx_builder {
     vx_context *context;
     vx_tree tree;
-    vx_table *table; /* shared with the base until vx_builder_own_table */
+    const struct vx_pages *pages; /* while there are any, only materials may change */
+    vx_table *table;              /* shared with the base until vx_builder_own_table */
     char format[VX_FORMAT_SIZE];
 };
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/world/paged.h"
 #include "render/world/tree.h"
 
 typedef struct counting {
@@ -64,6 +65,8 @@ vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census 
     counting job = {context, vx_alloc_zeroed(context, world->material_count, sizeof(vx_tally))};
     if (!job.tallies)
         return VX_NO_MEMORY;
+    for (size_t id = 0; world->pages && id < world->material_count; id++)
+        job.tallies[id].voxels = vx_pages_voxels(world->pages, id);
     vx_status status = vx_world_walk(world, VX_ALL_SPACE, count_piece, &job);
     if (status == VX_OK)
         *census = sum_by_name(world, job.tallies);
@@ -102,5 +105,9 @@ vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box
 {
     int64_t volume = vx_box_side(box, 0) * vx_box_side(box, 1) * vx_box_side(box, 2);
     memset(cells, 0, (size_t)volume * sizeof *cells);
-    return vx_world_walk(world, box, export_piece, &(exporting){context, box, cells});
+    const vx_world *part;
+    VX_TRY(vx_world_part_within(context, world, box, &part));
+    vx_status status = vx_world_walk(part, box, export_piece, &(exporting){context, box, cells});
+    vx_drop(part);
+    return status;
 }

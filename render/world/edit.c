@@ -4,6 +4,7 @@
 
 #include "render/base/memory.h"
 #include "render/world/building.h"
+#include "render/world/paged.h"
 #include "render/world/place.h"
 #include "render/world/solid.h"
 
@@ -116,6 +117,9 @@ static vx_status draw_layers(vx_builder *builder, const vx_edit *edit)
 
 vx_status vx_builder_edit(vx_builder *builder, const vx_edit *edit)
 {
+    VX_TRY(vx_refuse_pages(builder->context, builder->pages, "edit"));
+    if (edit->op == VX_EDIT_PASTE)
+        VX_TRY(vx_refuse_pages(builder->context, edit->world->pages, "paste"));
     VX_TRY(vx_poll(builder->context));
     switch (edit->op) {
     case VX_EDIT_SET:

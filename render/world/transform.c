@@ -1,6 +1,7 @@
 #include "render/world/transform.h"
 
 #include "render/world/building.h"
+#include "render/world/paged.h"
 #include "render/world/place.h"
 
 static int64_t clamped(int64_t value, int64_t low, int64_t high)
@@ -52,12 +53,16 @@ vx_status vx_world_transform(vx_context *context, const vx_world *world,
 {
     const int64_t *offset = transform->offset;
     bool changes = transform->z_up || transform->cropped || offset[0] || offset[1] || offset[2];
-    if (!changes || !world->root) {
+    if (!changes || (!world->root && !world->pages)) {
         *result = vx_keep(world);
         return VX_OK;
     }
-    vx_builder *builder = vx_builder_new(context, world);
-    if (!builder)
-        return VX_NO_MEMORY;
-    return vx_builder_end(builder, refill(builder, world, transform), NULL, result);
+    const vx_world *part;
+    VX_TRY(vx_world_part_within(context, world, vx_transform_kept(transform), &part));
+    vx_builder *builder = vx_builder_new(context, part);
+    vx_status status = builder ? VX_OK : VX_NO_MEMORY;
+    if (builder && part->root)
+        status = refill(builder, part, transform);
+    vx_drop(part);
+    return vx_builder_end(builder, status, NULL, result);
 }

@@ -1,4 +1,5 @@
 #include "render/world/building.h"
+#include "render/world/paged.h"
 
 static vx_box tight_box(const vx_node *node, const int32_t corner[3])
 {
@@ -69,6 +70,8 @@ vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3])
 
 vx_box vx_world_bounds(const vx_world *world)
 {
+    if (world->pages)
+        return vx_pages_bounds(world->pages);
     return world->root ? tight_box(world->root, VX_ALL_SPACE.from) : VX_NO_BOX;
 }
 
@@ -131,6 +134,7 @@ static void release_world(void *object)
     vx_world *world = object;
     vx_slot_set(&world->drawing, NULL);
     vx_drop(world->root);
+    vx_drop(world->pages);
     vx_drop(world->table);
 }
 
@@ -159,4 +163,6 @@ void vx_world_forget_drawing(const vx_world *world)
 {
     vx_slot_set(&world->drawing, NULL);
     vx_world_walk(world, VX_ALL_SPACE, forget_meshes, NULL);
+    if (world->pages)
+        vx_pages_forget(world->pages);
 }

@@ -21,6 +21,7 @@ typedef struct vx_node {
 
 typedef struct vx_world {
     const vx_node *root;
+    const struct vx_pages *pages; /* instead of a root, if it is too large: see paged.h */
     const vx_material *materials; /* by number; the built-ins come first */
     size_t material_count;
     const struct vx_table *table; /* owns the materials */
@@ -52,8 +53,8 @@ typedef vx_status vx_piece_visitor(void *argument, const vx_piece *piece);
 vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *visit,
                         void *argument);
 
-/* Empties the world's slot and those of its chunks, to give memory back. Allocates nothing, and
- * may be called while the world is being drawn. */
+/* Empties the world's slot and those of its chunks and pages, to give memory back. Allocates
+ * nothing, and may be called while the world is being drawn. */
 void vx_world_forget_drawing(const vx_world *world);
 
 #endif

@@ -1,0 +1,155 @@
+#include "render/import/games/block_cache.h"
+
+#include <stdio.h>
+
+#include "render/base/hash.h"
+#include "render/base/memory.h"
+#include "render/import/cursor.h"
+
+enum { FIRST_CAPACITY = 256 };
+
+static const char default_namespace[] = "minecraft:";
+
+void vx_block_cache_free(vx_block_cache *cache)
+{
+    for (size_t i = 0; i < cache->capacity; i++)
+        vx_free(cache->slots[i]);
+    vx_free(cache->slots);
+    *cache = (vx_block_cache){0};
+}
+
+static vx_status refuse_new_block(vx_context *context)
+{
+    return vx_fail(context, VX_NOT_FOUND, "it holds a block that it did not hold before");
+}
+
+static vx_block_kind **find_slot(vx_block_kind **slots, size_t capacity, const vx_block_kind *key)
+{
+    for (size_t at = key->hash;; at++) {
+        vx_block_kind **slot = &slots[at & (capacity - 1)];
+        if (!*slot || ((*slot)->hash == key->hash && strcmp((*slot)->name, key->name) == 0 &&
+                       strcmp((*slot)->state, key->state) == 0))
+            return slot;
+    }
+}
+
+static vx_status make_room(vx_context *context, vx_block_cache *cache)
+{
+    if (cache->count < cache->capacity / 2)
+        return VX_OK;
+    size_t capacity = cache->capacity ? cache->capacity * 2 : FIRST_CAPACITY;
+    vx_block_kind **slots = vx_alloc_zeroed(context, capacity, sizeof(vx_block_kind *));
+    if (!slots)
+        return VX_NO_MEMORY;
+    for (size_t i = 0; i < cache->capacity; i++)
+        if (cache->slots[i])
+            *find_slot(slots, capacity, cache->slots[i]) = cache->slots[i];
+    vx_free(cache->slots);
+    cache->slots = slots;
+    cache->capacity = capacity;
+    return VX_OK;
+}
+
+static vx_block_look look_up(vx_game game, const vx_block_kind *kind, uint8_t variant)
+{
+    vx_block block = {.game = game, .name = kind->name, .state = kind->state};
+    if (game == VX_GAME_LUANTI)
+        block.param2 = variant;
+    else
+        block.biome = variant;
+    return vx_block_look_up(&block);
+}
+
+static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_block_kind *key,
+                          vx_block_kind **added)
+{
+    VX_TRY(vx_poll(context));
+    VX_TRY(make_room(context, cache));
+    vx_block_look look = look_up(cache->game, key, 0);
+    uint8_t mask = cache->game == VX_GAME_LUANTI ? look.param2_mask : look.tinted ? UINT8_MAX : 0;
+    if (look.air)
+        mask = 0;
+
+    size_t name_size = strlen(key->name) + 1, state_size = strlen(key->state) + 1;
+    size_t texts_at = sizeof(vx_block_kind) + (mask + 1u) * sizeof(vx_material_id);
+    vx_block_kind *kind = vx_alloc_zeroed(context, texts_at + name_size + state_size, 1);
+    if (!kind)
+        return VX_NO_MEMORY;
+    kind->name = memcpy((char *)kind + texts_at, key->name, name_size);
+    kind->state = memcpy((char *)kind + texts_at + name_size, key->state, state_size);
+    kind->hash = key->hash;
+    kind->air = look.air;
+    kind->variant_mask = mask;
+    *added = *find_slot(cache->slots, cache->capacity, kind) = kind;
+    cache->count++;
+    return VX_OK;
+}
+
+/* Returns the length of the text, which a NUL among the bytes ends. */
+static size_t copy_text(char *text, vx_bytes bytes)
+{
+    if (bytes.size > 0)
+        memcpy(text, bytes.data, bytes.size);
+    text[bytes.size] = '\0';
+    return strlen(text);
+}
+
+vx_status vx_block_kind_of(vx_context *context, vx_block_cache *cache, vx_bytes name,
+                           vx_bytes state, vx_block_kind **kind)
+{
+    if (name.size == 0 || name.data[0] == '\0')
+        return vx_fail(context, VX_INVALID, "a block has no name, so the file is damaged");
+    if (name.size >= VX_BLOCK_NAME_SIZE || state.size >= VX_BLOCK_STATE_SIZE)
+        return vx_fail(context, VX_INVALID,
+                       "a block's name is longer than %d bytes, or its state than %d",
+                       VX_BLOCK_NAME_SIZE - 1, VX_BLOCK_STATE_SIZE - 1);
+
+    char full_name[sizeof default_namespace + VX_BLOCK_NAME_SIZE], state_text[VX_BLOCK_STATE_SIZE];
+    bool bare = cache->game != VX_GAME_LUANTI && !memchr(name.data, ':', name.size);
+    size_t prefix = bare ? sizeof default_namespace - 1 : 0;
+    memcpy(full_name, default_namespace, sizeof default_namespace);
+    size_t name_size = prefix + copy_text(full_name + prefix, name);
+    size_t state_size = copy_text(state_text, state);
+
+    vx_block_kind key = {.name = full_name, .state = state_text};
+    key.hash = vx_hash_bytes(vx_hash_bytes(0, full_name, name_size), state_text, state_size);
+    *kind = cache->capacity ? *find_slot(cache->slots, cache->capacity, &key) : NULL;
+    if (*kind)
+        return VX_OK;
+    return cache->builder ? add_kind(context, cache, &key, kind) : refuse_new_block(context);
+}
+
+static void note_unknown(vx_block_cache *cache, const char *name)
+{
+    char *names = cache->unknown_names;
+    size_t used = strlen(names), room = sizeof cache->unknown_names - used;
+    cache->unknown_count++;
+    if (used > 0 && strlen(name) + sizeof ", " > room)
+        return;
+    snprintf(names + used, room, "%s%s", used > 0 ? ", " : "", name);
+    cache->unknown_listed++;
+}
+
+vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_block_kind *kind,
+                                uint8_t variant, vx_material_id *id)
+{
+    if (!cache->builder)
+        return refuse_new_block(context);
+    vx_block_look look = look_up(cache->game, kind, variant);
+    if (!look.known && !vx_builder_find(cache->builder, kind->name, id))
+        note_unknown(cache, kind->name);
+    VX_TRY(vx_builder_material(cache->builder, &look.material, id));
+    kind->materials[variant] = *id;
+    return VX_OK;
+}
+
+void vx_block_cache_warn(vx_context *context, const vx_block_cache *cache)
+{
+    if (cache->unknown_count == 0)
+        return;
+    char more[48] = "";
+    if (cache->unknown_listed < cache->unknown_count)
+        snprintf(more, sizeof more, " and %zu more", cache->unknown_count - cache->unknown_listed);
+    vx_warn(context, "unknown blocks are drawn by a guess, which `materials` can override: %s%s",
+            cache->unknown_names, more);
+}

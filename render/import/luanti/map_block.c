@@ -1,0 +1,307 @@
+#include "render/import/luanti/map_block.h"
+
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "render/base/hash.h"
+#include "render/base/memory.h"
+#include "render/import/cursor.h"
+#include "render/import/unpack.h"
+
+enum {
+    FIRST_FORMAT = 25,
+    FIRST_WITH_LIGHTING = 27,
+    ZSTD_FORMAT = 29,
+    NODE_BYTES = 4 * VX_CHUNK_CELLS, /* all the ids, then all of param1, then all of param2 */
+    PARAM2_AT = 3 * VX_CHUNK_CELLS,
+    OBJECT_HEADER = 13,
+    USUAL_BLOCK_BYTES = 32 * 1024,
+    SHORT_BLOB = 96,
+    REMEMBERED_BLOBS = 16,
+};
+
+/* Half of a map is blocks of nothing but air or stone, whose blobs repeat byte for byte. */
+typedef struct uniform_blob {
+    uint8_t bytes[SHORT_BLOB];
+    size_t size;
+    vx_material_id material;
+} uniform_blob;
+
+struct vx_map_decoder {
+    ZSTD_DCtx *zstd;
+    vx_buffer unpacked;
+    uniform_blob remembered[REMEMBERED_BLOBS];
+};
+
+typedef struct map_block {
+    vx_context *context;
+    vx_block_cache *cache;
+    const uint8_t *nodes;
+    size_t name_count, material_count;
+    bool ids_are_places; /* the ids are below name_count, as the game writes them */
+    bool varied;         /* some kind depends on param2 */
+    uint16_t ids[VX_CHUNK_CELLS];
+    vx_block_kind *kinds[VX_CHUNK_CELLS];
+    vx_material_id materials[2 * VX_CHUNK_CELLS]; /* of each kind, then of its variants */
+    uint16_t cells[VX_CHUNK_CELLS];               /* places in `materials`, by vx_cell_index */
+} map_block;
+
+vx_map_decoder *vx_map_decoder_new(vx_context *context)
+{
+    vx_map_decoder *decoder = vx_alloc_zeroed(context, 1, sizeof *decoder);
+    if (decoder && !(decoder->zstd = ZSTD_createDCtx())) {
+        vx_free(decoder);
+        vx_record_error(context, VX_NO_MEMORY, "the system has no memory left for unpacking");
+        return NULL;
+    }
+    return decoder;
+}
+
+void vx_map_decoder_free(vx_map_decoder *decoder)
+{
+    if (!decoder)
+        return;
+    ZSTD_freeDCtx(decoder->zstd);
+    vx_buffer_free(&decoder->unpacked);
+    vx_free(decoder);
+}
+
+/* The frame does not state its size, so this tries with ever more room. */
+static vx_status unpack_zstd(vx_context *context, vx_map_decoder *decoder, vx_bytes packed)
+{
+    vx_buffer *into = &decoder->unpacked;
+    for (size_t room = USUAL_BLOCK_BYTES;; room *= 4) {
+        room = room < context->max_unpacked ? room : context->max_unpacked;
+        vx_buffer_truncate(into, 0);
+        if (!vx_buffer_extend(context, into, room))
+            return VX_NO_MEMORY;
+        size_t size =
+            ZSTD_decompressDCtx(decoder->zstd, into->data, room, packed.data, packed.size);
+        if (!ZSTD_isError(size)) {
+            vx_buffer_truncate(into, size);
+            return VX_OK;
+        }
+        if (ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
+            return vx_fail(context, VX_INVALID, "its zstd frame is damaged (%s)",
+                           ZSTD_getErrorName(size));
+        VX_TRY(vx_check_unpacked(context, (uint64_t)room + 1));
+    }
+}
+
+static vx_status read_names(map_block *block, vx_cursor *cursor)
+{
+    cursor->part = "its list of names";
+    vx_cursor_u8(cursor); /* a version */
+    size_t count = block->name_count = block->material_count = vx_cursor_u16(cursor);
+    if (count > VX_CHUNK_CELLS)
+        return vx_cursor_fail(cursor, "it has more names than nodes");
+    block->ids_are_places = true;
+    block->varied = false;
+    for (size_t i = 0; i < count; i++) {
+        block->ids[i] = vx_cursor_u16(cursor);
+        vx_bytes name = vx_cursor_take(cursor, vx_cursor_u16(cursor), 1);
+        VX_TRY(cursor->status);
+        VX_TRY(
+            vx_block_kind_of(block->context, block->cache, name, (vx_bytes){0}, &block->kinds[i]));
+        block->ids_are_places &= block->ids[i] < count;
+        block->varied |= block->kinds[i]->variant_mask != 0;
+    }
+    return cursor->status;
+}
+
+static vx_status read_widths(vx_cursor *cursor)
+{
+    if (vx_cursor_u16(cursor) != 0x0202)
+        return vx_cursor_fail(cursor, "its nodes do not have two bytes of id and two of params");
+    return VX_OK;
+}
+
+static vx_status read_zstd_format(map_block *block, vx_map_decoder *decoder, vx_cursor *blob)
+{
+    VX_TRY(unpack_zstd(block->context, decoder, vx_cursor_take(blob, vx_cursor_left(blob), 1)));
+    vx_cursor cursor = {.context = block->context,
+                        .bytes = vx_buffer_bytes(&decoder->unpacked),
+                        .big_endian = true};
+    vx_cursor_take(&cursor, 7, 1); /* flags, lighting and a time */
+    VX_TRY(read_names(block, &cursor));
+    cursor.part = "its nodes";
+    VX_TRY(read_widths(&cursor));
+    block->nodes = vx_cursor_take(&cursor, NODE_BYTES, 1).data;
+    return cursor.status;
+}
+
+static vx_status inflate_next(vx_cursor *blob, vx_buffer *into)
+{
+    size_t consumed;
+    vx_bytes rest = {blob->bytes.data + blob->at, vx_cursor_left(blob)};
+    VX_TRY(vx_inflate(blob->context, VX_WRAP_ZLIB, rest, USUAL_BLOCK_BYTES, into, &consumed));
+    blob->at += consumed;
+    return VX_OK;
+}
+
+/* The names come last, behind streams that state no length. */
+static vx_status read_zlib_format(map_block *block, vx_buffer *unpacked, vx_cursor *blob,
+                                  unsigned format)
+{
+    vx_cursor_take(blob, format >= FIRST_WITH_LIGHTING ? 3 : 1, 1);
+    VX_TRY(read_widths(blob));
+    vx_buffer_truncate(unpacked, 0);
+    VX_TRY(inflate_next(blob, unpacked));
+    if (unpacked->size != NODE_BYTES)
+        return vx_cursor_fail(blob, "its nodes take %zu bytes instead of %d", unpacked->size,
+                              NODE_BYTES);
+    VX_TRY(inflate_next(blob, unpacked)); /* metadata */
+    block->nodes = unpacked->data;
+
+    blob->part = "its objects";
+    vx_cursor_u8(blob); /* a version */
+    for (unsigned left = vx_cursor_u16(blob); left > 0 && blob->status == VX_OK; left--) {
+        vx_cursor_take(blob, OBJECT_HEADER, 1);
+        vx_cursor_take(blob, vx_cursor_u16(blob), 1);
+    }
+    vx_cursor_u32(blob); /* a time */
+    return read_names(block, blob);
+}
+
+/* A block runs z, y, x; a chunk y, z, x, with z mirrored. */
+static size_t first_cell_of_row(size_t row)
+{
+    return vx_cell_index(0, row % VX_CHUNK_SIDE,
+                         (unsigned)(VX_CHUNK_SIDE - 1 - row / VX_CHUNK_SIDE));
+}
+
+static void copy_ids(map_block *block)
+{
+    typedef uint16_t half_row __attribute__((vector_size(VX_CHUNK_SIDE)));
+    const uint8_t *nodes = block->nodes;
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++) {
+        uint16_t *cells = block->cells + first_cell_of_row(row);
+#pragma GCC unroll 2
+        for (size_t half = 0; half < 2; half++, nodes += sizeof(half_row)) {
+            half_row ids;
+            memcpy(&ids, nodes, sizeof ids);
+            ids = ids << 8 | ids >> 8;
+            memcpy(cells + half * VX_CHUNK_SIDE / 2, &ids, sizeof ids);
+        }
+    }
+}
+
+static vx_status refuse_id(const map_block *block, unsigned id)
+{
+    return vx_fail(block->context, VX_INVALID, "a node has the id %u, which has no name", id);
+}
+
+/* Reorders the kinds so that a node's id is the place of its own. */
+static vx_status sort_kinds(map_block *block)
+{
+    for (size_t place = 0; place < block->name_count; place++) {
+        for (uint16_t id; (id = block->ids[place]) != place;) {
+            if (block->ids[id] == id)
+                return vx_fail(block->context, VX_INVALID, "the id %u has two names", id);
+            vx_block_kind *kind = block->kinds[place];
+            block->kinds[place] = block->kinds[id];
+            block->ids[place] = block->ids[id];
+            block->kinds[id] = kind;
+            block->ids[id] = id;
+        }
+    }
+    return VX_OK;
+}
+
+/* For the ids of other writers, which may be any. */
+static vx_status search_kinds(map_block *block)
+{
+    VX_TRY(vx_poll(block->context));
+    for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+        uint16_t place = 0;
+        while (place < block->name_count && block->ids[place] != block->cells[cell])
+            place++;
+        if (place == block->name_count)
+            return refuse_id(block, block->cells[cell]);
+        block->cells[cell] = place;
+    }
+    return VX_OK;
+}
+
+static vx_status vary_cell(map_block *block, uint16_t *cell, uint8_t param2)
+{
+    if (*cell >= block->name_count || !(block->kinds[*cell]->variant_mask & param2))
+        return VX_OK;
+    vx_material_id id;
+    VX_TRY(vx_block_material(block->context, block->cache, block->kinds[*cell], param2, &id));
+    size_t place = block->name_count;
+    while (place < block->material_count && block->materials[place] != id)
+        place++;
+    block->materials[place] = id;
+    block->material_count += place == block->material_count;
+    *cell = (uint16_t)place;
+    return VX_OK;
+}
+
+/* Nearly all of param2 is 0, so whole rows are passed over. */
+static vx_status apply_param2(map_block *block)
+{
+    static const uint8_t zeros[VX_CHUNK_SIDE];
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++) {
+        const uint8_t *param2 = block->nodes + PARAM2_AT + row * VX_CHUNK_SIDE;
+        if (memcmp(param2, zeros, sizeof zeros) == 0)
+            continue;
+        uint16_t *cells = block->cells + first_cell_of_row(row);
+        for (size_t x = 0; x < VX_CHUNK_SIDE; x++)
+            VX_TRY(vary_cell(block, &cells[x], param2[x]));
+    }
+    return VX_OK;
+}
+
+static vx_status pack(map_block *block, const vx_chunk **chunk)
+{
+    copy_ids(block);
+    VX_TRY(block->ids_are_places ? sort_kinds(block) : search_kinds(block));
+    for (size_t i = 0; i < block->name_count; i++)
+        VX_TRY(vx_block_material(block->context, block->cache, block->kinds[i], 0,
+                                 &block->materials[i]));
+    if (block->varied)
+        VX_TRY(apply_param2(block));
+    return vx_chunk_pack(block->context, block->cells, sizeof *block->cells, block->materials,
+                         block->material_count, chunk);
+}
+
+static vx_status decode(vx_context *context, vx_map_decoder *decoder, vx_block_cache *cache,
+                        vx_bytes blob, const vx_chunk **chunk)
+{
+    map_block block; /* too large to clear for every block */
+    block.context = context;
+    block.cache = cache;
+    vx_cursor cursor = {.context = context, blob, "its header", .big_endian = true};
+    unsigned format = vx_cursor_u8(&cursor);
+    VX_TRY(cursor.status);
+    if (format < FIRST_FORMAT || format > ZSTD_FORMAT)
+        return vx_fail(context, VX_INVALID, "its format is %u, and %d to %d can be read", format,
+                       FIRST_FORMAT, ZSTD_FORMAT);
+    VX_TRY(format == ZSTD_FORMAT ? read_zstd_format(&block, decoder, &cursor)
+                                 : read_zlib_format(&block, &decoder->unpacked, &cursor, format));
+    return pack(&block, chunk);
+}
+
+vx_status vx_map_block_decode(vx_context *context, vx_map_decoder *decoder, vx_block_cache *cache,
+                              vx_bytes blob, const vx_chunk **chunk)
+{
+    static const uint8_t first_entry[VX_CHUNK_CELLS];
+    *chunk = NULL;
+    if (blob.size == 0 || blob.size > SHORT_BLOB)
+        return decode(context, decoder, cache, blob, chunk);
+
+    uniform_blob *known =
+        &decoder->remembered[vx_hash_bytes(0, blob.data, blob.size) % REMEMBERED_BLOBS];
+    if (known->size == blob.size && memcmp(known->bytes, blob.data, blob.size) == 0)
+        return known->material == VX_AIR
+                   ? VX_OK
+                   : vx_chunk_pack(context, first_entry, 1, &known->material, 1, chunk);
+    VX_TRY(decode(context, decoder, cache, blob, chunk));
+    if (!*chunk || (*chunk)->palette_size == 1) {
+        memcpy(known->bytes, blob.data, blob.size);
+        known->size = blob.size;
+        known->material = *chunk ? (*chunk)->palette[0] : VX_AIR;
+    }
+    return VX_OK;
+}

@@ -1,0 +1,40 @@
+/* A single Anvil region (.mca). */
+#include "render/import/format.h"
+#include "render/import/minecraft/region.h"
+
+static vx_status read_file(const vx_reading *reading)
+{
+    vx_context *context = reading->context;
+    vx_region region = {reading->bytes, reading->files, "", .only = reading->options->only};
+    bool located = reading->name && vx_region_place_of_name(reading->name, &region.x, &region.z);
+    if (!located)
+        VX_TRY(vx_region_locate(context, &region, &located));
+
+    vx_block_cache cache = {.game = VX_GAME_JAVA, .builder = reading->builder};
+    vx_region_damage damage = {0};
+    vx_chunk_list chunks = {0};
+    vx_status status = VX_OK;
+    for (unsigned page = 0; page < VX_REGION_PAGES && status == VX_OK; page++)
+        status = vx_region_read_page(context, &region, page, &cache, &damage, &chunks);
+    if (status == VX_OK)
+        status = vx_region_report_damage(context, &damage, chunks.count > 0);
+    if (status == VX_OK && !located && chunks.count == 0)
+        status = vx_fail(context, VX_INVALID,
+                         "it holds no blocks, like the files in a world's `entities` and `poi` "
+                         "folders; give one from `region`");
+    if (status == VX_OK)
+        status = vx_chunk_list_build(&chunks, reading->builder);
+    if (status == VX_OK)
+        vx_block_cache_warn(context, &cache);
+    vx_chunk_list_free(&chunks);
+    vx_block_cache_free(&cache);
+    return status;
+}
+
+const vx_format vx_format_mca = {
+    .name = "mca",
+    .title = "Minecraft region .mca file",
+    .extensions = {".mca"},
+    .recognizes = vx_region_recognizes,
+    .read = read_file,
+};

@@ -1,0 +1,98 @@
+/* NBT, the tagged format of Minecraft's files, in either byte order. A parsed document is one
+ * array of tags that point into the file's bytes, which must outlive it. */
+#ifndef VX_IMPORT_MINECRAFT_NBT_H
+#define VX_IMPORT_MINECRAFT_NBT_H
+
+#include "render/import/cursor.h"
+
+typedef enum vx_nbt_type {
+    VX_NBT_END,
+    VX_NBT_BYTE,
+    VX_NBT_SHORT,
+    VX_NBT_INT,
+    VX_NBT_LONG,
+    VX_NBT_FLOAT,
+    VX_NBT_DOUBLE,
+    VX_NBT_BYTES,
+    VX_NBT_STRING,
+    VX_NBT_LIST,
+    VX_NBT_COMPOUND,
+    VX_NBT_INTS,
+    VX_NBT_LONGS,
+    VX_NBT_TYPES
+} vx_nbt_type;
+
+typedef enum vx_nbt_order { VX_NBT_JAVA, VX_NBT_BEDROCK } vx_nbt_order;
+
+/* A tag's children follow it in the array. A list of numbers has none: it reads as an array. */
+typedef struct vx_nbt {
+    const uint8_t *name, *payload;
+    uint32_t count; /* of numbers, of a string's bytes, or of children */
+    uint32_t span;  /* the tags from this one up to its next sibling */
+    uint16_t name_size;
+    uint8_t type;
+    uint8_t width; /* bytes of each whole number; 0 if it holds none */
+    bool big_endian;
+} vx_nbt;
+
+/* Zeroed, it is empty. Parsing again reuses its memory. */
+typedef struct vx_nbt_document {
+    vx_nbt *tags; /* the first is the root, a compound */
+    size_t count, capacity;
+} vx_nbt_document;
+
+vx_status vx_nbt_parse(vx_context *context, vx_bytes bytes, vx_nbt_order order,
+                       vx_nbt_document *document);
+void vx_nbt_document_free(vx_nbt_document *document);
+
+/* Whether the beginning of a file is NBT whose root has one of the keys, which end with NULL. */
+bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const char *const *keys);
+
+/* All of the following take NULL for a tag that is absent. */
+
+/* The member of a compound, or NULL. The second form wants it to be of one type. */
+const vx_nbt *vx_nbt_find(const vx_nbt *compound, const char *key);
+const vx_nbt *vx_nbt_get(const vx_nbt *compound, const char *key, vx_nbt_type type);
+/* The same where a file without it is damaged. */
+vx_status vx_nbt_require(vx_context *context, const vx_nbt *compound, const char *key,
+                         vx_nbt_type type, const vx_nbt **member);
+
+/* Runs the statement that follows with `child` as each child of a list or compound. */
+#define VX_NBT_EACH(child, parent)                                      \
+    for (const vx_nbt *(child) = vx_nbt_first(parent); (child) != NULL; \
+         (child) = vx_nbt_next(parent, child))
+
+static inline const vx_nbt *vx_nbt_first(const vx_nbt *parent)
+{
+    return parent && parent->span > 1 ? parent + 1 : NULL;
+}
+
+static inline const vx_nbt *vx_nbt_next(const vx_nbt *parent, const vx_nbt *child)
+{
+    return child + child->span < parent + parent->span ? child + child->span : NULL;
+}
+
+/* How many whole numbers it holds: one, if it is a number itself. */
+static inline size_t vx_nbt_numbers(const vx_nbt *tag)
+{
+    return tag && tag->width ? tag->count : 0;
+}
+
+/* `index` is below vx_nbt_numbers. */
+int64_t vx_nbt_number_at(const vx_nbt *tag, size_t index);
+/* False unless it is one whole number, of any width. */
+bool vx_nbt_number(const vx_nbt *tag, int64_t *value);
+
+/* Of a string or an array of bytes; otherwise empty. */
+static inline vx_bytes vx_nbt_bytes(const vx_nbt *tag)
+{
+    bool has_bytes = tag && (tag->type == VX_NBT_STRING || tag->type == VX_NBT_BYTES);
+    return has_bytes ? (vx_bytes){tag->payload, tag->count} : (vx_bytes){0};
+}
+
+static inline vx_bytes vx_nbt_name(const vx_nbt *tag)
+{
+    return (vx_bytes){tag->name, tag->name_size};
+}
+
+#endif

@@ -1,0 +1,149 @@
+#include "render/import/minecraft/palette.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "render/base/memory.h"
+
+enum { ENTRIES_A_POLL = 4096 };
+
+typedef struct state_text {
+    uint8_t data[VX_BLOCK_STATE_SIZE];
+    size_t size;
+} state_text;
+
+static vx_bytes text_bytes(const char *text)
+{
+    return (vx_bytes){(const uint8_t *)text, strlen(text)};
+}
+
+/* What does not fit is left out: only a mod's states are that long, and they change no look. */
+static void add_property(state_text *state, const vx_nbt *property)
+{
+    char digits[24];
+    int64_t number;
+    vx_bytes key = vx_nbt_name(property), value = vx_nbt_bytes(property);
+    if (vx_nbt_number(property, &number)) {
+        snprintf(digits, sizeof digits, "%" PRId64, number);
+        value = text_bytes(digits);
+    }
+    if (key.size == 0 || value.size == 0 ||
+        key.size + value.size + sizeof ",=" > sizeof state->data - state->size)
+        return;
+    uint8_t *end = state->data + state->size;
+    if (state->size > 0)
+        *end++ = ',';
+    end = mempcpy(end, key.data, key.size);
+    *end++ = '=';
+    end = mempcpy(end, value.data, value.size);
+    state->size = (size_t)(end - state->data);
+}
+
+static vx_status read_entry(vx_context *context, vx_block_cache *cache, const vx_nbt *entry,
+                            vx_block_kind **kind)
+{
+    static const struct {
+        const char *name, *properties;
+    } forms[] = {{"Name", "Properties"}, {"id", "properties"}, {"name", "states"}};
+
+    for (size_t i = 0; i < VX_COUNT(forms); i++) {
+        const vx_nbt *name = vx_nbt_get(entry, forms[i].name, VX_NBT_STRING);
+        if (!name)
+            continue;
+        const vx_nbt *properties = vx_nbt_get(entry, forms[i].properties, VX_NBT_COMPOUND);
+        state_text state;
+        state.size = 0;
+        VX_NBT_EACH(property, properties)
+            add_property(&state, property);
+        return vx_block_kind_of(context, cache, vx_nbt_bytes(name),
+                                (vx_bytes){state.data, state.size}, kind);
+    }
+    /* A list holds one type, so beside compounds a string is wrapped in one, under no key. */
+    const vx_nbt *text = entry->type == VX_NBT_STRING ? entry : vx_nbt_find(entry, "");
+    return vx_kind_of_text(context, cache, vx_nbt_bytes(text), kind);
+}
+
+vx_status vx_palette_reset(vx_context *context, vx_palette *palette, size_t count)
+{
+    VX_TRY(
+        vx_reserve(context, &palette->kinds, &palette->capacity, count, sizeof(vx_block_kind *)));
+    for (size_t i = 0; i < count; i++)
+        palette->kinds[i] = NULL;
+    palette->count = count;
+    palette->tinted = false;
+    return VX_OK;
+}
+
+vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_nbt *list,
+                          vx_palette *palette)
+{
+    VX_TRY(vx_palette_reset(context, palette, vx_nbt_first(list) ? list->count : 0));
+    size_t index = 0;
+    VX_NBT_EACH(entry, list) {
+        vx_block_kind **kind = &palette->kinds[index];
+        VX_TRY(read_entry(context, cache, entry, kind));
+        palette->tinted |= (*kind)->variant_mask != 0;
+        if (++index % ENTRIES_A_POLL == 0)
+            VX_TRY(vx_poll(context));
+    }
+    return VX_OK;
+}
+
+vx_status vx_palette_refuse_index(vx_context *context, const vx_palette *palette, uint64_t index)
+{
+    return vx_fail(context, VX_INVALID,
+                   "a block has the index %" PRIu64
+                   ", which its palette of %zu entries lacks, so the data is damaged",
+                   index, palette->count);
+}
+
+unsigned vx_palette_bits(size_t count, unsigned least)
+{
+    unsigned bits = least;
+    while ((UINT64_C(1) << bits) < count)
+        bits++;
+    return bits;
+}
+
+/* How many bytes come before the first of `stops`. */
+static size_t length_before(vx_bytes text, const char *stops)
+{
+    size_t length = 0;
+    while (length < text.size && !strchr(stops, text.data[length]))
+        length++;
+    return length;
+}
+
+vx_status vx_kind_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
+                          vx_block_kind **kind)
+{
+    /* Some writers append a block entity, in braces. */
+    vx_bytes name = {text.data, length_before(text, "[{")}, state = {0};
+    if (name.size < text.size && text.data[name.size] == '[') {
+        state = (vx_bytes){text.data + name.size + 1, text.size - name.size - 1};
+        state.size = length_before(state, "]");
+    }
+    return vx_block_kind_of(context, cache, name, state, kind);
+}
+
+vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
+                            vx_block_kind **kind)
+{
+    char unknown[32];
+    const char *name, *state;
+    if (!vx_block_from_legacy(id, data, &name, &state)) {
+        snprintf(unknown, sizeof unknown, "unknown:id_%u", id);
+        name = unknown;
+        state = "";
+    }
+    return vx_block_kind_of(context, cache, text_bytes(name), text_bytes(state), kind);
+}
+
+vx_biome vx_biome_of_text(vx_bytes name)
+{
+    char text[VX_BLOCK_NAME_SIZE];
+    if (name.size == 0 || name.size >= sizeof text)
+        return 0;
+    *(char *)mempcpy(text, name.data, name.size) = '\0';
+    return vx_biome_from_name(text);
+}

@@ -1,0 +1,334 @@
+#include "render/import/minecraft/region.h"
+
+#include <lz4.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "render/import/minecraft/sections.h"
+#include "render/import/unpack.h"
+
+enum {
+    REGION_SIDE = 32,
+    REGION_CHUNKS = REGION_SIDE * REGION_SIDE,
+    PAGE_SIDE = 8,
+    PAGES_ACROSS = REGION_SIDE / PAGE_SIDE,
+    FARTHEST_REGION = (1 << 22) - 1, /* whose blocks still have 32-bit coordinates */
+    SECTOR = 4096,
+    FIRST_SECTOR = 2,
+    LAST_SECTOR = 1 << 18, /* 1024 chunks of 255 sectors */
+    CHUNK_HEADER = 5,
+    USUAL_CHUNK_BYTES = 128 * 1024,
+    PATH_SIZE = 128,
+};
+
+enum { GZIP = 1, ZLIB, UNCOMPRESSED, LZ4, EXTERNAL = 128 };
+enum { LZ4_STORED = 0x10, LZ4_PACKED = 0x20, LZ4_BEST_RATIO = 255, LZ4_LARGEST_BLOCK = 1 << 25 };
+
+/* What reading one chunk needs. */
+typedef struct chunk_scratch {
+    vx_buffer packed, unpacked;
+    vx_nbt_document document;
+} chunk_scratch;
+
+static void free_scratch(chunk_scratch *scratch)
+{
+    vx_buffer_free(&scratch->packed);
+    vx_buffer_free(&scratch->unpacked);
+    vx_nbt_document_free(&scratch->document);
+}
+
+static uint32_t table_entry(vx_bytes table, size_t index)
+{
+    return (uint32_t)vx_load_number(table.data + 4 * index, 4, true);
+}
+
+static bool starts_chunk(vx_bytes file, uint32_t entry)
+{
+    size_t at = (size_t)(entry >> 8) * SECTOR;
+    if (at + CHUNK_HEADER > file.size)
+        return false;
+    uint64_t length = vx_load_number(file.data + at, 4, true);
+    unsigned compression = file.data[at + 4] % EXTERNAL;
+    return length > 0 && length <= (entry & 0xff) * SECTOR && compression >= GZIP &&
+           compression <= LZ4;
+}
+
+/* There is no signature: the table must be sound but for a few entries, and lead to a chunk. */
+bool vx_region_recognizes(vx_bytes head)
+{
+    size_t sound = 0, unsound = 0, chunks = 0;
+    for (size_t i = 0; i < REGION_CHUNKS && head.size >= SECTOR; i++) {
+        uint32_t entry = table_entry(head, i);
+        bool in_range = entry >> 8 >= FIRST_SECTOR && entry >> 8 <= LAST_SECTOR;
+        sound += in_range;
+        unsound += entry != 0 && !in_range;
+        chunks += in_range && starts_chunk(head, entry);
+    }
+    return chunks > 0 && unsound <= sound;
+}
+
+bool vx_region_place_of_name(const char *name, int32_t *x, int32_t *z)
+{
+    if (strncmp(name, "r.", 2) != 0)
+        return false;
+    char *end, spelt[PATH_SIZE];
+    long first = strtol(name + 2, &end, 10), second = *end ? strtol(end + 1, NULL, 10) : 0;
+    snprintf(spelt, sizeof spelt, "r.%ld.%ld.mca", first, second);
+    if (strcmp(name, spelt) != 0 || first < -FARTHEST_REGION || first > FARTHEST_REGION ||
+        second < -FARTHEST_REGION || second > FARTHEST_REGION)
+        return false;
+    *x = (int32_t)first;
+    *z = (int32_t)second;
+    return true;
+}
+
+static int32_t chunk_x(const vx_region *region, size_t index)
+{
+    return region->x * REGION_SIDE + (int32_t)(index % REGION_SIDE);
+}
+
+static int32_t chunk_z(const vx_region *region, size_t index)
+{
+    return region->z * REGION_SIDE + (int32_t)(index / REGION_SIDE);
+}
+
+static void write_path(const vx_region *region, char letter, int32_t x, int32_t z,
+                       const char *extension, char path[PATH_SIZE])
+{
+    snprintf(path, PATH_SIZE, "%s%s%c.%d.%d.%s", region->folder, *region->folder ? "/" : "", letter,
+             x, z, extension);
+}
+
+/* Gives fewer than `most` bytes where the file ends. They may lie in `buffer`. */
+static vx_status read_range(vx_context *context, const vx_region *region, uint64_t offset,
+                            size_t most, vx_buffer *buffer, vx_bytes *range)
+{
+    if (region->bytes.size > 0) {
+        offset = offset < region->bytes.size ? offset : region->bytes.size;
+        size_t left = region->bytes.size - offset;
+        *range = (vx_bytes){region->bytes.data + offset, most < left ? most : left};
+        return VX_OK;
+    }
+    char path[PATH_SIZE];
+    write_path(region, 'r', region->x, region->z, "mca", path);
+    vx_buffer_truncate(buffer, 0);
+    VX_TRY(vx_files_read(context, region->files, path, offset, most, buffer));
+    *range = vx_buffer_bytes(buffer);
+    return VX_OK;
+}
+
+static vx_status read_external(vx_context *context, const vx_region *region, size_t index,
+                               vx_buffer *buffer, vx_bytes *packed)
+{
+    char path[PATH_SIZE];
+    uint64_t size;
+    write_path(region, 'c', chunk_x(region, index), chunk_z(region, index), "mcc", path);
+    if (!region->files || !vx_files_has(region->files, path, &size))
+        return vx_fail(context, VX_INVALID,
+                       "it lies in a .mcc file beside the region; give the world's whole folder");
+    VX_TRY(vx_check_unpacked(context, size));
+    vx_buffer_truncate(buffer, 0);
+    VX_TRY(vx_files_read(context, region->files, path, 0, size, buffer));
+    *packed = vx_buffer_bytes(buffer);
+    return VX_OK;
+}
+
+/* The stream of lz4-java, not LZ4's own frame: blocks with a header each, then an empty one. */
+static vx_status unpack_lz4(vx_context *context, vx_bytes packed, vx_buffer *into)
+{
+    vx_cursor cursor = {.context = context, .bytes = packed, .part = "its LZ4 stream"};
+    for (;;) {
+        bool marked = vx_bytes_are(vx_cursor_take(&cursor, 8, 1), "LZ4Block");
+        unsigned method = vx_cursor_u8(&cursor) & 0xf0u;
+        uint32_t packed_size = vx_cursor_u32(&cursor), size = vx_cursor_u32(&cursor);
+        vx_cursor_u32(&cursor); /* a checksum */
+        vx_bytes block = vx_cursor_take(&cursor, packed_size, 1);
+        bool stored = method == LZ4_STORED && size == packed_size;
+        if (!marked || !(stored || method == LZ4_PACKED) || size > LZ4_LARGEST_BLOCK ||
+            packed_size > LZ4_LARGEST_BLOCK || size / LZ4_BEST_RATIO > packed_size)
+            vx_cursor_fail(&cursor, "a block's header is damaged");
+        if (cursor.status != VX_OK || size == 0)
+            return cursor.status;
+
+        VX_TRY(vx_check_unpacked(context, into->size + size));
+        uint8_t *out = vx_buffer_extend(context, into, size);
+        if (!out)
+            return VX_NO_MEMORY;
+        if (stored)
+            memcpy(out, block.data, size);
+        else if (LZ4_decompress_safe((const char *)block.data, (char *)out, (int)packed_size,
+                                     (int)size) != (int)size)
+            return vx_cursor_fail(&cursor, "a block is damaged");
+    }
+}
+
+static vx_status unpack_chunk(vx_context *context, unsigned compression, vx_bytes packed,
+                              vx_buffer *into)
+{
+    vx_buffer_truncate(into, 0);
+    switch (compression) {
+    case GZIP:
+    case ZLIB:
+        return vx_inflate(context, compression == GZIP ? VX_WRAP_GZIP : VX_WRAP_ZLIB, packed,
+                          USUAL_CHUNK_BYTES, into, NULL);
+    case UNCOMPRESSED:
+        return vx_buffer_append(context, into, packed.data, packed.size);
+    case LZ4:
+        return unpack_lz4(context, packed, into);
+    default:
+        return vx_fail(context, VX_INVALID, "its compression, %u, is none of the game's four",
+                       compression);
+    }
+}
+
+/* Leaves the chunk's NBT in the scratch document. */
+static vx_status read_chunk(vx_context *context, const vx_region *region, size_t index,
+                            uint32_t entry, chunk_scratch *scratch)
+{
+    uint64_t offset = (uint64_t)(entry >> 8) * SECTOR;
+    vx_bytes header, packed;
+    VX_TRY(read_range(context, region, offset, CHUNK_HEADER, &scratch->packed, &header));
+    if (entry >> 8 < FIRST_SECTOR || header.size < CHUNK_HEADER)
+        return vx_fail(context, VX_INVALID, "it lies outside the file, which may be cut off");
+    size_t length = vx_load_number(header.data, 4, true);
+    unsigned compression = header.data[4];
+
+    /* `length` counts the compression byte, or should: taking one byte more serves both ways. */
+    if (compression >= EXTERNAL)
+        VX_TRY(read_external(context, region, index, &scratch->packed, &packed));
+    else
+        VX_TRY(
+            read_range(context, region, offset + CHUNK_HEADER, length, &scratch->packed, &packed));
+    VX_TRY(unpack_chunk(context, compression % EXTERNAL, packed, &scratch->unpacked));
+    return vx_nbt_parse(context, vx_buffer_bytes(&scratch->unpacked), VX_NBT_JAVA,
+                        &scratch->document);
+}
+
+static bool read_region_coordinate(const vx_nbt *level, const char *key, int32_t *coordinate)
+{
+    int64_t chunk;
+    if (!vx_nbt_number(vx_nbt_find(level, key), &chunk) ||
+        chunk / REGION_SIDE <= -FARTHEST_REGION || chunk / REGION_SIDE >= FARTHEST_REGION)
+        return false;
+    *coordinate = (int32_t)((chunk - (chunk & (REGION_SIDE - 1))) / REGION_SIDE);
+    return true;
+}
+
+vx_status vx_region_locate(vx_context *context, vx_region *region, bool *found)
+{
+    chunk_scratch scratch = {0};
+    vx_status status = VX_OK;
+    *found = false;
+    for (size_t index = 0; index < REGION_CHUNKS && status == VX_OK && !*found; index++) {
+        uint32_t entry = table_entry(region->bytes, index);
+        if (entry == 0)
+            continue;
+        status = read_chunk(context, region, index, entry, &scratch);
+        const vx_nbt *level = status == VX_OK ? vx_chunk_level(scratch.document.tags) : NULL;
+        *found = read_region_coordinate(level, "xPos", &region->x) &&
+                 read_region_coordinate(level, "zPos", &region->z);
+        if (status == VX_OK || status == VX_INVALID)
+            status = vx_poll(context);
+    }
+    free_scratch(&scratch);
+    return status;
+}
+
+typedef struct page_reading {
+    const vx_region *region;
+    vx_region_damage *damage;
+    vx_bytes table;
+    uint16_t indices[PAGE_SIDE * PAGE_SIDE]; /* of the chunks to read */
+} page_reading;
+
+static vx_status decode_chunk(void *source, const vx_parcel *parcel)
+{
+    page_reading *page = source;
+    const vx_region *region = page->region;
+    size_t index = page->indices[parcel->number];
+    chunk_scratch scratch = {0};
+    vx_status status =
+        read_chunk(parcel->context, region, index, table_entry(page->table, index), &scratch);
+    if (status == VX_OK)
+        status = vx_sections_decode(parcel, scratch.document.tags, chunk_x(region, index),
+                                    chunk_z(region, index), region->only);
+    free_scratch(&scratch);
+    return status;
+}
+
+static vx_status note_damage(void *source, const vx_parcel *parcel)
+{
+    page_reading *page = source;
+    const vx_region *region = page->region;
+    size_t index = page->indices[parcel->number];
+    if (page->damage->count++ == 0)
+        snprintf(page->damage->first, sizeof page->damage->first,
+                 "chunk (%d, %d) of r.%d.%d.mca: %.280s", chunk_x(region, index),
+                 chunk_z(region, index), region->x, region->z, parcel->context->error.detail);
+    return VX_OK;
+}
+
+/* All heights of the chunks from `first` to `last`. */
+static vx_box columns_box(const vx_region *region, size_t first, size_t last)
+{
+    vx_box box =
+        vx_box_union(vx_chunk_box((int32_t[]){chunk_x(region, first), 0, chunk_z(region, first)}),
+                     vx_chunk_box((int32_t[]){chunk_x(region, last), 0, chunk_z(region, last)}));
+    box.from[1] = INT32_MIN;
+    box.to[1] = INT32_MAX;
+    return box;
+}
+
+static size_t index_in_page(unsigned page, unsigned place)
+{
+    return (page / PAGES_ACROSS * PAGE_SIDE + place / PAGE_SIDE) * REGION_SIDE +
+           page % PAGES_ACROSS * PAGE_SIDE + place % PAGE_SIDE;
+}
+
+/* How many chunks there are to read. */
+static size_t choose_chunks(page_reading *reading, unsigned page)
+{
+    size_t count = 0;
+    for (unsigned place = 0; place < VX_COUNT(reading->indices); place++) {
+        size_t index = index_in_page(page, place);
+        if (4 * (index + 1) <= reading->table.size && table_entry(reading->table, index) != 0 &&
+            vx_is_wanted(reading->region->only, columns_box(reading->region, index, index)))
+            reading->indices[count++] = (uint16_t)index;
+    }
+    return count;
+}
+
+vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsigned page,
+                              vx_block_cache *cache, vx_region_damage *damage,
+                              vx_chunk_list *chunks)
+{
+    size_t first = index_in_page(page, 0), last = index_in_page(page, PAGE_SIDE * PAGE_SIDE - 1);
+    if (!vx_is_wanted(region->only, columns_box(region, first, last)))
+        return VX_OK;
+    page_reading reading = {.region = region, .damage = damage};
+    vx_buffer table = {0};
+    vx_status status = read_range(context, region, 0, SECTOR, &table, &reading.table);
+    vx_parcels parcels = {&reading, choose_chunks(&reading, page), decode_chunk, note_damage};
+    if (status == VX_OK && parcels.count > 0)
+        status = vx_parcels_decode(context, &parcels, cache, chunks);
+    /* The game leaves empty files, but none that end inside the table. */
+    if (page == 0 && table.size > 0 && table.size < SECTOR && damage->count++ == 0)
+        snprintf(damage->first, sizeof damage->first, "the table of r.%d.%d.mca is cut off",
+                 region->x, region->z);
+    vx_buffer_free(&table);
+    return status;
+}
+
+vx_status vx_region_report_damage(vx_context *context, const vx_region_damage *damage,
+                                  bool read_any)
+{
+    if (damage->count > 0 && !read_any)
+        return vx_fail(context, VX_INVALID, "none of its chunks is whole. The first is %s",
+                       damage->first);
+    if (damage->count == 1)
+        vx_warn(context, "a damaged chunk is left out: %s", damage->first);
+    else if (damage->count > 1)
+        vx_warn(context, "%zu damaged chunks are left out. The first is %s", damage->count,
+                damage->first);
+    return VX_OK;
+}

@@ -1,0 +1,257 @@
+#include "render/import/minecraft/sections.h"
+
+#include "render/base/memory.h"
+#include "render/import/minecraft/palette.h"
+
+enum {
+    LEAST_BLOCK_BITS = 4,
+    MOST_BITS = 16,
+    HIGHEST_SECTION = 4096,  /* the game stops at 127 */
+    BIOME_CUBES = 64,        /* of 4 x 4 x 4 blocks, in a section */
+    TALL_BIOME_COUNT = 1536, /* in a chunk of 1.17 that starts at y = -64 */
+    TALL_SECTIONS_BELOW = 4,
+    NUMBER_SLOTS = 2 * VX_CHUNK_CELLS,
+};
+
+typedef struct section_reading {
+    vx_context *context;
+    vx_block_cache *cache;
+    const vx_nbt *level, *tag;
+    int32_t y;
+    vx_palette palette;
+    uint16_t cells[VX_CHUNK_CELLS]; /* indices into the palette; unset if it has one entry */
+    vx_biome biomes[VX_CHUNK_ROWS]; /* by column or by cube */
+    bool biomes_by_column;
+} section_reading;
+
+static size_t padded_longs(size_t count, unsigned bits)
+{
+    size_t each = 64 / bits;
+    return (count + each - 1) / each;
+}
+
+/* Inlined with a constant `bits`, this becomes straight-line code. */
+static inline void unpack_padded(const uint8_t *longs, unsigned bits, size_t count, uint16_t *cells)
+{
+    const unsigned each = 64 / bits, mask = (1u << bits) - 1;
+    for (; count >= each; count -= each, longs += 8) {
+        uint64_t word = vx_load_number(longs, 8, true);
+#pragma GCC unroll 16
+        for (unsigned i = 0; i < each; i++, word >>= bits)
+            *cells++ = (uint16_t)(word & mask);
+    }
+    for (unsigned i = 0; i < count; i++)
+        cells[i] = (uint16_t)(vx_load_number(longs, 8, true) >> i * bits & mask);
+}
+
+/* False unless the array has the length that `bits` gives it. That length tells the two packings
+ * apart wherever they differ, which DataVersion, being sometimes false, does not. */
+static bool unpack(const vx_nbt *longs, unsigned bits, size_t count, uint16_t *cells)
+{
+    if (longs->count == padded_longs(count, bits)) {
+        if (bits == LEAST_BLOCK_BITS)
+            unpack_padded(longs->payload, LEAST_BLOCK_BITS, count, cells);
+        else
+            unpack_padded(longs->payload, bits, count, cells);
+        return true;
+    }
+    if (longs->count != count * bits / 64)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (uint16_t)vx_spanning_index(longs, bits, i);
+    return true;
+}
+
+static vx_status read_paletted(section_reading *section, const vx_nbt *entries, const vx_nbt *longs)
+{
+    VX_TRY(vx_palette_read(section->context, section->cache, entries, &section->palette));
+    size_t count = section->palette.count;
+    if (count == 1)
+        return VX_OK;
+    if (longs && count <= VX_CHUNK_CELLS) {
+        if (unpack(longs, vx_palette_bits(count, LEAST_BLOCK_BITS), VX_CHUNK_CELLS, section->cells))
+            return VX_OK;
+        /* Servers and editors other than the game's own choose other widths. */
+        for (unsigned bits = vx_palette_bits(count, 1); bits <= MOST_BITS; bits++)
+            if (unpack(longs, bits, VX_CHUNK_CELLS, section->cells))
+                return VX_OK;
+    }
+    return vx_fail(section->context, VX_INVALID, "%u longs cannot hold indices into %zu blocks",
+                   longs ? longs->count : 0, count);
+}
+
+static unsigned nibble(vx_bytes bytes, unsigned cell)
+{
+    return cell / 2 < bytes.size ? (unsigned)bytes.data[cell / 2] >> cell % 2 * 4 & 15 : 0;
+}
+
+/* Before 1.13 a section has no palette, so this makes one of the ids and data values in use. */
+static vx_status read_numbered(section_reading *section, vx_bytes blocks)
+{
+    if (blocks.size != VX_CHUNK_CELLS)
+        return vx_fail(section->context, VX_INVALID, "`Blocks` has %zu bytes instead of %d",
+                       blocks.size, VX_CHUNK_CELLS);
+    vx_bytes data = vx_nbt_bytes(vx_nbt_find(section->tag, "Data"));
+    vx_bytes high_bits = vx_nbt_bytes(vx_nbt_find(section->tag, "Add"));
+    vx_palette *palette = &section->palette;
+    VX_TRY(vx_palette_reset(section->context, palette, VX_CHUNK_CELLS));
+    palette->count = 0;
+
+    uint16_t numbers[VX_CHUNK_CELLS], slots[NUMBER_SLOTS] = {0}; /* a slot holds an index + 1 */
+    for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+        unsigned id = nibble(high_bits, cell) << 8 | blocks.data[cell], value = nibble(data, cell);
+        unsigned number = id * VX_LEGACY_VARIANTS + value, slot = number % NUMBER_SLOTS;
+        while (slots[slot] && numbers[slots[slot] - 1] != number)
+            slot = (slot + 1) % NUMBER_SLOTS;
+        if (!slots[slot]) {
+            vx_block_kind **kind = &palette->kinds[palette->count];
+            VX_TRY(vx_kind_of_number(section->context, section->cache, id, value, kind));
+            palette->tinted |= (*kind)->variant_mask != 0;
+            numbers[palette->count] = (uint16_t)number;
+            slots[slot] = (uint16_t)++palette->count;
+        }
+        section->cells[cell] = (uint16_t)(slots[slot] - 1);
+    }
+    return VX_OK;
+}
+
+static void read_named_biomes(section_reading *section, const vx_nbt *biomes)
+{
+    const vx_nbt *names = vx_nbt_get(biomes, "palette", VX_NBT_LIST);
+    const vx_nbt *longs = vx_nbt_get(biomes, "data", VX_NBT_LONGS);
+    vx_biome palette[BIOME_CUBES] = {0};
+    size_t count = 0;
+    VX_NBT_EACH(name, names)
+        if (count < BIOME_CUBES)
+            palette[count++] = vx_biome_of_text(vx_nbt_bytes(name));
+
+    uint16_t indices[BIOME_CUBES] = {0};
+    if (longs && count > 1)
+        unpack(longs, vx_palette_bits(count, 1), BIOME_CUBES, indices);
+    for (size_t i = 0; i < BIOME_CUBES; i++)
+        section->biomes[i] = palette[indices[i] % BIOME_CUBES];
+}
+
+/* One number for each column until 1.14, and then for each cube of the whole chunk. */
+static void read_numbered_biomes(section_reading *section, const vx_nbt *numbers)
+{
+    int64_t count = (int64_t)vx_nbt_numbers(numbers), first = 0, used = VX_CHUNK_ROWS;
+    section->biomes_by_column = count == VX_CHUNK_ROWS;
+    if (!section->biomes_by_column) {
+        if (count < BIOME_CUBES)
+            return;
+        used = BIOME_CUBES;
+        first = (section->y + (count == TALL_BIOME_COUNT ? TALL_SECTIONS_BELOW : 0)) * used;
+        first = first < 0 ? 0 : first > count - used ? count - used : first;
+    }
+    for (int64_t i = 0; i < used; i++) {
+        int id = (int)vx_nbt_number_at(numbers, (size_t)(first + i));
+        section->biomes[i] = vx_biome_from_legacy(numbers->width == 1 ? id & UINT8_MAX : id);
+    }
+}
+
+/* Whether the section has several. Biomes only tint, so any that are missing are the default. */
+static bool read_biomes(section_reading *section)
+{
+    memset(section->biomes, 0, sizeof section->biomes);
+    section->biomes_by_column = false;
+    if (!section->palette.tinted)
+        return false;
+    const vx_nbt *named = vx_nbt_get(section->tag, "biomes", VX_NBT_COMPOUND);
+    if (named)
+        read_named_biomes(section, named);
+    else
+        read_numbered_biomes(section, vx_nbt_find(section->level, "Biomes"));
+    size_t count = section->biomes_by_column ? VX_CHUNK_ROWS : BIOME_CUBES;
+    return memcmp(section->biomes, section->biomes + 1, count - 1) != 0;
+}
+
+static vx_biome biome_at(const section_reading *section, unsigned cell)
+{
+    unsigned x = cell % 16, z = cell / 16 % 16, y = cell / 256;
+    return section->biomes[section->biomes_by_column ? z * 16 + x : y / 4 * 16 + z / 4 * 4 + x / 4];
+}
+
+static vx_status pack(section_reading *section, const vx_chunk **chunk)
+{
+    vx_context *context = section->context;
+    const vx_palette *palette = &section->palette;
+    if (palette->count == 1 && palette->kinds[0]->air)
+        return VX_OK;
+    if (palette->count == 1)
+        memset(section->cells, 0, sizeof section->cells);
+
+    vx_material_id materials[VX_CHUNK_CELLS];
+    if (read_biomes(section)) {
+        for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++)
+            VX_TRY(vx_palette_material(context, section->cache, palette, section->cells[cell],
+                                       biome_at(section, cell), &materials[cell]));
+        return vx_chunk_pack(context, materials, sizeof *materials, NULL, 0, chunk);
+    }
+    for (size_t i = 0; i < palette->count; i++)
+        VX_TRY(vx_block_material(context, section->cache, palette->kinds[i], section->biomes[0],
+                                 &materials[i]));
+    return vx_chunk_pack(context, section->cells, sizeof *section->cells, materials, palette->count,
+                         chunk);
+}
+
+/* Leaves `chunk` as it is for a section of air, or of light alone. */
+static vx_status decode_section(section_reading *section, const vx_chunk **chunk)
+{
+    const vx_nbt *tag = section->tag, *states = vx_nbt_find(tag, "block_states");
+    const vx_nbt *entries = states ? vx_nbt_find(states, "palette") : vx_nbt_find(tag, "Palette");
+    const vx_nbt *blocks = vx_nbt_find(tag, "Blocks");
+    if (vx_nbt_first(entries))
+        VX_TRY(read_paletted(section, entries,
+                             states ? vx_nbt_get(states, "data", VX_NBT_LONGS)
+                                    : vx_nbt_get(tag, "BlockStates", VX_NBT_LONGS)));
+    else if (blocks)
+        VX_TRY(read_numbered(section, vx_nbt_bytes(blocks)));
+    else
+        return VX_OK;
+    return pack(section, chunk);
+}
+
+static vx_status add_section(section_reading *section, vx_placed_chunk placed, const vx_box *only,
+                             vx_chunk_list *chunks)
+{
+    int64_t y;
+    if (!vx_nbt_number(vx_nbt_find(section->tag, "Y"), &y) || y < -HIGHEST_SECTION ||
+        y > HIGHEST_SECTION)
+        return vx_fail(section->context, VX_INVALID, "a section's `Y` is missing or impossible");
+    placed.at[1] = section->y = (int32_t)y;
+    if (!vx_is_wanted(only, vx_chunk_box(placed.at)))
+        return VX_OK;
+    VX_TRY(vx_poll(section->context));
+    VX_TRY(decode_section(section, &placed.chunk));
+    return vx_chunk_list_add(section->context, chunks, placed);
+}
+
+const vx_nbt *vx_chunk_level(const vx_nbt *root)
+{
+    const vx_nbt *level = vx_nbt_get(root, "Level", VX_NBT_COMPOUND);
+    return level ? level : root;
+}
+
+vx_status vx_sections_decode(const vx_parcel *parcel, const vx_nbt *root, int32_t x, int32_t z,
+                             const vx_box *only)
+{
+    section_reading section = {.context = parcel->context, parcel->cache, vx_chunk_level(root)};
+    const vx_nbt *list = vx_nbt_get(section.level, "sections", VX_NBT_LIST);
+    if (!list)
+        list = vx_nbt_get(section.level, "Sections", VX_NBT_LIST);
+    if (!list && vx_nbt_find(section.level, "Blocks"))
+        return vx_fail(parcel->context, VX_INVALID,
+                       "it is in the McRegion format of before Minecraft 1.2; open the world in "
+                       "the game once to convert it");
+
+    vx_status status = VX_OK;
+    VX_NBT_EACH(tag, list) {
+        section.tag = tag;
+        status = add_section(&section, (vx_placed_chunk){.at = {x, 0, z}}, only, parcel->chunks);
+        if (status != VX_OK)
+            break;
+    }
+    vx_free(section.palette.kinds);
+    return status;
+}
