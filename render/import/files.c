@@ -206,7 +206,7 @@ vx_status vx_files_read(vx_context *context, const vx_files *files, const char *
     return result;
 }
 
-vx_status vx_files_keep(vx_context *context, const vx_files *files, vx_files *kept)
+vx_status vx_files_retain(vx_context *context, const vx_files *files, vx_files *kept)
 {
     char *prefix = vx_copy_text(context, files->prefix, strlen(files->prefix));
     if (!prefix)

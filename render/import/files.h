@@ -29,7 +29,7 @@ vx_status vx_files_open(vx_context *context, const vx_files *files, const char *
                         vx_bytes *bytes, int *file);
 
 /* Makes a copy that owns what it names, until it is released. Zeroed, it may be released too. */
-vx_status vx_files_keep(vx_context *context, const vx_files *files, vx_files *kept);
+vx_status vx_files_retain(vx_context *context, const vx_files *files, vx_files *kept);
 void vx_files_release(vx_files *kept);
 
 /* Whether the name of any file directly in `folder` passes the test. */

@@ -99,7 +99,7 @@ static vx_status read_pages(const vx_reading *reading, anvil_world *world, vx_pa
 
 static vx_status read_world(const vx_reading *reading, anvil_world *world, const char *folder)
 {
-    VX_TRY(vx_files_keep(reading->context, reading->files, &world->files));
+    VX_TRY(vx_files_retain(reading->context, reading->files, &world->files));
     VX_TRY(list_regions(reading->context, world, folder));
     vx_pages *pages = vx_pages_new(reading->context, read_page_again, world);
     if (!pages)
