@@ -3,7 +3,11 @@
 #include "render/base/memory.h"
 #include "render/math3d/vector.h"
 
-enum { TILE = 64, SOIL_DEPTH = 4 };
+enum {
+    TILE = 64,
+    LAYER_GAP = 64, /* keeps the cells of a column out of one set of the cache */
+    SOIL_DEPTH = 4,
+};
 
 /* 0 up to `low`, 1 from `high` on, and smooth between. */
 static double ramp(double value, double low, double high)
@@ -17,17 +21,21 @@ vx_river vx_river_at(const vx_site *site, int x)
     double scale = site->scale;
     double bend = vx_site_noise(site, VX_FOR_RIVER, x, 0, 62 * scale, 1);
     double swell = vx_site_noise(site, VX_FOR_BANKS, x, 0, 30 * scale, 1);
-    return (vx_river){0.62 * site->size[2] + 30 * scale * bend, (5.5 + 3 * swell) * scale};
+    double sweep = vx_site_noise(site, VX_FOR_RIVER, x, 1000, 170 * scale, 1);
+    return (vx_river){(0.62 + 0.2 * sweep) * site->size[2] + 32 * scale * bend,
+                      (VX_RIVER_HALF_WIDTH + 3 * swell) * scale};
 }
 
-/* From 0 to 1. One massif stands in the north-west, where the default camera has it behind the
- * rest; a larger world has ranges farther out too. */
+/* Up to 1, and below 0 in the basins of lakes. One massif stands in the north-west, where the
+ * default camera has it behind the rest; a larger world has ranges and basins farther out. */
 static double mountain_share(const vx_site *site, int x, int z)
 {
     double scale = site->scale;
     double dx = (x / scale - 30) / 1.5, dz = z / scale - 14, distance = sqrt(dx * dx + dz * dz);
-    double ranges = vx_site_noise(site, VX_FOR_RANGES, x, z, 170 * scale, 2);
-    return vx_max(1 - ramp(distance, -8, 54), ramp(ranges, 0, 0.42) * ramp(distance, 110, 170));
+    double ranges = vx_site_noise(site, VX_FOR_RANGES, x, z, 110 * scale, 2);
+    double range = ramp(ranges, -0.08, 0.46) * ramp(distance, 130, 190);
+    double basin = ramp(-ranges, 0.08, 0.3) * ramp(distance, 60, 130);
+    return 1 - ramp(distance, -8, 54) + range - 0.22 * basin;
 }
 
 /* Above the water, in 64ths of the world's height. */
@@ -36,7 +44,7 @@ static double relief(const vx_site *site, int x, int z, double beyond_plain)
     double scale = site->scale;
     double hills = vx_site_noise(site, VX_FOR_HILLS, x, z, 46 * scale, 3);
     double ridge = 1 - 2 * fabs(vx_site_noise(site, VX_FOR_RIDGES, x, z, 40 * scale, 4));
-    double mountains = mountain_share(site, x, z) * (24 + 22 * ridge * fabs(ridge));
+    double mountains = mountain_share(site, x, z) * (25 + 23 * ridge * fabs(ridge));
     double upland = ramp(beyond_plain, -4 * scale, 18 * scale);
     return 2.4 + 2 * hills + upland * (3 + 13 * hills + mountains);
 }
@@ -67,7 +75,7 @@ static int drop_at(vx_site *site, int x, int z)
 static uint8_t ground_cover(vx_site *site, int x, int z)
 {
     int above_water = vx_site_column(site, x, z)->height - site->water, drop = drop_at(site, x, z);
-    double patch = vx_site_noise(site, VX_FOR_PATCHES, x, z, 15, 3);
+    double patch = vx_site_noise(site, VX_FOR_PATCHES, x, z, 15 * site->scale, 3);
     double altitude = above_water * 64.0 / site->size[1] + 9 * patch;
     if (above_water < -1)
         return patch > 0.1 ? VX_GRAVEL : VX_SAND;
@@ -77,7 +85,7 @@ static uint8_t ground_cover(vx_site *site, int x, int z)
         return drop > 3 ? VX_STONE : VX_SNOW;
     if (altitude > 25 || (drop > 2 && altitude > 8))
         return VX_STONE;
-    return patch < -0.06 ? VX_MEADOW : VX_GRASS;
+    return patch < -0.06 ? VX_MEADOW : drop > 0 ? VX_TURF : VX_GRASS;
 }
 
 void vx_land_plan(vx_site *site, double plain)
@@ -101,6 +109,7 @@ static void raise_column(vx_site *site, int x, int z, uint8_t *cells, size_t str
     bool rocky = column.top == VX_STONE || column.top == VX_SNOW;
     uint8_t soil = column.top == VX_SAND || column.top == VX_GRAVEL ? column.top : VX_DIRT;
     int fold = (int)(20 + 9 * vx_site_noise(site, VX_FOR_STRATA, x, z, 37, 1));
+    size_t stratum = (size_t)fold % VX_COUNT(strata);
     for (int y = 0; y < count; y++, cells += stride) {
         int depth = column.height - y;
         if (depth <= 0)
@@ -110,7 +119,8 @@ static void raise_column(vx_site *site, int x, int z, uint8_t *cells, size_t str
         else if (depth <= SOIL_DEPTH && !rocky)
             *cells = soil;
         else
-            *cells = strata[(size_t)(y + fold) % VX_COUNT(strata)];
+            *cells = strata[stratum];
+        stratum = stratum + 1 < VX_COUNT(strata) ? stratum + 1 : 0;
     }
 }
 
@@ -123,10 +133,12 @@ static void raise_tile(vx_site *site, int x, int z, uint8_t *cells, const vx_mat
         int ground = vx_site_column(site, x + i % width, z + i / width)->height;
         height = ground > height ? ground : height;
     }
+    size_t layer = (size_t)area + LAYER_GAP;
     for (int i = 0; i < area; i++)
-        raise_column(site, x + i % width, z + i / width, cells + i, (size_t)area, height);
-    vx_grid grid = {cells,   1,          {x, 0, z}, {width, height, depth}, {1, area, width},
-                    palette, VX_PATH + 1};
+        raise_column(site, x + i % width, z + i / width, cells + i, layer, height);
+    vx_grid grid = {
+        cells,   1,          {x, 0, z}, {width, height, depth}, {1, (int64_t)layer, width},
+        palette, VX_PATH + 1};
     site->status = vx_builder_grid(site->builder, &grid);
 }
 
@@ -137,7 +149,7 @@ void vx_land_raise(vx_site *site)
         palette[id] = vx_site_material(site, id, (vx_shape){0});
     if (site->status != VX_OK)
         return;
-    uint8_t *cells = vx_alloc(site->context, TILE * TILE, (size_t)site->size[1]);
+    uint8_t *cells = vx_alloc(site->context, TILE * TILE + LAYER_GAP, (size_t)site->size[1]);
     if (!cells)
         site->status = VX_NO_MEMORY;
     for (int z = 0; cells && z < site->size[2]; z += TILE)
@@ -151,6 +163,6 @@ vx_status vx_build_terrain(vx_context *context, vx_builder *builder, const vx_ge
     vx_site site = vx_site_begin(context, builder, generator);
     vx_land_plan(&site, 2 * site.scale);
     vx_land_raise(&site);
-    vx_plant_trees(&site, 0.5);
+    vx_plant_trees(&site, 0.4);
     return vx_site_end(&site);
 }

@@ -4,6 +4,8 @@
 
 #include "render/world/generate/site.h"
 
+enum { VX_RIVER_HALF_WIDTH = 7 }; /* on average, at a scale of 1 */
+
 typedef struct vx_river {
     double middle, half_width; /* along z */
 } vx_river;

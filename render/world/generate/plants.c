@@ -5,7 +5,8 @@ enum { TREE_SPACING = 6, CROWN_REACH = 3, TALLEST_TREE = 14 };
 
 static bool is_free_grass(const vx_column *column)
 {
-    return !column->taken && (column->top == VX_GRASS || column->top == VX_MEADOW);
+    unsigned top = column->top;
+    return !column->taken && (top == VX_GRASS || top == VX_TURF || top == VX_MEADOW);
 }
 
 /* A round layer of leaves with a ragged edge, which leaves the hillside alone. */
@@ -46,18 +47,26 @@ static void grow_broadleaf(vx_plot tree, double growth, unsigned foliage)
     vx_plot_fill(tree, (vx_box){{0, 0, 0}, {0, middle, 0}}, birch ? VX_BIRCH : VX_WOOD);
 }
 
+/* Trees of a kind stand together, with a few strays. */
+static unsigned foliage_at(const vx_site *site, int x, int z)
+{
+    double stray = vx_site_chance(site, VX_FOR_SPECIES, x, z);
+    double grove = vx_site_noise(site, VX_FOR_GROVES, x, z, 30 * site->scale, 1);
+    grove += 0.3 * (stray - 0.5);
+    if (fabs(grove) > 0.27)
+        return grove > 0 ? VX_BLOSSOM : VX_MAPLE;
+    return grove < -0.08 ? VX_BIRCH_LEAVES : VX_LEAVES;
+}
+
 static void grow_tree(vx_plot tree)
 {
-    static const uint8_t foliage[] = {VX_LEAVES,       VX_LEAVES,       VX_LEAVES, VX_LEAVES,
-                                      VX_BIRCH_LEAVES, VX_BIRCH_LEAVES, VX_MAPLE,  VX_BLOSSOM};
     vx_site *site = tree.site;
     double growth = vx_site_chance(site, VX_FOR_GROWTH, tree.x, tree.z);
-    double species = vx_site_chance(site, VX_FOR_SPECIES, tree.x, tree.z);
     double altitude = (tree.y - site->water) * 64.0 / site->size[1];
-    if (altitude > 5 + 8 * vx_site_chance(site, VX_FOR_SPECIES, tree.z, -tree.x))
+    if (altitude > 5 + 8 * vx_site_chance(site, VX_FOR_GROVES, tree.x, tree.z))
         grow_conifer(tree, growth);
     else
-        grow_broadleaf(tree, growth, foliage[(size_t)(species * sizeof foliage)]);
+        grow_broadleaf(tree, growth, foliage_at(site, tree.x, tree.z));
 }
 
 static bool has_room(vx_site *site, int x, int z)
@@ -76,8 +85,9 @@ void vx_plant_trees(vx_site *site, double density)
         for (int place = 0; place < site->size[0] && vx_site_goes_on(site); place += TREE_SPACING) {
             int x = place + (int)(4 * vx_site_chance(site, VX_FOR_TREE_X, place, row));
             int z = row + (int)(4 * vx_site_chance(site, VX_FOR_TREE_Z, place, row));
-            double wooded = density + 2.4 * vx_site_noise(site, VX_FOR_FOREST, x, z, 38, 2);
-            if (vx_site_chance(site, VX_FOR_TREE, x, z) < vx_max(wooded, 0.08) &&
+            double forest = vx_site_noise(site, VX_FOR_FOREST, x, z, 38 * site->scale, 2);
+            double wooded = density + 3 * forest;
+            if (vx_site_chance(site, VX_FOR_TREE, x, z) < vx_max(wooded, 0.05) &&
                 has_room(site, x, z))
                 grow_tree((vx_plot){site, x, vx_site_column(site, x, z)->height, z, 0});
         }

@@ -15,6 +15,7 @@ typedef struct recipe {
 
 static const recipe recipes[VX_SITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
     RECIPE(VX_MEADOW) = {"meadow", VX_PATTERN_GRASS, .color = VX_HEX(0x7cb248)},
+    RECIPE(VX_TURF) = {"turf", VX_PATTERN_GRASS, .color = VX_HEX(0x6aa843)},
     RECIPE(VX_SLATE) = {"slate", VX_PATTERN_STRATA, .color = VX_HEX(0x74757c)},
     RECIPE(VX_PINE) = {"pine", VX_PATTERN_LEAVES, .color = VX_HEX(0x2f6b45)},
     RECIPE(VX_BIRCH) = {"birch", VX_PATTERN_BIRCH, VX_HEX(0xe0dcd0), .accent = VX_HEX(0x45403a)},
@@ -43,7 +44,7 @@ vx_site vx_site_begin(vx_context *context, vx_builder *builder, const vx_generat
         .builder = builder,
         .seed = vx_hash_mix(generator->seed, 0),
         .size = {size[0], size[1], size[2]},
-        .water = (size[1] + 2) / 5,
+        .water = (size[1] + 3) / 6,
         .scale = vx_max(vx_min(2 * size[1], vx_max(size[0], size[2])) / 128, 0.25),
         .columns = vx_alloc_zeroed(context, (size_t)size[0] * (size_t)size[2], sizeof(vx_column)),
     };
@@ -126,13 +127,9 @@ static vx_material material_of(unsigned id)
     material.emissive = made->emissive;
     for (size_t side = 0; side < VX_SIDES; side++)
         material.surfaces[side] = (vx_surface){made->color, made->accent, made->pattern, NULL};
-    const vx_surface *grass = vx_builtin_material(VX_GRASS)->surfaces;
-    if (id == VX_MEADOW || id == VX_PATH) {
-        material.surfaces[VX_SIDE_SIDE] = grass[VX_SIDE_SIDE];
-        material.surfaces[VX_SIDE_SIDE].accent = made->color;
-        material.surfaces[VX_SIDE_BOTTOM] = grass[VX_SIDE_BOTTOM];
-    } else if (id == VX_POPPY || id == VX_DAISY) {
-        material.surfaces[VX_SIDE_SIDE] = grass[VX_SIDE_TOP]; /* the stem */
+    if (id == VX_POPPY || id == VX_DAISY) {
+        material.surfaces[VX_SIDE_SIDE] =
+            vx_builtin_material(VX_GRASS)->surfaces[VX_SIDE_TOP]; /* the stem */
     }
     return material;
 }

@@ -8,6 +8,7 @@
 /* What the generators build with: the built-in materials, then these. */
 enum {
     VX_MEADOW = VX_BUILTIN_MATERIALS,
+    VX_TURF, /* grass that is green on its sides too, for slopes */
     VX_SLATE,
     VX_PINE,
     VX_BIRCH,
@@ -91,6 +92,7 @@ enum {
     VX_FOR_TREE_Z,
     VX_FOR_TREE,
     VX_FOR_SPECIES,
+    VX_FOR_GROVES,
     VX_FOR_GROWTH,
     VX_FOR_FLOWERS,
     VX_FOR_HOUSES,

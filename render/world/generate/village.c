@@ -9,7 +9,7 @@
 #include "render/world/generate/land.h"
 
 enum {
-    LANE_FROM_BANK = 6,
+    LANE_FROM_BANK = 5,
     PLAIN = 18,
     BRIDGE_SPACING = 56,
     LAMP_SPACING = 17,
@@ -34,7 +34,8 @@ typedef struct village {
 
 static int lane_at(const vx_site *site, int x, int bank)
 {
-    return (int)floor(vx_river_at(site, x).middle + bank * (5.5 * site->scale + LANE_FROM_BANK));
+    return (int)floor(vx_river_at(site, x).middle +
+                      bank * (VX_RIVER_HALF_WIDTH * site->scale + LANE_FROM_BANK));
 }
 
 static void pave(vx_site *site, int x, int z)
