@@ -64,8 +64,9 @@ static vx_status read_document(vx_schematic *schematic)
 
 static bool recognizes(vx_bytes head)
 {
-    static const char *const keys[] = {"Regions", "MinecraftDataVersion", NULL};
-    return vx_nbt_root_has(head, VX_NBT_JAVA, keys);
+    static const vx_nbt_key keys[] = {{"Regions", VX_NBT_COMPOUND},
+                                      {"MinecraftDataVersion", VX_NBT_INT}};
+    return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
 static vx_status read_file(const vx_reading *reading)

@@ -98,8 +98,9 @@ static vx_status read_document(vx_schematic *schematic)
 /* A Sponge schematic shares `Width`, so its format is tried first. */
 static bool recognizes(vx_bytes head)
 {
-    static const char *const keys[] = {"Blocks", "Materials", "Width", NULL};
-    return vx_nbt_root_has(head, VX_NBT_JAVA, keys);
+    static const vx_nbt_key keys[] = {
+        {"Blocks", VX_NBT_BYTES}, {"Materials", VX_NBT_STRING}, {"Width", VX_NBT_SHORT}};
+    return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
 static vx_status read_file(const vx_reading *reading)

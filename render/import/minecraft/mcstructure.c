@@ -45,8 +45,9 @@ static vx_status read_document(vx_schematic *schematic)
 
 static bool recognizes(vx_bytes head)
 {
-    static const char *const keys[] = {"format_version", "structure", NULL};
-    return vx_nbt_root_has(head, VX_NBT_BEDROCK, keys);
+    static const vx_nbt_key keys[] = {{"format_version", VX_NBT_INT},
+                                      {"structure", VX_NBT_COMPOUND}};
+    return vx_nbt_root_has(head, VX_NBT_BEDROCK, keys, VX_COUNT(keys));
 }
 
 static vx_status read_file(const vx_reading *reading)

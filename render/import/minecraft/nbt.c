@@ -145,13 +145,13 @@ void vx_nbt_document_free(vx_nbt_document *document)
     *document = (vx_nbt_document){0};
 }
 
-bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const char *const *keys)
+bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const vx_nbt_key *keys, size_t count)
 {
     nbt_parser parser = start_parser(NULL, head, order);
     for (uint8_t type; (type = vx_cursor_u8(&parser.cursor)) != VX_NBT_END;) {
         vx_bytes name = read_text(&parser.cursor);
-        for (const char *const *key = keys; *key; key++)
-            if (vx_bytes_are(name, *key))
+        for (size_t i = 0; i < count; i++)
+            if (type == keys[i].type && vx_bytes_are(name, keys[i].name))
                 return true;
         read_value(&parser, type, name, 1); /* after a failure the cursor gives VX_NBT_END */
     }

@@ -45,8 +45,13 @@ vx_status vx_nbt_parse(vx_context *context, vx_bytes bytes, vx_nbt_order order,
                        vx_nbt_document *document);
 void vx_nbt_document_free(vx_nbt_document *document);
 
-/* Whether the beginning of a file is NBT whose root has one of the keys, which end with NULL. */
-bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const char *const *keys);
+typedef struct vx_nbt_key {
+    const char *name;
+    vx_nbt_type type;
+} vx_nbt_key;
+
+/* Whether the beginning of a file is NBT whose root has any of the keys. */
+bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const vx_nbt_key *keys, size_t count);
 
 /* All of the following take NULL for a tag that is absent. */
 

@@ -126,8 +126,12 @@ static vx_status read_document(vx_schematic *schematic)
 
 static bool recognizes(vx_bytes head)
 {
-    static const char *const keys[] = {"Schematic", "Palette", "PaletteMax", "BlockData", NULL};
-    return vx_nbt_root_has(head, VX_NBT_JAVA, keys);
+    static const vx_nbt_key keys[] = {{"Schematic", VX_NBT_COMPOUND},
+                                      {"Blocks", VX_NBT_COMPOUND},
+                                      {"Palette", VX_NBT_COMPOUND},
+                                      {"PaletteMax", VX_NBT_INT},
+                                      {"BlockData", VX_NBT_BYTES}};
+    return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
 static vx_status read_file(const vx_reading *reading)

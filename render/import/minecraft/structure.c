@@ -42,8 +42,8 @@ static vx_status read_document(vx_schematic *schematic)
 
 static bool recognizes(vx_bytes head)
 {
-    static const char *const keys[] = {"size", "blocks", NULL};
-    return vx_nbt_root_has(head, VX_NBT_JAVA, keys);
+    static const vx_nbt_key keys[] = {{"size", VX_NBT_LIST}, {"blocks", VX_NBT_LIST}};
+    return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
 static vx_status read_file(const vx_reading *reading)
