@@ -121,7 +121,7 @@ static void warn_of_little(vx_context *context, const vx_take *take, uint64_t co
     vx_bounds subject = take->stage.subject;
     if (vx_bounds_are_empty(subject))
         vx_warn(context, "the picture is empty: the scene has no visible voxel and no actor");
-    else if (!vx_box_is_empty(box) && is_mostly_gap(take->world, box))
+    else if (take->world->root && !vx_box_is_empty(box) && is_mostly_gap(take->world, box))
         vx_warn(context,
                 "the picture shows next to nothing, because voxels far apart stretch the world "
                 "from [%d, %d, %d] to [%d, %d, %d]: choose a part with scene.world.crop, or give "

@@ -1,0 +1,89 @@
+"""The program, api/openapi.yaml and docs/request.md agree on the request's keys."""
+import json
+import re
+
+import jsonschema
+import pytest
+import yaml
+
+from harness import PROJECT, cli
+
+API = yaml.safe_load((PROJECT / "api/openapi.yaml").read_text())
+MANUAL = (PROJECT / "docs/request.md").read_text()
+STRANGE = "zzzzzzzz"
+
+
+def places(schema, wrap):
+    """Each schema below a request's, with a function that makes a request around a value of it."""
+    if "$ref" in schema:
+        schema = API["components"]["schemas"][schema["$ref"].rsplit("/", 1)[1]]
+    yield schema, wrap
+    for choice in schema.get("anyOf", []) + schema.get("oneOf", []):
+        yield from places(choice, wrap)
+    for key, member in schema.get("properties", {}).items():
+        yield from places(member, lambda value, key=key: wrap({**variant(schema), key: value}))
+    if "items" in schema:
+        yield from places(schema["items"], lambda value: wrap([value]))
+    if isinstance(schema.get("additionalProperties"), dict):
+        yield from places(schema["additionalProperties"], lambda value: wrap({"x": value}))
+
+
+def variant(schema):
+    return {key: member["const"] for key, member in schema["properties"].items()
+            if "const" in member}
+
+
+def first_places():
+    """Each schema once, where it first appears."""
+    found = {}
+    for schema, wrap in places(API["components"]["schemas"]["Request"], lambda value: value):
+        found.setdefault(id(schema), (schema, wrap))
+    return list(found.values())
+
+
+PLACES = first_places()
+EXAMPLES = [wrap(example) for schema, wrap in PLACES for example in schema.get("examples", [])
+            if isinstance(example, dict)]
+EXAMPLES += [json.loads(text) for text in re.findall(r"```json\n(.*?)```", MANUAL, re.S)]
+
+
+def offered(body):
+    told = cli("info", "-", input=json.dumps(body).encode(), status=2).stderr.decode()
+    return set(told.strip().split("use one of ")[1].split(", "))
+
+
+def test_the_program_offers_the_keys_and_the_choices_of_the_schema():
+    by_place = {}
+    for schema, wrap in PLACES:
+        if "properties" in schema:
+            body, words = wrap({**variant(schema), STRANGE: 0}), schema["properties"]
+        elif "enum" in schema and "sky" not in schema["enum"]:
+            body, words = wrap(STRANGE), schema["enum"]
+        else:
+            continue
+        by_place.setdefault(json.dumps(body), set()).update(words)
+    assert len(by_place) > 40
+    for body, words in by_place.items():
+        assert offered(json.loads(body)) == words, body
+        assert [word for word in words
+                if not re.search(rf"[`\"]{re.escape(word)}[`\"]|\.{re.escape(word)}\b", MANUAL)
+                and not re.fullmatch("[xyz]+", word)] == []
+
+
+def assert_valid(body):
+    schema = {"$ref": "#/components/schemas/Request", "components": API["components"]}
+    jsonschema.Draft202012Validator(schema).validate(body)
+
+
+@pytest.mark.parametrize("body", EXAMPLES)
+def test_an_example_is_valid_and_renders(body):
+    assert_valid(body)
+    assert cli("render", "-", "-o", "-", "--width", 32, "--height", 24,
+               input=json.dumps(body).encode()).stdout
+
+
+def test_the_example_scenes_are_valid():
+    scenes = list(PROJECT.glob("scenes/*.json"))
+    assert scenes
+    for scene in scenes:
+        assert_valid(json.loads(scene.read_text()))
