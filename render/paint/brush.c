@@ -80,15 +80,16 @@ void vx_paint_line(const vx_image *image, const double from[2], const double to[
 {
     vx_vec3 start = center_of(from), end = center_of(to), step = vx_sub(end, start);
     double length = vx_length(step);
-    vx_vec3 along = length > 0 ? vx_normalize(step) : vx_vec(1, 0, 0);
-    /* The first pixel of the width counts along an axis, so that a thin line has one pixel a step.
-     */
-    double half = (width - vx_min(width, 1) * (1 - vx_largest_part(along))) / 2;
+    vx_vec3 along =
+        length > 0 ? step : vx_vec(1, 0, 0); /* no unit vector, so that ties are exact */
+    /* The first pixel of the width counts along an axis, so a thin line has one pixel a step. */
+    double unit = vx_length(along), thin = vx_min(width, 1);
+    double half = ((width - thin) * unit + thin * vx_largest_part(along)) / 2;
     size_t bottom = pixel_from(vx_max(start.y, end.y) + width + 1, image->height);
     for (size_t y = pixel_from(vx_min(start.y, end.y) - width - 1, image->height); y < bottom;
          y++) {
         double down = (double)y + 0.5 - start.y, range[2] = {-start.x, image->width - start.x};
-        keep_between(range, along.x, along.y * down, -0.5, length + 0.5);
+        keep_between(range, along.x, along.y * down, -0.5 * unit, (length + 0.5) * unit);
         keep_between(range, -along.y, along.x * down, -half, half);
         paint_run(image, y, pixel_from(start.x + range[0], image->width),
                   pixel_from(start.x + range[1], image->width), color);

@@ -93,6 +93,9 @@ typedef struct vx_shot {
     double reach; /* a finite depth that lies past `near` and past the subject */
 } vx_shot;
 
+/* Whether it finds its own position. */
+bool vx_camera_is_fitted(const vx_camera *camera);
+
 /* Finds what is wrong whatever the stage. An error's pointer starts with `pointer`: "/camera".
  * The functions below make this check themselves. */
 vx_status vx_camera_check(vx_context *context, const vx_camera *camera, const char *pointer);

@@ -122,14 +122,22 @@ static vx_status check_projection(vx_context *context, const vx_camera *camera, 
     return VX_OK;
 }
 
-static vx_status check_needs(vx_context *context, const vx_camera *camera, const char *pointer)
+/* The key without which `key` means nothing, if that is not given; else VX_CAMERA_KEYS. */
+static vx_camera_key lacked_by(const vx_camera *camera, vx_camera_key key)
 {
     for (size_t i = 0; i < VX_COUNT(needs); i++)
-        if (camera->given[needs[i].key] && !camera->given[needs[i].needed])
-            return vx_camera_refuse(context, pointer, needs[i].key,
-                                    "\"%s\" needs \"%s\" beside it: add that, or leave this out",
-                                    vx_camera_key_names[needs[i].key],
-                                    vx_camera_key_names[needs[i].needed]);
+        if (needs[i].key == key && !camera->given[needs[i].needed])
+            return needs[i].needed;
+    return VX_CAMERA_KEYS;
+}
+
+static vx_status check_needs(vx_context *context, const vx_camera *camera, const char *pointer)
+{
+    for (vx_camera_key key = 0; key < VX_CAMERA_KEYS; key++)
+        if (camera->given[key] && lacked_by(camera, key) < VX_CAMERA_KEYS)
+            return vx_camera_refuse(
+                context, pointer, key, "\"%s\" needs \"%s\" beside it: add that, or leave this out",
+                vx_camera_key_names[key], vx_camera_key_names[lacked_by(camera, key)]);
     return VX_OK;
 }
 
@@ -211,7 +219,7 @@ vx_camera vx_camera_inherit(const vx_camera *camera, const vx_camera *base)
                members[key].size);
         if (check_contradictions(&unheard, &trial, "") == VX_OK &&
             check_projection(&unheard, &trial, "", false) == VX_OK &&
-            check_needs(&unheard, &trial, "") == VX_OK)
+            lacked_by(&trial, key) == VX_CAMERA_KEYS)
             merged = trial;
     }
     return merged;

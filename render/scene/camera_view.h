@@ -11,7 +11,6 @@
 #define VX_CAMERA_SET(camera, key, member, value) \
     ((camera)->member = (value), (camera)->given[VX_CAMERA_##key] = true)
 
-bool vx_camera_is_fitted(const vx_camera *camera);
 /* Of a camera without a projection matrix. */
 vx_projection vx_camera_projection(const vx_camera *camera);
 

@@ -216,7 +216,7 @@ START_TEST(a_path_between_fitted_keys_stays_fitted)
 {
     const vx_camera keys[] = {{GIVEN(PRESET), .preset = VX_PRESET_EAST},
                               {GIVEN(PRESET), .preset = VX_PRESET_WEST}};
-    const vx_camera_path path = {&(vx_camera){0}, keys, 2};
+    const vx_camera_path path = {&keys[0], keys, 2};
     for (int step = 0; step <= 8; step++) {
         vx_shot shot;
         assert_ok(vx_camera_follow(context, &path, &yard, step / 8.0, &shot));
