@@ -86,10 +86,11 @@ static size_t rank(const vx_material_id *ids, size_t count, vx_material_id *pale
 static const uint8_t *first_unknown(const uint8_t *cells, const vx_row *known, size_t count)
 {
     vx_row found[ROWS_AT_ONCE] = {{0}}, all = vx_row_of(0xff);
-    for (size_t value = 0; value < count; value++)
+    for (size_t value = 0; value < count; value++) {
 #pragma GCC unroll 8
         for (size_t row = 0; row < ROWS_AT_ONCE; row++)
             found[row] |= (vx_row)(vx_row_load(cells, row) == known[value]);
+    }
 #pragma GCC unroll 8
     for (size_t row = 0; row < ROWS_AT_ONCE; row++)
         all &= found[row];
@@ -149,10 +150,11 @@ static void translate_few(const uint8_t *cells, const uint8_t *values, const uin
     }
     for (size_t first = 0; first < VX_CHUNK_ROWS; first += ROWS_AT_ONCE) {
         vx_row rows[ROWS_AT_ONCE] = {{0}};
-        for (size_t i = 0; i < changes; i++)
+        for (size_t i = 0; i < changes; i++) {
 #pragma GCC unroll 8
             for (size_t row = 0; row < ROWS_AT_ONCE; row++)
                 rows[row] |= (vx_row)(vx_row_load(cells, first + row) == from[i]) & to[i];
+        }
 #pragma GCC unroll 8
         for (size_t row = 0; row < ROWS_AT_ONCE; row++)
             vx_row_store(out, first + row, rows[row]);

@@ -146,7 +146,7 @@ void assert_world_is(const vx_world *world, const dense *model)
     assert_ok(vx_world_export(context, world, all, &actual.cells[0][0][0]));
     vx_box bounds = VX_NO_BOX;
     uint64_t count = 0;
-    FOR_DENSE(x, y, z) {
+    FOR_DENSE() {
         vx_material_id id = DENSE_AT(model, x, y, z);
         if (DENSE_AT(&actual, x, y, z) != id)
             ck_abort_msg("(%d, %d, %d) is %d, not %d", x, y, z, DENSE_AT(&actual, x, y, z), id);

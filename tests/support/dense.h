@@ -16,7 +16,8 @@ typedef struct dense {
 #define DENSE_AT(model, x, y, z) \
     ((model)->cells[(x) + DENSE_REACH][(y) + DENSE_REACH][(z) + DENSE_REACH])
 
-#define FOR_DENSE(x, y, z)                               \
+/* Declares x, y and z. */
+#define FOR_DENSE()                                      \
     for (int x = -DENSE_REACH; x < DENSE_REACH; x++)     \
         for (int y = -DENSE_REACH; y < DENSE_REACH; y++) \
             for (int z = -DENSE_REACH; z < DENSE_REACH; z++)

@@ -78,7 +78,7 @@ START_TEST(random_edits_match_a_dense_array)
         for (int edits = random_int(1, 6); edits > 0; edits--) {
             vx_edit edit = random_edit();
             assert_ok(vx_builder_edit(builder, &edit));
-            FOR_DENSE(x, y, z)
+            FOR_DENSE()
                 if (covers(&edit, (int[]){x, y, z}, DENSE_AT(&model, x, y, z)))
                     DENSE_AT(&model, x, y, z) = edit.material;
         }
@@ -147,7 +147,7 @@ START_TEST(layers_and_lists_place_voxels)
 START_TEST(an_edit_shares_what_it_leaves_alone)
 {
     static dense model;
-    FOR_DENSE(x, y, z)
+    FOR_DENSE()
         DENSE_AT(&model, x, y, z) = (vx_material_id)random_int(0, 2);
     const vx_world *base = world_of_dense(&model);
     vx_builder *builder = vx_builder_new(context, base);
@@ -272,7 +272,7 @@ START_TEST(a_paste_turns_as_yaw_does)
     const vx_world *stamp = world_of_dense(&source), *base = world_of_dense(&model);
     vx_box box = vx_world_bounds(stamp);
     vx_edit edit = {VX_EDIT_PASTE, .world = stamp, .at = {-3, -20, -36}, .turns = _i};
-    FOR_DENSE(x, y, z) {
+    FOR_DENSE() {
         int u = x - box.from[0], v = z - box.from[2];
         for (int turn = 0; turn < (_i + 4) % 4; turn++) {
             int east = (int)vx_box_side(box, turn % 2 ? 0 : 2) - 1 - v;

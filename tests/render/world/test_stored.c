@@ -79,7 +79,7 @@ START_TEST(chunks_of_every_width_come_back)
     for (int color = 0; color < 1000; color++)
         assert_ok(vx_builder_color(builder, (vx_color)VX_HEX(color), &id));
     vx_status status = VX_OK;
-    FOR_DENSE(x, y, z) {
+    FOR_DENSE() {
         if (status != VX_OK || x < -32 || y < -5 || y > 5)
             continue;
         id = DENSE_AT(&model, x, y, z) = (vx_material_id)random_int(0, varieties[(x + 32) / 16]);

@@ -22,7 +22,7 @@ START_TEST(transforms_match_a_dense_array)
     for (int round = 0; round < 24; round++) {
         vx_transform transform = random_transform();
         model = (dense){0};
-        FOR_DENSE(x, y, z) {
+        FOR_DENSE() {
             int at[3] = {x, transform.z_up ? z : y, transform.z_up ? -1 - y : z};
             bool kept = DENSE_AT(&source, x, y, z) != VX_AIR;
             for (int axis = 0; kept && axis < 3; axis++) {
