@@ -13,11 +13,11 @@ struct vx_flag {
     const char *name;  /* without its dashes */
     const char *value; /* its value in the help: "DIR"; NULL for a switch */
     const char *help;
-    unsigned commands; /* vx_command_bit */
     vx_flag_parse *parse;
     size_t offset;        /* in vx_arguments */
     const char *fallback; /* the default, as it would be typed; may be NULL */
     double min, max;      /* of a number */
+    unsigned commands;    /* vx_command_bit */
     char letter;          /* of its short form, or 0 */
     bool required;        /* for a text */
     bool secret;          /* an empty variable is an error, instead of none */

@@ -4,25 +4,26 @@
 enum { MAX_INTENSITY = 100 };
 
 #define AT(member) .offset = offsetof(vx_environment, member)
-#define OPTIONAL(part, member) AT(part.member), .given = VX_GIVEN(vx_environment, part.has_##member)
+#define GIVEN(member) .given = VX_GIVEN(vx_environment, member)
 
 static const vx_key sun_keys[] = {
     {"direction", vx_read_direction, AT(sun_direction)},
-    {"color", vx_read_color, OPTIONAL(sun, color)},
-    {"intensity", vx_read_real, OPTIONAL(sun, intensity), .max = MAX_INTENSITY},
+    {"color", vx_read_color, AT(sun.color), GIVEN(sun.has_color)},
+    {"intensity", vx_read_real, AT(sun.intensity), GIVEN(sun.has_intensity), .max = MAX_INTENSITY},
     {0},
 };
 
 static const vx_key ambient_keys[] = {
-    {"intensity", vx_read_real, OPTIONAL(ambient, intensity), .max = MAX_INTENSITY},
-    {"color", vx_read_color, OPTIONAL(ambient, color)},
+    {"intensity", vx_read_real, AT(ambient.intensity), GIVEN(ambient.has_intensity),
+     .max = MAX_INTENSITY},
+    {"color", vx_read_color, AT(ambient.color), GIVEN(ambient.has_color)},
     {0},
 };
 
 static const vx_key fog_keys[] = {
     {"start", vx_read_real, AT(fog.start), .max = VX_FARTHEST},
     {"end", vx_read_real, AT(fog.end), .max = VX_FARTHEST, .needed = VX_ALWAYS},
-    {"color", vx_read_color, OPTIONAL(fog, color)},
+    {"color", vx_read_color, AT(fog.color), GIVEN(fog.has_color)},
     {0},
 };
 
@@ -46,7 +47,7 @@ static vx_status read_fog(vx_reader *reader, cJSON *node, const vx_key *key, voi
 }
 
 static const vx_key environment_keys[] = {
-    {"hour", vx_read_real, AT(hour), .max = 24, .given = VX_GIVEN(vx_environment, has_hour)},
+    {"hour", vx_read_real, AT(hour), .max = 24, GIVEN(has_hour)},
     {"weather", vx_read_choice, AT(weather), .names = vx_weather_names},
     {"ticks", vx_read_int64, AT(ticks)},
     {"sun", vx_read_object, .keys = sun_keys},

@@ -81,8 +81,8 @@ static vx_status read_builtin_texture(vx_reader *reader, cJSON *node, const vx_s
 
 static vx_color mean_color(const vx_texture *texture)
 {
-    uint32_t count = texture->side * texture->side, red = 0, green = 0, blue = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    double count = texture->side * texture->side, red = 0, green = 0, blue = 0;
+    for (uint32_t i = 0; i < texture->side * texture->side; i++) {
         red += texture->texels[i].r;
         green += texture->texels[i].g;
         blue += texture->texels[i].b;
@@ -114,17 +114,16 @@ static vx_read read_side;
 
 enum { ALL_SIDES, ONE_SIDE };
 
-#define SIDE(side)                                         \
-    read_side, offsetof(texture_description, sides[side]), \
-        .count = (side), .rivals = 1u << (side), .only = VX_VARIANT(ALL_SIDES)
+#define AT(member) .offset = offsetof(texture_description, member)
+#define SIDE(side) .count = (side), .rivals = 1u << (side), .only = VX_VARIANT(ALL_SIDES)
 
 /* `count` is the side that a row is for. */
 static const vx_key texture_keys[] = {
-    {"file", vx_read_text_later, offsetof(texture_description, content.file), .rivals = VX_ALWAYS},
-    {"data", vx_read_text_later, offsetof(texture_description, content.data), .rivals = VX_ALWAYS},
-    {"top", SIDE(VX_SIDE_TOP)},
-    {"side", SIDE(VX_SIDE_SIDE)},
-    {"bottom", SIDE(VX_SIDE_BOTTOM)},
+    {"file", vx_read_text_later, AT(content.file), .rivals = VX_ALWAYS},
+    {"data", vx_read_text_later, AT(content.data), .rivals = VX_ALWAYS},
+    {"top", read_side, AT(sides[VX_SIDE_TOP]), SIDE(VX_SIDE_TOP)},
+    {"side", read_side, AT(sides[VX_SIDE_SIDE]), SIDE(VX_SIDE_SIDE)},
+    {"bottom", read_side, AT(sides[VX_SIDE_BOTTOM]), SIDE(VX_SIDE_BOTTOM)},
     {0},
 };
 

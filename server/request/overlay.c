@@ -60,10 +60,11 @@ static vx_status complete_hotbar(vx_reader *reader, const cJSON *node, descripti
 {
     vx_overlay_item *item = &given->item;
     const vx_found_material *slots = given->slots.items;
-    if (slots)
+    if (slots) {
         item->slot_count = given->slots.count;
-    for (size_t i = 0; i < given->slots.count; i++)
-        item->slots[i] = slots[i].material;
+        for (size_t i = 0; i < item->slot_count; i++)
+            item->slots[i] = slots[i].material;
+    }
     item->selected = given->selected;
     if (item->selected >= item->slot_count)
         return vx_reject(reader, node, "slot %zu is selected, and there are %zu, counted from 0",

@@ -40,7 +40,6 @@ struct vx_key {
     vx_read *read;
     size_t offset;            /* of the value in the object's struct */
     double min, max;          /* of a number, or of each number of a list; both 0: VX_FARTHEST */
-    bool above_min;           /* `min` itself is out of range */
     const char *const *names; /* of a choice; ends with NULL */
     const vx_key *keys;       /* of an object; or the one row that reads the items of a list */
     size_t count;             /* of a tuple's items, or the most that a list may have (0: any) */
@@ -48,6 +47,7 @@ struct vx_key {
     size_t given;             /* VX_GIVEN: a bool to set where the key is present */
     unsigned rivals;          /* two keys that share a bit contradict each other */
     unsigned only, needed;    /* the variants that take it (0: all), and those that must have it */
+    bool above_min;           /* `min` itself is out of range */
 };
 
 #define VX_GIVEN(type, member) (offsetof(type, member) + 1)
@@ -108,7 +108,7 @@ void vx_record_mismatch(vx_reader *reader, const cJSON *node, const char *wanted
 /* What to say of a word that is none of those offered. Start from {.nearest.typed = word}. */
 typedef struct vx_advice {
     vx_nearest nearest;
-    char choices[400];
+    char choices[512];
 } vx_advice;
 
 void vx_advice_offer(vx_advice *advice, const char *candidate);
