@@ -1,7 +1,7 @@
 # Every tests/**/test_*.c is a Check program of its own; `make check-units ONLY=world` runs those
 # whose path holds the word.
 
-TEST_PACKAGES := check curl python3-pytest python3-numpy python3-pil
+TEST_PACKAGES := check curl python3-pytest python3-numpy python3-pil python3-jsonschema python3-yaml
 
 UNIT_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)

@@ -42,14 +42,18 @@ class Reply:
         return self.json()
 
 
+def spare_port():
+    with socket.socket() as spare:
+        spare.bind(("127.0.0.1", 0))
+        return spare.getsockname()[1]
+
+
 class Server:
-    def __init__(self, data, *flags, env=None):
-        with socket.socket() as spare:
-            spare.bind(("127.0.0.1", 0))
-            self.port = spare.getsockname()[1]
+    def __init__(self, data, *flags, env=None, port=None, log=subprocess.DEVNULL, **options):
+        self.port = port or spare_port()
         self.process = subprocess.Popen(
             [BINARY, "serve", "--listen", f"127.0.0.1:{self.port}", "--data", data, *flags],
-            env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL, stderr=log, **options)
         for _ in range(500):
             try:
                 if self.call("GET", "/readyz").status == 200:
