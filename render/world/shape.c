@@ -183,7 +183,7 @@ static unsigned offered_sides(vx_shape shape, const vx_shape_neighbours *neighbo
         return neighbours->akin;
     case VX_SHAPE_FENCE:
     case VX_SHAPE_WALL:
-        return neighbours->solid | neighbours->akin | sides_with(neighbours, VX_SHAPE_GATE);
+        return sides_with(neighbours, VX_SHAPE_GATE) | neighbours->solid | neighbours->akin;
     default:
         return neighbours->solid | neighbours->akin;
     }
