@@ -64,14 +64,18 @@ static vx_bounds mesh_bounds(const vx_actor *actor)
     return placed;
 }
 
+vx_bounds vx_actor_bounds(const vx_actor *actor)
+{
+    vx_bounds bounds = actor->world ? model_bounds(actor) : mesh_bounds(actor);
+    bounds.low.y -= fabs(actor->bob_height);
+    bounds.high.y += fabs(actor->bob_height);
+    return bounds;
+}
+
 vx_bounds vx_scene_bounds(const vx_world *world, const vx_actor *actors, size_t actor_count)
 {
     vx_bounds all = vx_bounds_of_box(vx_world_visible_bounds(world));
-    for (size_t i = 0; i < actor_count; i++) {
-        vx_bounds one = actors[i].world ? model_bounds(&actors[i]) : mesh_bounds(&actors[i]);
-        one.low.y -= fabs(actors[i].bob_height);
-        one.high.y += fabs(actors[i].bob_height);
-        all = vx_bounds_union(all, one);
-    }
+    for (size_t i = 0; i < actor_count; i++)
+        all = vx_bounds_union(all, vx_actor_bounds(&actors[i]));
     return all;
 }

@@ -29,7 +29,8 @@ vx_triangle_mesh vx_actor_box(void);
 /* The placement with its bobbing. */
 vx_mat4 vx_actor_placement(const vx_actor *actor, int64_t ticks);
 
-/* Of all that is visible of a world and its actors, with room for their bobbing. */
+/* Of all that is visible of an actor, or of a world and its actors, with room for bobbing. */
+vx_bounds vx_actor_bounds(const vx_actor *actor);
 vx_bounds vx_scene_bounds(const vx_world *world, const vx_actor *actors, size_t actor_count);
 
 #endif

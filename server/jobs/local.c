@@ -30,12 +30,17 @@ static vx_status get_stored(vx_context *context, void *owner, const char *id,
     return status;
 }
 
-vx_status vx_local_open(vx_context *context, const vx_settings *settings, const char *path,
-                        vx_local *local)
+void vx_local_place(const vx_settings *settings, const char *path, vx_local *local)
 {
     local->settings = settings;
     local->source = (vx_source){open_beside, get_stored, local};
     vx_folder_of(path, local->folder);
+}
+
+vx_status vx_local_open(vx_context *context, const vx_settings *settings, const char *path,
+                        vx_local *local)
+{
+    vx_local_place(settings, path, local);
     if (strcmp(path, "-") != 0)
         return vx_input_open(context, AT_FDCWD, path, &local->input);
     return vx_input_adopt(context, fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "standard input",

@@ -19,6 +19,8 @@ typedef struct vx_local {
 /* "-" is standard input, with paths relative to the working folder. */
 vx_status vx_local_open(vx_context *context, const vx_settings *settings, const char *path,
                         vx_local *local);
+/* The same without reading `path`: for an input that the caller has, such as one of its lines. */
+void vx_local_place(const vx_settings *settings, const char *path, vx_local *local);
 void vx_local_close(vx_local *local);
 
 #endif

@@ -53,7 +53,7 @@ static void fill_gaps(cJSON *upper, cJSON *lower)
     }
 }
 
-static const char *full_path(const char *path)
+const char *vx_full_path(const char *path)
 {
     for (const vx_short_name *known = vx_short_names; known->name; known++)
         if (strcmp(known->name, path) == 0)
@@ -139,9 +139,9 @@ static vx_status set_value(vx_reader *reader, cJSON *parent, char *path, const c
 static vx_status apply(vx_reader *reader, cJSON *tree, const vx_override *overrides, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const char *path = full_path(overrides[i].path);
+        const char *path = vx_full_path(overrides[i].path);
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (strcmp(full_path(overrides[earlier].path), path) == 0)
+            if (strcmp(vx_full_path(overrides[earlier].path), path) == 0)
                 return vx_reject(reader, NULL, "%s is set twice: keep one", path);
         char *steps = vx_copy_text(reader->context, path, strlen(path));
         if (!steps)

@@ -42,6 +42,9 @@ typedef struct vx_short_name {
 /* Ends with a zeroed row. */
 extern const vx_short_name vx_short_names[];
 
+/* The dotted path of a short name; any other path as it is. */
+const char *vx_full_path(const char *path);
+
 typedef enum vx_request_kind {
     VX_REQUEST_FRAME,
     VX_REQUEST_PROBE, /* takes `points` and `pixels` too */
