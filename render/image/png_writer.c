@@ -175,12 +175,33 @@ static const char *chunk_type(const banding *plan)
     return plan->sequence ? "fdAT" : "IDAT";
 }
 
+/* The first byte goes alone. ISA-L 2.30 hashes the stream's own address when it starts on a long
+ * input with no history, and one time in thousands that changes the bytes that it writes. */
+static bool deflate_lines(scratch *work, size_t size, uint8_t *into, size_t room, bool last)
+{
+    struct isal_zstream *stream = &work->stream;
+    isal_deflate_init(stream);
+    stream->level = LEVEL;
+    stream->level_buf = work->tables;
+    stream->level_buf_size = sizeof work->tables;
+    stream->next_in = work->bytes;
+    stream->avail_in = 1;
+    stream->next_out = into;
+    stream->avail_out = (uint32_t)room;
+    stream->flush = SYNC_FLUSH;
+    if (isal_deflate(stream) != COMP_OK)
+        return false;
+    stream->avail_in = (uint32_t)size - 1;
+    stream->end_of_stream = last;
+    return isal_deflate(stream) == COMP_OK && stream->avail_in == 0 && stream->avail_out > 0;
+}
+
 static vx_status compress_band(vx_context *context, void *argument, size_t index)
 {
     const banding *plan = argument;
     band *own = &plan->bands[index];
     size_t lines_room = plan->lines * plan->line_size + VX_ROW_SLACK;
-    size_t stream_room = lines_room + lines_room / 1024 + 1024; /* noise is stored as it is */
+    size_t stream_room = lines_room + lines_room / 8 + 1024; /* noise grows a little */
     scratch *work = vx_alloc(context, 1, sizeof *work + lines_room + stream_room + 32);
     if (!work)
         return VX_NO_MEMORY;
@@ -193,21 +214,9 @@ static vx_status compress_band(vx_context *context, void *argument, size_t index
         data[size++] = 0x78; /* zlib's header: deflate, a window of 32 KiB */
         data[size++] = 0x01;
     }
-    struct isal_zstream *stream = &work->stream;
-    isal_deflate_stateless_init(stream);
-    stream->level = LEVEL;
-    stream->level_buf = work->tables;
-    stream->level_buf_size = sizeof work->tables;
-    stream->next_in = work->bytes;
-    stream->avail_in = (uint32_t)own->raw_size;
-    stream->next_out = data + size;
-    stream->avail_out = (uint32_t)stream_room;
-    stream->flush = FULL_FLUSH;
-    stream->end_of_stream = index + 1 == plan->count;
-
     vx_status status;
-    if (isal_deflate_stateless(stream) == COMP_OK) {
-        size += stream->total_out;
+    if (deflate_lines(work, own->raw_size, data + size, stream_room, index + 1 == plan->count)) {
+        size += work->stream.total_out;
         seal_chunk(chunk, chunk_type(plan), size);
         status = vx_buffer_append(context, &own->chunk, chunk, CHUNK_HEAD + size + CHUNK_TAIL);
     } else {

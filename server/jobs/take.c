@@ -3,7 +3,6 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/paint/rain.h"
-#include "render/scene/camera_view.h"
 
 struct vx_take {
     const vx_plan *plan;

@@ -87,6 +87,30 @@ START_TEST(the_bytes_do_not_depend_on_who_compresses_a_band)
 }
 END_TEST
 
+/* ISA-L's dependence on an address shows about once in 2,000 places, 64 KiB apart. */
+START_TEST(the_bytes_do_not_depend_on_an_address)
+{
+    static void *spacers[8000];
+    vx_color pixels[20 * 30];
+    for (size_t i = 0; i < VX_COUNT(pixels); i++)
+        pixels[i] = (vx_color){i % 20 * 37 + i / 200, i % 20 * 11, i % 5, 255};
+    vx_buffer first = {0}, later = {0};
+    assert_ok(vx_encode_color_png(context, &(vx_image){20, 30, pixels}, NULL, &first));
+    size_t differing = 0;
+    for (size_t i = 0; i < VX_COUNT(spacers); i++) {
+        spacers[i] = vx_alloc(context, 1 << 16, 1);
+        vx_buffer_truncate(&later, 0);
+        vx_encode_color_png(context, &(vx_image){20, 30, pixels}, NULL, &later);
+        differing += later.size != first.size || memcmp(later.data, first.data, first.size) != 0;
+    }
+    ck_assert_uint_eq(differing, 0);
+    for (size_t i = 0; i < VX_COUNT(spacers); i++)
+        vx_free(spacers[i]);
+    vx_buffer_free(&first);
+    vx_buffer_free(&later);
+}
+END_TEST
+
 START_TEST(depth_png_holds_rounded_depth_and_its_scale)
 {
     float values[37 * 5];
@@ -187,6 +211,7 @@ void tests(TCase *all)
 {
     tcase_add_test(all, colour_comes_back_at_any_size);
     tcase_add_test(all, the_bytes_do_not_depend_on_who_compresses_a_band);
+    tcase_add_test(all, the_bytes_do_not_depend_on_an_address);
     tcase_add_test(all, depth_png_holds_rounded_depth_and_its_scale);
     tcase_add_test(all, the_other_depth_files_and_normals);
     tcase_add_test(all, an_npy_file_has_its_header_and_room_for_its_body);
