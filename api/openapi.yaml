@@ -15,6 +15,7 @@ security:
 tags:
   - {name: frames, description: "Pictures, depth and picking."}
   - {name: worlds, description: "Worlds that are stored once and drawn by their id."}
+  - {name: tiles, description: "A stored world as a map of XYZ tiles."}
   - {name: service, description: "Health, metrics and this description. They need no token."}
 
 paths:
@@ -53,6 +54,30 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ProbeAnswer"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+
+  /v1/batch:
+    post:
+      operationId: batch
+      tags: [frames]
+      summary: Render many requests into one streamed tar
+      description: |
+        The body is JSON Lines: a request with a `name` on each. The tar holds `NAME/FILE` in the
+        order of the lines, and ends with `results.jsonl`, which has `name`, `status` (`ok` or
+        `error`) and any `error` or `warnings` for each line. A bad line fails alone. The query
+        and the deadline apply to each line.
+      parameters:
+        - $ref: "#/components/parameters/Overrides"
+      requestBody:
+        required: true
+        content:
+          application/jsonl: {}
+      responses:
+        "200":
+          description: The files, as they are finished.
+          content:
+            application/x-tar: {}
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
 
@@ -177,6 +202,51 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
 
+  /v1/worlds/{id}/tiles/{view}:
+    parameters:
+      - $ref: "#/components/parameters/WorldId"
+      - $ref: "#/components/parameters/MapView"
+    get:
+      operationId: describePyramid
+      tags: [tiles]
+      summary: Tell a map's zooms, and where the world lies on it
+      parameters:
+        - $ref: "#/components/parameters/Overrides"
+      responses:
+        "200":
+          description: The pyramid.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pyramid"}
+        "304": {description: The client's copy is still right.}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+
+  /v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.png:
+    parameters:
+      - $ref: "#/components/parameters/WorldId"
+      - $ref: "#/components/parameters/MapView"
+      - {name: z, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {name: x, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {name: y, in: path, required: true, schema: {type: integer, minimum: 0}}
+    get:
+      operationId: renderTile
+      tags: [tiles]
+      summary: Render one tile
+      description: |
+        `z` runs up to `maxzoom`, and `x` and `y` to 2^z - 1, from the top left; past that the
+        answer is 404. The query may set the scene and the look, but no camera, size or files.
+      parameters:
+        - $ref: "#/components/parameters/Overrides"
+      responses:
+        "200":
+          description: 256 pixels square, transparent where nothing is, with an `ETag`.
+          content:
+            image/png: {}
+        "304": {description: The client's copy is still right.}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+
   /healthz:
     get:
       operationId: health
@@ -237,6 +307,11 @@ components:
       in: path
       required: true
       schema: {$ref: "#/components/schemas/WorldId"}
+    MapView:
+      name: view
+      in: path
+      required: true
+      schema: {type: string, enum: [top, isometric]}
     Overrides:
       name: overrides
       in: query
@@ -334,6 +409,30 @@ components:
     WorldId:
       type: string
       pattern: "^[0-9a-f]{64}$"
+    Pyramid:
+      type: object
+      required: [view, minzoom, maxzoom, tile_size, scale, world_to_pixel, pixel_bounds, min, size,
+                 camera, background]
+      properties:
+        view: {type: string, enum: [top, isometric]}
+        minzoom: {type: integer, const: 0}
+        maxzoom: {type: integer, minimum: 0}
+        tile_size: {type: integer, const: 256}
+        scale: {type: number, description: "A voxel's width in pixels, at `maxzoom`."}
+        world_to_pixel:
+          description: Two rows, which take [x, y, z, 1] to a pixel's x and y at `maxzoom`.
+          type: array
+          items: {type: array, items: {type: number}}
+        pixel_bounds:
+          description: Left, top, right and bottom of the world's box, in pixels at `maxzoom`.
+          type: array
+          items: {type: number}
+        min: {type: array, items: {type: number}, description: The low corner of what is visible.}
+        size: {type: array, items: {type: number}, description: The size of what is visible.}
+        camera:
+          description: As a request's `camera`, it shows all of zoom z in 256 x 2^z pixels square.
+          type: object
+        background: {type: string, description: "`transparent`, or a colour."}
     WorldPage:
       type: object
       additionalProperties: false

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { STEP = 1 << 22, MAX_FOLDER_DEPTH = 16 };
 
@@ -34,6 +35,15 @@ void vx_digest_add(struct sha256_ctx *state, const void *data, size_t size)
     sha256_update(state, size, data);
 }
 
+vx_digest vx_digest_with(const vx_digest *digest, const char *text)
+{
+    struct sha256_ctx state;
+    sha256_init(&state);
+    vx_digest_add(&state, digest->hex, strlen(digest->hex));
+    vx_digest_add(&state, text, strlen(text));
+    return vx_digest_finish(&state);
+}
+
 static vx_status add_input(vx_context *context, struct sha256_ctx *state, const vx_input *input,
                            int depth);
 
@@ -47,8 +57,12 @@ static vx_status add_entry(vx_context *context, struct sha256_ctx *state, int fo
         return VX_OK;
     vx_input input;
     VX_TRY(vx_input_open(context, folder, name, &input));
-    vx_digest_add(state, name, strlen(name));
-    vx_status status = add_input(context, state, &input, depth + 1);
+    vx_status status = VX_OK;
+    /* A map that is kept inside its world's folder is no change to the world. */
+    if (!input.is_folder || faccessat(input.folder, VX_LEDGER_FOLDER, F_OK, 0) != 0) {
+        vx_digest_add(state, name, strlen(name));
+        status = add_input(context, state, &input, depth + 1);
+    }
     vx_input_close(&input);
     return status;
 }

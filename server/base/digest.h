@@ -12,6 +12,9 @@ typedef struct vx_digest {
 
 vx_digest vx_digest_of(vx_bytes bytes);
 
+/* Of what `digest` stands for, and a text. */
+vx_digest vx_digest_with(const vx_digest *digest, const char *text);
+
 /* A folder counts as the names and contents of the regular files below it. */
 vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest);
 

@@ -53,6 +53,8 @@ vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
                         vx_durability durability);
 
 #define VX_PARTIAL_PREFIX ".voxshot-partial-"
+/* Marks a folder as the output of a batch or a map, and holds its records. */
+#define VX_LEDGER_FOLDER ".voxshot"
 
 /* Removes what killed writers left in a folder. Nobody may be writing there now. */
 void vx_remove_partial_files(const char *folder);

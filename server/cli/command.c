@@ -26,6 +26,19 @@ const vx_command vx_commands[] = {
      "Tells the format, the tight box and the materials of a voxel file, a game\n"
      "world's folder or a request's world. - is standard input.",
      "voxshot info castle.vox --json"},
+    {"batch", VX_BATCH, vx_command_batch, 1, SIZE_MAX, "INPUT... -o DIR [FLAGS]",
+     "render many files into a gallery",
+     "Renders files, all that lies below folders, and JSON Lines with a named request\n"
+     "on each line (- is standard input). a/castle.vox gives DIR/a/castle.vox.png, 512\n"
+     "pixels square and transparent. Writes results.jsonl and an index.html gallery.\n"
+     "A second run renders only what changed.",
+     "voxshot batch models/ -o thumbnails/ --preset isometric"},
+    {"tiles", VX_TILES, vx_command_tiles, 1, 1, "INPUT -o DIR [FLAGS]",
+     "turn a world into a map to pan and zoom",
+     "Writes a voxel file, a game world's folder or a request's scene as the tiles\n"
+     "DIR/{z}/{x}/{y}.png, with an index.html map. A second run rewrites only the\n"
+     "tiles that changed, and removes those that are stale.",
+     "voxshot tiles saves/world -o map/ --view isometric"},
     {0},
 };
 

@@ -56,6 +56,7 @@ typedef struct vx_command {
 extern const vx_command vx_commands[];
 
 vx_command_run vx_command_render, vx_command_info;
+vx_command_run vx_command_batch, vx_command_tiles;
 vx_command_run vx_command_serve, vx_command_health;
 
 /* Prints "voxshot: SUBJECT: ERROR" on standard error; `subject` may be NULL. */

@@ -9,6 +9,7 @@
 const vx_route vx_routes[] = {
     {"POST", "/v1/render", vx_handle_render, false},
     {"POST", "/v1/probe", vx_handle_probe, false},
+    {"POST", "/v1/batch", vx_handle_batch, false},
     {"POST", "/v1/worlds", vx_handle_store_world, false},
     {"GET", "/v1/worlds", vx_handle_list_worlds, false},
     {"GET", "/v1/worlds/{id}", vx_handle_describe_world, false},
@@ -16,6 +17,8 @@ const vx_route vx_routes[] = {
     {"POST", "/v1/worlds/{id}/edits", vx_handle_edit_world, false},
     {"GET", "/v1/worlds/{id}/voxels", vx_handle_voxels, false},
     {"GET", "/v1/worlds/{id}/render", vx_handle_render_stored, false},
+    {"GET", "/v1/worlds/{id}/tiles/{view}", vx_handle_pyramid, false},
+    {"GET", "/v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.png", vx_handle_tile, false},
     {"GET", "/healthz", vx_handle_health, true},
     {"GET", "/readyz", vx_handle_readiness, true},
     {"GET", "/metrics", vx_handle_metrics, true},

@@ -1,0 +1,106 @@
+/* voxshot tiles: a world to a folder of map tiles. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/cli/workshop.h"
+#include "server/jobs/machine.h"
+#include "server/jobs/many/walk.h"
+#include "server/jobs/tiles/atlas.h"
+#include "server/jobs/tiles/folder.h"
+
+typedef struct map {
+    const vx_arguments *arguments;
+    const vx_map_view *view;
+    vx_workshop workshop;
+    vx_sitting sitting;
+    vx_atlas atlas;
+    vx_tile_plan plan;
+    vx_tile_folder folder;
+    vx_tile_counts counts;
+} map;
+
+static vx_status check_options(vx_context *context, map *self)
+{
+    const vx_arguments *arguments = self->arguments;
+    int exponent;
+    if (frexp(arguments->scale, &exponent) != 0.5)
+        return vx_fail(context, VX_INVALID,
+                       "--scale must be a power of two, since each zoom doubles it: use %g or %g",
+                       ldexp(0.5, exponent), ldexp(1, exponent));
+    VX_TRY(vx_map_view_find(context, arguments->view, &self->view));
+    return vx_atlas_check(context, arguments->overrides, arguments->override_count);
+}
+
+static unsigned deepest_zoom(const vx_pyramid *pyramid, double scale)
+{
+    int zoom = (int)pyramid->max_zoom + ilogb(scale / VX_FINEST_SCALE);
+    return zoom > 0 ? (unsigned)zoom : 0;
+}
+
+static vx_status load(vx_context *context, void *argument)
+{
+    map *self = argument;
+    const vx_item item = {.name = self->folder.title, .path = self->arguments->inputs[0]};
+    vx_digest of_files;
+    VX_TRY(vx_sitting_open(context, &self->workshop.studio, &item, &self->sitting));
+    VX_TRY(vx_sitting_digest(context, &self->sitting, &of_files));
+    self->folder.digest = vx_digest_with(&of_files, self->view->name);
+    VX_TRY(vx_sitting_load(context, &self->sitting));
+    VX_TRY(vx_atlas_open(context, self->sitting.request, self->sitting.world, self->view,
+                         &self->atlas));
+    if (vx_bounds_are_empty(self->atlas.pyramid.bounds))
+        vx_warn(context, "the map is empty: the scene has no visible voxel and no actor");
+    self->plan =
+        (vx_tile_plan){.pyramid = &self->atlas.pyramid,
+                       .max_zoom = deepest_zoom(&self->atlas.pyramid, self->arguments->scale),
+                       .shard = self->arguments->shard};
+    return vx_tile_plan_make(context, &self->plan);
+}
+
+static vx_status run(vx_context *context, map *self)
+{
+    const vx_arguments *arguments = self->arguments;
+    VX_TRY(check_options(context, self));
+    VX_TRY(vx_workshop_open(context, arguments, &self->workshop));
+    vx_pool *pool = self->workshop.pool;
+    vx_job loading = {.run = load, .argument = self, .timeout = arguments->settings.timeout};
+    vx_pool_submit(pool, &loading);
+    vx_status status = vx_pool_wait(context, pool, &loading);
+    vx_print_warnings(context, arguments->inputs[0]);
+    if (status != VX_OK) {
+        vx_explain(context, "%s", arguments->inputs[0]);
+        return status;
+    }
+    VX_TRY(vx_ledger_open(context, arguments->output, "tiles", arguments->shard,
+                          &self->folder.ledger));
+    return vx_tile_folder_update(context, pool, &self->folder, &self->counts);
+}
+
+vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
+{
+    double began = vx_seconds();
+    char title[NAME_MAX + 1] = "Map";
+    if (strcmp(arguments->inputs[0], "-") != 0)
+        vx_own_name(arguments->inputs[0], title);
+    map self = {.arguments = arguments};
+    self.folder = (vx_tile_folder){.path = arguments->output,
+                                   .title = title,
+                                   .plan = &self.plan,
+                                   .force = arguments->force,
+                                   .timeout = arguments->settings.timeout};
+    vx_status status = run(context, &self);
+    if (status == VX_OK) {
+        fprintf(stderr, "zooms 0 to %u: %zu tiles drawn, %zu written, %zu unchanged, %zu removed",
+                self.plan.max_zoom, self.counts.drawn, self.counts.written, self.counts.unchanged,
+                self.counts.removed);
+        vx_end_summary(arguments, vx_seconds() - began);
+    }
+
+    vx_ledger_free(self.folder.ledger);
+    vx_tile_plan_free(&self.plan);
+    vx_atlas_close(&self.atlas);
+    vx_sitting_close(&self.sitting);
+    vx_workshop_close(context, &self.workshop);
+    return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, NULL);
+}

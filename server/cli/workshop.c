@@ -1,0 +1,61 @@
+#include "server/cli/workshop.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "server/base/json.h"
+#include "server/base/text.h"
+#include "server/jobs/many/meter.h"
+
+enum { KEPT_WORLDS = 64 };
+
+static vx_status open_template(vx_context *context, const vx_arguments *arguments,
+                               vx_workshop *workshop)
+{
+    const char *path = arguments->template_path;
+    VX_TRY(vx_local_open(context, &arguments->settings, path, &workshop->pattern));
+    if (!vx_json_is_likely(workshop->pattern.input.bytes))
+        return vx_fail(context, VX_INVALID, "--template needs a JSON request, and %s is none",
+                       path);
+    workshop->studio.pattern = &workshop->pattern;
+    return VX_OK;
+}
+
+vx_status vx_workshop_open(vx_context *context, const vx_arguments *arguments,
+                           vx_workshop *workshop)
+{
+    const vx_settings *settings = &arguments->settings;
+    workshop->studio.common = (vx_request_desc){.settings = settings,
+                                                .overrides = arguments->overrides,
+                                                .override_count = arguments->override_count};
+    if (arguments->template_path)
+        VX_TRY(open_template(context, arguments, workshop));
+    workshop->studio.worlds = vx_cache_new(context, KEPT_WORLDS);
+    if (!workshop->studio.worlds)
+        return VX_NO_MEMORY;
+    context->budget->reclaim = vx_cache_reclaim;
+    context->budget->owner = workshop->studio.worlds;
+    return vx_pool_new(context, &(vx_pool_options){settings->workers, 1, settings->isa},
+                       &workshop->pool);
+}
+
+void vx_workshop_close(vx_context *context, vx_workshop *workshop)
+{
+    vx_pool_free(workshop->pool);
+    context->budget->reclaim = NULL;
+    vx_cache_free(workshop->studio.worlds);
+    vx_studio_free(&workshop->studio);
+    vx_local_close(&workshop->pattern);
+}
+
+void vx_end_summary(const vx_arguments *arguments, double seconds)
+{
+    char folder[PATH_MAX];
+    vx_escape(folder, sizeof folder, arguments->output, VX_AS_LINE);
+    fprintf(stderr, ", in %s", vx_duration_of(seconds).text);
+    if (arguments->shard.count)
+        fprintf(stderr, " (shard %zu/%zu)\n", arguments->shard.index, arguments->shard.count);
+    else
+        fprintf(stderr, ": %s%sindex.html\n", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+}

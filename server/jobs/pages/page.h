@@ -1,0 +1,31 @@
+/* The pages that commands leave in a folder: one file each, with its style and scripts inside, so
+ * that it opens from disk and offline. page.css gives them all one look. */
+#ifndef VX_JOBS_PAGES_PAGE_H
+#define VX_JOBS_PAGES_PAGE_H
+
+#include "server/base/file.h"
+
+/* What goes where a page's body says {{name}}. */
+typedef struct vx_page_slot {
+    const char *name;
+    vx_compose *fill;
+} vx_page_slot;
+
+enum { VX_PAGE_PARTS = 2 };
+
+/* Borrowed for the call. */
+typedef struct vx_page {
+    const char *title; /* any text; it also fills {{title}} */
+    vx_bytes body;
+    vx_bytes styles[VX_PAGE_PARTS], scripts[VX_PAGE_PARTS]; /* either may be empty */
+    const vx_page_slot *slots;                              /* ends with a zeroed row */
+    void *owner;                                            /* for the slots */
+} vx_page;
+
+vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
+
+/* Appends `markup` with each %s replaced by the next argument as text, and each %u by the next
+ * as a relative link. Users' bytes reach a page through this alone. */
+vx_status vx_page_print(vx_context *context, vx_draft *draft, const char *markup, ...);
+
+#endif

@@ -1,0 +1,54 @@
+#include "server/jobs/tiles/atlas.h"
+
+#include <string.h>
+
+#include "render/image/encode.h"
+#include "server/jobs/machine.h"
+#include "server/jobs/tiles/metatile.h"
+
+vx_status vx_atlas_check(vx_context *context, const vx_override *overrides, size_t count)
+{
+    static const char *const fixed[] = {"camera",        "animation",          "output.width",
+                                        "output.height", "output.depth_scale", "output.files",
+                                        "scene.overlay"};
+    for (size_t i = 0; i < count; i++) {
+        const char *path = vx_full_path(overrides[i].path);
+        for (size_t k = 0; k < VX_COUNT(fixed); k++)
+            if (strncmp(path, fixed[k], strlen(fixed[k])) == 0)
+                return vx_fail(context, VX_INVALID,
+                               "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
+                               "the view top or isometric",
+                               overrides[i].path, VX_TILE_SIDE);
+    }
+    return VX_OK;
+}
+
+vx_status vx_atlas_open(vx_context *context, const vx_request *request, const vx_world *world,
+                        const vx_map_view *view, vx_atlas *atlas)
+{
+    vx_frame frame;
+    VX_TRY(vx_take_new(context, request, world, &atlas->take));
+    VX_TRY(vx_take_frame(context, atlas->take, 0, &frame));
+    return vx_pyramid_make(context, &frame, view, &atlas->pyramid);
+}
+
+void vx_atlas_close(vx_atlas *atlas)
+{
+    vx_pyramid_free(&atlas->pyramid);
+    vx_take_free(atlas->take);
+}
+
+vx_status vx_atlas_tile(vx_context *context, const vx_atlas *atlas, vx_tile tile, vx_buffer *png,
+                        vx_costs *costs)
+{
+    vx_metatile metatile = {0};
+    vx_status status = vx_metatile_draw(context, &atlas->pyramid, &tile, 1, &metatile, costs);
+    if (status == VX_OK) {
+        double began = vx_seconds();
+        vx_metatile_cut(&metatile, tile);
+        status = vx_encode_color_png(context, &metatile.tile, NULL, png);
+        costs->encode += vx_seconds() - began;
+    }
+    vx_metatile_free(&metatile);
+    return status;
+}

@@ -1,0 +1,27 @@
+/* A request as a map: what the command and the routes share, so that they give the same tiles. */
+#ifndef VX_JOBS_TILES_ATLAS_H
+#define VX_JOBS_TILES_ATLAS_H
+
+#include "server/jobs/frame.h"
+#include "server/jobs/take.h"
+#include "server/jobs/tiles/pyramid.h"
+
+/* It borrows its request. Zeroed, it may be closed. */
+typedef struct vx_atlas {
+    vx_take *take;
+    vx_pyramid pyramid;
+} vx_atlas;
+
+/* Refuses the overrides of what a map decides for itself, such as the camera and the size. */
+vx_status vx_atlas_check(vx_context *context, const vx_override *overrides, size_t count);
+
+/* `world` is as for vx_job_frame. The caller closes the atlas, on failure too. */
+vx_status vx_atlas_open(vx_context *context, const vx_request *request, const vx_world *world,
+                        const vx_map_view *view, vx_atlas *atlas);
+void vx_atlas_close(vx_atlas *atlas);
+
+/* Appends the PNG of any tile that the pyramid has, an empty one too. Needs context->worker. */
+vx_status vx_atlas_tile(vx_context *context, const vx_atlas *atlas, vx_tile tile, vx_buffer *png,
+                        vx_costs *costs);
+
+#endif
