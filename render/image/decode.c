@@ -221,13 +221,12 @@ static vx_color mean_of(const vx_png *png, span across, span down)
     return mean;
 }
 
-/* A picture that no power of two is a multiple of gets the most texels, to keep its pixels even. */
+/* Sides that are no powers of two get the most texels, which keeps the pixels nearly even. */
 static uint32_t side_for(const vx_png *png)
 {
-    uint32_t side = 1;
-    while (side < VX_MAX_TEXTURE_SIDE && (side % png->width || side % png->height))
-        side *= 2;
-    return side;
+    uint32_t longest = png->width > png->height ? png->width : png->height;
+    bool even = __builtin_popcount(png->width) == 1 && __builtin_popcount(png->height) == 1;
+    return even && longest < VX_MAX_TEXTURE_SIDE ? longest : VX_MAX_TEXTURE_SIDE;
 }
 
 vx_status vx_texture_decode(vx_context *context, vx_bytes file, vx_texture **texture)

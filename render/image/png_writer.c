@@ -175,23 +175,24 @@ static const char *chunk_type(const banding *plan)
     return plan->sequence ? "fdAT" : "IDAT";
 }
 
-/* The first byte goes alone. ISA-L 2.30 hashes the stream's own address when it starts on a long
+/* A few bytes go ahead. ISA-L 2.30 hashes the stream's own address when it starts on a long
  * input with no history, and one time in thousands that changes the bytes that it writes. */
 static bool deflate_lines(scratch *work, size_t size, uint8_t *into, size_t room, bool last)
 {
+    uint32_t ahead = size > 16 ? 16 : 1;
     struct isal_zstream *stream = &work->stream;
     isal_deflate_init(stream);
     stream->level = LEVEL;
     stream->level_buf = work->tables;
     stream->level_buf_size = sizeof work->tables;
     stream->next_in = work->bytes;
-    stream->avail_in = 1;
+    stream->avail_in = ahead;
     stream->next_out = into;
     stream->avail_out = (uint32_t)room;
     stream->flush = SYNC_FLUSH;
     if (isal_deflate(stream) != COMP_OK)
         return false;
-    stream->avail_in = (uint32_t)size - 1;
+    stream->avail_in = (uint32_t)size - ahead;
     stream->end_of_stream = last;
     return isal_deflate(stream) == COMP_OK && stream->avail_in == 0 && stream->avail_out > 0;
 }

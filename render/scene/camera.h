@@ -64,19 +64,19 @@ typedef struct vx_intrinsics {
 /* Only the members that are given count, so zeroed it is the default: fitted, in perspective. */
 typedef struct vx_camera {
     bool given[VX_CAMERA_KEYS];
-    vx_vec3 position;
     vx_preset preset;
+    vx_projection projection;
+    vx_clip_depth clip_depth;
+    vx_vec3 position;
     double yaw, pitch, roll;
     vx_vec3 target, up;
     vx_quat rotation;
     vx_mat4 view;
     double margin;
-    vx_projection projection;
     double fov;
     vx_intrinsics intrinsics;
     double extent;
     vx_mat4 projection_matrix;
-    vx_clip_depth clip_depth;
     double near, far;
 } vx_camera;
 
