@@ -146,7 +146,7 @@ static void finish_job(vx_context *context, void *argument, vx_status status)
     if (status == VX_OK)
         add_job_headers(context, exchange);
     else
-        vx_reply_error(exchange, &context->error);
+        vx_intake_report(exchange, &context->error);
     if (!exchange->stream.read)
         vx_intake_release(exchange);
     vx_client_wake(exchange->client, VX_FOR_JOB);

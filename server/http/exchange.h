@@ -31,7 +31,7 @@ typedef struct vx_exchange {
     const char *content_type;                       /* may be NULL */
     vx_override *query;
     size_t query_count;
-    vx_buffer body; /* freed after the handler; after a streamed reply, with the exchange */
+    vx_buffer body; /* to read only; it outlives the handler only after a streamed reply */
     int socket;     /* for a job's `client` */
     vx_costs costs; /* a handler that draws adds to it; it goes into headers and metrics */
 
@@ -45,7 +45,8 @@ typedef struct vx_exchange {
     bool chunked;
     size_t declared;   /* Content-Length, or the limit for a chunked body */
     size_t received;   /* bytes */
-    size_t share;      /* of the service's `large_bodies` */
+    bool mapped;       /* the body has pages of its own, and counts among `large_bodies` */
+    bool overdraws;    /* it is the one body that may grow past their part of the memory */
     double held_since; /* when the body began to wait for memory, or to be thrown away */
     vx_job job;
     struct MHD_Response *response;

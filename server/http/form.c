@@ -45,7 +45,8 @@ static vx_status read_part(vx_context *context, const uint8_t *from, const uint8
                            vx_form_part *part)
 {
     static const char disposition[] = "\r\nContent-Disposition:", blank_line[] = "\r\n\r\n";
-    const uint8_t *blank = find(from, end, blank_line);
+    /* An empty part may share its blank line with the boundary's line break. */
+    const uint8_t *blank = find(from, end + 2, blank_line);
     if (!blank || blank - from >= HEADER_SIZE)
         return refuse(context, "a part's headers do not end in a blank line");
     char headers[HEADER_SIZE] = "";
@@ -57,7 +58,7 @@ static vx_status read_part(vx_context *context, const uint8_t *from, const uint8
     line[strcspn(line, "\r\n")] = '\0';
 
     const uint8_t *content = blank + strlen(blank_line);
-    *part = (vx_form_part){.content = {content, (size_t)(end - content)}};
+    *part = (vx_form_part){.content = {content, content < end ? (size_t)(end - content) : 0}};
     read_parameter(line, "name", part->name, sizeof part->name);
     read_parameter(line, "filename", part->file_name, sizeof part->file_name);
     return VX_OK;

@@ -3,11 +3,12 @@
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "server/jobs/machine.h"
 
 enum {
-    UPLOADS_PART = 4,    /* large bodies together take one such part of the memory, or go singly */
+    UPLOADS_PART = 4,    /* large bodies together take one such part of the memory */
     DISCARD_SECONDS = 4, /* the library cannot answer in mid-body, so the rest must be read first */
 };
 
@@ -44,36 +45,56 @@ void vx_intake_begin(vx_exchange *exchange)
                   service->budget->limit);
 }
 
-/* A large body is promised all its room at once, so that uploads cannot starve each other half way.
- * It first has to deliver some: headers alone reserve nothing. */
-static bool take_share(vx_exchange *exchange)
+/* When large bodies have filled their part, one alone may go on, so that they cannot all starve
+ * half way. Only bytes that have come count: a stalled client holds no more than it has sent. */
+static bool may_grow(vx_exchange *exchange, size_t bytes)
 {
     vx_service *service = exchange->service;
-    size_t promised = service->large_bodies;
-    if (promised && promised + exchange->declared > service->budget->limit / UPLOADS_PART)
-        return false;
-    exchange->share = exchange->declared;
-    service->large_bodies += exchange->share;
-    return true;
+    if (exchange->received + bytes < VX_LARGE_BYTES || exchange->overdraws ||
+        service->large_bodies + bytes <= service->budget->limit / UPLOADS_PART)
+        return true;
+    exchange->overdraws = !atomic_exchange(&service->overdrawn, true);
+    return exchange->overdraws;
 }
 
+/* A large body gets address space of its own: it is never moved, it costs only the pages that it
+ * has filled, and they go back to the system afterwards. */
 static vx_status append(vx_context *context, vx_exchange *exchange, vx_bytes piece)
 {
     vx_buffer *body = &exchange->body;
-    if (exchange->share && !exchange->chunked && body->capacity <= exchange->declared) {
-        uint8_t *whole = vx_realloc(context, body->data, exchange->declared + 1, 1);
-        if (!whole)
-            return VX_NO_MEMORY;
-        *body = (vx_buffer){whole, body->size, exchange->declared + 1};
+    if (exchange->declared < VX_LARGE_BYTES)
+        return vx_buffer_append(context, body, piece.data, piece.size);
+    if (!exchange->mapped) {
+        size_t limit = context->budget->limit;
+        size_t capacity = (exchange->declared < limit ? exchange->declared : limit) + 1;
+        void *pages = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (pages == MAP_FAILED)
+            return vx_fail_system(context, "make room for", "the body");
+        *body = (vx_buffer){pages, 0, capacity};
+        exchange->mapped = true;
     }
-    return vx_buffer_append(context, body, piece.data, piece.size);
+    VX_TRY(vx_charge(context, piece.size));
+    memcpy(body->data + body->size, piece.data, piece.size);
+    body->size += piece.size;
+    exchange->service->large_bodies += piece.size;
+    return VX_OK;
 }
 
-static bool others_hold_memory(const vx_exchange *exchange)
+static void refuse_for_now(vx_exchange *exchange)
 {
-    vx_service *service = exchange->service;
-    return service->large_replies || service->large_bodies > exchange->share ||
-           vx_pool_measure(service->pool).busy;
+    vx_refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
+              "other requests hold the memory that this one needs: try again, or raise "
+              "--max-memory");
+}
+
+void vx_intake_report(vx_exchange *exchange, const vx_error *error)
+{
+    size_t own = exchange->mapped ? exchange->body.size : 0;
+    if (error->status == VX_NO_MEMORY && exchange->service->large_bodies >= own + VX_LARGE_BYTES)
+        refuse_for_now(exchange);
+    else
+        vx_reply_error(exchange, error);
 }
 
 static vx_intake give_up(vx_exchange *exchange)
@@ -90,9 +111,7 @@ static vx_intake wait_for_memory(vx_exchange *exchange)
         exchange->held_since = now;
     if (timeout == 0 || now - exchange->held_since < timeout)
         return VX_INTAKE_LATER;
-    vx_refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
-              "other requests take the memory that this body needs: try again, or raise "
-              "--max-memory");
+    refuse_for_now(exchange);
     return give_up(exchange);
 }
 
@@ -106,23 +125,33 @@ vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece)
         refuse_size(exchange);
         return give_up(exchange);
     }
-    if (total >= VX_LARGE_BYTES && !exchange->share && !take_share(exchange))
+    if (!may_grow(exchange, piece.size))
         return wait_for_memory(exchange);
 
-    vx_context context = {.budget = exchange->service->budget};
-    if (append(&context, exchange, piece) == VX_OK) {
+    vx_service *service = exchange->service;
+    vx_context context = {.budget = service->budget};
+    vx_status status = append(&context, exchange, piece);
+    if (status == VX_OK) {
         exchange->received = total;
         return VX_INTAKE_TAKEN;
     }
-    if (others_hold_memory(exchange))
+    if (status == VX_NO_MEMORY && (service->large_replies || vx_pool_measure(service->pool).busy))
         return wait_for_memory(exchange);
-    vx_reply_error(exchange, &context.error);
+    vx_intake_report(exchange, &context.error);
     return give_up(exchange);
 }
 
 void vx_intake_release(vx_exchange *exchange)
 {
+    vx_service *service = exchange->service;
+    if (exchange->mapped) {
+        munmap(exchange->body.data, exchange->body.capacity);
+        vx_refund(service->budget, exchange->body.size);
+        service->large_bodies -= exchange->body.size;
+        exchange->body = (vx_buffer){0};
+    }
     vx_buffer_free(&exchange->body);
-    exchange->service->large_bodies -= exchange->share;
-    exchange->share = 0;
+    if (exchange->overdraws)
+        service->overdrawn = false;
+    exchange->mapped = exchange->overdraws = false;
 }

@@ -16,6 +16,10 @@ typedef enum vx_intake {
 
 vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece);
 
+/* As vx_reply_error; but memory that is short while other uploads hold some is a 429.
+ * Any thread may call it. */
+void vx_intake_report(vx_exchange *exchange, const vx_error *error);
+
 /* Frees the body. Any thread may call it. */
 void vx_intake_release(vx_exchange *exchange);
 

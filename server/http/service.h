@@ -28,8 +28,9 @@ typedef struct vx_service {
     uint64_t next_id;
     atomic_bool draining;
     atomic_size_t accepted;     /* exchanges that must end before the service does */
-    atomic_size_t large_bodies; /* bytes promised to large uploads */
-    atomic_size_t large_replies;
+    atomic_size_t large_bodies; /* bytes */
+    atomic_bool overdrawn;
+    atomic_size_t large_replies; /* being sent */
     _Atomic pthread_t polling_thread;
 } vx_service;
 

@@ -70,6 +70,14 @@ def test_idle_and_stalled_clients_give_way_to_a_newcomer(tmp_path):
         assert metric(crowded, "memory_bytes") < 100e6
 
 
+def test_a_stalled_upload_holds_up_no_other(tmp_path):
+    stalled = head("/v1/worlds", "Content-Length: 60000000") + bytes(2 << 20)
+    with Server(tmp_path, "--max-memory", "64MiB", "--timeout", "5") as tight:
+        with connect(tight, stalled):
+            wait_until(lambda: metric(tight, "memory_bytes") > 2 << 20)
+            tight.store(np.ones((256, 256, 384), np.uint8))
+
+
 def test_sigterm_finishes_accepted_work_and_refuses_new(tmp_path):
     whole = post("/v1/render", SMALL)
     with Server(tmp_path) as leaving, connect(leaving, whole[:-1]) as accepted:
