@@ -11,6 +11,7 @@ FUZZ_PACKAGES := clang libclang-rt-dev check
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
 FUZZ_SEEDS_import := $(FUZZ_BUILD)/fixtures
+FUZZ_SEEDS_request := $(FUZZ_BUILD)/requests
 
 # $(1): the folder for the inputs that are kept; $(2): libFuzzer's options.
 run_fuzzers = $(foreach name,$(FUZZERS),tests/fuzz/run $(FUZZ_BUILD)/fuzz_$(name) \
@@ -27,7 +28,8 @@ check-fuzz: fuzzers
 
 fuzzers: build-packages
 	@deploy/install-packages $(FUZZ_PACKAGES)
-	@mkdir -p $(FUZZ_SEEDS_import)
+	@mkdir -p $(FUZZ_SEEDS_import) $(FUZZ_SEEDS_request)
+	@cp tests/fuzz/requests/* $(wildcard scenes/*.json) $(FUZZ_SEEDS_request)
 	FUZZ_SEEDS=$(FUZZ_SEEDS_import) $(MAKE) check-units ONLY=render/import/
 	$(MAKE) $(FUZZERS:%=$(FUZZ_BUILD)/fuzz_%) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' \
 		SANITIZE=fuzzer-no-link,address,undefined CFLAGS='-O1 -g'

@@ -94,15 +94,10 @@ static vx_status reply_unless_known(vx_context *context, vx_exchange *exchange,
 {
     vx_digest of_files;
     VX_TRY(vx_request_digest(context, request, NULL, &of_files));
-    const char *id = exchange->parameters[0];
     const char *packing =
         vx_request_file_count(request) > 1 ? vx_archive_media_type(accepted_format(exchange)) : "";
-    struct sha256_ctx state;
-    sha256_init(&state);
-    vx_digest_add(&state, id, strlen(id));
-    vx_digest_add(&state, of_files.hex, strlen(of_files.hex));
-    vx_digest_add(&state, packing, strlen(packing));
-    const vx_digest content = vx_digest_finish(&state);
+    const vx_digest of_frame = vx_digest_with(&of_files, exchange->parameters[0]);
+    const vx_digest content = vx_digest_with(&of_frame, packing);
     return vx_reply_if_unchanged(exchange, &content) ? VX_OK
                                                      : reply_with_frame(context, exchange, request);
 }
