@@ -170,10 +170,12 @@ static size_t first_cell_of_row(size_t row)
                          (unsigned)(VX_CHUNK_SIDE - 1 - row / VX_CHUNK_SIDE));
 }
 
-static void copy_ids(map_block *block)
+/* Whether all of them are below the number of names. */
+static bool copy_ids(map_block *block)
 {
     typedef uint16_t half_row __attribute__((vector_size(VX_CHUNK_SIDE)));
     const uint8_t *nodes = block->nodes;
+    half_row count = (half_row){0} + (uint16_t)block->name_count, beyond = {0};
     for (size_t row = 0; row < VX_CHUNK_ROWS; row++) {
         uint16_t *cells = block->cells + first_cell_of_row(row);
 #pragma GCC unroll 2
@@ -181,14 +183,11 @@ static void copy_ids(map_block *block)
             half_row ids;
             memcpy(&ids, nodes, sizeof ids);
             ids = ids << 8 | ids >> 8;
+            beyond |= (half_row)(ids >= count);
             memcpy(cells + half * VX_CHUNK_SIDE / 2, &ids, sizeof ids);
         }
     }
-}
-
-static vx_status refuse_id(const map_block *block, unsigned id)
-{
-    return vx_fail(block->context, VX_INVALID, "a node has the id %u, which has no name", id);
+    return memcmp(&beyond, &(half_row){0}, sizeof beyond) == 0;
 }
 
 /* Reorders the kinds so that a node's id is the place of its own. */
@@ -217,7 +216,8 @@ static vx_status search_kinds(map_block *block)
         while (place < block->name_count && block->ids[place] != block->cells[cell])
             place++;
         if (place == block->name_count)
-            return refuse_id(block, block->cells[cell]);
+            return vx_fail(block->context, VX_INVALID, "a node has the id %u, which has no name",
+                           block->cells[cell]);
         block->cells[cell] = place;
     }
     return VX_OK;
@@ -225,7 +225,7 @@ static vx_status search_kinds(map_block *block)
 
 static vx_status vary_cell(map_block *block, uint16_t *cell, uint8_t param2)
 {
-    if (*cell >= block->name_count || !(block->kinds[*cell]->variant_mask & param2))
+    if (!(block->kinds[*cell]->variant_mask & param2))
         return VX_OK;
     vx_material_id id;
     VX_TRY(vx_block_material(block->context, block->cache, block->kinds[*cell], param2, &id));
@@ -255,8 +255,7 @@ static vx_status apply_param2(map_block *block)
 
 static vx_status pack(map_block *block, const vx_chunk **chunk)
 {
-    copy_ids(block);
-    VX_TRY(block->ids_are_places ? sort_kinds(block) : search_kinds(block));
+    VX_TRY(copy_ids(block) && block->ids_are_places ? sort_kinds(block) : search_kinds(block));
     for (size_t i = 0; i < block->name_count; i++)
         VX_TRY(vx_block_material(block->context, block->cache, block->kinds[i], 0,
                                  &block->materials[i]));

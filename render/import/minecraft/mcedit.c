@@ -27,7 +27,8 @@ static uint64_t count_oddities(const mcedit *file, uint64_t cells, bool even_cel
     uint64_t oddities = 0;
     for (uint64_t cell = 0; cell < cells; cell++) {
         unsigned id = block_id(file, cell, even_cell_high);
-        oddities += !seen[id] || (id >= FIRST_MOD_ID && id % 256 == 0);
+        oddities += !seen[id];
+        oddities += id >= FIRST_MOD_ID && id % 256 == 0;
         seen[id] = true;
     }
     return oddities;

@@ -291,7 +291,7 @@ static size_t choose_chunks(page_reading *reading, unsigned page)
     size_t count = 0;
     for (unsigned place = 0; place < VX_COUNT(reading->indices); place++) {
         size_t index = index_in_page(page, place);
-        if (4 * (index + 1) <= reading->table.size && table_entry(reading->table, index) != 0 &&
+        if (table_entry(reading->table, index) != 0 &&
             vx_is_wanted(reading->region->only, columns_box(reading->region, index, index)))
             reading->indices[count++] = (uint16_t)index;
     }
@@ -308,13 +308,14 @@ vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsi
     page_reading reading = {.region = region, .damage = damage};
     vx_buffer table = {0};
     vx_status status = read_range(context, region, 0, SECTOR, &table, &reading.table);
-    vx_parcels parcels = {&reading, choose_chunks(&reading, page), decode_chunk, note_damage};
-    if (status == VX_OK && parcels.count > 0)
-        status = vx_parcels_decode(context, &parcels, cache, chunks);
-    /* The game leaves empty files, but none that end inside the table. */
-    if (page == 0 && table.size > 0 && table.size < SECTOR && damage->count++ == 0)
-        snprintf(damage->first, sizeof damage->first, "the table of r.%d.%d.mca is cut off",
+    if (status == VX_OK && reading.table.size == SECTOR) {
+        vx_parcels parcels = {&reading, choose_chunks(&reading, page), decode_chunk, note_damage};
+        if (parcels.count > 0)
+            status = vx_parcels_decode(context, &parcels, cache, chunks);
+    } else if (table.size > 0 && page == 0 && damage->count++ == 0) { /* empty files are normal */
+        snprintf(damage->first, sizeof damage->first, "r.%d.%d.mca, whose table is cut off",
                  region->x, region->z);
+    }
     vx_buffer_free(&table);
     return status;
 }
