@@ -149,7 +149,7 @@ static ssize_t read_stream(void *argument, uint64_t position, char *out, size_t 
         return size == VX_STREAM_END ? MHD_CONTENT_READER_END_OF_STREAM
                                      : MHD_CONTENT_READER_END_WITH_ERROR;
     exchange->sent += (size_t)size;
-    vx_client_moved(exchange->client, (size_t)size);
+    vx_client_expect(exchange->client, VX_LARGE_BYTES); /* about what the socket buffers */
     return size;
 }
 

@@ -72,6 +72,8 @@ vx_status vx_form_read(vx_context *context, const char *content_type, vx_bytes b
         return VX_OK;
     char delimiter[4 + BOUNDARY_SIZE] = "\r\n--";
     read_parameter(content_type, "boundary", delimiter + 4, BOUNDARY_SIZE);
+    if (!delimiter[4] && body.data[0] != '-')
+        return VX_OK; /* a file that is only labelled as a form */
     if (!delimiter[4])
         return refuse(context,
                       "its Content-Type names no boundary; let the client set that header");

@@ -133,6 +133,7 @@ vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece)
     vx_status status = append(&context, exchange, piece);
     if (status == VX_OK) {
         exchange->received = total;
+        exchange->held_since = 0;
         return VX_INTAKE_TAKEN;
     }
     if (status == VX_NO_MEMORY && (service->large_replies || vx_pool_measure(service->pool).busy))

@@ -30,6 +30,7 @@ def test_every_way_of_sending_a_file_gives_the_same_frame(server, tmp_path):
     expected = server.call("POST", "/v1/render", MODEL).expect(200).body
     for arguments in (["--data-binary", f"@{path}"],
                       ["--data-binary", f"@{path}", "-H", "Transfer-Encoding: chunked"],
+                      ["--data-binary", f"@{path}", "-H", "Content-Type: multipart/form-data"],
                       ["-F", f'file=@"{path}"'],
                       ["-F", f'file=@"{path}"', "--form-string",
                        "request=" + json.dumps(naming("maps/" + path.name))]):
@@ -73,7 +74,8 @@ def test_a_tag_stands_for_one_frame(server):
     reply = server.call("GET", path).expect(200)
     assert reply.body == server.call("POST", "/v1/render?width=40&height=30", MODEL).body
     known = {"If-None-Match": f'"other", W/{reply.headers["ETag"]}'}
-    assert server.call("GET", path, None, known).expect(304).headers["ETag"] == reply.headers["ETag"]
+    unchanged = server.call("GET", path, None, known).expect(304)
+    assert unchanged.headers["ETag"] == reply.headers["ETag"]
     server.call("GET", path + "&hour=9", None, known).expect(200)
     server.call("GET", f"/v1/worlds/{server.store(SMALL)['id']}/render?width=40&height=30", None,
                 known).expect(200)

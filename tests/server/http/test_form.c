@@ -37,7 +37,7 @@ START_TEST(a_form_that_is_cut_short_is_refused)
     vx_form form = {0};
     for (size_t size = 1; size < strlen(two_parts); size++)
         assert_fails(read_text(TYPE, two_parts, size, &form), VX_SYNTAX, "form");
-    assert_fails(read_text("multipart/form-data", two_parts, 9, &form), VX_SYNTAX, "no boundary");
+    assert_fails(read_text("multipart/form-data", "--cut", 5, &form), VX_SYNTAX, "no boundary");
     assert_ok(read_text("application/x-www-form-urlencoded", two_parts, 9, &form));
     ck_assert_uint_eq(form.count, 0);
 }
