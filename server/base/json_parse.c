@@ -40,7 +40,7 @@ bool vx_json_is_likely(vx_bytes bytes)
 {
     vx_bytes text = without_mark(bytes);
     size_t first = skip_space(text, 0);
-    return is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/"));
+    return is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/`"));
 }
 
 static vx_status fail_at(vx_context *context, vx_bytes text, size_t at, const char *cause)
@@ -94,6 +94,10 @@ static const char *slip_at(vx_bytes text, size_t at)
     }
     if (byte == '/' || byte == '#')
         return "JSON has no comments, and a colour goes in quotes";
+    if (byte == '`')
+        return "remove the Markdown fence around the document";
+    if (is_one_of(byte, "NITF"))
+        return "JSON has no NaN or Infinity, and true, false and null are in lower case";
     if (byte == '\'' || byte >= 0x80)
         return "put keys and texts in straight double quotes, with only plain spaces between";
     return byte < ' ' && !is_one_of(byte, "\t\r\n") ? "remove this control character" : NULL;
