@@ -36,6 +36,8 @@ typedef struct vx_frame {
     vx_window window; /* its pixels equal those of the whole image; zeroed, it is the whole */
 } vx_frame;
 
+vx_window vx_frame_window(const vx_frame *frame);
+
 enum { VX_HIT_FIELDS = 5, VX_FACE_OF_ACTOR = 6 };
 
 /* The caller's buffers, a window in size, top row first. Any may be NULL. All but the colour are
@@ -48,7 +50,7 @@ typedef struct vx_buffers {
 } vx_buffers;
 
 typedef struct vx_frame_report {
-    uint64_t covered_pixels; /* whose centre shows anything but the background */
+    uint64_t covered_pixels; /* that show anything but the background */
     uint64_t chunks_rebuilt;
 } vx_frame_report;
 

@@ -196,7 +196,7 @@ static unsigned turns_to_stairs(vx_shape stairs, const vx_shape_neighbours *neig
     vx_shape other = neighbours->beside[vx_face_after_turns(stairs.turns + side)];
     if (other.kind != VX_SHAPE_STAIRS || other.variant != stairs.variant)
         return 2;
-    return (other.turns + QUARTERS - stairs.turns) % QUARTERS;
+    return (unsigned)(other.turns + QUARTERS - stairs.turns) % QUARTERS;
 }
 
 /* Stairs that run into a crossing flight become its corner, unless their own flight goes on. */

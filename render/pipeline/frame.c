@@ -1,0 +1,71 @@
+#include "render/pipeline/frame.h"
+
+#include "render/pipeline/outline.h"
+#include "render/pipeline/paged.h"
+#include "render/pipeline/raster/layer.h"
+#include "render/pipeline/tile.h"
+
+vx_look vx_look_of(vx_quality quality)
+{
+    return (vx_look){.quality = quality,
+                     .shadows = quality >= VX_STANDARD,
+                     .ambient_occlusion = quality >= VX_STANDARD,
+                     .antialias = quality >= VX_HIGH,
+                     .textures = true,
+                     .lighting = true,
+                     .sky = true};
+}
+
+vx_window vx_frame_window(const vx_frame *frame)
+{
+    return frame->window.width ? frame->window
+                               : (vx_window){0, 0, frame->view.width, frame->view.height};
+}
+
+typedef struct tiling {
+    const vx_stage *stage;
+    const vx_buffers *buffers;
+    uint32_t left, top, columns;
+    atomic_uint_least64_t covered_pixels, chunks_rebuilt;
+} tiling;
+
+static vx_status draw_tile(vx_context *context, void *argument, size_t index)
+{
+    tiling *tiles = argument;
+    vx_frame_report report;
+    VX_TRY(vx_tile_draw(context, tiles->stage, tiles->left + (uint32_t)(index % tiles->columns),
+                        tiles->top + (uint32_t)(index / tiles->columns), tiles->buffers, &report));
+    tiles->covered_pixels += report.covered_pixels;
+    tiles->chunks_rebuilt += report.chunks_rebuilt;
+    return VX_OK;
+}
+
+static vx_status draw_tiles(vx_context *context, const vx_stage *stage, const vx_buffers *buffers,
+                            vx_frame_report *report)
+{
+    vx_window window = stage->frame.window;
+    tiling tiles = {.stage = stage,
+                    .buffers = buffers,
+                    .left = window.x / VX_TILE_SIDE,
+                    .top = window.y / VX_TILE_SIDE};
+    tiles.columns = (window.x + window.width - 1) / VX_TILE_SIDE - tiles.left + 1;
+    size_t rows = (window.y + window.height - 1) / VX_TILE_SIDE - tiles.top + 1;
+    VX_TRY(vx_parallel(context, tiles.columns * rows, draw_tile, &tiles));
+    *report = (vx_frame_report){tiles.covered_pixels, tiles.chunks_rebuilt};
+    return VX_OK;
+}
+
+vx_status vx_frame_draw(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
+                        vx_frame_report *report)
+{
+    if (frame->world->pages)
+        return vx_frame_draw_paged(context, frame, buffers, report);
+    vx_stage stage;
+    vx_status status = vx_stage_prepare(context, frame, &stage);
+    if (status == VX_OK)
+        status = draw_tiles(context, &stage, buffers, report);
+    vx_stage_release(&stage);
+    if (status == VX_OK && frame->look.outline && buffers->color)
+        status = vx_outline_draw(context, frame, buffers->color);
+    return status;
+}

@@ -1,0 +1,116 @@
+/* The pixels that a vector of boxes or quads may cover, from their projected corners. */
+#ifndef VX_PIPELINE_KERNELS_EXTENT_H
+#define VX_PIPELINE_KERNELS_EXTENT_H
+
+#include "render/pipeline/kernels/lanes.h"
+#include "render/pipeline/raster/canvas.h"
+
+typedef enum projection {
+    PARALLEL,
+    IN_FRONT, /* perspective, of what lies well before the eye */
+    AROUND    /* perspective, of what may reach behind it */
+} projection;
+
+/* Where a lens puts one point near all that is being projected. It is worked out in double
+ * precision, so that the floats that are added to it stay small. */
+typedef struct anchor {
+    float at[3];
+    float slack, depth_slack; /* the most by which floats err in x and y, and in depth */
+    float margin;             /* pixels */
+    projection projection;
+} anchor;
+
+/* For what lies within `size` of `point` and no nearer than `nearest`. */
+INLINE anchor anchor_of(const vx_rays *rays, const vx_lens *view, const int32_t point[3],
+                        float size, float nearest)
+{
+    vx_vec3 at = vx_rays_project(rays, vx_vec(point[0], point[1], point[2]));
+    anchor made = {.at = {(float)at.x, (float)at.y, (float)at.z}};
+    made.depth_slack = VX_ROUNDING * (fabsf(made.at[2]) + size * view->depth_spread);
+    made.slack = VX_ROUNDING * (fabsf(made.at[0]) + fabsf(made.at[1]) + size * view->spread);
+    if (rays->orthographic) {
+        made.margin = view->margin + made.slack;
+        return made;
+    }
+    made.slack += VX_TILE_SIDE * made.depth_slack;
+    made.projection = nearest > 8 * made.slack ? IN_FRONT : AROUND;
+    made.margin = view->margin + (made.projection == IN_FRONT ? made.slack / nearest : 0);
+    return made;
+}
+
+/* Along one axis of the image. */
+typedef struct reach {
+    floats low, high;
+    ints past_start, before_end; /* whether any corner is; kept for AROUND alone */
+} reach;
+
+typedef struct extent {
+    reach x, y;
+} extent;
+
+INLINE extent no_extent(void)
+{
+    reach none = {all(INFINITY), all(-INFINITY), all_ints(0), all_ints(0)};
+    return (extent){none, none};
+}
+
+/* Nothing is clipped. A corner beyond a side of the frustum, as every corner behind the eye is,
+ * stretches the reach to that side, and the others count where they project. */
+INLINE void reach_around(reach *so_far, floats scaled, floats depth, float slack, float last)
+{
+    floats low = scaled - slack, high = scaled + slack, end = last * depth, inverse = 1 / depth;
+    ints ahead = depth > 0;
+    so_far->past_start |= high >= 0;
+    so_far->before_end |= low <= end;
+    low = choose(low < 0, all(0), choose(ahead, low * inverse, all(INFINITY)));
+    high = choose(high > end, all(last), choose(ahead, high * inverse, all(-INFINITY)));
+    so_far->low = lesser(low, so_far->low);
+    so_far->high = greater(high, so_far->high);
+}
+
+INLINE void add_corner(extent *so_far, const floats at[3], const vx_lens *view, float slack,
+                       projection kind)
+{
+    if (kind == AROUND) {
+        reach_around(&so_far->x, at[0], at[2], slack, view->last_x);
+        reach_around(&so_far->y, at[1], at[2], slack, view->last_y);
+        return;
+    }
+    floats inverse = kind == PARALLEL ? all(1) : 1 / at[2];
+    floats x = at[0] * inverse, y = at[1] * inverse;
+    so_far->x.low = lesser(x, so_far->x.low);
+    so_far->x.high = greater(x, so_far->x.high);
+    so_far->y.low = lesser(y, so_far->y.low);
+    so_far->y.high = greater(y, so_far->y.high);
+}
+
+/* Both corners are inside. */
+typedef struct rects {
+    ints left, top, right, bottom;
+    ints any; /* holds a pixel's centre */
+} rects;
+
+/* Positive values round down when they are converted, so the first is counted from the end. */
+INLINE ints first_pixel(floats low, float margin)
+{
+    return VX_TILE_SIDE - to_ints(clamp((VX_TILE_SIDE + margin) - low, 0, VX_TILE_SIDE));
+}
+
+INLINE ints last_pixel(floats high, float margin, float last)
+{
+    return to_ints(clamp(high + (1 + margin), 0, last + 1)) - 1;
+}
+
+INLINE rects rects_of(const extent *whole, const vx_lens *view, float margin, projection kind)
+{
+    rects made = {first_pixel(whole->x.low, margin), first_pixel(whole->y.low, margin),
+                  last_pixel(whole->x.high, margin, view->last_x),
+                  last_pixel(whole->y.high, margin, view->last_y), all_ints(0)};
+    made.any = ~((made.left > made.right) | (made.top > made.bottom));
+    if (kind == AROUND)
+        made.any &=
+            whole->x.past_start & whole->x.before_end & whole->y.past_start & whole->y.before_end;
+    return made;
+}
+
+#endif

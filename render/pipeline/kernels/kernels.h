@@ -1,0 +1,48 @@
+/* The vector code of the pipeline. Each source in this folder is compiled once for every
+ * instruction set, with VX_ISA naming it, and a worker calls one set through its table. */
+#ifndef VX_PIPELINE_KERNELS_KERNELS_H
+#define VX_PIPELINE_KERNELS_KERNELS_H
+
+#include "render/pipeline/raster/canvas.h"
+#include "render/pipeline/shade/shader.h"
+
+/* Draws a tree's opaque faces from front to back, passing over what is hidden. */
+typedef vx_status vx_walk_kernel(vx_context *context, vx_canvas *canvas, const vx_mesh_tree *tree);
+/* Draws a chunk's opaque faces, or its translucent ones during a peel. */
+typedef void vx_chunk_kernel(vx_canvas *canvas, const vx_sighting *chunk);
+/* Adds a peeled layer behind what the shader's veil holds. */
+typedef vx_status vx_veil_kernel(vx_shader *shader, const vx_layer *layer);
+/* Paints the background, the opaque layer and the veil. */
+typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *target);
+/* Writes the depth of the nearer layer; `front` may be NULL. */
+typedef void vx_depth_kernel(const vx_shader *shader, const vx_layer *front,
+                             const vx_target *target);
+/* Averages the samples in linear light, each weighted by its alpha. */
+typedef void vx_resolve_kernel(const vx_samples *samples, const vx_target *target);
+
+typedef struct vx_kernels {
+    vx_walk_kernel *walk;
+    vx_chunk_kernel *draw_chunk;
+    vx_veil_kernel *add_veil;
+    vx_color_kernel *paint_color;
+    vx_depth_kernel *write_depth;
+    vx_resolve_kernel *resolve;
+} vx_kernels;
+
+extern const vx_kernels vx_kernels_baseline, vx_kernels_avx2, vx_kernels_avx512;
+
+#ifdef VX_ISA
+#define VX_JOIN(name, isa) name##_##isa
+#define VX_SUFFIXED(name, isa) VX_JOIN(name, isa)
+/* The name of this instruction set's copy. */
+#define VX_KERNEL(name) VX_SUFFIXED(name, VX_ISA)
+
+vx_walk_kernel VX_KERNEL(vx_walk);
+vx_chunk_kernel VX_KERNEL(vx_draw_chunk);
+vx_veil_kernel VX_KERNEL(vx_add_veil);
+vx_color_kernel VX_KERNEL(vx_paint_color);
+vx_depth_kernel VX_KERNEL(vx_write_depth);
+vx_resolve_kernel VX_KERNEL(vx_resolve);
+#endif
+
+#endif

@@ -1,0 +1,293 @@
+/* From a chunk's quads to the cells that they may change. Most quads of a frame cover a few pixels
+ * or none, so this works in flat lists, where no branch depends on a single quad. */
+#include "render/pipeline/kernels/batch.h"
+#include "render/pipeline/kernels/extent.h"
+
+enum {
+    VISITS_BEFORE_LARGE = 4 * BATCH_QUADS,
+    VISIT_ROOM = VISITS_BEFORE_LARGE + VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR
+};
+
+#define SIXTEENTH (1.0f / 16)
+
+/* A chunk's corner from the rays' origin, along a face's axis, u and v. */
+typedef struct placing {
+    int axes[3];
+    bool positive; /* the face looks along its axis */
+    /* In perspective an offset is whole + local - fraction. It is then rounded once, and equal
+     * for the two chunks that share it. */
+    float whole[3], fraction[3];
+    /* With parallel rays: the values at the corner, and what a step along the axis adds. */
+    float start[3], slope[3], growth[3];
+} placing;
+
+/* Small quads are a visit to the first of their 2 x 2 cells, with the indices into the canvas's
+ * column and row masks above it. Large ones are their first cell, the quad, and their last cell. */
+typedef struct survivors {
+    uint32_t small[BATCH_ROOM], large[BATCH_ROOM];
+    uint32_t *small_end, *large_end;
+} survivors;
+
+static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], placing *place)
+{
+    const vx_rays *rays = &canvas->rays;
+    int axis = place->axes[0];
+    double plane = corner[axis] - rays->origin.at[axis], per_step = -1 / rays->forward.at[axis];
+    place->start[0] = (float)(plane * per_step);
+    place->slope[0] = (float)per_step;
+    for (int i = 1; i < 3; i++) {
+        int along = place->axes[i];
+        double slope = rays->forward.at[along] * per_step;
+        place->start[i] = (float)(corner[along] - rays->origin.at[along] + plane * slope);
+        place->slope[i] = (float)slope;
+        place->growth[i] = VX_ROUNDING * (canvas->ramps[axis][i]->largest +
+                                          VX_CHUNK_SIDE * (1 + fabsf(place->slope[i])));
+    }
+}
+
+/* False if no quad of this face can be seen from its outside. */
+static bool place_face(const vx_canvas *canvas, const int32_t corner[3], int face, placing *place)
+{
+    const vx_rays *rays = &canvas->rays;
+    int axis = face / 2;
+    *place = (placing){.axes = {axis, vx_u_axis(axis), vx_v_axis(axis)}, .positive = face % 2 == 0};
+    if (rays->orthographic) {
+        if (!canvas->ramps[axis][0] || place->positive != (rays->forward.at[axis] < 0))
+            return false;
+        place_in_parallel(canvas, corner, place);
+        return true;
+    }
+    double eye = rays->origin.at[axis] - corner[axis];
+    if (place->positive ? eye <= 0 : eye >= VX_CHUNK_SIDE)
+        return false;
+    for (int i = 0; i < 3; i++) {
+        place->whole[i] = (float)(corner[place->axes[i]] - canvas->whole_origin.at[place->axes[i]]);
+        place->fraction[i] = canvas->origin_fraction[place->axes[i]];
+    }
+    return true;
+}
+
+/* In voxels from the chunk's corner; index 1 is u and 2 is v. */
+typedef struct unpacked {
+    floats low[3], high[3];
+} unpacked;
+
+INLINE unpacked unpack(const batch *quads, int first)
+{
+    uints span = (uints)load_ints(quads->spans + first);
+    uints plane = (uints)load_ints(quads->paints + first) >> VX_PAINT_PLANE_SHIFT;
+    unpacked quad = {{to_floats((ints)plane) * SIXTEENTH, to_floats((ints)(span & 255)) * SIXTEENTH,
+                      to_floats((ints)(span >> 16 & 255)) * SIXTEENTH},
+                     {all(0), to_floats((ints)(span >> 8 & 255) + 1) * SIXTEENTH,
+                      to_floats((ints)(span >> 24) + 1) * SIXTEENTH}};
+    return quad;
+}
+
+/* Fills the batch, and returns which quads face the eye. Bounds grow by more than any rounding can
+ * take away, which is far less than a pixel: so neighbours overlap, and there are no cracks. */
+INLINE ints bound(const placing *place, const unpacked *quad, bool parallel, batch *quads,
+                  int first)
+{
+    floats low[3], high[3];
+#pragma GCC unroll 2
+    for (int i = 1; i < 3; i++)
+        if (parallel) {
+            floats shift = place->start[i] + quad->low[0] * place->slope[i];
+            low[i] = shift + quad->low[i] - place->growth[i];
+            high[i] = shift + quad->high[i] + place->growth[i];
+        } else {
+            low[i] = place->whole[i] + quad->low[i] - place->fraction[i];
+            high[i] = place->whole[i] + quad->high[i] - place->fraction[i];
+            low[i] -= magnitude(low[i]) * VX_ROUNDING;
+            high[i] += magnitude(high[i]) * VX_ROUNDING;
+        }
+    store_floats(quads->low_u + first, low[1]);
+    store_floats(quads->high_u + first, high[1]);
+    store_floats(quads->low_v + first, low[2]);
+    store_floats(quads->high_v + first, high[2]);
+    if (parallel) {
+        store_floats(quads->plane + first, place->start[0] + quad->low[0] * place->slope[0]);
+        return all_ints(-1);
+    }
+    floats plane = place->whole[0] + quad->low[0] - place->fraction[0];
+    store_floats(quads->plane + first, 1 / plane);
+    return plane * (place->positive ? -1.0f : 1.0f) > 0;
+}
+
+INLINE rects project(const vx_lens *view, const anchor *base, const placing *place,
+                     const unpacked *quad, projection kind)
+{
+    floats at[4][3];
+#pragma GCC unroll 3
+    for (int part = 0; part < 3; part++) {
+        float per_u = view->axes[place->axes[1]][part], per_v = view->axes[place->axes[2]][part];
+        floats plane = base->at[part] + quad->low[0] * view->axes[place->axes[0]][part];
+        floats left = plane + quad->low[1] * per_u, right = plane + quad->high[1] * per_u;
+        floats below = quad->low[2] * per_v, above = quad->high[2] * per_v;
+        at[0][part] = left + below;
+        at[1][part] = right + below;
+        at[2][part] = left + above;
+        at[3][part] = right + above;
+    }
+    extent whole = no_extent();
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++)
+        add_corner(&whole, at[corner], view, base->slack, kind);
+    rects pixels = rects_of(&whole, view, base->margin, kind);
+    if (kind == AROUND) {
+        floats farthest = greater(greater(at[0][2], at[1][2]), greater(at[2][2], at[3][2]));
+        pixels.any &= farthest + base->depth_slack >= view->near;
+    }
+    return pixels;
+}
+
+INLINE void set_up(const vx_canvas *canvas, const anchor *base, const placing *place, int count,
+                   projection kind, batch *restrict quads, survivors *restrict left)
+{
+    uint32_t *small_end = left->small, *large_end = left->large;
+    for (int first = 0; first < count; first += LANES) {
+        unpacked quad = unpack(quads, first);
+        ints index = lane_numbers() + first;
+        ints facing = bound(place, &quad, kind == PARALLEL, quads, first);
+        rects pixels = project(&canvas->lens, base, place, &quad, kind);
+        unsigned alive = bits_of(pixels.any & facing & (index < count));
+
+        uints x = (uints)pixels.left, y = (uints)pixels.top;
+        uints visit = x >> 2 | y >> 2 << VISIT_Y_SHIFT | (uints)index << VISIT_QUAD_SHIFT;
+        uints last_x = (uints)pixels.right - (x & ~3u), last_y = (uints)pixels.bottom - (y & ~3u);
+        unsigned large = bits_of((ints)(last_x | last_y) > 7);
+        uints masks = (x & 3) | last_x << 2 | (y & 3) << 5 | last_y << 7;
+        uints last_cell = (uints)pixels.right >> 2 | (uints)pixels.bottom >> 2 << VISIT_Y_SHIFT;
+        small_end =
+            append(small_end, (ints)(visit | masks << VISIT_BITS), alive & ~large, canvas->packing);
+        large_end = append(large_end, (ints)(visit | last_cell << VISIT_BITS), alive & large,
+                           canvas->packing);
+    }
+    left->small_end = small_end;
+    left->large_end = large_end;
+}
+
+/* A bit for each 16 of 64 that are not all zero. */
+INLINE unsigned nonzero_cells(uint64_t pixels)
+{
+    const uint64_t low = 0x7fff7fff7fff7fffu, gathering = 0x0000200040008001u;
+    uint64_t tops = (((pixels & low) + low) | pixels) & ~low;
+    return (unsigned)(tops * gathering >> 60);
+}
+
+/* Visits the cells in which a small quad's bounds hold an open pixel. */
+static uint32_t *visit_small(const vx_canvas *canvas, const survivors *left, uint32_t *end)
+{
+    const uint64_t set_bits = 0x4332322132212110u; /* of each number below 16 */
+    for (const uint32_t *entry = left->small; entry < left->small_end; entry++) {
+        uint32_t visit = *entry & ((1u << VISIT_BITS) - 1), upper, lower;
+        const uint16_t *open = &canvas->open.cells[cell_of_visit(visit)];
+        memcpy(&upper, open, sizeof upper);
+        memcpy(&lower, open + VX_CELL_STRIDE, sizeof lower);
+        unsigned cells = nonzero_cells((upper | (uint64_t)lower << 32) &
+                                       canvas->column_masks[*entry >> VISIT_BITS & 31] &
+                                       canvas->row_masks[*entry >> (VISIT_BITS + 5)]);
+        four_words visits;
+        memcpy(&visits, canvas->cell_steps[cells], sizeof visits);
+        visits += visit;
+        memcpy(end, &visits, sizeof visits);
+        end += set_bits >> 4 * cells & 15;
+    }
+    return end;
+}
+
+/* An edge passes where along - share * plane's ramp is `offset`. Anywhere in a cell that differs by
+ * less than `reach` from its middle, with a quarter of a pixel to spare for rounding. */
+typedef struct edge {
+    float share, offset, reach;
+} edge;
+
+INLINE edge edge_of(const batch *quads, int along, float bound_value, float plane, bool parallel)
+{
+    const vx_ramp *own = quads->ramps[along], *facing = quads->ramps[0];
+    edge made = {parallel ? 0 : bound_value * plane, parallel ? bound_value : 0, 0};
+    made.reach = 1.75f * (fabsf(own->step_x - made.share * facing->step_x) +
+                          fabsf(own->step_y - made.share * facing->step_y));
+    return made;
+}
+
+/* Visits the open cells of a large quad's bounds that none of its edges rules out. */
+INLINE uint32_t *visit_large(const vx_canvas *canvas, const batch *quads, uint32_t entry,
+                             bool parallel, uint32_t *end)
+{
+    int left = entry & 63, top = entry >> VISIT_Y_SHIFT & 63,
+        quad = entry >> VISIT_QUAD_SHIFT & 255;
+    int right = entry >> VISIT_BITS & 63, bottom = (int)(entry >> (VISIT_BITS + VISIT_Y_SHIFT));
+    float plane = quads->plane[quad];
+    edge low_u = edge_of(quads, 1, quads->low_u[quad], plane, parallel);
+    edge high_u = edge_of(quads, 1, quads->high_u[quad], plane, parallel);
+    edge low_v = edge_of(quads, 2, quads->low_v[quad], plane, parallel);
+    edge high_v = edge_of(quads, 2, quads->high_v[quad], plane, parallel);
+
+    const vx_ramp *const *ramps = quads->ramps;
+    for (int first = left; first <= right; first += LANES) {
+        ints column = lane_numbers() + first, within = column <= right;
+        for (int row = top; row <= bottom; row++) {
+            floats a = load_floats(ramps[0]->columns + first) + ramps[0]->rows[row];
+            floats u = load_floats(ramps[1]->columns + first) + ramps[1]->rows[row];
+            floats v = load_floats(ramps[2]->columns + first) + ramps[2]->rows[row];
+            ints wanted = within & (widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]) > 0) &
+                          (u - low_u.share * a >= low_u.offset - low_u.reach) &
+                          (u - high_u.share * a <= high_u.offset + high_u.reach) &
+                          (v - low_v.share * a >= low_v.offset - low_v.reach) &
+                          (v - high_v.share * a <= high_v.offset + high_v.reach);
+            end = append(end, column | (row << VISIT_Y_SHIFT | quad << VISIT_QUAD_SHIFT),
+                         bits_of(wanted), canvas->packing);
+        }
+    }
+    return end;
+}
+
+INLINE void draw_batch(vx_canvas *canvas, const anchor *base, const placing *place, int count,
+                       projection kind, batch *quads)
+{
+    survivors left;
+    uint32_t visits[VISIT_ROOM];
+    set_up(canvas, base, place, count, kind, quads, &left);
+    uint32_t *end = visit_small(canvas, &left, visits);
+    for (const uint32_t *entry = left.large; entry < left.large_end; entry++) {
+        if (end - visits > VISITS_BEFORE_LARGE) {
+            VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
+            end = visits;
+        }
+        end = visit_large(canvas, quads, *entry, kind == PARALLEL, end);
+    }
+    if (end > visits)
+        VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
+}
+
+void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
+{
+    const int32_t *corner = chunk->twig->corner;
+    anchor base = anchor_of(&canvas->rays, &canvas->lens, corner, VX_CHUNK_SIDE, chunk->nearest);
+    bool peeling = canvas->peel.opaque;
+    const uint32_t *starts = chunk->mesh->starts + (peeling ? VX_FIRST_TRANSLUCENT_BUCKET : 0);
+    const vx_occlusion *occlusion = canvas->occlusion && !peeling ? chunk->twig->occlusion : NULL;
+    batch quads;
+    quads.occlusion = occlusion ? occlusion->words : NULL;
+
+    for (int face = 0; face < VX_FACES; face++) {
+        placing place;
+        if (starts[face] == starts[face + 1] || !place_face(canvas, corner, face, &place))
+            continue;
+        quads.ramps = canvas->ramps[face / 2];
+        for (uint32_t first = starts[face]; first < starts[face + 1]; first += BATCH_QUADS) {
+            uint32_t rest = starts[face + 1] - first;
+            int count = rest < BATCH_QUADS ? (int)rest : BATCH_QUADS;
+            quads.spans = vx_mesh_spans(chunk->mesh) + first;
+            quads.paints = vx_mesh_paints(chunk->mesh) + first;
+            quads.occlusion_starts = occlusion ? occlusion->words + first : NULL;
+            if (base.projection == IN_FRONT)
+                draw_batch(canvas, &base, &place, count, IN_FRONT, &quads);
+            else if (base.projection == PARALLEL)
+                draw_batch(canvas, &base, &place, count, PARALLEL, &quads);
+            else
+                draw_batch(canvas, &base, &place, count, AROUND, &quads);
+        }
+    }
+}

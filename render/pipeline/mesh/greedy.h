@@ -1,0 +1,12 @@
+/* Joins the faces of cubes into as few quads as one greedy pass finds. */
+#ifndef VX_PIPELINE_MESH_GREEDY_H
+#define VX_PIPELINE_MESH_GREEDY_H
+
+#include "render/pipeline/mesh/quad.h"
+#include "render/pipeline/mesh/substance.h"
+
+/* `exposed` holds the cells that show `face`, and is used up. */
+vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, unsigned face, bool translucent,
+                        vx_cell_set *exposed, vx_quad_list *list);
+
+#endif

@@ -1,0 +1,30 @@
+/* How much of the sky the voxels nearby hide from each corner of a mesh's opaque faces.
+ * Counted (render/base/shared.h) and immutable. */
+#ifndef VX_PIPELINE_MESH_OCCLUSION_H
+#define VX_PIPELINE_MESH_OCCLUSION_H
+
+#include "render/pipeline/mesh/mesh.h"
+
+/* words[q] tells of opaque quad q where its faces start, or is 0 if it lies open to the sky.
+ * There each voxel's face has a word, u fastest, with a byte a corner: u first, then v. */
+typedef struct vx_occlusion {
+    uint64_t key; /* of the solid voxels within reach */
+    uint32_t words[];
+} vx_occlusion;
+
+/* The voxels that a quad's span touches along u, and along v. */
+static inline uint32_t vx_span_columns(uint32_t span)
+{
+    return (span >> 12 & 15) - (span >> 4 & 15) + 1;
+}
+
+static inline uint32_t vx_span_rows(uint32_t span)
+{
+    return vx_span_columns(span >> 16);
+}
+
+/* A reference to the one that the mesh holds, if that fits this site, or else to a new one. */
+vx_status vx_occlusion_get(vx_context *context, const vx_site *site, const vx_mesh *mesh,
+                           const vx_occlusion **occlusion);
+
+#endif

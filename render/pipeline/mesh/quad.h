@@ -1,0 +1,68 @@
+/* The rectangles that chunks are drawn as, and the list in which meshing collects them. */
+#ifndef VX_PIPELINE_MESH_QUAD_H
+#define VX_PIPELINE_MESH_QUAD_H
+
+#include "render/base/context.h"
+#include "render/world/material.h"
+
+/* A quad that faces along an axis spans these two. On a wall, v is the height. */
+static inline int vx_u_axis(int axis)
+{
+    return axis == 0 ? 2 : 0;
+}
+
+static inline int vx_v_axis(int axis)
+{
+    return axis == 1 ? 2 : 1;
+}
+
+/* By face, whether a texture's columns and rows run along u and v or against them, so that it is
+ * upright and not mirrored. */
+static const float vx_texture_signs[2][8] = {{-1, 1, 1, 1, 1, -1}, {-1, -1, 1, -1, -1, -1}};
+
+/* Lengths are sixteenths of a voxel from the chunk's corner. */
+typedef struct vx_quad {
+    uint32_t span;  /* a byte each, from the lowest: first u, last u, first v, last v */
+    uint32_t paint; /* from the lowest bit: the fields below */
+} vx_quad;
+
+enum {
+    VX_PAINT_MATERIAL_SHIFT = 2, /* below it the vx_side */
+    VX_PAINT_FACE_SHIFT = 18,
+    VX_PAINT_TRANSLUCENT = 1 << 21,
+    VX_PAINT_PLANE_SHIFT = 23,
+    VX_SURFACE_MASK = (1 << VX_PAINT_FACE_SHIFT) - 1, /* side and material */
+    VX_FIRST_TRANSLUCENT_BUCKET = 8,
+    VX_BUCKETS = 16
+};
+
+static inline uint32_t vx_span(unsigned u_low, unsigned u_high, unsigned v_low, unsigned v_high)
+{
+    return u_low | (u_high - 1) << 8 | v_low << 16 | (v_high - 1) << 24;
+}
+
+static inline uint32_t vx_paint(vx_material_id material, unsigned side, unsigned face,
+                                bool translucent, unsigned plane)
+{
+    return side | (uint32_t)material << VX_PAINT_MATERIAL_SHIFT | face << VX_PAINT_FACE_SHIFT |
+           (translucent ? VX_PAINT_TRANSLUCENT : 0u) | plane << VX_PAINT_PLANE_SHIFT;
+}
+
+/* The face, plus VX_FIRST_TRANSLUCENT_BUCKET if it is translucent. */
+static inline unsigned vx_bucket_of(uint32_t paint)
+{
+    return paint >> VX_PAINT_FACE_SHIFT & (VX_BUCKETS - 1);
+}
+
+static inline vx_side vx_side_of(unsigned face)
+{
+    return face == VX_FACE_UP ? VX_SIDE_TOP : face == VX_FACE_DOWN ? VX_SIDE_BOTTOM : VX_SIDE_SIDE;
+}
+
+/* Scratch that a worker keeps from one mesh to the next. Zeroed, it is empty. */
+typedef struct vx_quad_list {
+    vx_quad *quads;
+    size_t count, capacity;
+} vx_quad_list;
+
+#endif

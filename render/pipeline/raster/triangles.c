@@ -1,0 +1,122 @@
+/* Edges are worked out from the vertices before any divide, so a triangle that reaches behind the
+ * eye is cut at the near plane like any other, pixel by pixel. Two triangles get exactly opposite
+ * numbers for the edge that they share, and the top-left rule gives each pixel to one of them. */
+#include "render/pipeline/raster/triangles.h"
+
+#include <string.h>
+
+/* Each is a linear function of (x, y, 1). */
+typedef struct triangle {
+    vx_vec3 edges[3]; /* not negative inside */
+    vx_vec3 key;
+    uint32_t index, actor;
+} triangle;
+
+static bool is_behind_last_peel(const vx_canvas *canvas, int cell, int pixel, float key)
+{
+    float last = canvas->peel.previous->cells[cell].keys[pixel];
+    float gap = canvas->rays.orthographic ? VX_PEEL_ORTHOGRAPHIC_GAP : 0;
+    return key <= last - (fabsf(last) * VX_PEEL_SHARE + gap);
+}
+
+static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, float key)
+{
+    vx_layer *layer = canvas->layer;
+    int cell = vx_cell_at(x, y), pixel = vx_pixel_at(x, y);
+    uint16_t bit = (uint16_t)(1 << pixel), *drawn = &layer->drawn.cells[cell];
+    const float *floor_keys = vx_canvas_floor(canvas, cell);
+    if (!(canvas->open.cells[cell] & bit) ||
+        !(key > floor_keys[pixel] && key <= canvas->near_key) ||
+        (canvas->peel.previous && !is_behind_last_peel(canvas, cell, pixel, key)))
+        return;
+
+    canvas->peel.deeper.cells[cell] |= *drawn & bit;
+    if (!*drawn)
+        memcpy(layer->cells[cell].keys, floor_keys, sizeof layer->cells[cell].keys);
+    if (key <= layer->cells[cell].keys[pixel])
+        return;
+    *drawn |= bit;
+    layer->cells[cell].keys[pixel] = key;
+    layer->cells[cell].ids[pixel] = VX_ID_ACTOR | VX_ID_TRIANGLE;
+    layer->details[cell][pixel] = self->index;
+    layer->actors[cell][pixel] = self->actor;
+}
+
+static void draw_row(vx_canvas *canvas, const triangle *self, int y)
+{
+    double from = 0, to = canvas->rays.width;
+    for (int i = 0; i < 3; i++) {
+        vx_vec3 edge = self->edges[i];
+        double at_left = edge.y * y + edge.z;
+        if (edge.x > 0)
+            from = vx_max(-at_left / edge.x, from);
+        else if (edge.x < 0)
+            to = vx_min(-at_left / edge.x, to);
+        else if (at_left < 0 || (at_left == 0 && edge.y <= 0))
+            return;
+    }
+    if (from >= to)
+        return;
+    for (int x = (int)ceil(from); x < to; x++)
+        draw_pixel(canvas, self, x, y, (float)(self->key.x * x + (self->key.y * y + self->key.z)));
+}
+
+/* `corners` hold x * w, y * w and w. False if the triangle covers no row. */
+static bool find_rows(const vx_rays *rays, const vx_vec3 corners[3], int *top, int *bottom)
+{
+    const double margin = 1e-6;
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        low = vx_min(corners[i].z > 0 ? corners[i].y / corners[i].z : 0, low);
+        high = vx_max(corners[i].z > 0 ? corners[i].y / corners[i].z : rays->height, high);
+    }
+    *top = (int)ceil(vx_clamp(low - margin, 0, rays->height));
+    *bottom = (int)floor(vx_clamp(high + margin, -1, rays->height - 1));
+    return *top <= *bottom;
+}
+
+static void draw_triangle(vx_canvas *canvas, const vx_model *model, triangle *self, bool both_sides)
+{
+    const vx_rays *rays = &canvas->rays;
+    const uint32_t *indices = &model->actor->mesh.triangles[3 * (size_t)self->index];
+    vx_vec3 corners[3];
+    double keys[3]; /* times w */
+    for (int i = 0; i < 3; i++) {
+        corners[i] = vx_rays_project(rays, model->vertices[indices[i]]);
+        keys[i] = rays->orthographic ? -corners[i].z : 1;
+        if (rays->orthographic)
+            corners[i].z = 1;
+    }
+    int top, bottom;
+    if (!find_rows(rays, corners, &top, &bottom))
+        return;
+
+    for (int i = 0; i < 3; i++)
+        self->edges[i] = vx_cross(corners[(i + 1) % 3], corners[(i + 2) % 3]);
+    double volume = vx_dot(corners[0], self->edges[0]); /* negative if counter-clockwise */
+    if (!(fabs(volume) > 0) || (!both_sides && (volume < 0) == model->mirrored))
+        return;
+    self->key = vx_vec(0, 0, 0);
+    for (int i = 0; i < 3; i++) {
+        self->key = vx_add(self->key, vx_scale(self->edges[i], keys[i] / volume));
+        self->edges[i] = vx_scale(self->edges[i], volume < 0 ? -1 : 1);
+    }
+    for (int y = top; y <= bottom; y++)
+        draw_row(canvas, self, y);
+}
+
+vx_status vx_draw_triangles(vx_context *context, vx_canvas *canvas, const vx_model *model,
+                            int32_t actor, bool both_sides)
+{
+    size_t count = model->actor->mesh.triangle_count;
+    for (size_t first = 0; first < count; first += VX_TRIANGLES_A_GROUP) {
+        if (!vx_rays_may_meet(&canvas->rays, model->groups[first / VX_TRIANGLES_A_GROUP]))
+            continue;
+        VX_TRY(vx_poll(context));
+        for (size_t i = first; i < count && i < first + VX_TRIANGLES_A_GROUP; i++) {
+            triangle self = {.index = (uint32_t)i, .actor = (uint32_t)actor};
+            draw_triangle(canvas, model, &self, both_sides);
+        }
+    }
+    return VX_OK;
+}

@@ -1,0 +1,32 @@
+/* A worker's insides. Each part is allocated when a frame first needs it and then kept, so a warm
+ * frame allocates nothing. NULL from these calls is VX_NO_MEMORY. */
+#ifndef VX_PIPELINE_SCRATCH_H
+#define VX_PIPELINE_SCRATCH_H
+
+#include "render/pipeline/kernels/kernels.h"
+#include "render/pipeline/raster/surfaces.h"
+
+typedef struct vx_easel {
+    vx_canvas canvas;
+    vx_layer layer;
+} vx_easel;
+
+typedef struct vx_glazing {
+    vx_layer layers[2]; /* in turn */
+    vx_veil veil;
+} vx_glazing;
+
+struct vx_worker {
+    const vx_kernels *kernels;
+    void *easels[2], *glazing, *samples; /* as allocated, before they are aligned */
+};
+
+/* The sun has its own, because shadow pages are drawn in the middle of shading. */
+vx_easel *vx_worker_easel(vx_context *context, vx_onlooker onlooker);
+vx_glazing *vx_worker_glazing(vx_context *context);
+vx_samples *vx_worker_samples(vx_context *context);
+
+/* Since the worker was made. */
+uint64_t vx_worker_meshes_built(const vx_worker *worker);
+
+#endif

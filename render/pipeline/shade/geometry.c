@@ -1,0 +1,91 @@
+#include "render/pipeline/shade/geometry.h"
+
+#include <string.h>
+
+#include "render/pipeline/shade/triangle_point.h"
+
+typedef struct contact {
+    float normal[3];
+    int32_t hit[VX_HIT_FIELDS];
+} contact;
+
+static int32_t cell_of(double coordinate)
+{
+    return (int32_t)vx_clamp(floor(coordinate), INT32_MIN, INT32_MAX);
+}
+
+/* A point that lies within `error` of a voxel's edge may have been rounded across it; the
+ * material that was drawn there tells. */
+static void find_voxel(const vx_world *world, vx_vec3 point, double error,
+                       int32_t hit[VX_HIT_FIELDS])
+{
+    int axis = hit[3] / 2, u = vx_u_axis(axis), v = vx_v_axis(axis);
+    const double half_a_sixteenth = 1.0 / 32;
+    double plane = point.at[axis], whole = floor(plane + 0.5);
+    plane = fabs(plane - whole) < error ? whole : plane;
+    hit[axis] = cell_of(plane + (hit[3] % 2 ? half_a_sixteenth : -half_a_sixteenth));
+    hit[u] = cell_of(point.at[u]);
+    hit[v] = cell_of(point.at[v]);
+
+    const int32_t us[2] = {cell_of(point.at[u] - error), cell_of(point.at[u] + error)};
+    const int32_t vs[2] = {cell_of(point.at[v] - error), cell_of(point.at[v] + error)};
+    if ((us[0] == us[1] && vs[0] == vs[1]) || vx_world_voxel(world, hit) == hit[4])
+        return;
+    for (int i = 0; i < 4; i++) {
+        int32_t other[3];
+        other[axis] = hit[axis], other[u] = us[i % 2], other[v] = vs[i / 2];
+        if (vx_world_voxel(world, other) == hit[4]) {
+            memcpy(hit, other, sizeof other);
+            return;
+        }
+    }
+}
+
+static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x, int y,
+                          bool wants_hit)
+{
+    int cell = vx_cell_at(x, y), pixel = vx_pixel_at(x, y);
+    uint32_t id = layer->cells[cell].ids[pixel];
+    const vx_rays *rays = &shader->rays;
+    vx_vec3 offset = vx_rays_offset(rays, x, y, vx_rays_key(rays, layer->cells[cell].keys[pixel]));
+    vx_vec3 point = vx_add(rays->origin, offset);
+    int32_t face = (int32_t)vx_bucket_of(id & VX_ID_PAINT);
+    contact found = {.hit = {[3] = face, (id & VX_SURFACE_MASK) >> VX_PAINT_MATERIAL_SHIFT}};
+
+    const vx_model *model = &shader->stage->world;
+    if (id & VX_ID_ACTOR) {
+        model = &shader->stage->actors[layer->actors[cell][pixel]];
+        found.hit[0] = (int32_t)layer->actors[cell][pixel];
+        found.hit[3] = VX_FACE_OF_ACTOR;
+        found.hit[4] = model->actor->material_id;
+    } else if (wants_hit) {
+        double reach = vx_length(offset) + (rays->orthographic ? 2 * VX_CHUNK_SIDE : 0);
+        find_voxel(shader->stage->frame.world, point, vx_min(reach * 0x1p-17, 0.5), found.hit);
+    }
+
+    vx_vec3 normal = vx_vec(model->facings.normal[0][face], model->facings.normal[1][face],
+                            model->facings.normal[2][face]);
+    if (id & VX_ID_TRIANGLE)
+        normal = vx_triangle_point_at(model, layer->details[cell][pixel], point).normal;
+    for (int axis = 0; axis < 3; axis++)
+        found.normal[axis] = (float)normal.at[axis];
+    return found;
+}
+
+void vx_write_geometry(const vx_shader *shader, const vx_layer *front, vx_rect pixels,
+                       const vx_buffers *buffers, size_t stride)
+{
+    for (int y = pixels.top; y <= pixels.bottom; y++)
+        for (int x = pixels.left; x <= pixels.right; x++) {
+            const vx_layer *layer =
+                front && vx_mask_has(&front->drawn, x, y) ? front : shader->opaque;
+            contact found = {0};
+            if (vx_mask_has(&layer->drawn, x, y))
+                found = contact_at(shader, layer, x, y, buffers->hits);
+            size_t place = (size_t)(y - pixels.top) * stride + (size_t)(x - pixels.left);
+            if (buffers->normals)
+                memcpy(&buffers->normals[3 * place], found.normal, sizeof found.normal);
+            if (buffers->hits)
+                memcpy(&buffers->hits[VX_HIT_FIELDS * place], found.hit, sizeof found.hit);
+        }
+}

@@ -1,0 +1,30 @@
+/* Pages of shadow maps, the least recently used giving way. Both types are counted
+ * (render/base/shared.h), and any thread may use a cache at any time. */
+#ifndef VX_PIPELINE_SHADE_SHADOW_CACHE_H
+#define VX_PIPELINE_SHADE_SHADOW_CACHE_H
+
+#include <stdint.h>
+
+#include "render/base/context.h"
+
+/* Pages overlap by a texel, so that the four around any point lie in one. */
+enum { VX_PAGE_SIDE = 128, VX_PAGE_STRIDE = VX_PAGE_SIDE - 1 };
+
+/* How far toward the sun the first surface lies. Where the sun meets nothing at all, a page has
+ * no heights. */
+typedef struct vx_shadow_page {
+    bool empty;
+    float heights[];
+} vx_shadow_page;
+
+typedef struct vx_shadow_cache vx_shadow_cache;
+
+/* NULL is VX_NO_MEMORY. */
+vx_shadow_cache *vx_shadow_cache_new(vx_context *context);
+
+/* A new reference, or NULL. */
+const vx_shadow_page *vx_shadow_cache_find(vx_shadow_cache *cache, uint64_t key);
+/* Keeps a reference of its own. */
+void vx_shadow_cache_add(vx_shadow_cache *cache, uint64_t key, const vx_shadow_page *page);
+
+#endif

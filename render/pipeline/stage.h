@@ -1,0 +1,22 @@
+/* One frame made ready: all that its tiles share, which any thread may read. */
+#ifndef VX_PIPELINE_STAGE_H
+#define VX_PIPELINE_STAGE_H
+
+#include "render/pipeline/model.h"
+
+typedef struct vx_stage {
+    vx_frame frame; /* with its window set, and without what its look leaves no effect to */
+    vx_model world;
+    vx_model *actors;
+    vx_bounds bounds;         /* of all models */
+    vx_atlas *triangle_atlas; /* of the actors' materials, by actor */
+    bool translucent_triangles;
+    vx_shadow_cache *shadows;       /* of the world alone, kept from frame to frame */
+    vx_shadow_cache *actor_shadows; /* of the pages that an actor reaches into */
+} vx_stage;
+
+/* The stage must be released whatever the result. */
+vx_status vx_stage_prepare(vx_context *context, const vx_frame *frame, vx_stage *stage);
+void vx_stage_release(vx_stage *stage);
+
+#endif

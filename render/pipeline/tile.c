@@ -1,0 +1,226 @@
+#include "render/pipeline/tile.h"
+
+#include <string.h>
+
+#include "render/pipeline/scratch.h"
+#include "render/pipeline/shade/geometry.h"
+
+enum {
+    MOST_PEELS = 24
+}; /* behind so many panes of clear glass a thousandth of the light is left */
+
+#define BASE_DEPTH_STEP 1024.0
+#define SUN_DISC 0.05 /* radians across, which is kinder to the eye than the true 0.009 */
+
+/* A turned grid, so that no two share a row or a column. */
+static const double sample_places[VX_SAMPLES][2] = {
+    {-0.125, -0.375}, {0.375, -0.125}, {0.125, 0.375}, {-0.375, 0.125}};
+
+typedef struct tile {
+    vx_context *context;
+    const vx_stage *stage;
+    vx_easel *easel;
+    double left, top; /* in the image */
+    vx_rect pixels;   /* those in the window */
+    size_t stride;
+    uint32_t covered;
+} tile;
+
+/* One pass over the tile. */
+typedef struct sample {
+    double shift[2], sun_tilt[2];
+    vx_buffers buffers; /* from the first of the tile's pixels */
+    size_t color_stride;
+} sample;
+
+/* The rays through the image point (x, y) and its neighbours. */
+static vx_rays rays_from(const vx_view *view, double x, double y)
+{
+    vx_rays rays = {.orthographic = view->orthographic,
+                    .origin = view->position,
+                    .forward = view->forward,
+                    .across = vx_scale(view->right, 1 / view->scale_x),
+                    .down = vx_scale(view->up, -1 / view->scale_y),
+                    .near = view->near,
+                    .far = view->far};
+    vx_vec3 aside =
+        vx_add(vx_scale(rays.across, x - view->center_x), vx_scale(rays.down, y - view->center_y));
+    vx_vec3 *moved = view->orthographic ? &rays.origin : &rays.forward;
+    *moved = vx_add(*moved, aside);
+    return rays;
+}
+
+/* Parallel rays may start far from all that they meet, where a float's depth would be too coarse.
+ * They are moved up in steps so large that a small change to the scene changes nothing. */
+static double base_depth_of(const vx_rays *rays, vx_bounds bounds)
+{
+    if (!rays->orthographic || vx_bounds_are_empty(bounds))
+        return 0;
+    double entry = rays->near;
+    for (int axis = 0; axis < 3; axis++) {
+        double step = rays->forward.at[axis];
+        double side = step > 0 ? bounds.low.at[axis] : bounds.high.at[axis];
+        if (fabs(step) > 0.25)
+            entry = vx_max((side - rays->origin.at[axis]) / step, entry);
+    }
+    return trunc(entry / BASE_DEPTH_STEP) * BASE_DEPTH_STEP;
+}
+
+static void aim(const tile *self, const sample *pass, vx_shader *shader)
+{
+    const vx_view *view = &self->stage->frame.view;
+    vx_rays *rays = &shader->rays;
+    *rays = rays_from(view, self->left + 0.5 + pass->shift[0], self->top + 0.5 + pass->shift[1]);
+    rays->width = (int)vx_min(view->width - self->left, VX_TILE_SIDE);
+    rays->height = (int)vx_min(view->height - self->top, VX_TILE_SIDE);
+    shader->base_depth = base_depth_of(rays, self->stage->bounds);
+    rays->origin = vx_add(rays->origin, vx_scale(rays->forward, shader->base_depth));
+    rays->near -= shader->base_depth;
+    rays->far -= shader->base_depth;
+    vx_rays_complete(rays);
+
+    vx_view sky = *view;
+    if (view->orthographic) {
+        sky.orthographic = false;
+        sky.scale_x = sky.scale_y = view->height;
+        sky.center_x = view->width / 2.0;
+        sky.center_y = view->height / 2.0;
+    }
+    shader->sky = rays_from(&sky, self->left + 0.5, self->top + 0.5);
+}
+
+static void write_geometry(tile *self, const sample *pass, const vx_shader *shader,
+                           const vx_layer *front)
+{
+    const vx_layer *opaque = shader->opaque;
+    uint32_t covered = vx_mask_count_either(&opaque->drawn, front ? &front->drawn : &opaque->drawn);
+    self->covered = covered > self->covered ? covered : self->covered;
+    if (pass->buffers.depth)
+        self->context->worker->kernels->write_depth(
+            shader, front, &(vx_target){self->pixels, pass->buffers.depth, self->stride});
+    if (pass->buffers.normals || pass->buffers.hits)
+        vx_write_geometry(shader, front, self->pixels, &pass->buffers, self->stride);
+}
+
+/* With the first layer peeled already. */
+static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glazing)
+{
+    vx_canvas *canvas = &self->easel->canvas;
+    shader->veil = &glazing->veil;
+    memset(&shader->veil->covered, 0, sizeof shader->veil->covered);
+    for (int peels = 1;; peels++) {
+        VX_TRY(self->context->worker->kernels->add_veil(shader, canvas->layer));
+        if (peels == MOST_PEELS || vx_mask_is_empty(&canvas->peel.deeper))
+            return VX_OK;
+        VX_TRY(vx_draw_peel(self->context, self->stage, &shader->rays, self->pixels, canvas,
+                            &glazing->layers[peels % 2]));
+    }
+}
+
+static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing)
+{
+    vx_sunlight sunlight;
+    if (self->stage->frame.look.shadows) {
+        vx_sunlight_begin(&sunlight, self->stage, shader->rays.origin, pass->sun_tilt);
+        shader->sunlight = &sunlight;
+    }
+    vx_status status = glazing ? draw_veil(self, shader, glazing) : VX_OK;
+    if (status == VX_OK)
+        status = self->context->worker->kernels->paint_color(
+            shader, &(vx_target){self->pixels, pass->buffers.color, pass->color_stride});
+    if (shader->sunlight)
+        vx_sunlight_end(&sunlight);
+    shader->sunlight = NULL;
+    return status;
+}
+
+static vx_status draw_sample(tile *self, const sample *pass)
+{
+    vx_canvas *canvas = &self->easel->canvas;
+    vx_shader shader = {
+        .context = self->context, .stage = self->stage, .opaque = &self->easel->layer};
+    aim(self, pass, &shader);
+    canvas->occlusion = self->stage->frame.look.ambient_occlusion && pass->buffers.color;
+    VX_TRY(vx_draw_opaque(self->context, self->stage, &shader.rays, self->pixels, VX_CAMERA, canvas,
+                          &self->easel->layer));
+
+    vx_glazing *glazing = NULL;
+    if (canvas->translucent_count || self->stage->translucent_triangles) {
+        glazing = vx_worker_glazing(self->context);
+        if (!glazing)
+            return VX_NO_MEMORY;
+        VX_TRY(vx_draw_peel(self->context, self->stage, &shader.rays, self->pixels, canvas,
+                            &glazing->layers[0]));
+    }
+    write_geometry(self, pass, &shader, glazing ? &glazing->layers[0] : NULL);
+    return pass->buffers.color ? paint(self, pass, &shader, glazing) : VX_OK;
+}
+
+/* Smooth edges and soft shadows are both the mean of a few plain passes. */
+static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx_color *color)
+{
+    vx_samples *samples = vx_worker_samples(self->context);
+    if (!samples)
+        return VX_NO_MEMORY;
+    int first = self->pixels.top * VX_TILE_SIDE + self->pixels.left;
+    for (int i = 0; i < VX_SAMPLES; i++) {
+        sample pass = {.buffers.color = (vx_color *)&samples->pixels[i][first],
+                       .color_stride = VX_TILE_SIDE};
+        for (int axis = 0; axis < 2; axis++) {
+            pass.shift[axis] = antialias ? sample_places[i][axis] : 0;
+            pass.sun_tilt[axis] = soft_shadows ? sample_places[i][axis] * SUN_DISC : 0;
+        }
+        VX_TRY(draw_sample(self, &pass));
+    }
+    self->context->worker->kernels->resolve(samples,
+                                            &(vx_target){self->pixels, color, self->stride});
+    return VX_OK;
+}
+
+static vx_status draw_samples(tile *self, vx_buffers buffers)
+{
+    const vx_look *look = &self->stage->frame.look;
+    bool soft_shadows = look->shadows && look->quality == VX_HIGH;
+    sample centre = {.buffers = buffers, .color_stride = self->stride};
+    if (buffers.color && (look->antialias || soft_shadows)) {
+        VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));
+        centre.buffers.color = NULL;
+        if (!buffers.depth && !buffers.normals && !buffers.hits)
+            return VX_OK;
+    }
+    return draw_sample(self, &centre);
+}
+
+static vx_buffers buffers_from(const vx_buffers *whole, size_t pixel)
+{
+    return (vx_buffers){whole->color ? whole->color + pixel : NULL,
+                        whole->depth ? whole->depth + pixel : NULL,
+                        whole->normals ? whole->normals + 3 * pixel : NULL,
+                        whole->hits ? whole->hits + VX_HIT_FIELDS * pixel : NULL};
+}
+
+vx_status vx_tile_draw(vx_context *context, const vx_stage *stage, uint32_t column, uint32_t row,
+                       const vx_buffers *buffers, vx_frame_report *report)
+{
+    vx_window window = stage->frame.window;
+    tile self = {.context = context,
+                 .stage = stage,
+                 .easel = vx_worker_easel(context, VX_CAMERA),
+                 .left = (double)column * VX_TILE_SIDE,
+                 .top = (double)row * VX_TILE_SIDE,
+                 .stride = window.width};
+    if (!self.easel)
+        return VX_NO_MEMORY;
+    double left = window.x - self.left, top = window.y - self.top;
+    self.pixels = (vx_rect){(int)vx_max(left, 0), (int)vx_max(top, 0),
+                            (int)vx_min(left + window.width, VX_TILE_SIDE) - 1,
+                            (int)vx_min(top + window.height, VX_TILE_SIDE) - 1};
+    size_t first =
+        (size_t)(self.pixels.top - top) * self.stride + (size_t)(self.pixels.left - left);
+
+    uint64_t built_before = vx_worker_meshes_built(context->worker);
+    VX_TRY(draw_samples(&self, buffers_from(buffers, first)));
+    *report =
+        (vx_frame_report){self.covered, vx_worker_meshes_built(context->worker) - built_before};
+    return VX_OK;
+}

@@ -1,0 +1,108 @@
+#include "render/pipeline/worker.h"
+
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/pipeline/scratch.h"
+
+enum { ALIGNMENT = 64 };
+
+const char *vx_isa_name(vx_isa isa)
+{
+    static const char *const names[VX_ISAS] = {"baseline", "avx2", "avx512"};
+    return names[isa];
+}
+
+#if defined(__x86_64__)
+static const vx_kernels *const kernels_of[] = {&vx_kernels_baseline, &vx_kernels_avx2,
+                                               &vx_kernels_avx512};
+
+static vx_isa best_isa(void)
+{
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+        !__builtin_cpu_supports("bmi2"))
+        return VX_ISA_BASELINE;
+    bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+    return wide ? VX_ISA_AVX512 : VX_ISA_AVX2;
+}
+#else
+static const vx_kernels *const kernels_of[] = {&vx_kernels_baseline};
+
+static vx_isa best_isa(void)
+{
+    return VX_ISA_BASELINE;
+}
+#endif
+
+vx_isa vx_isa_choose(vx_isa cap)
+{
+    vx_isa best = best_isa();
+    return best < cap ? best : cap;
+}
+
+vx_worker *vx_worker_new(vx_context *context, vx_isa isa)
+{
+    vx_worker *worker = vx_alloc_zeroed(context, 1, sizeof *worker);
+    if (worker)
+        worker->kernels = kernels_of[vx_isa_choose(isa)];
+    return worker;
+}
+
+static void *aligned(void *block)
+{
+    return block ? (char *)block + -(uintptr_t)block % ALIGNMENT : NULL;
+}
+
+void vx_worker_free(vx_worker *worker)
+{
+    if (!worker)
+        return;
+    for (size_t i = 0; i < VX_COUNT(worker->easels); i++) {
+        vx_easel *easel = aligned(worker->easels[i]);
+        if (easel)
+            vx_canvas_release(&easel->canvas);
+        vx_free(worker->easels[i]);
+    }
+    vx_free(worker->glazing);
+    vx_free(worker->samples);
+    vx_free(worker);
+}
+
+static void *part(vx_context *context, void **block, size_t size)
+{
+    if (!*block)
+        *block = vx_alloc(context, 1, size + ALIGNMENT);
+    return aligned(*block);
+}
+
+vx_easel *vx_worker_easel(vx_context *context, vx_onlooker onlooker)
+{
+    bool fresh = !context->worker->easels[onlooker];
+    vx_easel *easel = part(context, &context->worker->easels[onlooker], sizeof *easel);
+    if (easel && fresh) {
+        memset(&easel->canvas, 0, sizeof easel->canvas);
+        vx_canvas_prepare(&easel->canvas);
+    }
+    return easel;
+}
+
+vx_glazing *vx_worker_glazing(vx_context *context)
+{
+    return part(context, &context->worker->glazing, sizeof(vx_glazing));
+}
+
+vx_samples *vx_worker_samples(vx_context *context)
+{
+    return part(context, &context->worker->samples, sizeof(vx_samples));
+}
+
+uint64_t vx_worker_meshes_built(const vx_worker *worker)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < VX_COUNT(worker->easels); i++) {
+        const vx_easel *easel = aligned(worker->easels[i]);
+        count += easel ? easel->canvas.grower.meshes_built : 0;
+    }
+    return count;
+}
