@@ -17,3 +17,10 @@ def server(tmp_path_factory):
 def rng(request):
     """A sequence of the test's own, from the variable SEED."""
     return np.random.default_rng([SEED, zlib.crc32(request.node.name.encode())])
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from browser import Browser  # here, so that only the tests of pages need Selenium
+    with Browser() as running:
+        yield running

@@ -1,0 +1,77 @@
+"""The gallery and the map, opened from disk in a browser."""
+import json
+import os
+import re
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from folders import SMALL, library, model, numbered
+from harness import box, cli
+
+AWKWARD = ["<img src=x onerror=alert(1)> & \"co\".vox", "50% #1?.vox", "javascript:alert(1).vox",
+           "{{cards}}.vox", "<script>/back\\slash.vox", "Café 城.VOX", os.fsdecode(b"\xff.vox")]
+LOADED = "element.complete && element.naturalWidth"
+
+
+@pytest.fixture(scope="module")
+def gallery(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("gallery")
+    names = AWKWARD + numbered(400)
+    library(folder / "<b>in", names)
+    (folder / "<b>in/z <broken>.vox").write_bytes(model(1)[:40])
+    cli("batch", folder / "<b>in", "-o", folder / "out", *SMALL, status=1)
+    return folder / "out/index.html"
+
+
+def test_the_gallery_shows_failures_first_and_loads_pictures_lazily(browser, gallery):
+    browser.visit(gallery)
+    assert browser.title == browser.one("h1").text == "<b>in"
+    assert browser.each("li .name")[0] == "z <broken>.vox"
+    browser.until(lambda: browser.each(".card img", LOADED)[0] == 48)
+    assert not browser.each(".card img", LOADED)[-1]
+    assert browser.errors() == []
+
+
+@pytest.mark.parametrize("typed, name", [
+    ("onerror", AWKWARD[0]), ("50%", AWKWARD[1]), ("javascript", AWKWARD[2]), ("{{", AWKWARD[3]),
+    ("SLASH script", AWKWARD[4]), ("cafe", AWKWARD[5]), ("\ufffd", "\ufffd.vox")])
+def test_a_name_stays_text_can_be_found_and_leads_to_its_picture(browser, gallery, typed, name):
+    browser.visit(gallery)
+    browser.one("#search").send_keys(typed)
+    assert browser.each("li .name") == [name] and browser.one("#count").text == "1 of 408"
+    browser.until(lambda: browser.each(".card img", LOADED) == [48])
+    assert browser.each(".card a", "element.href") == browser.each(".card img", "element.src")
+    assert browser.errors() == []
+
+
+def test_the_viewer_steps_through_what_was_found(browser, gallery):
+    browser.visit(gallery)
+    browser.one("#search").send_keys("shelf0/m3")
+    browser.one(".card:not([hidden]) a").click()
+    ActionChains(browser).send_keys(Keys.ARROW_RIGHT).perform()
+    assert browser.one("#viewer a").text == "shelf0/m30.vox"
+    browser.until(lambda: browser.each("#viewer img", LOADED) == [48])
+
+
+@pytest.mark.parametrize("view", ["top", "isometric"])
+def test_the_map_zooms_and_tells_the_place_under_the_pointer(browser, tmp_path, view):
+    edits = [box((-300, 0, 500), (-101, 0, 699), "sand"), box((-190, 1, 560), (-171, 30, 579), 6)]
+    (tmp_path / "<town>.json").write_text(json.dumps({"scene": {"edits": edits}}))
+    cli("tiles", tmp_path / "<town>.json", "-o", tmp_path / "map", "--view", view)
+    page = tmp_path / "map/index.html"
+    browser.visit(page)
+    assert browser.one("h1").text == "<town>.json"
+    browser.until(lambda: 256 in browser.each(".leaflet-tile", LOADED))
+    browser.one(".leaflet-control-zoom-in").click()
+    browser.until(lambda: any("/map/2/" in src for src in browser.each("img", "element.src")))
+
+    pyramid = json.loads(browser.one("#map").get_attribute("data-pyramid"))
+    roof = [-180.5, 31, 570.5, 1]
+    x, y = (sum(a * b for a, b in zip(row, roof)) for row in pyramid["world_to_pixel"])
+    browser.visit(f"{page.as_uri()}#{pyramid['maxzoom'] + 2}/{x}/{y}")
+    browser.until(lambda: 256 in browser.each(".leaflet-tile", LOADED))
+    ActionChains(browser).move_to_element(browser.one("#map")).perform()
+    told = dict(re.findall(r"([xyz]) (-?\d+)", browser.one("#position").text))
+    assert told == {"x": "-181", "z": "570", **({"y": "30"} if view == "isometric" else {})}
+    assert [error for error in browser.errors() if ".png" not in error] == []

@@ -1,0 +1,2 @@
+# The pages are tested in a browser.
+TEST_PACKAGES += chromium chromium-driver python3-selenium
