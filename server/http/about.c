@@ -1,7 +1,7 @@
 /* What the service tells of itself: liveness, readiness and its API. */
 #include <microhttpd.h>
 
-#include "server/embed.h"
+#include "server/base/embed.h"
 #include "server/http/routes.h"
 
 VX_EMBED(openapi_file, "api/openapi.yaml")

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/embed.h"
+#include "server/base/embed.h"
 #include "server/jobs/pages/page.h"
 
 VX_EMBED(gallery_body, "server/jobs/pages/gallery.html")

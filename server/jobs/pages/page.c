@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "server/base/embed.h"
 #include "server/base/text.h"
-#include "server/embed.h"
 
 VX_EMBED(common_style, "server/jobs/pages/page.css")
 

@@ -3,7 +3,7 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/base/version.h"
-#include "server/embed.h"
+#include "server/base/embed.h"
 #include "server/jobs/pages/page.h"
 
 #ifndef VX_LEAFLET

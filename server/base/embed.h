@@ -1,6 +1,6 @@
 /* Files built into the program: pages, scripts and the API's description. */
-#ifndef VX_SERVER_EMBED_H
-#define VX_SERVER_EMBED_H
+#ifndef VX_SERVER_BASE_EMBED_H
+#define VX_SERVER_BASE_EMBED_H
 
 #include "render/base/buffer.h"
 
