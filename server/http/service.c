@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "server/base/late/library.h"
 #include "server/http/clients.h"
 #include "server/http/dispatch.h"
 #include "server/http/metrics.h"
@@ -80,6 +81,7 @@ static vx_status start_polling(vx_context *context, vx_service *service)
 static vx_status start_parts(vx_context *context, vx_service *service)
 {
     const vx_settings *settings = service->settings;
+    vx_late_load(VX_LIBARCHIVE); /* now, so that its lack cannot end a running service */
     if (getrandom(&service->next_id, sizeof service->next_id, 0) < 0)
         return vx_fail_system(context, "draw", "a random number");
     if (settings->root)
