@@ -33,7 +33,8 @@ static bool reclaim(void *owner, size_t wanted)
 {
     vx_service *service = owner;
     vx_cache *stored = vx_store_cache(service->store);
-    return vx_cache_shed_idle(service->recent) || vx_cache_reclaim(stored, wanted) ||
+    return vx_cache_shed_idle(service->recent) || vx_cache_shed_idle(stored) ||
+           vx_pool_shed_idle(service->pool) || vx_cache_reclaim(stored, wanted) ||
            vx_cache_reclaim(service->recent, wanted) || await_large_reply(service);
 }
 
@@ -89,10 +90,10 @@ static vx_status start_parts(vx_context *context, vx_service *service)
     if (!(service->store = vx_store_new(context, settings)) ||
         !(service->recent = vx_cache_new(context, RECENT_WORLDS)))
         return VX_NO_MEMORY;
-    service->budget->reclaim = reclaim;
-    service->budget->owner = service;
     const vx_pool_options options = {settings->workers, settings->queue, settings->isa};
     VX_TRY(vx_pool_new(context, &options, &service->pool));
+    service->budget->reclaim = reclaim;
+    service->budget->owner = service;
     return start_polling(context, service);
 }
 

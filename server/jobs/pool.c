@@ -10,6 +10,8 @@
 enum {
     STACK_BYTES = 8 << 20,
     BACKGROUND_TURN = 8, /* while both wait, one job in so many is from the background */
+    /* A helper's scratch memory, about an eighth of this, must not crowd out the job it helps. */
+    BUDGET_A_HELPER = 64 << 20,
 };
 
 static const double CLIENT_CHECK_SECONDS = 0.05;
@@ -32,8 +34,8 @@ typedef struct split {
 typedef struct runner {
     vx_pool *pool;
     pthread_t thread;
-    vx_worker *worker;
-    vx_job *job; /* that it runs or helps with */
+    vx_worker *worker; /* made when needed; between jobs any thread may take it, under the lock */
+    vx_job *job;       /* that it runs or helps with, or NULL; set under the lock */
 } runner;
 
 typedef TAILQ_HEAD(job_queue, vx_job) job_queue;
@@ -50,7 +52,7 @@ struct vx_pool {
     job_queue too_large; /* jobs that lacked memory in company, and wait to run alone */
     TAILQ_HEAD(, split) splits;
     atomic_size_t waiting; /* in `foreground` */
-    size_t running, asleep;
+    size_t running, helping, asleep;
     size_t starts; /* of jobs, ever */
     bool running_alone, stopping;
     runner runners[];
@@ -143,17 +145,42 @@ static vx_status run_in_parallel(vx_context *context, size_t count, vx_task *tas
     return parts.error.status;
 }
 
-static vx_context context_for(runner *self, vx_job *job)
+static vx_status equip(runner *self, bool alone, vx_context *context)
 {
     static const vx_host lone_host = {poll_job, report_progress, NULL};
     static const vx_host shared_host = {poll_job, report_progress, run_in_parallel};
     const vx_pool *pool = self->pool;
-    self->job = job;
-    return (vx_context){.budget = pool->budget,
-                        .max_unpacked = pool->max_unpacked,
-                        .worker = self->worker,
-                        .host = pool->options.workers > 1 ? &shared_host : &lone_host,
-                        .job = self};
+    *context = (vx_context){.budget = pool->budget,
+                            .max_unpacked = pool->max_unpacked,
+                            .host = alone ? &lone_host : &shared_host,
+                            .job = self};
+    if (!self->worker)
+        self->worker = vx_worker_new(context, pool->options.isa);
+    context->worker = self->worker;
+    return self->worker ? VX_OK : VX_NO_MEMORY;
+}
+
+bool vx_pool_shed_idle(vx_pool *pool)
+{
+    vx_worker *idle = NULL;
+    pthread_mutex_lock(&pool->lock);
+    for (size_t i = 0; i < pool->options.workers && !idle; i++) {
+        if (!pool->runners[i].job) {
+            idle = pool->runners[i].worker;
+            pool->runners[i].worker = NULL;
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+    vx_worker_free(idle);
+    return idle != NULL;
+}
+
+static void shed_all_scratch(runner *self)
+{
+    vx_worker_free(self->worker);
+    self->worker = NULL;
+    while (vx_pool_shed_idle(self->pool)) {
+    }
 }
 
 /* Entered and left with the lock held; false if no job has a part to spare. */
@@ -163,15 +190,21 @@ static bool help(runner *self)
     split *parts = TAILQ_FIRST(&pool->splits);
     while (parts && atomic_load(&parts->next) >= parts->count)
         parts = TAILQ_NEXT(parts, link);
-    if (!parts)
+    if (!parts || pool->helping >= pool->budget->limit / BUDGET_A_HELPER)
         return false;
 
     parts->helpers++;
+    pool->helping++;
+    self->job = parts->job;
     pthread_mutex_unlock(&pool->lock);
-    vx_context context = context_for(self, parts->job);
-    while (run_part(&context, pool, parts) && atomic_load(&pool->waiting) == 0) {
+    vx_context context;
+    if (equip(self, false, &context) == VX_OK) {
+        while (run_part(&context, pool, parts) && atomic_load(&pool->waiting) == 0) {
+        }
     }
     pthread_mutex_lock(&pool->lock);
+    self->job = NULL;
+    pool->helping--;
     if (--parts->helpers == 0)
         pthread_cond_signal(&parts->helpers_left);
     return true;
@@ -201,7 +234,8 @@ static bool run_next_job(runner *self)
     TAILQ_REMOVE(queue, job, pool.link);
     if (queue == &pool->foreground)
         atomic_fetch_sub(&pool->waiting, 1);
-    pool->running_alone = queue == &pool->too_large;
+    bool alone = pool->running_alone = queue == &pool->too_large;
+    self->job = job;
     bool had_company = pool->running++ > 0;
     size_t start_number = ++pool->starts;
     pthread_mutex_unlock(&pool->lock);
@@ -209,8 +243,12 @@ static bool run_next_job(runner *self)
     double now = vx_seconds();
     job->waited = now - job->pool.submitted;
     job->pool.deadline = (job->background ? now : job->pool.submitted) + job->timeout;
-    vx_context context = context_for(self, job);
-    vx_status status = vx_poll(&context);
+    if (alone)
+        shed_all_scratch(self);
+    vx_context context;
+    vx_status status = equip(self, alone || pool->options.workers == 1, &context);
+    if (status == VX_OK)
+        status = vx_poll(&context);
     if (status == VX_OK)
         status = job->run(&context, job->argument);
     context.error.status = status;
@@ -229,6 +267,7 @@ static bool run_next_job(runner *self)
         job->pool.finished = true;
         pthread_cond_broadcast(&pool->job_finished);
     }
+    self->job = NULL;
     pool->running--;
     if (pool->running_alone || pool->stopping)
         pthread_cond_broadcast(&pool->work_came);
@@ -257,19 +296,14 @@ static void *serve_jobs(void *argument)
 static vx_status start_runner(vx_context *context, vx_pool *pool, runner *self)
 {
     self->pool = pool;
-    self->worker = vx_worker_new(context, pool->options.isa);
-    if (!self->worker)
-        return VX_NO_MEMORY;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int failure = pthread_create(&self->thread, &attributes, serve_jobs, self);
     pthread_attr_destroy(&attributes);
-    if (failure) {
-        vx_worker_free(self->worker);
+    if (failure)
         return vx_fail(context, VX_IO, "cannot start %zu workers (%s): lower --workers",
                        pool->options.workers, strerror(failure));
-    }
     pool->started_threads++;
     return VX_OK;
 }
@@ -308,9 +342,9 @@ void vx_pool_free(vx_pool *pool)
     pool->stopping = true;
     pthread_cond_broadcast(&pool->work_came);
     pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < pool->started_threads; i++) {
+    for (size_t i = 0; i < pool->started_threads; i++)
         pthread_join(pool->runners[i].thread, NULL);
-        vx_worker_free(pool->runners[i].worker);
+    while (vx_pool_shed_idle(pool)) {
     }
     pthread_cond_destroy(&pool->job_finished);
     pthread_cond_destroy(&pool->work_came);

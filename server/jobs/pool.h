@@ -62,6 +62,9 @@ bool vx_pool_submit(vx_pool *pool, vx_job *job);
 /* Waits for a submitted job that has no `finish`; `context` gets its error and its warnings. */
 vx_status vx_pool_wait(vx_context *context, vx_pool *pool, vx_job *job);
 
+/* One worker that has nothing to do gives up its scratch memory. False if none has any. */
+bool vx_pool_shed_idle(vx_pool *pool);
+
 vx_pool_load vx_pool_measure(vx_pool *pool);
 
 #endif

@@ -58,6 +58,21 @@ def test_work_that_fits_alone_waits_its_turn(tmp_path):
         stop(tight)
 
 
+def test_meshes_shadows_and_scratch_give_way_to_a_frame(tmp_path):
+    def terrain(seed):
+        return {"world": {"generate": {"type": "terrain", "seed": seed, "size": [192, 64, 192]}}}
+
+    with Server(tmp_path, "--workers", "4", "--max-memory", "72MiB") as tight:
+        scenes = [{"world": {"id": tight.store({"scene": terrain(seed)})["id"]}}
+                  for seed in range(4)]
+        first = [tight.render(scene, {}, "color.npy", width=700, height=500) for scene in scenes]
+        assert metric(tight, "memory_bytes") > 24 << 20
+        tight.render(SMALL["scene"], {}, "color.npy", width=4000, height=4000, quality="draft")
+        for scene, expected in zip(scenes, first):
+            assert (tight.render(scene, {}, "color.npy", width=700, height=500) == expected).all()
+        stop(tight)
+
+
 def test_idle_and_stalled_clients_give_way_to_a_newcomer(tmp_path):
     def few_descriptors():
         resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))

@@ -22,6 +22,8 @@ static const call calls[] = {
     {"POST", "/v1/worlds/ID/edits", NULL, "{" EDITS "}"},
     {"GET", "/v1/worlds/ID/render", NULL, "{\"output\": {" SIZE "}}"},
     {"GET", "/v1/worlds/ID/voxels", NULL, ""},
+    {"GET", "/v1/worlds/ID/tiles/top", NULL, ""},
+    {"POST", "/v1/worlds", NULL, "{" SCENE "}"},
     {"GET", "/v1/worlds/ID", NULL, ""},
     {"GET", "/v1/worlds", NULL, ""},
 };

@@ -190,6 +190,23 @@ START_TEST(work_that_fits_alone_is_run_alone)
 }
 END_TEST
 
+START_TEST(idle_workers_give_up_their_scratch_and_work_on)
+{
+    vx_pool *pool = start(3, 0);
+    size_t bare = context->budget->used;
+    for (int round = 0; round < 2; round++) {
+        meeting all = {0};
+        assert_fails(run(pool, &(vx_job){.run = hold_meeting, .argument = &all}), VX_INVALID, "1");
+        int shed = 0;
+        while (vx_pool_shed_idle(pool))
+            shed++;
+        ck_assert_int_eq(shed, 3);
+        ck_assert_uint_eq(context->budget->used, bare);
+    }
+    vx_pool_free(pool);
+}
+END_TEST
+
 static vx_status start_and_stop(void *unused)
 {
     (void)unused;
@@ -212,5 +229,6 @@ void tests(TCase *all)
     tcase_add_loop_test(all, nested_parts_of_several_jobs_each_run_once, 1, 5);
     tcase_add_test(all, idle_workers_help_and_the_lowest_failure_is_told);
     tcase_add_test(all, work_that_fits_alone_is_run_alone);
+    tcase_add_test(all, idle_workers_give_up_their_scratch_and_work_on);
     tcase_add_test(all, a_pool_that_cannot_start_leaves_nothing);
 }
