@@ -1,6 +1,7 @@
 # `make` builds build/voxshot, `make run` serves and `make test` tests.
 # BUILD names another folder, for another compiler or other flags:
 #   make BUILD=build/asan SANITIZE=address,undefined
+# V=1 prints the commands in full. The *.mk files, which the last line includes, have the rest.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -19,6 +20,8 @@ SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover
 
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LANGUAGE_FLAGS := -std=c11 -D_GNU_SOURCE -I. $(LIBRARY_CFLAGS)
+ALL_CPUS = $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$$(nproc))
+brief = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $(1) $@';))
 COMPILE = $(CC) $(LANGUAGE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_FLOATS) \
 	$(SANITIZER_FLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) -pthread -Wl,--as-needed $(LDFLAGS)
@@ -30,37 +33,42 @@ ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 
 KERNEL_SOURCES := $(sort $(wildcard render/pipeline/kernels/*.c))
-SOURCES := $(filter-out $(KERNEL_SOURCES),$(sort $(shell find render $(wildcard server) -name '*.c')))
+SOURCES := $(filter-out $(KERNEL_SOURCES),$(sort $(shell find render server -name '*.c')))
 OBJECTS := $(filter-out $(BUILD)/server/main.o,$(SOURCES:%.c=$(BUILD)/%.o)) \
 	$(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(isa).o))
 
-.PHONY: all run build-packages clean
+.PHONY: all run build-packages libraries clean
 .DELETE_ON_ERROR:
+MAKEFLAGS += --no-print-directory
 
 all: $(BUILD)/voxshot
 
 run: build-packages
-	$(MAKE) -j$$(nproc) all
+	@$(MAKE) $(ALL_CPUS) all
 	$(BUILD)/voxshot serve
 
 build-packages:
 	@deploy/install-packages $(BUILD_PACKAGES)
 
+libraries:
+	@pkg-config --print-errors --exists $(LIBRARIES) || \
+		{ echo 'A library is missing: `make build-packages` installs them all.' >&2; exit 1; }
+
 $(BUILD)/voxshot: $(BUILD)/server/main.o $(BUILD)/libvoxshot.a
-	$(LINK) -o $@ $^ $(LDLIBS)
+	$(call brief,link)$(LINK) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/libvoxshot.a: $(OBJECTS)
 	@rm -f $@
 	@$(AR) qcsT $@ $^
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	$(call brief,compile)$(COMPILE) -c -o $@ $<
 
 define kernel_rule
 $$(BUILD)/%.$(1).o: %.c
 	@mkdir -p $$(@D)
-	$$(COMPILE) $$(ISA_FLAGS_$(1)) -DVX_ISA=$(1) -c -o $$@ $$<
+	$$(call brief,compile)$$(COMPILE) $$(ISA_FLAGS_$(1)) -DVX_ISA=$(1) -c -o $$@ $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 

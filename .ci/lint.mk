@@ -15,7 +15,7 @@ lint_c = $(filter %.c %.h,$(lint_files))
 lint_python = $(call lint_scripts,.py,python)
 lint_javascript = $(filter %.js %.mjs,$(lint_files))
 # Runs the command $(1) on the files $(2), unless there are none.
-on_files = $(if $(strip $(2)),@echo '$(notdir $(firstword $(1))): $(words $(2)) files'; $(1) $(2))
+on_files = $(if $(strip $(2)),@echo '$@: $(words $(2)) files'; $(1) $(2))
 
 .PHONY: lint format $(LINTS)
 
@@ -58,13 +58,13 @@ lint_objects = $(patsubst %.c,build/strict/%.o,$(filter-out tests/%,$(lint_sourc
 	$(foreach isa,$(ISAS),$(lint_kernels:%.c=build/strict/%.$(isa).o))
 
 lint-warnings: build-packages
-	$(call on_files,$(MAKE) --silent BUILD=build/strict CFLAGS='-O2 -Werror',$(lint_objects))
+	+$(call on_files,$(MAKE) --silent BUILD=build/strict CFLAGS='-O2 -Werror',$(lint_objects))
 
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics -DVX_LEAFLET='""'
 
 lint-tidy: build-packages
 	@deploy/install-packages clang-tidy check
-	$(call on_files,$(MAKE) --silent --keep-going,$(addsuffix .tidy,$(lint_sources) $(lint_kernels)))
+	+$(call on_files,$(MAKE) --silent --keep-going,$(addsuffix .tidy,$(lint_sources) $(lint_kernels)))
 
 $(KERNEL_SOURCES:=.tidy): TIDY += -DVX_ISA=baseline
 %.c.tidy: %.c

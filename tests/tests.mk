@@ -1,5 +1,6 @@
-# Every tests/**/test_*.c is a Check program of its own; `make check-units ONLY=world` runs those
-# whose path holds the word.
+# `make test` runs TEST_STEPS. Every tests/**/test_*.c is a Check program of its own, and
+# tests/end_to_end drives the built program. ONLY picks those whose name holds a word:
+#   make check-units ONLY=world        make check-end-to-end ONLY=store
 
 TEST_PACKAGES := check curl python3-pytest python3-numpy python3-pil python3-jsonschema python3-yaml
 
@@ -7,19 +8,28 @@ UNIT_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 
-.PHONY: test check-units check-end-to-end
+SANITIZED := BUILD=build/asan SANITIZE=address,undefined CFLAGS='-O1 -g'
+TEST_STEPS := check-units check-end-to-end check-sanitized check-threads
+
+.PHONY: test test-packages $(TEST_STEPS)
 .SECONDARY: $(UNIT_PROGRAMS:=.o)
 
-test: build-packages
-	@deploy/install-packages $(TEST_PACKAGES)
-	$(MAKE) -j$$(nproc) check-units
-	$(MAKE) -j$$(nproc) check-units BUILD=build/asan SANITIZE=address,undefined CFLAGS='-O1 -g'
+test: test-packages
+	+@tests/run $(TEST_STEPS)
+
+test-packages:
+	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 
 check-units: $(UNIT_PROGRAMS:=.run)
 
 check-end-to-end: all
 	VOXSHOT=$(BUILD)/voxshot PYTHONDONTWRITEBYTECODE=1 /usr/bin/python3 -m pytest -q \
-		-p no:cacheprovider tests/end_to_end
+		-p no:cacheprovider tests/end_to_end $(if $(ONLY),-k '$(ONLY)')
+
+check-sanitized:
+	@$(MAKE) check-units $(SANITIZED)
+	@PYTEST_ADDOPTS=--ignore=tests/end_to_end/test_installation.py \
+		$(MAKE) check-end-to-end $(SANITIZED)
 
 $(BUILD)/tests/%.run: $(BUILD)/tests/%
 	@$<
@@ -31,6 +41,6 @@ $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
 	@$(AR) qcsT $@ $^
 
 $(UNIT_PROGRAMS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libvoxshot.a
-	$(LINK) -o $@ $^ $(shell pkg-config --libs check) $(LDLIBS)
+	$(call brief,link)$(LINK) -o $@ $^ $(shell pkg-config --libs check) $(LDLIBS)
 
 -include $(UNIT_PROGRAMS:=.d) $(SUPPORT_OBJECTS:.o=.d)

@@ -58,7 +58,7 @@ static vx_status read_to_end(vx_context *context, int descriptor, const char *na
     }
 }
 
-static vx_status load(vx_context *context, int descriptor, const char *name, vx_reading reading,
+static vx_status load(vx_context *context, int descriptor, const char *name, vx_file_access reading,
                       vx_input *input)
 {
     struct stat facts;
@@ -83,8 +83,8 @@ static vx_status load(vx_context *context, int descriptor, const char *name, vx_
     return VX_OK;
 }
 
-vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name, vx_reading reading,
-                         vx_input *input)
+vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
+                         vx_file_access reading, vx_input *input)
 {
     *input = (vx_input){0};
     vx_status status = load(context, descriptor, name, reading, input);

@@ -18,12 +18,12 @@ typedef struct vx_input {
 } vx_input;
 
 /* Mapping is faster for a large file, but kills the process if the file shrinks meanwhile. */
-typedef enum vx_reading { VX_COPY_FILE, VX_MAP_FILE } vx_reading;
+typedef enum vx_file_access { VX_COPY_FILE, VX_MAP_FILE } vx_file_access;
 
 /* Takes over an open file, pipe or folder, on failure too. `name` is for messages.
  * More than context->max_unpacked bytes are refused unless they are mapped. */
-vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name, vx_reading reading,
-                         vx_input *input);
+vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
+                         vx_file_access reading, vx_input *input);
 /* Opens and maps `path`, which is relative to the open folder `base` (or AT_FDCWD). */
 vx_status vx_input_open(vx_context *context, int base, const char *path, vx_input *input);
 void vx_input_close(vx_input *input);

@@ -15,11 +15,6 @@ typedef struct parser {
     char **words; /* those still to be read */
 } parser;
 
-static bool takes(const parser *parse, const vx_flag *flag)
-{
-    return flag->commands & parse->command->bit;
-}
-
 /* `spelling` is the flag or the variable, as the user wrote it. */
 static vx_status store(const parser *parse, const vx_flag *flag, const char *spelling,
                        const char *text)
@@ -36,33 +31,52 @@ static vx_status store(const parser *parse, const vx_flag *flag, const char *spe
 
 static vx_status read_defaults(const parser *parse)
 {
-    for (const vx_flag *flag = vx_flags; flag->name; flag++) {
-        if (takes(parse, flag) && flag->fallback)
+    for (vx_flag_walk each = {.command = parse->command}; vx_next_flag(&each);) {
+        const vx_flag *flag = &each.flag;
+        if (flag->fallback)
             VX_TRY(store(parse, flag, flag->name, flag->fallback));
         char variable[VX_VARIABLE_SIZE];
         const char *text = vx_flag_variable(flag, variable) ? getenv(variable) : NULL;
         /* An empty variable counts as none, but an empty secret is a mistake that opens a door. */
-        if (takes(parse, flag) && text && (text[0] || flag->secret))
+        if (text && (text[0] || flag->secret))
             VX_TRY(store(parse, flag, variable, text));
     }
     return VX_OK;
+}
+
+static bool any_command_takes(const char *name)
+{
+    for (const vx_command *command = vx_commands; command->name; command++)
+        for (vx_flag_walk each = {.command = command}; vx_next_flag(&each);)
+            if (strcmp(each.flag.name, name) == 0)
+                return true;
+    return false;
+}
+
+/* What other programs call it, where no spelling would lead to our name. */
+static bool is_other_name(const char *typed, const char *name)
+{
+    static const char *const pairs[][2] = {
+        {"port", "listen"},     {"host", "listen"},  {"bind", "listen"}, {"p", "listen"},
+        {"threads", "workers"}, {"jobs", "workers"}, {"j", "workers"},   {"size", "width"}};
+    for (size_t i = 0; i < VX_COUNT(pairs); i++)
+        if (strcmp(typed, pairs[i][0]) == 0 && strcmp(name, pairs[i][1]) == 0)
+            return true;
+    return false;
 }
 
 static vx_status reject_flag(const parser *parse, const char *word)
 {
     const char *name = parse->command->name;
     vx_nearest nearest = {.typed = word + strspn(word, "-")};
-    bool elsewhere = false;
-    for (const vx_flag *flag = vx_flags; flag->name; flag++) {
-        if (takes(parse, flag))
-            vx_nearest_offer(&nearest, flag->name);
-        else
-            elsewhere |= strcmp(flag->name, nearest.typed) == 0;
+    for (vx_flag_walk each = {.command = parse->command}; vx_next_flag(&each);) {
+        if (is_other_name(nearest.typed, each.flag.name))
+            return vx_fail(parse->context, VX_INVALID, "unknown flag %s: did you mean --%s %s?",
+                           word, each.flag.name, each.flag.value);
+        vx_nearest_offer(&nearest, each.flag.name);
     }
-    if (vx_takes_short_names(parse->command))
-        for (const vx_short_name *known = vx_short_names; known->name; known++)
-            vx_nearest_offer(&nearest, known->name);
-    if (nearest.best && (!elsewhere || nearest.distance == 0))
+    vx_nearest_offer(&nearest, "help");
+    if (nearest.best && (nearest.distance == 0 || !any_command_takes(nearest.typed)))
         return vx_fail(parse->context, VX_INVALID, "unknown flag %s: did you mean --%s?", word,
                        nearest.best);
     return vx_fail(parse->context, VX_INVALID, "%s has no flag %s: see voxshot %s --help", name,
@@ -89,22 +103,15 @@ static vx_status read_flag(parser *parse, char *word)
     char *rest = word;
     strsep(&rest, "=");
     const char *value = rest;
-    for (const vx_flag *flag = vx_flags; flag->name; flag++) {
-        if (!takes(parse, flag) || !is_spelled(word, flag->name, flag->letter))
+    for (vx_flag_walk each = {.command = parse->command}; vx_next_flag(&each);) {
+        const vx_flag *flag = &each.flag;
+        if (!is_spelled(word, flag->name, flag->letter))
             continue;
         if (flag->value)
             VX_TRY(take_value(parse, word, &value));
         else if (value)
             return vx_fail(parse->context, VX_INVALID, "%s takes no value", word);
         return store(parse, flag, word, value);
-    }
-    vx_arguments *arguments = parse->arguments;
-    for (const vx_short_name *known = vx_short_names; known->name; known++) {
-        if (vx_takes_short_names(parse->command) && is_spelled(word, known->name, 0)) {
-            VX_TRY(take_value(parse, word, &value));
-            arguments->overrides[arguments->override_count++] = (vx_override){known->name, value};
-            return VX_OK;
-        }
     }
     return reject_flag(parse, word);
 }
@@ -119,11 +126,11 @@ static vx_status check_complete(const parser *parse)
     if (arguments->input_count < command->min_inputs)
         return vx_fail(parse->context, VX_INVALID, "the input is missing; usage: voxshot %s %s",
                        command->name, command->usage);
-    for (const vx_flag *flag = vx_flags; flag->name; flag++)
-        if (flag->required && takes(parse, flag) &&
-            !*(const char *const *)((const char *)arguments + flag->offset))
+    for (vx_flag_walk each = {.command = command}; vx_next_flag(&each);)
+        if (each.flag.required &&
+            !*(const char *const *)((const char *)arguments + each.flag.offset))
             return vx_fail(parse->context, VX_INVALID, "--%s is missing; usage: voxshot %s %s",
-                           flag->name, command->name, command->usage);
+                           each.flag.name, command->name, command->usage);
     return VX_OK;
 }
 

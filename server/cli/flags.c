@@ -82,12 +82,19 @@ static const char *parse_override(const vx_flag *flag, const char *text, void *v
     return NULL;
 }
 
+static const char *parse_short_name(const vx_flag *flag, const char *text, void *value)
+{
+    vx_arguments *arguments = value;
+    arguments->overrides[arguments->override_count++] = (vx_override){flag->name, text};
+    return NULL;
+}
+
 #define AT(member) .offset = offsetof(vx_arguments, member)
 #define DRAWING (VX_RENDER | VX_BATCH | VX_TILES)
 #define LOCAL (DRAWING | VX_INFO)
 #define WORKING (LOCAL | VX_SERVE)
 
-const vx_flag vx_flags[] = {
+static const vx_flag flags[] = {
     {"output", "OUT", "a file, a folder for several files, or - for standard output", parse_text,
      .commands = VX_RENDER, AT(output), .letter = 'o', .required = true},
     {"output", "DIR", "the folder to write to", parse_text, .commands = VX_BATCH | VX_TILES,
@@ -138,9 +145,19 @@ const vx_flag vx_flags[] = {
     {0},
 };
 
-bool vx_takes_short_names(const vx_command *command)
+bool vx_next_flag(vx_flag_walk *walk)
 {
-    return command->bit & DRAWING;
+    while (flags[walk->row].name) {
+        walk->flag = flags[walk->row++];
+        if (walk->flag.commands & walk->command->bit)
+            return true;
+    }
+    const vx_short_name *known = &vx_short_names[walk->short_name];
+    if (!known->name || !(walk->command->bit & DRAWING))
+        return false;
+    walk->short_name++;
+    walk->flag = (vx_flag){known->name, known->value, known->help, .parse = parse_short_name};
+    return true;
 }
 
 bool vx_flag_variable(const vx_flag *flag, char variable[VX_VARIABLE_SIZE])
@@ -148,7 +165,8 @@ bool vx_flag_variable(const vx_flag *flag, char variable[VX_VARIABLE_SIZE])
     snprintf(variable, VX_VARIABLE_SIZE, "VOXSHOT_%s", flag->name);
     for (char *letter = variable; *letter; letter++)
         *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
-    return flag->parse != parse_override && flag->offset < sizeof(vx_settings);
+    bool sets_key = flag->parse == parse_override || flag->parse == parse_short_name;
+    return !sets_key && flag->offset < sizeof(vx_settings);
 }
 
 _Static_assert(offsetof(vx_arguments, settings) == 0, "vx_flag_variable counts on it");

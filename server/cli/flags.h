@@ -1,4 +1,5 @@
-/* The one table of flags, which gives parsing, defaults, variables and help. */
+/* The one table of flags, which gives parsing, defaults, variables, help, the manual page and
+ * completion. */
 #ifndef VX_SERVER_CLI_FLAGS_H
 #define VX_SERVER_CLI_FLAGS_H
 
@@ -23,10 +24,15 @@ struct vx_flag {
     bool secret;          /* an empty variable is an error, instead of none */
 };
 
-/* Ends with a zeroed row. The short names of vx_short_names are flags too, for some commands. */
-extern const vx_flag vx_flags[];
+/* Walks the flags of a command, the request's short names among them:
+ *     for (vx_flag_walk each = {.command = command}; vx_next_flag(&each);) */
+typedef struct vx_flag_walk {
+    const vx_command *command;
+    vx_flag flag;
+    size_t row, short_name;
+} vx_flag_walk;
 
-bool vx_takes_short_names(const vx_command *command);
+bool vx_next_flag(vx_flag_walk *walk);
 
 /* The flags that fill vx_settings have a variable: --max-body has VOXSHOT_MAX_BODY. */
 enum { VX_VARIABLE_SIZE = 48 };

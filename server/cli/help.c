@@ -8,7 +8,7 @@ enum { HELP_COLUMN = 24, LINE_WIDTH = 80 };
 
 void vx_print_overview(FILE *out)
 {
-    fputs("voxshot renders voxel files and JSON scenes to pictures and depth, without a GPU.\n\n"
+    fputs("voxshot: " VX_PURPOSE "\n\n"
           "Usage: voxshot COMMAND [FLAGS]\n\nCommands:\n",
           out);
     for (const vx_command *command = vx_commands; command->name; command++)
@@ -36,13 +36,13 @@ static void print_flag(FILE *out, const vx_flag *flag)
 
 static void print_flags(FILE *out, const vx_command *command, bool settings, const char *heading)
 {
-    for (const vx_flag *flag = vx_flags; flag->name; flag++) {
+    for (vx_flag_walk each = {.command = command}; vx_next_flag(&each);) {
         char variable[VX_VARIABLE_SIZE];
-        if (!(flag->commands & command->bit) || vx_flag_variable(flag, variable) != settings)
+        if (vx_flag_variable(&each.flag, variable) != settings)
             continue;
         fputs(heading, out);
         heading = "";
-        print_flag(out, flag);
+        print_flag(out, &each.flag);
     }
 }
 
@@ -50,9 +50,6 @@ void vx_print_help(FILE *out, const vx_command *command)
 {
     fprintf(out, "Usage: voxshot %s %s\n\n%s\n", command->name, command->usage, command->details);
     print_flags(out, command, false, "\nFlags:\n");
-    if (vx_takes_short_names(command))
-        for (const vx_short_name *known = vx_short_names; known->name; known++)
-            print_flag(out, &(vx_flag){known->name, known->value, .help = known->help});
     print_flags(out, command, true,
                 "\nSettings, each with a variable (--max-body is VOXSHOT_MAX_BODY):\n");
     fprintf(out, "\nExample:\n  %s\n", command->example);
