@@ -1,25 +1,14 @@
 /* The program: finds the command, reads its arguments and runs it. */
-#include <malloc.h>
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
 
 #include "render/base/memory.h"
 #include "render/base/version.h"
+#include "server/base/heap.h"
 #include "server/base/text.h"
 #include "server/cli/flags.h"
 #include "server/cli/help.h"
-
-/* By default malloc gives a frame's buffers back to the system as soon as they are freed, and the
- * next frame pays for every page again. */
-static void keep_freed_frames(void)
-{
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 32 << 20); /* the most that glibc allows */
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_TOP_PAD, 2 << 20);
-#endif
-}
 
 static bool is_help(const char *word)
 {
@@ -79,7 +68,7 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
 
 int main(int count, char **words)
 {
-    keep_freed_frames();
+    vx_heap_configure();
     signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleared away */
     vx_budget budget = {.limit = SIZE_MAX / 2};
     vx_context context = {.budget = &budget};

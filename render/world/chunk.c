@@ -49,6 +49,43 @@ void vx_chunk_unpack(const vx_chunk *chunk, vx_material_id cells[VX_CHUNK_CELLS]
         cells[cell] = palette[places[cell]];
 }
 
+/* Clears the bits of the cells whose byte differs from the one `step` cells on. */
+static void keep_equal(const uint8_t *bytes, size_t step, uint16_t *alike)
+{
+#pragma GCC unroll 4
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++)
+        alike[row] &=
+            vx_row_bits((vx_row)(vx_row_load(bytes, row) == vx_row_load(bytes + step, row)));
+}
+
+void vx_chunk_likeness(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
+                       uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS])
+{
+    enum { LAST = VX_CHUNK_SIDE - 1, LAYER = VX_CHUNK_SIDE * VX_CHUNK_SIDE };
+    memset(along_y, 0xff, VX_CHUNK_ROWS * sizeof *along_y);
+    memset(along_z, 0xff, VX_CHUNK_ROWS * sizeof *along_z);
+    for (size_t i = 0; i < VX_CHUNK_SIDE; i++) {
+        vx_row_store(along_x, 2 * i, (vx_row)((vx_row_pairs){0} + 0x7fff));
+        vx_row_store(along_x, 2 * i + 1, (vx_row)((vx_row_pairs){0} + 0x7fff));
+        along_y[LAST * VX_CHUNK_SIDE + i] = along_z[i * VX_CHUNK_SIDE + LAST] = 0;
+    }
+    if (chunk->palette_size - (chunk->palette[0] == VX_AIR) == 1)
+        return;
+
+    uint8_t bytes[VX_CHUNK_CELLS + LAYER];
+    memset(bytes + VX_CHUNK_CELLS, 0, LAYER);
+    for (size_t byte = 0; byte * 8 < chunk->bits; byte++) {
+        if (chunk->bits < 16)
+            vx_chunk_spread(chunk, bytes);
+        else
+            for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+                bytes[cell] = chunk->indices[2 * cell + byte];
+        keep_equal(bytes, 1, along_x);
+        keep_equal(bytes, LAYER, along_y);
+        keep_equal(bytes, VX_CHUNK_SIDE, along_z);
+    }
+}
+
 static uint16_t count_of(const uint8_t *places, unsigned place)
 {
     /* Two sums, since one lane could otherwise reach 256. A match is -1. */

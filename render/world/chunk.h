@@ -44,6 +44,11 @@ void vx_chunk_unpack(const vx_chunk *chunk, vx_material_id cells[VX_CHUNK_CELLS]
 /* The place of each cell in the palette, a byte each. Not for a chunk of 16 bits. */
 void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS]);
 
+/* For each axis, a bit a cell as in `filled`: the next cell that way lies in the chunk and is of
+ * the same material. It means nothing where either is air. */
+void vx_chunk_likeness(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
+                       uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS]);
+
 /* How many cells hold each entry of the palette. */
 void vx_chunk_count(const vx_chunk *chunk, uint16_t counts[VX_CHUNK_CELLS]);
 
@@ -53,6 +58,9 @@ void vx_chunk_count(const vx_chunk *chunk, uint16_t counts[VX_CHUNK_CELLS]);
  */
 vx_status vx_chunk_pack(vx_context *context, const void *cells, size_t cell_size,
                         const vx_material_id *palette, size_t palette_size, const vx_chunk **chunk);
+
+/* Hands the caller a chunk of the same voxels and no meshes. NULL is VX_NO_MEMORY. */
+const vx_chunk *vx_chunk_copy(vx_context *context, const vx_chunk *chunk);
 
 /* The error for a value that no material stands for. */
 vx_status vx_refuse_value(vx_context *context, unsigned value, size_t palette_size);

@@ -60,15 +60,45 @@ static vx_chunk *new_chunk(vx_context *context, const vx_material_id *palette, s
     return chunk;
 }
 
+const vx_chunk *vx_chunk_copy(vx_context *context, const vx_chunk *chunk)
+{
+    vx_chunk *copy = new_chunk(context, chunk->palette, chunk->palette_size);
+    if (copy) {
+        memcpy(copy->filled, chunk->filled, sizeof copy->filled);
+        memcpy((uint8_t *)copy->indices, chunk->indices, vx_index_bytes(chunk->bits));
+    }
+    return copy;
+}
+
 static int compare_ids(const void *a, const void *b)
 {
     return *(const vx_material_id *)a - *(const vx_material_id *)b;
+}
+
+/* For a handful, calling qsort and bsearch would take as long as packing the cells does. */
+static size_t rank_few(const vx_material_id *ids, size_t count, vx_material_id *palette,
+                       uint16_t *places)
+{
+    size_t size = 0;
+    for (int previous = -1;; previous = palette[size++]) {
+        int next = VX_MAX_MATERIALS;
+        for (size_t i = 0; i < count; i++) {
+            bool is_later = ids[i] > previous;
+            places[i] = is_later ? (uint16_t)size : places[i];
+            next = is_later && ids[i] < next ? ids[i] : next;
+        }
+        if (next == VX_MAX_MATERIALS)
+            return size;
+        palette[size] = (vx_material_id)next;
+    }
 }
 
 /* Sorts the materials into `palette`, each once, and gives the place of each there. */
 static size_t rank(const vx_material_id *ids, size_t count, vx_material_id *palette,
                    uint16_t *places)
 {
+    if (count <= FEW_VALUES)
+        return rank_few(ids, count, palette, places);
     memcpy(palette, ids, count * sizeof *ids);
     qsort(palette, count, sizeof *palette, compare_ids);
     size_t size = 1;
@@ -116,14 +146,33 @@ static size_t distinct_many(const uint8_t *cells, uint8_t values[BYTE_VALUES])
     return count;
 }
 
+/* 0 unless all values are below 16. */
+static VX_LOOKS_UP size_t distinct_small(const uint8_t *cells, uint8_t values[BYTE_VALUES])
+{
+    const vx_row bit_of[2] = {{1, 2, 4, 8, 16, 32, 64, 128},
+                              {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128}};
+    vx_row all = {0}, seen[2] = {{0}};
+#pragma GCC unroll 4
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++) {
+        vx_row own = vx_row_load(cells, row);
+        all |= own;
+        seen[0] |= vx_row_look_up(bit_of[0], own);
+        seen[1] |= vx_row_look_up(bit_of[1], own);
+    }
+    size_t count = 0;
+    for (unsigned value = 0; value < FEW_VALUES; value++) {
+        values[count] = (uint8_t)value;
+        count += vx_row_any(seen[value / 8] & vx_row_of(1u << value % 8));
+    }
+    return vx_row_any(all & vx_row_of(0xf0)) ? 0 : count;
+}
+
 static size_t distinct_bytes(const uint8_t *cells, uint8_t values[BYTE_VALUES])
 {
     vx_row known[FEW_VALUES];
     size_t count = 1;
     values[0] = cells[0];
     known[0] = vx_row_of(cells[0]);
-    if (memcmp(cells, cells + 1, VX_CHUNK_CELLS - 1) == 0)
-        return count;
     for (size_t row = 0; row < VX_CHUNK_ROWS;) {
         const uint8_t *cell = first_unknown(cells + row * sizeof(vx_row), known, count);
         if (!cell) {
@@ -136,6 +185,18 @@ static size_t distinct_bytes(const uint8_t *cells, uint8_t values[BYTE_VALUES])
         }
     }
     return count;
+}
+
+static VX_LOOKS_UP void translate_small(const uint8_t *cells, const uint8_t *values,
+                                        const uint16_t *places, size_t count, uint8_t *out)
+{
+    uint8_t place_of[FEW_VALUES] = {0};
+    for (size_t i = 0; i < count; i++)
+        place_of[values[i]] = (uint8_t)places[i];
+    vx_row table = vx_row_load(place_of, 0);
+#pragma GCC unroll 8
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++)
+        vx_row_store(out, row, vx_row_look_up(table, vx_row_load(cells, row)));
 }
 
 static void translate_few(const uint8_t *cells, const uint8_t *values, const uint16_t *places,
@@ -203,15 +264,14 @@ static ALWAYS_INLINE void store_width(vx_chunk *chunk, const uint8_t *places, un
     bool has_own_mask = chunk->palette[0] == VX_AIR && bits > 1;
     for (size_t first = 0; first < VX_CHUNK_ROWS; first += 8) {
         vx_row rows[8];
-        if (has_own_mask) {
-#pragma GCC unroll 8
-            for (size_t row = 0; row < 8; row++)
-                rows[row] = ~(vx_row)(vx_row_load(places, first + row) == 0) & 1;
-            store_folded(rows, 1, &chunk->filled[first]);
-        }
 #pragma GCC unroll 8
         for (size_t row = 0; row < 8; row++)
             rows[row] = vx_row_load(places, first + row);
+        if (has_own_mask) {
+#pragma GCC unroll 8
+            for (size_t row = 0; row < 8; row++)
+                chunk->filled[first + row] = (uint16_t)~vx_row_bits((vx_row)(rows[row] == 0));
+        }
         store_folded(rows, bits, indices + first * VX_CHUNK_SIDE * bits / 8);
     }
 }
@@ -233,8 +293,14 @@ static vx_status pack_bytes(vx_context *context, const uint8_t *cells, lookup ta
 {
     uint8_t values[BYTE_VALUES];
     vx_material_id ids[BYTE_VALUES], palette[BYTE_VALUES];
-    uint16_t places[BYTE_VALUES];
-    size_t count = distinct_bytes(cells, values);
+    uint16_t places[BYTE_VALUES] = {0};
+    values[0] = cells[0];
+    size_t count = memcmp(cells, cells + 1, VX_CHUNK_CELLS - 1) == 0;
+    if (!count && VX_CAN_LOOK_UP)
+        count = distinct_small(cells, values);
+    bool small = count > 1;
+    if (!count)
+        count = distinct_bytes(cells, values);
     for (size_t i = 0; i < count; i++)
         VX_TRY(look_up(context, table, values[i], &ids[i]));
     size_t size = rank(ids, count, palette, places);
@@ -246,8 +312,12 @@ static vx_status pack_bytes(vx_context *context, const uint8_t *cells, lookup ta
         return VX_NO_MEMORY;
     if (size > 1) {
         uint8_t spread[VX_CHUNK_CELLS];
-        (count <= FEW_VALUES ? translate_few : translate_many)(cells, values, places, count,
-                                                               spread);
+        if (small)
+            translate_small(cells, values, places, count, spread);
+        else if (count <= FEW_VALUES)
+            translate_few(cells, values, places, count, spread);
+        else
+            translate_many(cells, values, places, count, spread);
         store_places(chunk, spread);
     }
     *result = chunk;
@@ -288,7 +358,7 @@ static vx_status pack_wide(vx_context *context, uint16_t *cells, lookup table,
                            const vx_chunk **result)
 {
     vx_material_id ids[VX_CHUNK_CELLS], palette[VX_CHUNK_CELLS];
-    uint16_t places[VX_CHUNK_CELLS];
+    uint16_t places[VX_CHUNK_CELLS] = {0};
     size_t count = number_values(cells, ids);
     for (size_t i = 0; i < count; i++)
         VX_TRY(look_up(context, table, ids[i], &ids[i]));

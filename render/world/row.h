@@ -7,6 +7,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __x86_64__
+#include <tmmintrin.h>
+#endif
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packed cells are little-endian");
 
 typedef uint8_t vx_row __attribute__((vector_size(16)));
@@ -42,6 +46,43 @@ static inline bool vx_row_any(vx_row row)
     vx_row_halves halves = (vx_row_halves)row;
     return (halves[0] | halves[1]) != 0;
 }
+
+/* A bit for each byte of a comparison's result. */
+static inline uint16_t vx_row_bits(vx_row matches)
+{
+#ifdef __x86_64__
+    return (uint16_t)_mm_movemask_epi8((__m128i)matches);
+#else
+    vx_row_halves bits = ((vx_row_halves)matches & 0x8040201008040201u) * 0x0101010101010101u >> 56;
+    return (uint16_t)(bits[0] | bits[1] << 8);
+#endif
+}
+
+/* Each byte of `places`, which is below 16, picks a byte of `table`. Nearly every x86 processor
+ * has the instruction, but not every one: mark the caller VX_LOOKS_UP, and ask first. */
+#ifdef __x86_64__
+#define VX_LOOKS_UP __attribute__((target("ssse3")))
+#define VX_CAN_LOOK_UP __builtin_cpu_supports("ssse3")
+
+static inline VX_LOOKS_UP vx_row vx_row_look_up(vx_row table, vx_row places)
+{
+    return (vx_row)_mm_shuffle_epi8((__m128i)table, (__m128i)places);
+}
+#else
+#define VX_LOOKS_UP
+#define VX_CAN_LOOK_UP true
+
+static inline vx_row vx_row_look_up(vx_row table, vx_row places)
+{
+#ifdef __clang__
+    for (size_t lane = 0; lane < sizeof places; lane++)
+        places[lane] = table[places[lane] % sizeof table];
+    return places;
+#else
+    return __builtin_shuffle(table, places);
+#endif
+}
+#endif
 
 /* The bytes of the first halves of two rows in turn, and those of their second halves. */
 static inline vx_row vx_row_zip_low(vx_row a, vx_row b)

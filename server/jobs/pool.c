@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "server/base/heap.h"
 #include "server/jobs/machine.h"
 
 enum {
@@ -279,6 +280,7 @@ static void *serve_jobs(void *argument)
 {
     runner *self = argument;
     vx_pool *pool = self->pool;
+    vx_heap_prepare_thread();
     pthread_mutex_lock(&pool->lock);
     for (;;) {
         if (run_next_job(self) || help(self))

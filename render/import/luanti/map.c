@@ -23,6 +23,7 @@ typedef struct map_reading {
     uint64_t file_size, bytes_read;
     vx_block_cache cache;
     vx_map_decoder *decoders[VX_LANES];
+    atomic_bool decoder_is_busy[VX_LANES];
     /* The batch in hand. */
     map_row rows[BATCH_ROWS];
     size_t row_count;
@@ -35,10 +36,9 @@ static vx_placed_chunk place_of(const map_row *row)
     return (vx_placed_chunk){.at = {row->position[0], row->position[1], -1 - row->position[2]}};
 }
 
-static vx_status decode_row(void *source, const vx_parcel *parcel)
+static vx_status decode_with(const map_reading *map, vx_map_decoder **decoder,
+                             const vx_parcel *parcel)
 {
-    map_reading *map = source;
-    vx_map_decoder **decoder = &map->decoders[parcel->lane];
     if (!*decoder && !(*decoder = vx_map_decoder_new(parcel->context)))
         return VX_NO_MEMORY;
     const map_row *row = &map->rows[parcel->number];
@@ -46,6 +46,18 @@ static vx_status decode_row(void *source, const vx_parcel *parcel)
     vx_placed_chunk placed = place_of(row);
     VX_TRY(vx_map_block_decode(parcel->context, *decoder, parcel->cache, blob, &placed.chunk));
     return vx_chunk_list_add(parcel->context, parcel->chunks, placed);
+}
+
+/* The first decoder that is free, so that few threads keep few of them warm. */
+static vx_status decode_row(void *source, const vx_parcel *parcel)
+{
+    map_reading *map = source;
+    size_t taken = 0;
+    while (atomic_exchange(&map->decoder_is_busy[taken], true))
+        taken = (taken + 1) % VX_LANES;
+    vx_status status = decode_with(map, &map->decoders[taken], parcel);
+    atomic_store_explicit(&map->decoder_is_busy[taken], false, memory_order_release);
+    return status;
 }
 
 static vx_status refuse_row(void *source, const vx_parcel *parcel)

@@ -16,21 +16,21 @@ enum {
     PARAM2_AT = 3 * VX_CHUNK_CELLS,
     OBJECT_HEADER = 13,
     USUAL_BLOCK_BYTES = 32 * 1024,
-    SHORT_BLOB = 96,
-    REMEMBERED_BLOBS = 16,
+    SHORT_BLOB = 192,
+    REMEMBERED_BLOBS = 256,
 };
 
-/* Half of a map is blocks of nothing but air or stone, whose blobs repeat byte for byte. */
-typedef struct uniform_blob {
+/* Most blocks of a map are air, stone, flat sea or not yet generated, and repeat byte for byte. */
+typedef struct known_blob {
     uint8_t bytes[SHORT_BLOB];
     size_t size;
-    vx_material_id material;
-} uniform_blob;
+    const vx_chunk *chunk;
+} known_blob;
 
 struct vx_map_decoder {
     ZSTD_DCtx *zstd;
     vx_buffer unpacked;
-    uniform_blob remembered[REMEMBERED_BLOBS];
+    known_blob remembered[REMEMBERED_BLOBS];
 };
 
 typedef struct map_block {
@@ -61,6 +61,8 @@ void vx_map_decoder_free(vx_map_decoder *decoder)
 {
     if (!decoder)
         return;
+    for (size_t i = 0; i < REMEMBERED_BLOBS; i++)
+        vx_drop(decoder->remembered[i].chunk);
     ZSTD_freeDCtx(decoder->zstd);
     vx_buffer_free(&decoder->unpacked);
     vx_free(decoder);
@@ -285,22 +287,23 @@ static vx_status decode(vx_context *context, vx_map_decoder *decoder, vx_block_c
 vx_status vx_map_block_decode(vx_context *context, vx_map_decoder *decoder, vx_block_cache *cache,
                               vx_bytes blob, const vx_chunk **chunk)
 {
-    static const uint8_t first_entry[VX_CHUNK_CELLS];
     *chunk = NULL;
     if (blob.size == 0 || blob.size > SHORT_BLOB)
         return decode(context, decoder, cache, blob, chunk);
 
-    uniform_blob *known =
+    known_blob *known =
         &decoder->remembered[vx_hash_bytes(0, blob.data, blob.size) % REMEMBERED_BLOBS];
-    if (known->size == blob.size && memcmp(known->bytes, blob.data, blob.size) == 0)
-        return known->material == VX_AIR
-                   ? VX_OK
-                   : vx_chunk_pack(context, first_entry, 1, &known->material, 1, chunk);
-    VX_TRY(decode(context, decoder, cache, blob, chunk));
-    if (!*chunk || (*chunk)->palette_size == 1) {
-        memcpy(known->bytes, blob.data, blob.size);
-        known->size = blob.size;
-        known->material = *chunk ? (*chunk)->palette[0] : VX_AIR;
+    if (known->size == blob.size && memcmp(known->bytes, blob.data, blob.size) == 0) {
+        if (!known->chunk)
+            return VX_OK;
+        /* A world shares its chunks of one material, and needs any other to itself. */
+        *chunk = known->chunk->bits ? vx_chunk_copy(context, known->chunk) : vx_keep(known->chunk);
+        return *chunk ? VX_OK : VX_NO_MEMORY;
     }
+    VX_TRY(decode(context, decoder, cache, blob, chunk));
+    memcpy(known->bytes, blob.data, blob.size);
+    known->size = blob.size;
+    vx_drop(known->chunk);
+    known->chunk = vx_keep(*chunk);
     return VX_OK;
 }

@@ -2,66 +2,121 @@
 
 #include "render/base/memory.h"
 
-/* Where each axis lies in a cell's index. */
-static const unsigned shift_of[3] = {0, 8, 4};
+enum { X, Y, Z, WORDS = VX_CHUNK_CELLS / 64, WORDS_A_LAYER = 4 };
 
-static inline bool joins(const vx_chunk *chunk, const vx_cell_set *exposed, unsigned cell,
-                         vx_material_id material)
+/* The cells of one direction, arranged so that a quad's u runs along the bits of a row. */
+typedef struct sheet {
+    vx_cell_set *exposed;
+    const vx_cell_set *alike_u, *alike_v; /* the next cell that way is of the same material */
+} sheet;
+
+static bool is_empty(const uint64_t *words, size_t count)
 {
-    return (exposed->words[cell / 64] >> cell % 64 & 1) && vx_chunk_cell(chunk, cell) == material;
+    uint64_t any = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        any |= words[i];
+    return any == 0;
 }
 
-/* How many of the `most` cells from `first` on continue the quad. */
-static inline unsigned run_length(const vx_chunk *chunk, const vx_cell_set *exposed, unsigned first,
-                                  unsigned shift, unsigned most, vx_material_id material)
+/* Exchanges the bits of `high` under the mask with those of `low` that lie `shift` above it. */
+static inline void exchange(uint64_t *low, uint64_t *high, unsigned shift, uint64_t mask)
 {
-    unsigned length = 0;
-    while (length < most && joins(chunk, exposed, first + (length << shift), material))
-        length++;
-    return length;
+    uint64_t difference = (*low >> shift ^ *high) & mask;
+    *high ^= difference;
+    *low ^= difference << shift;
 }
 
-static inline void take_run(vx_cell_set *exposed, unsigned first, unsigned shift, unsigned length)
+/* Transposes each layer's 16 x 16 bits, by swapping ever smaller squares across its diagonal. */
+static void swap_x_and_z(vx_cell_set *set)
 {
-    if (shift == 0) {
-        exposed->words[first / 64] &= ~((((uint64_t)1 << length) - 1) << first % 64);
-        return;
-    }
-    for (unsigned cell = first; length > 0; length--, cell += 1u << shift)
-        exposed->words[cell / 64] &= ~((uint64_t)1 << cell % 64);
-}
-
-vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, unsigned face, bool translucent,
-                        vx_cell_set *exposed, vx_quad_list *list)
-{
-    VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + VX_CHUNK_CELLS,
-                      sizeof *list->quads));
-    vx_quad *next = list->quads + list->count;
-    int axis = (int)face / 2;
-    unsigned u_shift = shift_of[vx_u_axis(axis)], v_shift = shift_of[vx_v_axis(axis)];
-
-    /* The lowest cell that is left is always the low corner of a quad. */
-    for (unsigned word = 0; word < VX_COUNT(exposed->words); word++)
-        while (exposed->words[word]) {
-            unsigned cell = word * 64 + (unsigned)__builtin_ctzll(exposed->words[word]);
-            unsigned u = cell >> u_shift & 15, v = cell >> v_shift & 15;
-            vx_material_id material = vx_chunk_cell(chunk, cell);
-
-            unsigned width = 1 + run_length(chunk, exposed, cell + (1u << u_shift), u_shift,
-                                            VX_CHUNK_SIDE - 1 - u, material);
-            unsigned height = 0, row = cell;
-            do {
-                take_run(exposed, row, u_shift, width);
-                row += 1u << v_shift;
-            } while (v + ++height < VX_CHUNK_SIDE &&
-                     run_length(chunk, exposed, row, u_shift, width, material) == width);
-
-            unsigned plane = (cell >> shift_of[axis] & 15) + (face % 2 == 0);
-            *next++ = (vx_quad){
-                vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
-                vx_paint(material, vx_side_of(face), face, translucent, 16 * plane),
-            };
+    for (uint64_t *layer = set->words; layer < set->words + WORDS; layer += WORDS_A_LAYER) {
+        if (is_empty(layer, WORDS_A_LAYER))
+            continue;
+        exchange(&layer[0], &layer[2], 8, 0x00ff00ff00ff00ffu);
+        exchange(&layer[1], &layer[3], 8, 0x00ff00ff00ff00ffu);
+        exchange(&layer[0], &layer[1], 4, 0x0f0f0f0f0f0f0f0fu);
+        exchange(&layer[2], &layer[3], 4, 0x0f0f0f0f0f0f0f0fu);
+#pragma GCC unroll 4
+        for (int word = 0; word < WORDS_A_LAYER; word++) {
+            exchange(&layer[word], &layer[word], 30, 0x00000000ccccccccu);
+            exchange(&layer[word], &layer[word], 15, 0x0000aaaa0000aaaau);
         }
-    list->count = (size_t)(next - list->quads);
+    }
+}
+
+/* Takes the rows of a quad out of the sheet, and counts them. */
+static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, unsigned step)
+{
+    uint64_t *exposed = cells.exposed->words, row = ((uint64_t)1 << width) - 1, missing;
+    unsigned height = 0;
+    do {
+        exposed[cell / 64] &= ~(row << cell % 64);
+        uint64_t alike = cells.alike_v->words[cell / 64] >> cell % 64;
+        cell = (cell + step) % VX_CHUNK_CELLS;
+        missing = row & ~(alike & exposed[cell / 64] >> cell % 64);
+        height++;
+    } while (!missing);
+    return height;
+}
+
+/* Compiled anew for each axis. The lowest cell that is left is always the low corner of a quad. */
+static inline __attribute__((always_inline)) vx_quad *
+add_quads(const vx_chunk *chunk, sheet cells, int axis, uint32_t paint, vx_quad *next)
+{
+    for (unsigned word = 0; word < WORDS; word++)
+        for (uint64_t left; (left = cells.exposed->words[word]) != 0;) {
+            unsigned bit = (unsigned)__builtin_ctzll(left), cell = word * 64 + bit;
+            uint64_t continued = (left >> 1 & cells.alike_u->words[word]) >> bit;
+            unsigned width = 1 + (unsigned)__builtin_ctzll(~continued);
+            unsigned height = take_rows(cells, cell, width, axis == Y ? 16 : 256);
+
+            unsigned u = cell & 15, row = cell >> 4 & 15, y = cell >> 8;
+            unsigned v = axis == Y ? row : y, plane = axis == Y ? y : row;
+            vx_material_id material =
+                vx_chunk_cell(chunk, axis == X ? vx_cell_index(row, y, u) : cell);
+            *next++ = (vx_quad){vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
+                                paint + vx_paint(material, 0, 0, false, 16 * plane)};
+        }
+    return next;
+}
+
+static vx_quad *add_face(const vx_chunk *chunk, const vx_cell_set alike[3], unsigned face,
+                         bool translucent, vx_cell_set *exposed, vx_quad *next)
+{
+    uint32_t paint = vx_paint(0, vx_side_of(face), face, translucent, face % 2 ? 0 : 16);
+    if (face / 2 == Y)
+        return add_quads(chunk, (sheet){exposed, &alike[X], &alike[Z]}, Y, paint, next);
+    if (face / 2 == Z)
+        return add_quads(chunk, (sheet){exposed, &alike[X], &alike[Y]}, Z, paint, next);
+    swap_x_and_z(exposed);
+    return add_quads(chunk, (sheet){exposed, &alike[Z], &alike[Y]}, X, paint, next);
+}
+
+vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,
+                        vx_cell_set exposed[VX_FACES], vx_quad_list *list)
+{
+    unsigned faces = 0;
+    for (unsigned face = 0; face < VX_FACES; face++)
+        faces |= (unsigned)!is_empty(exposed[face].words, WORDS) << face;
+    if (!faces)
+        return VX_OK;
+
+    vx_cell_set alike[3];
+    vx_chunk_likeness(chunk, alike[X].rows, alike[Y].rows, alike[Z].rows);
+    /* Backwards, since the faces along x come last and need the sets transposed. */
+    for (unsigned face = VX_FACES; face-- > 0;) {
+        if (face == VX_FACE_WEST && faces & (1 << VX_FACE_WEST | 1 << VX_FACE_EAST)) {
+            swap_x_and_z(&alike[Y]);
+            swap_x_and_z(&alike[Z]);
+        }
+        if (!(faces >> face & 1))
+            continue;
+        VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + VX_CHUNK_CELLS,
+                          sizeof *list->quads));
+        vx_quad *end =
+            add_face(chunk, alike, face, translucent, &exposed[face], list->quads + list->count);
+        list->count = (size_t)(end - list->quads);
+    }
     return VX_OK;
 }

@@ -5,8 +5,8 @@
 #include "render/pipeline/mesh/quad.h"
 #include "render/pipeline/mesh/substance.h"
 
-/* `exposed` holds the cells that show `face`, and is used up. */
-vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, unsigned face, bool translucent,
-                        vx_cell_set *exposed, vx_quad_list *list);
+/* `exposed` holds the cells that show each face, and is used up. */
+vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,
+                        vx_cell_set exposed[VX_FACES], vx_quad_list *list);
 
 #endif

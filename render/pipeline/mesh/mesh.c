@@ -97,8 +97,7 @@ vx_status vx_mesh_get(vx_context *context, const vx_site *site, size_t slot, vx_
         return VX_OK;
 
     scratch->count = 0;
-    for (unsigned face = 0; face < VX_FACES; face++)
-        VX_TRY(vx_mesh_cubes(context, site->chunk, face, false, &exposed[face], scratch));
+    VX_TRY(vx_mesh_cubes(context, site->chunk, false, exposed, scratch));
     if (partial)
         VX_TRY(vx_mesh_partial_voxels(context, site, &bordered, scratch));
 

@@ -167,8 +167,6 @@ vx_status vx_mesh_partial_voxels(vx_context *context, const vx_site *site,
             exposed[substance->translucent][__builtin_ctz(faces)].words[cell / 64] |= (uint64_t)1
                                                                                       << cell % 64;
     }
-    for (unsigned i = 0; i < 2 * VX_FACES; i++)
-        VX_TRY(vx_mesh_cubes(context, site->chunk, i % VX_FACES, i / VX_FACES,
-                             &exposed[i / VX_FACES][i % VX_FACES], list));
-    return VX_OK;
+    VX_TRY(vx_mesh_cubes(context, site->chunk, false, exposed[0], list));
+    return vx_mesh_cubes(context, site->chunk, true, exposed[1], list);
 }
