@@ -294,6 +294,51 @@ paths:
             application/yaml: {}
         4XX: {$ref: "#/components/responses/Refused"}
 
+  /request.schema.json:
+    get:
+      operationId: describeRequest
+      tags: [service]
+      summary: The JSON Schema of a request, for editors
+      security: []
+      responses:
+        "200":
+          description: Draft 2020-12, derived from `Request` in this description.
+          content:
+            application/schema+json: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+
+  /:
+    get:
+      operationId: playground
+      tags: [service]
+      summary: The playground
+      security: []
+      responses:
+        "200":
+          description: A page for trying requests in a browser.
+          content:
+            text/html: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+
+  /playground/{file}:
+    parameters:
+      - {name: file, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: playgroundFile
+      tags: [service]
+      summary: A part of the playground
+      security: []
+      responses:
+        "200":
+          description: Only the page needs these, and their names may change.
+          content:
+            text/javascript: {}
+            text/css: {}
+            text/html: {}
+            image/svg+xml: {}
+            application/json: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+
 components:
   securitySchemes:
     token:
@@ -1222,7 +1267,7 @@ components:
       type: object
       additionalProperties: false
       required: [width, height, camera, quaternion, view, projection_matrix, projection_zero_to_one,
-                 intrinsics, camera_to_world, depth_scale, materials, revision, warnings]
+                 intrinsics, camera_to_world, bounds, depth_scale, materials, revision, warnings]
       properties:
         width: {type: integer}
         height: {type: integer}
@@ -1241,6 +1286,14 @@ components:
           description: Four rows, with OpenCV's axes (x right, y down, z forward).
           type: array
           items: {type: array, items: {type: number}}
+        bounds:
+          description: The tight box of the visible voxels and the actors; null without any.
+          type: [object, "null"]
+          additionalProperties: false
+          required: [min, max]
+          properties:
+            min: {$ref: "#/components/schemas/Point"}
+            max: {$ref: "#/components/schemas/Point"}
         depth_scale: {type: number, description: Steps of `depth.png` a world unit.}
         materials:
           description: Names by number, as `hit.npy` has them.

@@ -28,7 +28,7 @@ static void develop(const vx_camera *resolved, const vx_stage *stage, vx_shot *s
         vx_vec3 corner = vx_bounds_corner(stage->subject, i);
         farthest = vx_max(farthest, vx_dot(vx_sub(corner, view.position), view.forward));
     }
-    *shot = (vx_shot){*resolved, view, ceil(farthest + fabs(farthest) / 64 + 1)};
+    *shot = (vx_shot){*resolved, view, ceil(farthest + fabs(farthest) / 64 + 1), stage->subject};
 }
 
 /* Gives a position to a camera that has its defaults and its extent. */

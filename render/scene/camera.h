@@ -91,6 +91,7 @@ typedef struct vx_shot {
     vx_camera camera;
     vx_view view;
     double reach; /* a finite depth that lies past `near` and past the subject */
+    vx_bounds subject;
 } vx_shot;
 
 /* Whether it finds its own position. */

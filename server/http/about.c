@@ -5,6 +5,7 @@
 #include "server/http/routes.h"
 
 VX_EMBED(openapi_file, "api/openapi.yaml")
+VX_EMBED(schema_file, "api/request.schema.json")
 
 vx_status vx_handle_health(vx_context *context, vx_exchange *exchange)
 {
@@ -24,4 +25,9 @@ vx_status vx_handle_readiness(vx_context *context, vx_exchange *exchange)
 vx_status vx_handle_openapi(vx_context *context, vx_exchange *exchange)
 {
     return vx_reply_constant(context, exchange, "application/yaml", openapi_file());
+}
+
+vx_status vx_handle_schema(vx_context *context, vx_exchange *exchange)
+{
+    return vx_reply_constant(context, exchange, "application/schema+json", schema_file());
 }

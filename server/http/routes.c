@@ -23,6 +23,9 @@ const vx_route vx_routes[] = {
     {"GET", "/readyz", vx_handle_readiness, true},
     {"GET", "/metrics", vx_handle_metrics, true},
     {"GET", "/openapi.yaml", vx_handle_openapi, true},
+    {"GET", "/request.schema.json", vx_handle_schema, true},
+    {"GET", "/", vx_handle_playground, true},
+    {"GET", "/playground/{file}", vx_handle_playground_file, true},
     {0},
 };
 

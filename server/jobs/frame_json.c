@@ -16,6 +16,17 @@ static void write_rows(vx_json *json, const char *key, vx_mat4 matrix)
         vx_json_numbers(json, rows, NULL, (double[]){row[0], row[4], row[8], row[12]}, 4);
 }
 
+static void write_bounds(vx_json *json, vx_bounds bounds)
+{
+    if (vx_bounds_are_empty(bounds)) {
+        vx_json_text(json, json->root, "bounds", NULL);
+        return;
+    }
+    cJSON *object = vx_json_object(json, json->root, "bounds");
+    vx_json_numbers(json, object, "min", bounds.low.at, 3);
+    vx_json_numbers(json, object, "max", bounds.high.at, 3);
+}
+
 vx_status vx_write_frame_json(vx_context *context, const vx_shot *shot, const vx_world *world,
                               double depth_scale, vx_buffer *out)
 {
@@ -32,6 +43,7 @@ vx_status vx_write_frame_json(vx_context *context, const vx_shot *shot, const vx
     write_matrix(&json, "projection_zero_to_one", vx_shot_projection(shot, VX_ZERO_TO_ONE));
     vx_write_intrinsics(&json, vx_json_object(&json, json.root, "intrinsics"), &intrinsics);
     write_rows(&json, "camera_to_world", vx_view_camera_to_world(view));
+    write_bounds(&json, shot->subject);
     vx_json_number(&json, json.root, "depth_scale", depth_scale);
     cJSON *materials = vx_json_array(&json, json.root, "materials");
     for (size_t id = 0; id < world->material_count; id++)

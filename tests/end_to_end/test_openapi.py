@@ -12,7 +12,7 @@ TEXT = (PROJECT / "api/openapi.yaml").read_bytes()
 API = yaml.safe_load(TEXT)
 OPERATIONS = {(method.upper(), path): operation for path, item in API["paths"].items()
               for method, operation in item.items() if method != "parameters"}
-PATH_VALUES = {"view": "top", "z": 0, "x": 0, "y": 0}
+PATH_VALUES = {"view": "top", "z": 0, "x": 0, "y": 0, "file": "main.js"}
 SCENE = {**SMALL["scene"], "actors": [{"mesh": "box", "position": [1.5, 2, 2]}]}
 
 # Calls that succeed, as (query, body, headers); a route that is not here needs none of them.

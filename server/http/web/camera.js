@@ -1,0 +1,64 @@
+// Writes the user's moves into the request's `camera`.
+import { toast } from "./dom.js";
+import { orbitOf, placeOf } from "./orbit.js";
+import { areAlike } from "./request.js";
+import { on, setValues, state } from "./state.js";
+
+/** @typedef {import("./orbit.js").Orbit} Orbit */
+
+/** The last move, with the camera that it wrote, which does not tell the pivot.
+ * @type {{orbit: Orbit, camera: unknown} | null} */
+let last = null;
+
+/** @param {string[]} keys Of the camera. */
+const without = (...keys) => Object.fromEntries(keys.map((key) => [`camera.${key}`, undefined]));
+
+/** None while the frame of a new camera is still to come. */
+function currentOrbit() {
+  const camera = state.request?.camera;
+  if (last && areAlike(last.camera, camera)) return last.orbit;
+  const { frame } = state;
+  return frame && areAlike(frame.request.camera, camera) ? orbitOf(frame.description) : null;
+}
+
+/** @param {Orbit} orbit */
+function valuesOf(orbit) {
+  const { position, yaw, pitch, roll, extent } = placeOf(orbit);
+  return {
+    ...without("preset", "target", "up", "rotation", "view", "margin"),
+    "camera.position": position,
+    "camera.yaw": yaw,
+    "camera.pitch": pitch,
+    "camera.roll": roll || undefined,
+    ...orbit.orthographic && {
+      ...without("projection_matrix", "clip_depth", "far"),
+      "camera.projection": "orthographic",
+      "camera.extent": extent,
+    },
+  };
+}
+
+/** @param {(orbit: Orbit) => Orbit} move */
+export function moveCamera(move) {
+  if (state.request?.animation?.keys) {
+    toast("The animation's keys place the camera. Remove them to move it.");
+    return;
+  }
+  const before = state.request && currentOrbit();
+  if (!before) return;
+  const orbit = move(before);
+  setValues(valuesOf(orbit), true);
+  last = { orbit, camera: state.request?.camera };
+}
+
+/** Frames the whole scene from the same side. */
+export function fitCamera() {
+  const { position, view } = state.request?.camera ?? {};
+  const orbit = currentOrbit();
+  if (!orbit || !(position || view)) return;
+  setValues({ ...valuesOf(orbit), ...without("position", "extent", "near", "far") });
+}
+
+export function startCamera() {
+  on("open", () => { last = null; });
+}

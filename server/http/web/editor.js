@@ -1,0 +1,111 @@
+// The request as coloured text, with a problem marked at its key.
+import { byId, element } from "./dom.js";
+import { membersOf, tokensOf } from "./json-text.js";
+import { on, setText, state } from "./state.js";
+
+/** @typedef {import("./json-text.js").Span} Span */
+
+const TYPING_MS = 250;
+const MOST_COLORED = 30_000; // characters; more would slow down a drag
+
+const editor = byId("editor", HTMLTextAreaElement);
+const colored = byId("colored", HTMLElement);
+const fault = byId("fault", HTMLButtonElement);
+
+/** Where the problem lies, until the text changes. @type {Span | undefined} */
+let marked;
+/** The state's text as it was last shown or typed. The field may be a few keys ahead of it. */
+let known = "";
+let typingTimer = 0;
+
+/** The last key on the way to a pointer, since a missing key has no place of its own.
+ * @param {string} text @param {string} pointer */
+function spanOfPointer(text, pointer) {
+  return [...membersOf(text)].filter(([other]) => `${pointer}/`.startsWith(`${other}/`)).at(-1)?.[1];
+}
+
+/** The token that a syntax error's message points to. @param {string} text @param {string} detail */
+function spanOfMessage(text, detail) {
+  const place = /line (\d+), column (\d+)/.exec(detail);
+  if (!place) return undefined;
+  const lines = text.split("\n").slice(0, Number(place[1]));
+  const before = [...lines.pop() ?? ""].slice(0, Number(place[2]) - 1).join("");
+  const offset = [...lines, before].join("\n").length;
+  const tokens = [...tokensOf(text)];
+  return tokens.find((token) => token.end > offset) ?? tokens.at(-1);
+}
+
+function paint() {
+  const text = editor.value;
+  const parts = document.createDocumentFragment();
+  let done = 0;
+  for (const { kind, start, end } of tokensOf(text)) {
+    const isMarked = start === marked?.start;
+    if (!isMarked && (kind === "sign" || start > MOST_COLORED)) continue;
+    const token = text.slice(start, end);
+    parts.append(text.slice(done, start),
+      isMarked ? element("mark", "", token) : element("span", kind, token));
+    done = end;
+  }
+  colored.replaceChildren(parts, `${text.slice(done)}\n`);
+}
+
+function showText() {
+  if (state.text === known) return;
+  editor.value = known = state.text;
+  marked = undefined;
+  paint();
+}
+
+function showProblem() {
+  const { problem, text } = state;
+  const isOfThisText = problem && text === editor.value;
+  marked = !isOfThisText ? undefined
+    : problem.pointer ? spanOfPointer(text, problem.pointer) : spanOfMessage(text, problem.message);
+  editor.ariaInvalid = String(Boolean(marked));
+  fault.hidden = !marked;
+  fault.replaceChildren();
+  paint();
+  if (!problem || !marked) return;
+  const line = `Line ${text.slice(0, marked.start).split("\n").length}`;
+  fault.append(element("b", "", problem.pointer ? `${line} · ${problem.pointer}` : line),
+    problem.message);
+}
+
+function goToProblem() {
+  if (!marked) return;
+  editor.focus({ preventScroll: true });
+  editor.setSelectionRange(marked.start, marked.end);
+  colored.querySelector("mark")?.scrollIntoView({ block: "center" });
+}
+
+function takeText() {
+  clearTimeout(typingTimer);
+  known = editor.value;
+  if (known !== state.text) setText(known);
+  else showProblem();
+}
+
+/** A new line starts where the one above does. @param {KeyboardEvent} event */
+function keepIndent(event) {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const before = editor.value.slice(0, editor.selectionStart);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const indent = line.replace(/\S.*/, "") + (/[{[]$/.test(line) ? "  " : "");
+  // No other way of inserting keeps the browser's undo.
+  if (document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
+}
+
+export function startEditor() {
+  on("change", showText);
+  on("problem", showProblem);
+  editor.addEventListener("input", () => {
+    marked = undefined;
+    paint();
+    clearTimeout(typingTimer);
+    typingTimer = window.setTimeout(takeText, TYPING_MS);
+  });
+  editor.addEventListener("blur", takeText);
+  editor.addEventListener("keydown", keepIndent);
+  fault.addEventListener("click", goToProblem);
+}

@@ -1,0 +1,71 @@
+// The strip of examples, with thumbnails that the service draws.
+import { byId, element } from "./dom.js";
+import { layOut } from "./json-text.js";
+import { firstFrameOf, hasFreeSize, withValues } from "./request.js";
+import { render } from "./service.js";
+import { followWindow } from "./size.js";
+import { on, open } from "./state.js";
+
+/** @typedef {import("./request.js").Request} Request */
+/** @typedef {{request: Request, button: HTMLElement, thumbnail: HTMLElement}} Example */
+
+const FIRST = "village.json";
+const THUMBNAIL = { "output.width": 208, "output.height": 144 };
+
+const strip = byId("examples", HTMLElement);
+
+/** @param {Example} example */
+function choose({ request, button }) {
+  open(layOut(withValues(request, { $schema: undefined, description: undefined })));
+  if (hasFreeSize(request)) followWindow();
+  button.ariaCurrent = "true";
+}
+
+/** @param {string} name Its file's. @param {Request} request @returns {Example} */
+function exampleOf(name, request) {
+  const title = name.replace(".json", "").replaceAll("-", " ");
+  const thumbnail = element("span", "thumbnail");
+  const button = element("button", "", thumbnail,
+    element("span", "", title[0].toUpperCase() + title.slice(1)));
+  button.value = name;
+  button.title = request.description ?? "";
+  const example = { request, button, thumbnail };
+  button.addEventListener("click", () => choose(example));
+  return example;
+}
+
+/** @param {Example} example */
+async function illustrate({ request, thumbnail }) {
+  const small = withValues(firstFrameOf(request),
+    { "output.files": undefined, ...hasFreeSize(request) && THUMBNAIL });
+  thumbnail.style.backgroundImage = `url(${(await render(small, "color.png")).image})`;
+}
+
+/** Those in sight, one at a time and after the first frame, which they must not hold up.
+ * @param {Example[]} examples */
+function illustrateInTurn(examples) {
+  /** @type {Promise<unknown>} */
+  let turn = new Promise((resolve) => on("frame", () => resolve(null)));
+  for (const example of examples) {
+    new IntersectionObserver((entries, observer) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      // A button works as well without its picture.
+      turn = turn.then(() => illustrate(example)).catch(() => null);
+    }, { root: strip, rootMargin: "0px 240px" }).observe(example.button);
+  }
+}
+
+/** @returns {Promise<() => void>} Opens the first example. */
+export async function startExamples() {
+  /** @type {Record<string, Request>} */
+  const requests = await (await fetch("playground/examples.json")).json();
+  const examples = Object.keys(requests)
+    .sort((one, other) => Number(other === FIRST) - Number(one === FIRST))
+    .map((name) => exampleOf(name, requests[name]));
+  strip.append(...examples.map((example) => example.button));
+  on("open", () => strip.querySelector("[aria-current]")?.removeAttribute("aria-current"));
+  strip.addEventListener("wheel", (event) => strip.scrollBy(event.deltaY, 0), { passive: true });
+  illustrateInTurn(examples);
+  return () => choose(examples[0]);
+}

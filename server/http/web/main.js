@@ -1,0 +1,33 @@
+// The playground. Each part listens to state.js; this starts them and opens the first request.
+import { startCamera } from "./camera.js";
+import { startControls } from "./controls.js";
+import { startCurl } from "./curl.js";
+import { startCutaway } from "./cutaway.js";
+import { startDownloads } from "./downloads.js";
+import { startEditor } from "./editor.js";
+import { startExamples } from "./examples.js";
+import { startGestures } from "./gestures.js";
+import { recall, startMemory } from "./memory.js";
+import { startOpening } from "./opening.js";
+import { startPicking } from "./pick.js";
+import { startPicture } from "./picture.js";
+import { startPreview } from "./preview.js";
+import { startSize } from "./size.js";
+import { startTabs } from "./tabs.js";
+
+startPreview();
+startPicture();
+startCamera();
+startGestures();
+startPicking();
+startControls();
+startCutaway();
+startSize();
+startTabs();
+startEditor();
+startCurl();
+startDownloads();
+startOpening();
+startMemory();
+const openFirstExample = await startExamples();
+if (!recall()) openFirstExample();

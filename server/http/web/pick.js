@@ -1,0 +1,66 @@
+// Names the voxel at a place in the picture, and outlines its face.
+import { byId, element, toast } from "./dom.js";
+import { withValues } from "./request.js";
+import { Problem, send } from "./service.js";
+import { on, state } from "./state.js";
+
+/** @typedef {{voxel?: number[], face: string, material: string, actor: number, depth: number}} Hit */
+
+const picked = byId("picked", HTMLElement);
+const outline = byId("outline", SVGSVGElement);
+
+/** The request of which a voxel is named. @type {unknown} */
+let subject = null;
+
+/** @param {number[]} voxel @param {string} face Such as "+y". */
+function cornersOf(voxel, face) {
+  const axis = "xyz".indexOf(face[1]);
+  return [[0, 0], [0, 1], [1, 1], [1, 0]].map((corner) => {
+    const steps = [Number(face[0] === "+"), ...corner];
+    return voxel.map((part, index) => part + steps[(index + 3 - axis) % 3]);
+  });
+}
+
+/** @param {Hit | null} hit */
+function wordsFor(hit) {
+  if (!hit) return ["Only the background is there"];
+  const place = hit.voxel ? `[${hit.voxel.join(", ")}] · face ${hit.face} · ` : "";
+  const name = hit.voxel ? hit.material : `actor ${hit.actor}`;
+  return [element("b", "", name), ` ${place}depth ${hit.depth.toFixed(2)}`];
+}
+
+/** @param {(Node | string)[]} words @param {({pixel: number[]} | null)[]} corners */
+function show(words, corners) {
+  picked.replaceChildren(...words);
+  const points = corners.includes(null) ? [] : corners.map((corner) => corner?.pixel);
+  outline.firstElementChild?.setAttribute("points", points.join(" "));
+}
+
+/** @param {number} across @param {number} down Shares of the picture, from its top left. */
+export async function pick(across, down) {
+  if (!state.frame || state.frame.request !== state.request) return;
+  const { request, description: { width, height, camera } } = state.frame;
+  const still = withValues(request, { camera, animation: undefined, output: { width, height } });
+  still.output.quality = request.output?.quality;
+  /** @param {object} question */
+  const ask = async (question) => (await send("v1/probe", { ...still, ...question })).reply.json();
+  /** @param {number} share @param {number} size */
+  const pixelAt = (share, size) => Math.max(0, Math.min(Math.floor(share * size), size - 1));
+  try {
+    /** @type {Hit | null} */
+    const hit = (await ask({ pixels: [[pixelAt(across, width), pixelAt(down, height)]] })).pixels[0];
+    const corners = hit?.voxel ? (await ask({ points: cornersOf(hit.voxel, hit.face) })).points : [];
+    if (request !== state.request) return;
+    subject = request;
+    outline.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    show(wordsFor(hit), corners);
+  } catch (error) {
+    toast(Problem.from(error).message);
+  }
+}
+
+export function startPicking() {
+  on("change", () => {
+    if (subject !== state.request) show([], []);
+  });
+}

@@ -1,0 +1,68 @@
+// Keeps the frame up with the request: one call at a time, always for the newest state. Drafts
+// are seen through, so that a slow service still shows movement; other frames are given up.
+import { byId } from "./dom.js";
+import { firstFrameOf, hasFreeSize, withValues } from "./request.js";
+import { Problem, post, render } from "./service.js";
+import { on, setFrame, setProblem, state } from "./state.js";
+
+const DRAFT_PIXELS = 500_000;
+
+/** @type {{isDraft: boolean, controller: AbortController} | null} */
+let underWay = null;
+let isBehind = false;
+
+/** @param {import("./request.js").Request} request */
+function draftOf(request) {
+  const { width, height } = request.output ?? {};
+  const draft = withValues(request, {
+    "output.quality": "draft",
+    "output.shadows": undefined,
+    "output.ambient_occlusion": undefined,
+    "output.antialias": undefined,
+    "output.files": undefined,
+  });
+  const scale = Math.sqrt(DRAFT_PIXELS / (width * height));
+  if (!(scale < 1) || !hasFreeSize(request) || request.scene?.overlay) return draft;
+  return withValues(draft,
+    { "output.width": Math.ceil(width * scale), "output.height": Math.ceil(height * scale) });
+}
+
+/** The service words what is wrong with a text, the same in every browser.
+ * @param {string} text @param {AbortSignal} signal @returns {Promise<never>} */
+async function refuse(text, signal) {
+  if (/^\s*[{[]/.test(text)) await post("v1/render", text, { signal });
+  throw new Problem("a request is one JSON object, such as {}");
+}
+
+/** @param {AbortSignal} signal */
+async function draw(signal) {
+  const { text, request, moving, view } = state;
+  try {
+    if (!request) return await refuse(text, signal);
+    const frame = await render(firstFrameOf(moving ? draftOf(request) : request), view, signal);
+    if (!signal.aborted) setFrame(frame, request);
+  } catch (error) {
+    if (!isBehind) setProblem(Problem.from(error));
+  }
+}
+
+async function catchUp() {
+  const stage = byId("stage", HTMLElement);
+  stage.ariaBusy = "true";
+  while (isBehind) {
+    isBehind = false;
+    underWay = { isDraft: state.moving, controller: new AbortController() };
+    await draw(underWay.controller.signal);
+  }
+  underWay = null;
+  stage.ariaBusy = String(state.moving);
+}
+
+export function startPreview() {
+  on("change", () => {
+    isBehind = true;
+    if (underWay && !underWay.isDraft) underWay.controller.abort();
+    // Changes that come together make one call.
+    queueMicrotask(() => underWay ?? catchUp());
+  });
+}

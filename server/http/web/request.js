@@ -1,0 +1,58 @@
+// Reading and changing a request, which may be of any shape, since people type it. None is
+// changed in place.
+
+/** @typedef {Record<string, any>} Request */
+
+/** @param {unknown} value @returns {value is Record<string, any>} */
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @param {unknown} one @param {unknown} other */
+export const areAlike = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {any} node @param {string[]} steps @param {unknown} value @returns {any} */
+function put(node, [step, ...rest], value) {
+  // What stands in the way is an error, which the service must see to report it.
+  if (node !== undefined && !isObject(node)) return node;
+  const member = rest.length ? put(node?.[step], rest, value) : value;
+  const changed = { ...node, [step]: member };
+  if (member === undefined) delete changed[step];
+  return Object.keys(changed).length ? changed : undefined;
+}
+
+/**
+ * A copy with the values set. `undefined` removes a key, and any object that this leaves empty.
+ * @param {Request} request
+ * @param {Record<string, unknown>} values By dotted path.
+ * @returns {Request}
+ */
+export const withValues = (request, values) =>
+  Object.entries(values).reduce(
+    (changed, [path, value]) => put(changed, path.split("."), value) ?? {}, request);
+
+/** The paths that it names, each once. @param {unknown} node @returns {string[]} */
+export function pathsIn(node) {
+  if (typeof node !== "object" || node === null) return [];
+  return [...new Set(Object.entries(node).flatMap(
+    ([key, value]) => key === "file" && typeof value === "string" ? [value] : pathsIn(value)))];
+}
+
+/** Whether its picture keeps its meaning at another size. @param {Request} request */
+export const hasFreeSize = (request) =>
+  !request.camera?.intrinsics && !request.camera?.projection_matrix;
+
+/** The request's own files, and `names` too. @param {Request} request @param {string[]} names */
+export function withFiles(request, ...names) {
+  const own = request.output?.files;
+  if (own === undefined) return withValues(request, { "output.files": names });
+  if (!Array.isArray(own) || own.length === 0) return request;
+  return withValues(request,
+    { "output.files": [...own, ...names.filter((name) => !own.includes(name))] });
+}
+
+/** An animation cut down to its first frame. @param {Request} request */
+export function firstFrameOf(request) {
+  const frames = request.animation?.frames ?? 1;
+  const isSound = isObject(request.animation) && Number.isInteger(frames) && frames > 0;
+  return isSound ? withValues(request, { "animation.frames": 1 }) : request;
+}

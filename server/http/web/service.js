@@ -1,0 +1,138 @@
+// Calls to the service. Addresses are relative, so the page also works below a proxy's prefix.
+import { attachmentAt, attachmentsOf } from "./attachments.js";
+import { withFiles, withValues } from "./request.js";
+import { askForToken, currentToken } from "./token.js";
+
+/** @typedef {import("./request.js").Request} Request */
+
+/**
+ * @typedef {object} Description The file frame.json.
+ * @property {number} width
+ * @property {number} height
+ * @property {Record<string, any>} camera
+ * @property {{fx: number, fy: number}} intrinsics
+ * @property {number[]} projection_matrix
+ * @property {number[][]} camera_to_world
+ * @property {{min: number[], max: number[]} | null} bounds
+ * @property {string[]} warnings
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} image A data address.
+ * @property {Description} description
+ * @property {string[]} warnings
+ * @property {number} milliseconds The service's own time.
+ */
+
+/** A refusal: its cause and cure, and the JSON pointer of the value at fault, if any. */
+export class Problem extends Error {
+  /** @param {string} detail */
+  constructor(detail, pointer = "", status = 0) {
+    super(detail);
+    this.pointer = pointer;
+    this.status = status;
+  }
+
+  /** @param {unknown} error */
+  static from(error) {
+    return error instanceof Problem ? error : new Problem(
+      `no answer came: check that the service runs, and open again any file that has changed (${error})`);
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {string | FormData} body
+ * @param {{accept?: string, signal?: AbortSignal}} options
+ * @returns {Promise<Response>}
+ */
+export async function post(route, body, options = {}) {
+  const token = currentToken();
+  const headers = new Headers({ Accept: options.accept ?? "application/json" });
+  const bytes = String.fromCharCode(...new TextEncoder().encode(token));
+  if (token) headers.set("Authorization", `Bearer ${bytes}`);
+  const reply = await fetch(route, { method: "POST", body, headers, signal: options.signal });
+  if (reply.ok) return reply;
+  if (reply.status === 401) {
+    if (token !== currentToken() || await askForToken()) return post(route, body, options);
+    throw new Problem("this service needs its token: change anything to be asked again");
+  }
+  // A proxy's refusal is no problem document.
+  const problem = await reply.json().catch(() => ({}));
+  throw new Problem(problem.detail ?? `the answer was ${reply.status} ${reply.statusText}`,
+    problem.pointer, reply.status);
+}
+
+/** @param {Request} request */
+function bodyOf(request) {
+  const parts = attachmentsOf(request);
+  if (parts.length === 0) return JSON.stringify(request);
+  const form = new FormData();
+  form.set("request", JSON.stringify(request));
+  for (const { path, file } of parts) form.append("file", file, path);
+  return form;
+}
+
+/** @typedef {{id: string, warnings: string[]}} Stored */
+
+/** By file, then by the keys that say how it is read.
+ * @type {WeakMap<File, Map<string, Promise<Stored>>>} */
+const storedWorlds = new WeakMap();
+
+/** @param {File} file @param {Record<string, unknown>} world */
+function storeOnce(file, world) {
+  const readings = storedWorlds.get(file) ?? new Map();
+  const key = JSON.stringify(world);
+  if (!readings.has(key)) {
+    const stored = post("v1/worlds", bodyOf({ scene: { world } })).then((reply) => reply.json());
+    stored.catch(() => readings.delete(key));
+    storedWorlds.set(file, readings.set(key, stored));
+  }
+  return readings.get(key);
+}
+
+/**
+ * Sends a request. The user's world goes up once, and is named by its id from then on.
+ * @param {string} route
+ * @param {Request} request
+ * @param {{accept?: string, signal?: AbortSignal}} options
+ * @returns {Promise<{reply: Response, warnings: string[]}>} The warnings are the file's.
+ */
+export async function send(route, request, options = {}) {
+  const world = request.scene?.world;
+  const file = attachmentAt(world?.file);
+  if (!file) return { reply: await post(route, bodyOf(request), options), warnings: [] };
+  const { id, warnings } = await storeOnce(file, world);
+  try {
+    const byId = withValues(request, { "scene.world": { id } });
+    return { reply: await post(route, bodyOf(byId), options), warnings };
+  } catch (error) {
+    const isGone = error instanceof Problem && error.pointer === "/scene/world/id";
+    if (!isGone || !storedWorlds.delete(file)) throw error;
+    return { reply: await post(route, bodyOf(request), options), warnings };
+  }
+}
+
+/**
+ * @param {Request} request Of one frame.
+ * @param {string} view The name of a PNG file.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Frame>}
+ */
+export async function render(request, view, signal) {
+  const { reply, warnings } =
+    await send("v1/render", withFiles(request, view, "frame.json"), { signal });
+  const files = await reply.json();
+  /** @param {string} name */
+  const base64 = (name) => files[name] ?? files[name.replace(".", "-0000.")];
+  const json = Uint8Array.from(atob(base64("frame.json")), (letter) => letter.charCodeAt(0));
+  const description = JSON.parse(new TextDecoder().decode(json));
+  const times = reply.headers.get("Server-Timing")?.match(/(?<=dur=)[\d.]+/g) ?? [];
+  return {
+    image: `data:image/png;base64,${base64(view)}`,
+    description,
+    warnings: [...new Set([...warnings, ...description.warnings])],
+    milliseconds: times.map(Number).reduce((sum, time) => sum + time, 0),
+  };
+}

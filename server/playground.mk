@@ -1,0 +1,20 @@
+# What the service embeds for browsers and editors: the playground, its examples and the schema.
+
+# A name that could not be part of an identifier, such as one with a space, is passed over.
+files_in = $(sort $(shell find $(1) -maxdepth 1 -type f -regex '$(1)/[a-z0-9][a-z0-9.-]*'))
+WEB_FILES := $(call files_in,server/http/web) server/jobs/pages/page.css
+EXAMPLE_FILES := $(filter %.json,$(call files_in,scenes))
+
+identifier = $(subst /,_,$(subst .,_,$(subst -,_,$(1))))
+file_rows = $(foreach file,$(1),X($(call identifier,$(file)),"$(file)"))
+
+$(BUILD)/server/http/playground.o: $(WEB_FILES) $(EXAMPLE_FILES) server/http/web scenes
+$(BUILD)/server/http/playground.o: override CPPFLAGS += \
+	-D'VX_WEB_FILES(X)=$(call file_rows,$(WEB_FILES))' \
+	-D'VX_EXAMPLE_FILES(X)=$(call file_rows,$(EXAMPLE_FILES))'
+
+$(BUILD)/server/http/about.o: api/request.schema.json
+
+.PHONY: schema
+schema:
+	/usr/bin/python3 api/derive_schema.py > api/request.schema.json
