@@ -81,6 +81,47 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
 
+  /v1/compare:
+    post:
+      operationId: compare
+      tags: [frames]
+      summary: Check a request against its baseline
+      description: |
+        Gives the verdict that `voxshot snapshot` gives for one case. A verdict of any status is a
+        200; a baseline that is damaged, or is a Git LFS pointer, is a 422.
+      parameters:
+        - $ref: "#/components/parameters/Overrides"
+        - name: max_pixels_changed
+          in: query
+          description: The pixels that may differ.
+          schema: {type: integer, minimum: 0, maximum: 4294967295, default: 0}
+        - name: max_color_delta
+          in: query
+          description: By how much an 8-bit channel may differ.
+          schema: {type: integer, minimum: 0, maximum: 255, default: 0}
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              description: |
+                A form as for a frame, with the baseline. Its parts may have other names, if their
+                file names end in `color.png` and `depth.png`.
+              allOf:
+                - $ref: "#/components/schemas/Form"
+                - type: object
+                  properties:
+                    color: {type: string, contentMediaType: image/png}
+                    depth: {type: string, contentMediaType: image/png}
+      responses:
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+
   /v1/worlds:
     post:
       operationId: storeWorld
@@ -478,6 +519,43 @@ components:
           description: As a request's `camera`, it shows all of zoom z in 256 x 2^z pixels square.
           type: object
         background: {type: string, description: "`transparent`, or a colour."}
+    Verdict:
+      type: object
+      required: [status, pixels, color_delta, depth_delta, changes, cause, message, limits, revision]
+      properties:
+        status:
+          enum: [passed, changed, missing]
+          description: "`missing`: the form lacks the colour or the depth."
+        pixels: {type: integer, description: Those that differ in colour or in depth.}
+        color_delta: {type: integer, description: The largest difference in a channel.}
+        depth_delta:
+          type: number
+          description: The largest difference in world units, where both show a surface.
+        changes:
+          type: array
+          description: Boxes around the voxels that were seen to change.
+          items:
+            type: object
+            required: [kind, from, to, voxels]
+            properties:
+              kind: {enum: [added, removed, recolored]}
+              from: {$ref: "#/components/schemas/Voxel"}
+              to: {$ref: "#/components/schemas/Voxel"}
+              voxels: {type: integer, description: How many of the box's voxels were seen to.}
+        cause:
+          enum: [scene, size, camera, revision, null]
+          description: What changed; null unless the status is `changed`.
+        message:
+          type: string
+          description: The verdict in words, as lines.
+          examples: ["1 voxel added at (11, 1, 9)"]
+        limits:
+          type: object
+          required: [max_pixels_changed, max_color_delta]
+          properties:
+            max_pixels_changed: {type: integer}
+            max_color_delta: {type: integer}
+        revision: {type: integer}
     WorldPage:
       type: object
       additionalProperties: false

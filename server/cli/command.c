@@ -39,6 +39,12 @@ const vx_command vx_commands[] = {
      "DIR/{z}/{x}/{y}.png, with an index.html map. A second run rewrites only the\n"
      "tiles that changed, and removes those that are stale.",
      "voxshot tiles saves/world -o map/ --view isometric"},
+    {"snapshot", VX_SNAPSHOT, vx_command_snapshot, 1, 1, "DIR [FLAGS]",
+     "check a folder of scenes against their baselines",
+     "Renders every request and voxel file below DIR, compares colour and depth with\n"
+     "the baselines in DIR/__snapshots__, and tells which voxels were added, removed\n"
+     "or recolored. Exits 1 if a case changed, has no baseline or has an error.",
+     "voxshot snapshot scenes --report report"},
     {0},
 };
 

@@ -3,6 +3,7 @@
 #define VX_SERVER_CLI_COMMAND_H
 
 #include "server/jobs/many/shard.h"
+#include "server/jobs/snapshot/options.h"
 #include "server/request/request.h"
 
 typedef enum vx_exit {
@@ -26,6 +27,7 @@ typedef struct vx_arguments {
     vx_shard shard;
     const char *view;
     double scale;
+    vx_suite_options suite;
 } vx_arguments;
 
 /* `context` has the budget and the limits, but no worker. */
@@ -39,6 +41,7 @@ typedef enum vx_command_bit {
     VX_INFO = 1 << 3,
     VX_BATCH = 1 << 4,
     VX_TILES = 1 << 5,
+    VX_SNAPSHOT = 1 << 6,
 } vx_command_bit;
 
 typedef struct vx_command {
@@ -56,7 +59,7 @@ typedef struct vx_command {
 extern const vx_command vx_commands[];
 
 vx_command_run vx_command_render, vx_command_info;
-vx_command_run vx_command_batch, vx_command_tiles;
+vx_command_run vx_command_batch, vx_command_tiles, vx_command_snapshot;
 vx_command_run vx_command_serve, vx_command_health;
 
 /* Prints "voxshot: SUBJECT: ERROR" on standard error; `subject` may be NULL. */

@@ -90,7 +90,7 @@ static const char *parse_short_name(const vx_flag *flag, const char *text, void 
 }
 
 #define AT(member) .offset = offsetof(vx_arguments, member)
-#define DRAWING (VX_RENDER | VX_BATCH | VX_TILES)
+#define DRAWING (VX_RENDER | VX_BATCH | VX_TILES | VX_SNAPSHOT)
 #define LOCAL (DRAWING | VX_INFO)
 #define WORKING (LOCAL | VX_SERVE)
 
@@ -101,8 +101,21 @@ static const vx_flag flags[] = {
      AT(output), .letter = 'o', .required = true},
     {"json", NULL, "print JSON, as POST /v1/worlds answers", parse_switch, .commands = VX_INFO,
      AT(json)},
+    {"update", NULL, "write the baselines that differ or are missing", parse_switch,
+     .commands = VX_SNAPSHOT, AT(suite.update)},
+    {"prune", NULL, "remove the baselines whose case is gone", parse_switch,
+     .commands = VX_SNAPSHOT, AT(suite.prune)},
+    {"filter", "PATTERN", "only the case of this name, or those that hold or match it", parse_text,
+     .commands = VX_SNAPSHOT, AT(suite.filter)},
+    {"report", "DIR", "write index.html, report.json and junit.xml there", parse_text,
+     .commands = VX_SNAPSHOT, AT(suite.report)},
+    {"max-pixels-changed", "N", "the pixels of a case that may differ", parse_count,
+     .commands = VX_SNAPSHOT, AT(suite.tolerance.max_pixels_changed), .fallback = "0",
+     .max = UINT32_MAX},
+    {"max-color-delta", "N", "by how much an 8-bit channel may differ", parse_count,
+     .commands = VX_SNAPSHOT, AT(suite.tolerance.max_color_delta), .fallback = "0", .max = 255},
     {"template", "REQUEST", "a request whose keys apply to every item", parse_text,
-     .commands = VX_BATCH, AT(template_path)},
+     .commands = VX_BATCH | VX_SNAPSHOT, AT(template_path)},
     {"force", NULL, "render unchanged items too", parse_switch, .commands = VX_BATCH | VX_TILES,
      AT(force)},
     {"view", "VIEW", "top or isometric", parse_text, .commands = VX_TILES, AT(view),

@@ -10,6 +10,7 @@ const vx_route vx_routes[] = {
     {"POST", "/v1/render", vx_handle_render, false},
     {"POST", "/v1/probe", vx_handle_probe, false},
     {"POST", "/v1/batch", vx_handle_batch, false},
+    {"POST", "/v1/compare", vx_handle_compare, false},
     {"POST", "/v1/worlds", vx_handle_store_world, false},
     {"GET", "/v1/worlds", vx_handle_list_worlds, false},
     {"GET", "/v1/worlds/{id}", vx_handle_describe_world, false},

@@ -23,7 +23,7 @@ void vx_route_find(vx_exchange *exchange);
 
 vx_handler vx_handle_health, vx_handle_readiness, vx_handle_metrics, vx_handle_openapi;
 vx_handler vx_handle_schema, vx_handle_playground, vx_handle_playground_file;
-vx_handler vx_handle_render, vx_handle_render_stored, vx_handle_probe;
+vx_handler vx_handle_render, vx_handle_render_stored, vx_handle_probe, vx_handle_compare;
 vx_handler vx_handle_batch, vx_handle_pyramid, vx_handle_tile;
 vx_handler vx_handle_store_world, vx_handle_list_worlds, vx_handle_describe_world,
     vx_handle_remove_world, vx_handle_edit_world, vx_handle_voxels;

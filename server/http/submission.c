@@ -147,8 +147,8 @@ vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_
     vx_request_desc desc = vx_service_request_desc(exchange->service);
     desc.kind = kind;
     desc.base = submission->base;
-    desc.overrides = exchange->query;
-    desc.override_count = exchange->query_count;
+    desc.overrides = submission->query ? submission->query : exchange->query;
+    desc.override_count = submission->query ? submission->query_count : exchange->query_count;
     if (submission->unshared)
         desc.sharing = (vx_sharing){0};
     if (submission->form.count) {

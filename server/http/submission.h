@@ -9,7 +9,9 @@
 /* Start from {.exchange = exchange}, and close it whatever happens. */
 typedef struct vx_submission {
     vx_exchange *exchange;
-    bool unshared; /* its world is not worth keeping for the next request */
+    bool unshared;            /* its world is not worth keeping for the next request */
+    const vx_override *query; /* in place of the exchange's, while it is read; may be NULL */
+    size_t query_count;
     vx_form form;
     vx_input input;
     const vx_world *base;

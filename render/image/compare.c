@@ -1,0 +1,139 @@
+#include "render/image/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/math3d/vector.h"
+
+static size_t area_of(const vx_plate *plate)
+{
+    return (size_t)plate->width * plate->height;
+}
+
+vx_status vx_plate_create(vx_context *context, uint32_t width, uint32_t height, vx_plate *plate)
+{
+    *plate = (vx_plate){.width = width, .height = height};
+    plate->color = vx_alloc_zeroed(context, area_of(plate), sizeof *plate->color);
+    plate->depth = vx_alloc_zeroed(context, area_of(plate), sizeof *plate->depth);
+    return plate->color && plate->depth ? VX_OK : VX_NO_MEMORY;
+}
+
+void vx_plate_free(vx_plate *plate)
+{
+    vx_free(plate->color);
+    vx_free(plate->depth);
+    *plate = (vx_plate){0};
+}
+
+vx_plate vx_plate_rows(const vx_plate *plate, uint32_t first, uint32_t count)
+{
+    size_t skipped = (size_t)first * plate->width;
+    return (vx_plate){plate->width, count, plate->color + skipped, plate->depth + skipped};
+}
+
+static unsigned larger(unsigned a, unsigned b)
+{
+    return a > b ? a : b;
+}
+
+static unsigned color_delta(vx_color a, vx_color b)
+{
+    if (memcmp(&a, &b, sizeof a) == 0 || (a.a == 0 && b.a == 0))
+        return 0;
+    return larger(larger((unsigned)abs(a.r - b.r), (unsigned)abs(a.g - b.g)),
+                  larger((unsigned)abs(a.b - b.b), (unsigned)abs(a.a - b.a)));
+}
+
+/* As depth.png rounds, but with room past 16 bits, and with nothing as the farthest of all. */
+static uint32_t level_of(float depth, double scale)
+{
+    uint32_t level = (uint32_t)vx_clamp(scale * depth + 0.5, 0, UINT16_MAX + 1);
+    return level ? level : UINT32_MAX;
+}
+
+vx_difference vx_compare(const vx_comparison *pair, uint8_t *marks)
+{
+    const vx_plate before = pair->before, after = pair->after;
+    const double scale = pair->depth_scale;
+    vx_difference found = {0};
+    for (size_t i = 0; i < area_of(&after); i++) {
+        unsigned delta = color_delta(before.color[i], after.color[i]);
+        uint32_t was = level_of(before.depth[i], scale), now = level_of(after.depth[i], scale);
+        marks[i] = 0;
+        if (delta == 0 && was == now)
+            continue;
+        found.color_delta = larger(found.color_delta, delta);
+        if (delta > pair->max_color_delta) {
+            marks[i] = VX_RECOLORED_PIXEL;
+            found.color_pixels++;
+        }
+        if (was != now) {
+            marks[i] |= now < was ? VX_NEARER : VX_FARTHER;
+            found.depth_pixels++;
+            if (was != UINT32_MAX && now != UINT32_MAX)
+                found.depth_delta =
+                    vx_max(found.depth_delta, fabs((double)after.depth[i] - before.depth[i]));
+        }
+        found.pixels += marks[i] != 0;
+    }
+    return found;
+}
+
+double vx_depth_ratio(const vx_plate *before, const vx_plate *after)
+{
+    enum { REACH = 16 }; /* a depth.png has no more bits */
+    size_t votes[2 * REACH + 1] = {0};
+    for (size_t i = 0; i < area_of(after); i++) {
+        if (!(before->depth[i] > 0 && after->depth[i] > 0))
+            continue;
+        int exponent;
+        frexp((double)before->depth[i] / after->depth[i] * M_SQRT1_2, &exponent);
+        if (abs(exponent) <= REACH)
+            votes[exponent + REACH]++;
+    }
+    int best = REACH;
+    for (int i = 0; i <= 2 * REACH; i++)
+        if (votes[i] > votes[best])
+            best = i;
+    return ldexp(1, best - REACH);
+}
+
+static void widen_range(const vx_plate *plate, double *nearest, double *farthest)
+{
+    for (size_t i = 0; i < area_of(plate); i++) {
+        if (plate->depth[i] > 0) {
+            *nearest = vx_min(*nearest, plate->depth[i]);
+            *farthest = vx_max(*farthest, plate->depth[i]);
+        }
+    }
+}
+
+void vx_paint_depth(const vx_plate *shown, const vx_plate *other, vx_color *out)
+{
+    const double white = 255, darkest = 48; /* still told from the black of nothing */
+    double nearest = INFINITY, farthest = 0;
+    widen_range(shown, &nearest, &farthest);
+    widen_range(other, &nearest, &farthest);
+    double slope = farthest > nearest ? (white - darkest) / (farthest - nearest) : 0;
+    for (size_t i = 0; i < area_of(shown); i++) {
+        double depth = shown->depth[i];
+        uint8_t grey =
+            depth > 0 ? (uint8_t)vx_clamp(white - slope * (depth - nearest) + 0.5, 0, white) : 0;
+        out[i] = (vx_color){grey, grey, grey, 255};
+    }
+}
+
+void vx_paint_marks(const vx_image *out, const uint8_t *marks, unsigned wanted)
+{
+    static const vx_color green = VX_HEX(0x2ee68a), red = VX_HEX(0xff3d6e);
+    static const vx_color amber = VX_HEX(0xffc233);
+    for (size_t i = 0; i < (size_t)out->width * out->height; i++) {
+        vx_color pixel = out->pixels[i];
+        uint8_t faded = (uint8_t)(20 + (pixel.r + 2 * pixel.g + pixel.b) * pixel.a / (255 * 12));
+        out->pixels[i] = !(marks[i] & wanted)    ? (vx_color){faded, faded, faded, 255}
+                         : marks[i] & VX_NEARER  ? green
+                         : marks[i] & VX_FARTHER ? red
+                                                 : amber;
+    }
+}

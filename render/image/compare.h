@@ -1,0 +1,50 @@
+/* Two frames of one size, pixel by pixel: which differ, by how much, and pictures of that. */
+#ifndef VX_IMAGE_COMPARE_H
+#define VX_IMAGE_COMPARE_H
+
+#include "render/base/context.h"
+#include "render/image/image.h"
+
+/* Colour and depth, top row first. A plain value: whoever allocated them frees them. */
+typedef struct vx_plate {
+    uint32_t width, height;
+    vx_color *color;
+    float *depth; /* 0 where nothing was hit */
+} vx_plate;
+
+/* Zeroed, with room for that many pixels. The caller frees it, after a failure too. */
+vx_status vx_plate_create(vx_context *context, uint32_t width, uint32_t height, vx_plate *plate);
+void vx_plate_free(vx_plate *plate);
+/* Some of its rows, borrowed. */
+vx_plate vx_plate_rows(const vx_plate *plate, uint32_t first, uint32_t count);
+
+/* The bits of a pixel's mark; 0 is no change. The background is farther than anything. */
+enum { VX_RECOLORED_PIXEL = 1, VX_NEARER = 2, VX_FARTHER = 4, VX_MOVED = VX_NEARER | VX_FARTHER };
+
+typedef struct vx_comparison {
+    vx_plate before, after;
+    double depth_scale;       /* depths are equal if depth.png would hold one value for both */
+    unsigned max_color_delta; /* a channel may differ by this much without a mark */
+} vx_comparison;
+
+typedef struct vx_difference {
+    uint64_t pixels, color_pixels, depth_pixels; /* with any mark, and with those of each kind */
+    unsigned color_delta;                        /* the largest in any channel, marked or not */
+    double depth_delta;                          /* the largest where both show a surface */
+} vx_difference;
+
+/* Fills `marks`, one a pixel. Two clear pixels are equal whatever colour they hide. */
+vx_difference vx_compare(const vx_comparison *pair, uint8_t *marks);
+
+/* The power of two by which `before`'s depths most often exceed `after`'s; 1 without any. */
+double vx_depth_ratio(const vx_plate *before, const vx_plate *after);
+
+/* Each fills `out`, which has the plates' size. */
+
+/* The depth of `shown` in grey, near light, on a ramp that also suits `other`. */
+void vx_paint_depth(const vx_plate *shown, const vx_plate *other, vx_color *out);
+/* Fades `out`, and colours the pixels that have a mark among `wanted`: green where a surface came
+ * nearer, red where it went farther, and amber for colour alone. */
+void vx_paint_marks(const vx_image *out, const uint8_t *marks, unsigned wanted);
+
+#endif

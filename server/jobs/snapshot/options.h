@@ -1,0 +1,20 @@
+/* What a user may ask of a snapshot. */
+#ifndef VX_JOBS_SNAPSHOT_OPTIONS_H
+#define VX_JOBS_SNAPSHOT_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct vx_tolerance {
+    size_t max_pixels_changed, max_color_delta;
+} vx_tolerance;
+
+/* Texts are borrowed. */
+typedef struct vx_suite_options {
+    const char *filter; /* NULL: every case */
+    const char *report; /* a folder; NULL: none */
+    bool update, prune;
+    vx_tolerance tolerance;
+} vx_suite_options;
+
+#endif
