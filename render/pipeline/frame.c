@@ -1,8 +1,10 @@
 #include "render/pipeline/frame.h"
 
+#include "render/base/memory.h"
 #include "render/pipeline/outline.h"
 #include "render/pipeline/paged.h"
 #include "render/pipeline/raster/layer.h"
+#include "render/pipeline/relief.h"
 #include "render/pipeline/tile.h"
 
 vx_look vx_look_of(vx_quality quality)
@@ -55,17 +57,45 @@ static vx_status draw_tiles(vx_context *context, const vx_stage *stage, const vx
     return VX_OK;
 }
 
-vx_status vx_frame_draw(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
-                        vx_frame_report *report)
+static vx_status draw_staged(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
+                             vx_frame_report *report)
 {
-    if (frame->world->pages)
-        return vx_frame_draw_paged(context, frame, buffers, report);
     vx_stage stage;
     vx_status status = vx_stage_prepare(context, frame, &stage);
     if (status == VX_OK)
         status = draw_tiles(context, &stage, buffers, report);
     vx_stage_release(&stage);
-    if (status == VX_OK && frame->look.outline && buffers->color)
-        status = vx_outline_draw(context, frame, buffers->color);
     return status;
+}
+
+static vx_status draw_with_relief(vx_context *context, const vx_frame *frame, vx_buffers buffers,
+                                  vx_frame_report *report)
+{
+    vx_window window = vx_frame_window(frame);
+    float *own = NULL;
+    if (!buffers.depth)
+        buffers.depth = own = vx_alloc(context, (size_t)window.width * window.height, sizeof *own);
+    vx_status status = buffers.depth ? draw_staged(context, frame, &buffers, report) : VX_NO_MEMORY;
+    if (status == VX_OK)
+        status = vx_relief_draw(context, frame, buffers.depth, buffers.color);
+    vx_free(own);
+    return status;
+}
+
+vx_status vx_frame_draw_at_once(vx_context *context, const vx_frame *frame,
+                                const vx_buffers *buffers, vx_frame_report *report)
+{
+    VX_TRY(buffers->color && vx_frame_has_relief(frame)
+               ? draw_with_relief(context, frame, *buffers, report)
+               : draw_staged(context, frame, buffers, report));
+    return frame->look.outline && buffers->color ? vx_outline_draw(context, frame, buffers->color)
+                                                 : VX_OK;
+}
+
+vx_status vx_frame_draw(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
+                        vx_frame_report *report)
+{
+    vx_status status =
+        frame->world->pages ? VX_NO_MEMORY : vx_frame_draw_at_once(context, frame, buffers, report);
+    return status == VX_NO_MEMORY ? vx_frame_draw_paged(context, frame, buffers, report) : status;
 }

@@ -59,4 +59,8 @@ typedef struct vx_frame_report {
 vx_status vx_frame_draw(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
                         vx_frame_report *report);
 
+/* The same for a world without pages, and with no second try in smaller windows. */
+vx_status vx_frame_draw_at_once(vx_context *context, const vx_frame *frame,
+                                const vx_buffers *buffers, vx_frame_report *report);
+
 #endif

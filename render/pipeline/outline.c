@@ -87,7 +87,7 @@ vx_status vx_outline_draw(vx_context *context, const vx_frame *frame, vx_color *
 
     survey self = {&frame->view, wider.window, {.depth = values, .normals = values + pixels}};
     vx_frame_report report;
-    vx_status status = vx_frame_draw(context, &wider, &self.buffers, &report);
+    vx_status status = vx_frame_draw_at_once(context, &wider, &self.buffers, &report);
     if (status == VX_OK)
         status = darken(context, &self, window, color);
     vx_free(values);

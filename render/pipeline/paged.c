@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/pipeline/raster/layer.h"
 #include "render/world/paged.h"
 
 enum {
     VOXEL_MARGIN = 3, /* faces, shapes and occlusion depend on the voxels beside them */
-    PIXEL_MARGIN = 2, /* anti-aliasing and outlines depend on the pixels beside them */
+    PIXEL_MARGIN = 2, /* anti-aliasing, relief and outlines depend on the pixels beside them */
     SMALL_SIDE = 32,  /* a smaller window is split only if it must be */
 };
 
@@ -31,12 +32,13 @@ static unsigned sides_beyond(const vx_view *view, vx_window window, vx_vec3 poin
     double depth = vx_dot(offset, view->forward), w = view->orthographic ? 1 : depth;
     double x = vx_dot(offset, view->right) * view->scale_x + (view->center_x - window.x) * w;
     double y = -vx_dot(offset, view->up) * view->scale_y + (view->center_y - window.y) * w;
-    bool beyond[] = {x<-PIXEL_MARGIN * w, x>(window.width + PIXEL_MARGIN) * w,
-                     y<-PIXEL_MARGIN * w, y>(window.height + PIXEL_MARGIN) * w,
-                     depth<view->near, depth> view->far};
+    const double margin = PIXEL_MARGIN * w;
+    const double excess[] = {-margin - x,        x - (window.width * w + margin),
+                             -margin - y,        y - (window.height * w + margin),
+                             view->near - depth, depth - view->far};
     unsigned sides = 0;
-    for (unsigned side = 0; side < VX_COUNT(beyond); side++)
-        sides |= (unsigned)beyond[side] << side;
+    for (unsigned side = 0; side < VX_COUNT(excess); side++)
+        sides |= (unsigned)(excess[side] > 0) << side;
     return sides;
 }
 
@@ -121,9 +123,11 @@ static vx_status draw_part(paged_frame *job, vx_window window, const vx_world *p
     frame.window = window;
     vx_frame_report report = {0};
     if (status == VX_OK)
-        status = vx_frame_draw(context, &frame, &own, &report);
-    job->report->covered_pixels += report.covered_pixels;
-    job->report->chunks_rebuilt += report.chunks_rebuilt;
+        status = vx_frame_draw_at_once(context, &frame, &own, &report);
+    if (status == VX_OK) {
+        job->report->covered_pixels += report.covered_pixels;
+        job->report->chunks_rebuilt += report.chunks_rebuilt;
+    }
 
     deliver(job, window, status == VX_OK, own.color, whole->color, sizeof(vx_color));
     deliver(job, window, status == VX_OK, own.depth, whole->depth, sizeof(float));
@@ -168,6 +172,31 @@ static size_t select_pages(const paged_frame *job, vx_window window, size_t *pag
     return selected;
 }
 
+static vx_status draw_window(paged_frame *job, vx_window window, size_t *pages, size_t count);
+
+/* Between tiles where that can be, since a tile costs much the same however little of it shows. */
+static uint32_t first_half(uint32_t start, uint32_t length)
+{
+    uint32_t border = (start + length / 2 + VX_TILE_SIDE / 2) / VX_TILE_SIDE * VX_TILE_SIDE;
+    return border > start && border < start + length ? border - start : length / 2;
+}
+
+static vx_status draw_halves(paged_frame *job, vx_window window, size_t *pages, size_t count)
+{
+    vx_window first = window, second = window;
+    if (window.width >= window.height) {
+        first.width = first_half(window.x, window.width);
+        second.x += first.width;
+        second.width -= first.width;
+    } else {
+        first.height = first_half(window.y, window.height);
+        second.y += first.height;
+        second.height -= first.height;
+    }
+    VX_TRY(draw_window(job, first, pages, count));
+    return draw_window(job, second, pages, count);
+}
+
 /* Windows that need a third of the limit leave the cache room for what their neighbours share. */
 static vx_status draw_window(paged_frame *job, vx_window window, size_t *pages, size_t count)
 {
@@ -177,35 +206,21 @@ static vx_status draw_window(paged_frame *job, vx_window window, size_t *pages, 
     uint32_t side = window.width > window.height ? window.width : window.height;
     if (side == 1 || bytes <= (side > SMALL_SIDE ? limit / 3 : limit)) {
         vx_status status = draw_from_pages(job, window, pages, count);
-        if (status != VX_NO_MEMORY || side == 1)
+        if (status != VX_NO_MEMORY || side <= (job->frame->world->pages ? 1 : SMALL_SIDE))
             return status;
         vx_world_forget_drawing(job->frame->world);
     }
-
-    vx_window first = window, second = window;
-    if (window.width == side) {
-        first.width /= 2;
-        second.x += first.width;
-        second.width -= first.width;
-    } else {
-        first.height /= 2;
-        second.y += first.height;
-        second.height -= first.height;
-    }
-    VX_TRY(draw_window(job, first, pages, count));
-    return draw_window(job, second, pages, count);
+    return draw_halves(job, window, pages, count);
 }
 
 vx_status vx_frame_draw_paged(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
                               vx_frame_report *report)
 {
-    paged_frame job = {context, frame, buffers, report, .whole = frame->window};
-    if (job.whole.width == 0)
-        job.whole = (vx_window){0, 0, frame->view.width, frame->view.height};
+    paged_frame job = {context, frame, buffers, report, .whole = vx_frame_window(frame)};
     job.scene = vx_scene_bounds(frame->world, frame->actors, frame->actor_count);
     *report = (vx_frame_report){0};
 
-    size_t count = vx_pages_count(frame->world->pages);
+    size_t count = frame->world->pages ? vx_pages_count(frame->world->pages) : 0;
     size_t *pages = vx_alloc(context, count, sizeof *pages);
     if (!pages)
         return VX_NO_MEMORY;

@@ -298,21 +298,25 @@ vx_status vx_refuse_pages(vx_context *context, const vx_pages *pages, const char
 vx_status vx_world_part(vx_context *context, const vx_world *world, const size_t *wanted,
                         size_t count, const vx_world **part)
 {
+    if (!world->pages) {
+        *part = vx_keep(world);
+        return VX_OK;
+    }
     size_t bytes = 0;
     for (size_t i = 0; i < count; i++)
         bytes += vx_pages_bytes(world->pages, wanted[i]);
     if (bytes > vx_part_limit(context))
         return refuse(context, "the part of this world that is needed at once", "hold", bytes);
-    return assemble(context, world->pages, world->table, world->format, wanted, count, part);
+    VX_TRY(assemble(context, world->pages, world->table, world->format, wanted, count, part));
+    ((vx_world *)*part)->visible = world->visible; /* nobody else knows the part yet */
+    return VX_OK;
 }
 
 vx_status vx_world_part_within(vx_context *context, const vx_world *world, vx_box box,
                                const vx_world **part)
 {
-    if (!world->pages) {
-        *part = vx_keep(world);
-        return VX_OK;
-    }
+    if (!world->pages)
+        return vx_world_part(context, world, NULL, 0, part);
     size_t count = 0, *wanted = vx_alloc(context, world->pages->count, sizeof *wanted);
     if (!wanted)
         return VX_NO_MEMORY;

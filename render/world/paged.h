@@ -30,10 +30,11 @@ size_t vx_pages_bytes(const vx_pages *pages, size_t page);
 size_t vx_part_limit(const vx_context *context);
 
 /* Hands the caller a world of some pages of a paged one. It shares their chunks, and so their
- * meshes, with other parts. Past vx_part_limit it is VX_TOO_LARGE. */
+ * meshes, with other parts. Its visible bounds are the whole's, because depths are measured from
+ * them. Past vx_part_limit it is VX_TOO_LARGE. A world without pages is its own part. */
 vx_status vx_world_part(vx_context *context, const vx_world *world, const size_t *wanted,
                         size_t count, const vx_world **part);
-/* The same with the pages that reach into a box. A world without pages is its own part. */
+/* The same with the pages that reach into a box. */
 vx_status vx_world_part_within(vx_context *context, const vx_world *world, vx_box box,
                                const vx_world **part);
 
