@@ -62,25 +62,23 @@ static vx_status add_metatile(vx_context *context, vx_tile_plan *plan, unsigned 
     return VX_OK;
 }
 
-static vx_status add_metatiles_below(vx_context *context, vx_tile_plan *plan, unsigned source,
-                                     vx_tile tile)
+static vx_status add_metatiles_from(vx_context *context, vx_tile_plan *plan, vx_tile tile)
 {
-    if (!vx_pyramid_touches(plan->pyramid, tile))
+    unsigned last = vx_source_zoom(plan->pyramid, plan->max_zoom);
+    if (tile.z > vx_metatile_zoom(last) || !vx_pyramid_touches(plan->pyramid, tile))
         return VX_OK;
-    if (tile.z == vx_metatile_zoom(source))
-        return add_metatile(context, plan, source, tile);
+    for (unsigned source = tile.z; source <= last; source++)
+        if (vx_metatile_zoom(source) == tile.z)
+            VX_TRY(add_metatile(context, plan, source, tile));
     for (uint32_t i = 0; i < 4; i++)
-        VX_TRY(add_metatiles_below(context, plan, source,
-                                   (vx_tile){tile.z + 1, tile.x * 2 + i % 2, tile.y * 2 + i / 2}));
+        VX_TRY(add_metatiles_from(context, plan,
+                                  (vx_tile){tile.z + 1, tile.x * 2 + i % 2, tile.y * 2 + i / 2}));
     return VX_OK;
 }
 
 vx_status vx_tile_plan_make(vx_context *context, vx_tile_plan *plan)
 {
-    unsigned last = vx_source_zoom(plan->pyramid, plan->max_zoom);
-    for (unsigned source = vx_source_zoom(plan->pyramid, 0); source <= last; source++)
-        VX_TRY(add_metatiles_below(context, plan, source, (vx_tile){0}));
-    return VX_OK;
+    return add_metatiles_from(context, plan, (vx_tile){0});
 }
 
 void vx_tile_plan_free(vx_tile_plan *plan)

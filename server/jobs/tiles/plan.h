@@ -18,7 +18,7 @@ typedef struct vx_tile_plan {
     unsigned max_zoom;
     vx_shard shard;
 
-    /* Zoom by zoom, and in each along a Z curve: neighbours share meshes, shadows and regions. */
+    /* Depth first, so that a place is drawn at all zooms while its regions and meshes are held. */
     vx_planned_metatile *metatiles;
     size_t metatile_count, capacity, tile_count;
 } vx_tile_plan;
