@@ -8,6 +8,7 @@ set -eu
 shards=${1:?usage: $0 SHARDS batch|tiles INPUT -o DIR [FLAGS]}
 shift
 voxshot=${VOXSHOT:-voxshot}
+command -v parallel >/dev/null || { echo "$0: GNU parallel is not installed" >&2; exit 2; }
 
 # The last run does whatever a shard left undone, and its status is that of the whole.
 seq 0 $((shards - 1)) | parallel --quote -I '{shard}' "$voxshot" "$@" --shard "{shard}/$shards" || true

@@ -60,7 +60,7 @@ def test_the_command_and_the_route_agree_at_every_zoom(server, tmp_path, rng, vi
     cli("tiles", tmp_path / "strip.npy", "-o", tmp_path / "map", "--view", view, "--scale", 2,
         "--hour", 9)
     world, tiles = server.store(grid)["id"], contents(tmp_path / "map")
-    assert {name[0] for name in tiles} == set("0123")
+    assert {name[0] for name in tiles} == set({"top": "0123", "isometric": "012"}[view])
     for name, body in tiles.items():
         assert server.call("GET", f"/v1/worlds/{world}/tiles/{view}/{name}?hour=9").body == body
 
