@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from harness import PROJECT, box
-from wire import MODEL, SMALL
+from suites import blank_png
+from wire import MODEL, SMALL, form
 
 TEXT = (PROJECT / "api/openapi.yaml").read_bytes()
 API = yaml.safe_load(TEXT)
@@ -26,6 +27,8 @@ CALLS = {
         ("", {**SMALL, "scene": SCENE, "points": [[0, 0, 0]],
               "pixels": [[80, row] for row in range(0, 120, 5)]}, {})],
     ("POST", "/v1/batch"): [("", b'{"name": "one"}', {})],
+    ("POST", "/v1/compare"): [("", *form(("request", None, SMALL), ("color", None, blank_png()),
+                                         ("depth", None, blank_png())))],
     ("POST", "/v1/worlds"): [("", MODEL, {})],
     ("POST", "/v1/worlds/{id}/edits"): [("", {"edits": [box((0, 0, 0), (1, 1, 1), 3)]}, {})],
     ("GET", "/v1/worlds/{id}/render"): [("", None, {}), ("", None, {"If-None-Match": "*"})],

@@ -1,5 +1,7 @@
 #include "server/jobs/snapshot/survey.h"
 
+#include <stdlib.h>
+
 #include "render/math3d/bounds.h"
 #include "server/jobs/snapshot/locate.h"
 
@@ -108,46 +110,62 @@ static bool borders_a_move(const vx_survey *survey, size_t pixel)
     return false;
 }
 
-/* As light does it: every channel goes the same way. */
-static bool is_lighter_or_darker(vx_color was, vx_color now)
+/* As less light does it: no channel rises. */
+static bool is_darker(vx_color was, vx_color now)
 {
-    return (now.r >= was.r && now.g >= was.g && now.b >= was.b) ||
-           (now.r <= was.r && now.g <= was.g && now.b <= was.b);
+    return now.r <= was.r && now.g <= was.g && now.b <= was.b;
 }
 
-/* Whether the ray from `point` toward `sun` meets the box, or starts near enough to be occluded. */
-static bool may_shade(vx_box box, vx_vec3 point, vx_vec3 sun)
+static bool is_faint(vx_color was, vx_color now)
 {
-    const double slack = 1.5; /* occlusion reaches a voxel far, and shadows have soft edges */
+    int before = was.r + was.g + was.b, after = now.r + now.g + now.b;
+    return abs(after - before) <= 6 + (before + after) / 10;
+}
+
+/* Whether the ray from `point` passes within `slack` of the box; with no direction, the point. */
+static bool passes(vx_box box, double slack, vx_vec3 point, vx_vec3 direction)
+{
     vx_bounds bounds = vx_bounds_of_box(box);
     double entry = 0, exit = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         double low = bounds.low.at[axis] - slack - point.at[axis];
         double high = bounds.high.at[axis] + slack - point.at[axis];
-        double step = sun.at[axis] != 0 ? sun.at[axis] : 1e-30;
+        double step = direction.at[axis] != 0 ? direction.at[axis] : 1e-30;
         entry = vx_max(entry, vx_min(low / step, high / step));
         exit = vx_min(exit, vx_max(low / step, high / step));
     }
     return entry <= exit;
 }
 
-/* Whether what was added or removed accounts for the pixel's new colour. */
+static bool may_shade(const vx_frame *frame, vx_box box, vx_vec3 point, bool faintly)
+{
+    /* Occlusion is strong for one voxel and fades over three; a tenth more is for rounding. */
+    if (frame->look.ambient_occlusion && passes(box, faintly ? 3.1 : 1.1, point, vx_vec(0, 0, 0)))
+        return true;
+    const double blur = 1, spread = frame->look.quality == VX_HIGH ? 0.125 : 0;
+    double distance = vx_length(vx_sub(vx_bounds_of_box(box).high, point));
+    return frame->look.shadows &&
+           passes(box, blur + spread * distance, point, frame->light.sun_direction);
+}
+
+/* Whether what came, went or moved accounts for the pixel's new colour. */
 static bool is_side_effect(const inquiry *self, size_t pixel)
 {
     const vx_survey *survey = self->survey;
     const vx_frame *frame = survey->frame;
-    const vx_look *look = &frame->look;
-    if ((look->antialias || look->outline) && borders_a_move(survey, pixel))
+    if ((frame->look.antialias || frame->look.outline) && borders_a_move(survey, pixel))
         return true;
-    if (!look->lighting || !(look->shadows || look->ambient_occlusion) ||
-        !(survey->pair.after.depth[pixel] > 0) ||
-        !is_lighter_or_darker(survey->pair.before.color[pixel], survey->pair.after.color[pixel]))
+    vx_color was = survey->pair.before.color[pixel], now = survey->pair.after.color[pixel];
+    bool darker = is_darker(was, now), lighter = is_darker(now, was);
+    if (!frame->look.lighting || !(survey->pair.after.depth[pixel] > 0) || !(darker || lighter))
         return false;
+    if (survey->same_world && survey->actors_moved)
+        return true;
     vx_vec3 point = vx_pixel_point(&frame->view, pixel, survey->pair.after.depth[pixel]);
-    vx_vec3 sun = look->shadows ? frame->light.sun_direction : vx_vec(0, 0, 0);
     const vx_changes *changes = &self->findings->changes;
-    for (size_t i = 0; i < changes->count; i++)
-        if (may_shade(changes->all[i].box, point, sun))
+    for (const vx_change *change = changes->all; change < changes->all + changes->count; change++)
+        if ((change->kind == VX_ADDED ? darker : lighter) &&
+            may_shade(frame, change->box, point, is_faint(was, now)))
             return true;
     return false;
 }
