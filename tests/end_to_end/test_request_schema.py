@@ -1,14 +1,17 @@
-"""The program, api/openapi.yaml and docs/request.md agree on the request's keys."""
+"""The program, api/openapi.yaml, its JSON Schema and docs/request.md agree on the request's keys."""
 import json
 import re
+import subprocess
+import sys
 
 import jsonschema
 import pytest
 import yaml
 
-from harness import PROJECT, cli
+from harness import PROJECT, Server, cli
 
 API = yaml.safe_load((PROJECT / "api/openapi.yaml").read_text())
+SCHEMA = (PROJECT / "api/request.schema.json").read_bytes()
 MANUAL = (PROJECT / "docs/request.md").read_text()
 STRANGE = "zzzzzzzz"
 
@@ -70,9 +73,28 @@ def test_the_program_offers_the_keys_and_the_choices_of_the_schema():
                 and not re.fullmatch("[xyz]+", word)] == []
 
 
+def test_the_served_schema_is_the_derived_one_and_needs_no_token(tmp_path):
+    derived = subprocess.check_output([sys.executable, PROJECT / "api/derive_schema.py"])
+    assert SCHEMA == derived, "run make schema"
+    jsonschema.Draft202012Validator.check_schema(json.loads(SCHEMA))
+    with Server(tmp_path, "--token", "secret") as server:
+        assert server.call("GET", "/request.schema.json").expect(200).body == SCHEMA
+
+
 def assert_valid(body):
-    schema = {"$ref": "#/components/schemas/Request", "components": API["components"]}
-    jsonschema.Draft202012Validator(schema).validate(body)
+    jsonschema.Draft202012Validator(json.loads(SCHEMA)).validate(body)
+
+
+@pytest.mark.parametrize("body", [
+    {"camra": {}}, {"camera": {"fov": 180}}, {"camera": {"position": [1, 2]}},
+    {"output": {"quality": "best"}}, {"output": {"width": 0}}, {"output": {"files": ["a.exr"]}},
+    {"scene": {"environment": {"hour": 25}}}, {"scene": {"materials": {"a": {"color": "red"}}}},
+    {"scene": {"edits": [{"op": "box", "from": [0, 0, 0], "material": 1}]}},
+    {"scene": {"edits": [{"op": "set", "at": [0, 0.5, 0], "material": 1}]}}], ids=json.dumps)
+def test_the_schema_refuses_what_the_program_does(body):
+    cli("render", "-", "-o", "-", input=json.dumps(body).encode(), status=2)
+    with pytest.raises(jsonschema.ValidationError):
+        assert_valid(body)
 
 
 @pytest.mark.parametrize("body", EXAMPLES)
