@@ -73,11 +73,6 @@ vx_status vx_builder_color(vx_builder *builder, vx_color color, vx_material_id *
     return vx_builder_material(builder, &material, id);
 }
 
-size_t vx_builder_materials_left(const vx_builder *builder)
-{
-    return VX_MAX_MATERIALS - builder->table->count;
-}
-
 bool vx_builder_find(const vx_builder *builder, const char *name, vx_material_id *id)
 {
     int32_t found = vx_table_find(builder->table, name, NULL);

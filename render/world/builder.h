@@ -11,13 +11,12 @@ typedef struct vx_builder vx_builder;
 vx_builder *vx_builder_new(vx_context *context, const vx_world *base);
 void vx_builder_free(vx_builder *builder);
 
-/* The number of an equal material, which is copied in if it is new. */
+/* The number of an equal material, which is copied in if it is new. VX_TOO_LARGE if it is new and
+ * the table is full. */
 vx_status vx_builder_material(vx_builder *builder, const vx_material *material, vx_material_id *id);
 /* The same for a plain colour, named "#rrggbb" ("#rrggbbaa" if translucent). */
 vx_status vx_builder_color(vx_builder *builder, vx_color color, vx_material_id *id);
 
-/* How many more materials fit. Once none do, the two above give VX_TOO_LARGE for a new one. */
-size_t vx_builder_materials_left(const vx_builder *builder);
 /* The lowest number of a material of this name, "air" included. False if there is none. */
 bool vx_builder_find(const vx_builder *builder, const char *name, vx_material_id *id);
 /* The table so far, by number. Adding or changing a material may move it. */

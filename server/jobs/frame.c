@@ -214,20 +214,3 @@ vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_
     vx_take_free(work.take);
     return status;
 }
-
-vx_status vx_files_keep(vx_context *context, void *files, vx_file *file)
-{
-    vx_files *list = files;
-    VX_TRY(vx_reserve(context, &list->items, &list->capacity, list->count + 1, sizeof *file));
-    list->items[list->count++] = *file;
-    file->body = (vx_buffer){0};
-    return VX_OK;
-}
-
-void vx_files_free(vx_files *files)
-{
-    for (size_t i = 0; i < files->count; i++)
-        vx_buffer_free(&files->items[i].body);
-    vx_free(files->items);
-    *files = (vx_files){0};
-}

@@ -27,13 +27,4 @@ typedef struct vx_costs {
 vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
                        vx_file_sink *sink, void *owner, vx_costs *costs);
 
-/* A sink that keeps the files. Zeroed, the list is empty. */
-typedef struct vx_files {
-    vx_file *items;
-    size_t count, capacity;
-} vx_files;
-
-vx_status vx_files_keep(vx_context *context, void *files, vx_file *file);
-void vx_files_free(vx_files *files);
-
 #endif

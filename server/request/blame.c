@@ -34,14 +34,14 @@ static bool holds(const cJSON *tree, const cJSON *node)
     return tree == node;
 }
 
-void vx_pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t size)
+static void pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t size)
 {
     *out = '\0';
     size_t index = 0;
     for (const cJSON *child = tree->child; child; child = child->next, index++) {
         if (holds(child, node)) {
             size_t used = write_step(out, size, child->string, index);
-            vx_pointer_to(child, node, out + used, size - used);
+            pointer_to(child, node, out + used, size - used);
             return;
         }
     }
@@ -52,7 +52,7 @@ vx_status vx_blame(vx_reader *reader, const cJSON *node, vx_status status)
     vx_error *error = &reader->context->error;
     bool of_a_value = status != VX_OK && status != VX_DEADLINE && status != VX_CANCELLED;
     if (of_a_value && node && !error->pointer[0])
-        vx_pointer_to(reader->request->tree, node, error->pointer, sizeof error->pointer);
+        pointer_to(reader->request->tree, node, error->pointer, sizeof error->pointer);
     return status;
 }
 

@@ -11,7 +11,6 @@ typedef struct vx_scene_nodes {
 
 struct vx_request {
     cJSON *tree; /* all layers, merged */
-    const char *name;
     vx_plan plan;
     vx_scene_nodes scene;
     const vx_input *voxel_input; /* the input, unless it is a document */
@@ -25,9 +24,6 @@ struct vx_request {
 vx_status vx_merge_layers(vx_reader *reader, const vx_request_desc *desc, vx_request *request);
 /* The source of the layer that a text came from. */
 const vx_source *vx_source_of(const vx_request *request, const cJSON *text);
-
-/* blame.c */
-void vx_pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t size);
 
 /* content.c: a file that a document names or holds. One of the two is given. */
 typedef struct vx_content {

@@ -11,7 +11,7 @@ typedef struct top {
     vx_plan plan;
     vx_scene_nodes scene;
     cJSON *output, *pixels;
-    const char *name, *remark;
+    const char *remark;
 } top;
 
 #define AT(member) .offset = offsetof(top, member)
@@ -40,7 +40,7 @@ static const vx_key top_keys[] = {
     {"pixels", vx_read_later, AT(pixels), .only = PROBE},
     {"materials", vx_read_later, AT(scene.materials), .only = VX_VARIANT(VX_REQUEST_EDITS)},
     {"edits", vx_read_later, AT(scene.edits), .only = VX_VARIANT(VX_REQUEST_EDITS)},
-    {"name", vx_read_text, AT(name)},
+    {"name", vx_read_text, AT(remark)},
     {"description", vx_read_text, AT(remark)},
     {"$schema", vx_read_text, AT(remark)},
     {0},
@@ -129,7 +129,6 @@ static vx_status read_document(vx_reader *reader, const vx_request_desc *desc, v
         VX_TRY(check_places(reader, request->tree));
     top read = {.plan = request->plan};
     VX_TRY(vx_read_members_of(reader, request->tree, top_keys, (int)desc->kind, &read));
-    request->name = read.name;
     request->scene = read.scene;
     request->plan = read.plan;
     VX_TRY(vx_read_output(reader, read.output, &request->plan.output));
@@ -168,11 +167,6 @@ void vx_request_free(vx_request *request)
     cJSON_Delete(request->tree);
     vx_holdings_free(&request->holdings);
     vx_free(request);
-}
-
-const char *vx_request_name(const vx_request *request)
-{
-    return request->name;
 }
 
 const vx_plan *vx_request_plan(const vx_request *request)

@@ -74,9 +74,6 @@ typedef struct vx_request vx_request;
 vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_request **request);
 void vx_request_free(vx_request *request);
 
-/* The document's `name`, or NULL. */
-const char *vx_request_name(const vx_request *request);
-
 /* The `name` of a JSON text that may be no valid request, for the caller to free; else NULL. */
 char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
 

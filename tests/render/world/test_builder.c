@@ -149,7 +149,7 @@ START_TEST(equal_materials_share_a_number_until_the_table_is_full)
     assert_ok(vx_builder_material(builder, vx_builtin_material(VX_LAMP), &id));
     ck_assert_int_eq(id, VX_LAMP);
     vx_status status = VX_OK;
-    for (int color = 0; status == VX_OK && vx_builder_materials_left(builder) > 0; color++)
+    for (int color = 0; status == VX_OK && id < 65535; color++)
         status = vx_builder_color(builder, (vx_color)VX_HEX(color), &id);
     ck_assert_int_eq(id, 65535);
     assert_fails(vx_builder_color(builder, (vx_color){1, 2, 3, 4}, &id), VX_TOO_LARGE, "65,535");

@@ -44,17 +44,27 @@ static vx_status run(const char *json, vx_file_sink *sink, void *owner)
     return status;
 }
 
+typedef struct tally {
+    vx_digest digest; /* of all files so far */
+    size_t count;
+} tally;
+
+static vx_status count_file(vx_context *unused, void *owner, vx_file *file)
+{
+    (void)unused;
+    tally *files = owner;
+    vx_digest body = vx_digest_of(vx_buffer_bytes(&file->body));
+    files->digest = vx_digest_with(&files->digest, body.hex);
+    files->count++;
+    return VX_OK;
+}
+
 static vx_status digest_everything(vx_digest *digest)
 {
-    vx_files files = {0};
-    vx_status status = run(everything, vx_files_keep, &files);
-    struct sha256_ctx state;
-    sha256_init(&state);
-    for (size_t i = 0; i < files.count; i++)
-        vx_digest_add(&state, files.items[i].body.data, files.items[i].body.size);
-    *digest = vx_digest_finish(&state);
+    tally files = {0};
+    vx_status status = run(everything, count_file, &files);
+    *digest = files.digest;
     ck_assert(status != VX_OK || files.count == 2 * 11 + 2);
-    vx_files_free(&files);
     return status;
 }
 
@@ -104,11 +114,9 @@ static const struct {
 
 START_TEST(a_picture_of_next_to_nothing_warns)
 {
-    vx_files files = {0};
-    assert_ok(run(pictures[_i].json, vx_files_keep, &files));
+    assert_ok(run(pictures[_i].json, count_file, &(tally){0}));
     ck_assert_uint_eq(context->warnings.count, pictures[_i].warning != NULL);
     ck_assert(!pictures[_i].warning || strstr(context->warnings.texts[0], pictures[_i].warning));
-    vx_files_free(&files);
 }
 
 START_TEST(a_probe_tells_what_hides_what)
