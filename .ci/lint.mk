@@ -33,7 +33,7 @@ lint-layout:
 	$(call on_files,.ci/check-layout,$(lint_c))
 
 lint-python:
-	@deploy/install-packages flake8 mypy python3-numpy python3-typeshed
+	@deploy/install-packages flake8 mypy python3-numpy python3-typeshed python3-zstandard
 	$(call on_files,flake8 --max-line-length=100,$(lint_python))
 	$(call on_files,mypy --config-file=.ci/mypy.ini,$(filter-out tests/%,$(lint_python)))
 
@@ -60,12 +60,23 @@ lint_objects = $(patsubst %.c,build/strict/%.o,$(filter-out tests/%,$(lint_sourc
 lint-warnings: build-packages
 	+$(call on_files,$(MAKE) --silent BUILD=build/strict CFLAGS='-O2 -Werror',$(lint_objects))
 
-TIDY = clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics -DVX_LEAFLET='""'
+# The analyser gives up on a function after this many states. Its own default, 225000, takes five
+# times as long.
+TIDY_STATES ?= 20000
+TIDY_BUILD := build/tidy-$(TIDY_STATES)
+TIDY_FLAGS = $(LANGUAGE_FLAGS) -DVX_LEAFLET='""' \
+	$(if $(filter $<,$(KERNEL_SOURCES)),-DVX_ISA=baseline)
+tidy_marks = $(patsubst %.c,$(TIDY_BUILD)/%.passed,$(lint_sources) $(lint_kernels))
 
 lint-tidy: build-packages
 	@deploy/install-packages clang-tidy check
-	+$(call on_files,$(MAKE) --silent --keep-going,$(addsuffix .tidy,$(lint_sources) $(lint_kernels)))
+	+$(call on_files,$(MAKE) --silent --keep-going,$(tidy_marks))
 
-$(KERNEL_SOURCES:=.tidy): TIDY += -DVX_ISA=baseline
-%.c.tidy: %.c
-	$(TIDY)
+$(TIDY_BUILD)/%.passed: %.c .clang-tidy
+	mkdir -p $(@D)
+	$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.passed=.d) $<
+	clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES)
+	touch $@
+
+-include $(shell find $(TIDY_BUILD) -name '*.d' 2>/dev/null)

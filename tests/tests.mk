@@ -2,13 +2,15 @@
 # tests/end_to_end drives the built program. ONLY picks those whose name holds a word:
 #   make check-units ONLY=world        make check-end-to-end ONLY=store
 
-TEST_PACKAGES := check curl python3-pytest python3-numpy python3-pil python3-jsonschema python3-yaml
+TEST_PACKAGES := check curl python3-pytest python3-pytest-xdist python3-numpy python3-pil
 
 UNIT_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 
-SANITIZED := BUILD=build/asan SANITIZE=address,undefined CFLAGS='-O1 -g'
+SANITIZED := BUILD=build/asan SANITIZE=address,undefined CFLAGS='-O1 -g1'
+SANITIZER_REPORTS := $(abspath build/asan/reports)
+PYTEST_JOBS := --numprocesses=$$(nproc) --dist=loadfile
 TEST_STEPS := check-units check-end-to-end check-sanitized check-threads
 
 .PHONY: test test-packages $(TEST_STEPS)
@@ -24,12 +26,15 @@ check-units: $(UNIT_PROGRAMS:=.run)
 
 check-end-to-end: all
 	VOXSHOT=$(BUILD)/voxshot PYTHONDONTWRITEBYTECODE=1 /usr/bin/python3 -m pytest -q \
-		-p no:cacheprovider tests/end_to_end $(if $(ONLY),-k '$(ONLY)')
+		-p no:cacheprovider tests/end_to_end $(if $(ONLY),-k '$(ONLY)',$(PYTEST_JOBS))
 
+# Reports go to files, so that one from a server that no test hears from again still fails the step.
 check-sanitized:
 	@$(MAKE) check-units $(SANITIZED)
-	@PYTEST_ADDOPTS=--ignore=tests/end_to_end/test_installation.py \
-		$(MAKE) check-end-to-end $(SANITIZED)
+	@rm -rf $(SANITIZER_REPORTS) && mkdir -p $(SANITIZER_REPORTS)
+	@ASAN_OPTIONS=log_path=$(SANITIZER_REPORTS)/report PYTEST_ADDOPTS="$$PYTEST_ADDOPTS --program-only" \
+		$(MAKE) check-end-to-end $(SANITIZED); tested=$$?; \
+		! grep -rh '' $(SANITIZER_REPORTS) && exit $$tested
 
 $(BUILD)/tests/%.run: $(BUILD)/tests/%
 	@$<

@@ -1,6 +1,6 @@
 # `make check-threads` runs the pool, the store and a service under mixed load with ThreadSanitizer.
 
-THREADS_BUILD := BUILD=build/tsan SANITIZE=thread CFLAGS='-O1 -g'
+THREADS_BUILD := BUILD=build/tsan SANITIZE=thread CFLAGS='-O1 -g1'
 
 .PHONY: check-threads
 
@@ -8,4 +8,4 @@ check-threads: build-packages
 	@deploy/install-packages $(TEST_PACKAGES)
 	$(MAKE) check-units ONLY=server/jobs/test_pool $(THREADS_BUILD)
 	$(MAKE) check-units ONLY=server/store/ $(THREADS_BUILD)
-	PYTEST_ADDOPTS='-o python_files=test_mixed_load.py' $(MAKE) check-end-to-end $(THREADS_BUILD)
+	$(MAKE) check-end-to-end ONLY=test_mixed_load $(THREADS_BUILD)
