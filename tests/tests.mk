@@ -2,7 +2,7 @@
 # tests/end_to_end drives the built program. ONLY picks those whose name holds a word:
 #   make check-units ONLY=world        make check-end-to-end ONLY=store
 
-TEST_PACKAGES := check curl python3-pytest python3-pytest-xdist python3-numpy python3-pil
+TEST_PACKAGES += check curl python3-pytest python3-pytest-xdist python3-numpy python3-pil
 
 UNIT_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
