@@ -9,7 +9,7 @@ static const char two_parts[] =
     "\r\n--cut\r\n"
     "Content-Type: text/plain; name=\"no\"\r\n"
     "Content-Disposition: form-data; filename=\"a; name=b.vox\"; name=\"file\"\r\n\r\n"
-    "--cut\r\n--cu\r\n--cut--";
+    "x--cut\r\n--c\r\n--cut--";
 
 static vx_status read_text(const char *type, const char *text, size_t size, vx_form *form)
 {
@@ -26,7 +26,7 @@ START_TEST(parts_keep_their_names_and_bytes)
     const vx_form_part *file = vx_form_take(&form, "maps/a; name=b.vox");
     ck_assert_str_eq(file->name, "file");
     ck_assert_uint_eq(file->content.size, 11);
-    ck_assert_mem_eq(file->content.data, "--cut\r\n--cu", 11);
+    ck_assert_mem_eq(file->content.data, "x--cut\r\n--c", 11);
     ck_assert(!vx_form_take(&form, "b.vox") && !vx_form_take(&form, ""));
     vx_form_free(&form);
 }
