@@ -13,13 +13,13 @@ class Playground:
     def __init__(self, browser, server, request=None):
         """Without a request, the page opens its first example."""
         self.browser, self.server = browser, server
-        address = f"http://127.0.0.1:{server.port}/"
-        browser.visit(address + "healthz")
-        browser.execute_script("sessionStorage.clear()")
-        if request:
-            browser.execute_script("sessionStorage.setItem('voxshot-request', arguments[0])",
-                                   json.dumps({"text": json.dumps(request)}))
-        browser.visit(address)
+        # As if it had been there before a reload, which saves the time of loading another page.
+        kept = json.dumps(request and {"text": json.dumps(request)})
+        script = browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"""
+            sessionStorage.clear();
+            sessionStorage.setItem("voxshot-request", {json.dumps(kept)});"""})
+        browser.get(f"http://127.0.0.1:{server.port}/")
+        browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
 
     def settle(self):
         """Waits until the page shows what its text asks for, or why it cannot."""

@@ -105,7 +105,10 @@ export function startEditor() {
     clearTimeout(typingTimer);
     typingTimer = window.setTimeout(takeText, TYPING_MS);
   });
-  editor.addEventListener("blur", takeText);
+  editor.addEventListener("blur", () => {
+    // To show the same problem anew would take its button from under a click.
+    if (editor.value !== state.text) takeText();
+  });
   editor.addEventListener("keydown", keepIndent);
   fault.addEventListener("click", goToProblem);
 }

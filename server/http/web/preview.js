@@ -1,7 +1,8 @@
 // Keeps the frame up with the request: one call at a time, always for the newest state. Drafts
 // are seen through, so that a slow service still shows movement; other frames are given up.
+import { attachmentAt } from "./attachments.js";
 import { byId } from "./dom.js";
-import { firstFrameOf, hasFreeSize, withValues } from "./request.js";
+import { firstFrameOf, hasFreeSize, pathsIn, withValues } from "./request.js";
 import { Problem, post, render } from "./service.js";
 import { on, setFrame, setProblem, state } from "./state.js";
 
@@ -34,6 +35,14 @@ async function refuse(text, signal) {
   throw new Problem("a request is one JSON object, such as {}");
 }
 
+/** The service knows only of `--root` as a way to a file that it lacks.
+ * @param {Problem} problem @param {unknown} request */
+function withCure(problem, request) {
+  const missing = pathsIn(request).filter((path) => !attachmentAt(path));
+  if (missing.length === 0 || ![403, 404].includes(problem.status)) return problem;
+  return new Problem(`drop ${missing.join(", ")} on this page (${problem.message})`, problem.pointer);
+}
+
 /** @param {AbortSignal} signal */
 async function draw(signal) {
   const { text, request, moving, view } = state;
@@ -42,7 +51,7 @@ async function draw(signal) {
     const frame = await render(firstFrameOf(moving ? draftOf(request) : request), view, signal);
     if (!signal.aborted) setFrame(frame, request);
   } catch (error) {
-    if (!isBehind) setProblem(Problem.from(error));
+    if (!isBehind) setProblem(withCure(Problem.from(error), request));
   }
 }
 

@@ -1,0 +1,100 @@
+"""What people type into the playground and drop on it."""
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from harness import box, vox
+from playground import Playground
+
+SIZE = {"width": 96, "height": 72}
+MODEL = vox((3, 3, 3), [(0, 0, 0, 1), (1, 1, 1, 2), (2, 2, 2, 1)], [(200, 30, 30), (30, 30, 200)])
+
+
+@pytest.fixture
+def page(browser, server):
+    return Playground(browser, server, {"output": SIZE}).settle()
+
+
+# A text, what is marked in it, on which line, and a part of the message.
+MISTAKES = [
+    ('{"camera": {\n"fovv": 50}}', '"fovv"', 2, 'did you mean "fov"'),
+    ('{"scene": {"edits": [\n{"op": "set", "at": [0, 0, 0], "material": 1},\n'
+     '{"op": "set", "at": [0,\n 0.5, 0], "material": 1}]}}', "0.5", 4, "whole"),
+    ('{"scene": {"materials": {\n"a/b~": {\n"color": "<b>red</b>"}}}}', '"color"', 3, "<b>red</b>"),
+    ('{"scene": {"edits": [[], {},\n{"op": "set"}]}}', "[", 1, "object"),
+    ('{"output": {"files": ["color.png",\n"depth.exr"]}}', '"depth.exr"', 2, "depth.exr"),
+    ('{\n"output": 5}', '"output"', 2, "object"),
+    ('{"camera": {"fov": 50,\n"fov": 60}}', '"fov"', 2, "twice"),
+    ('{"camera": {\n"yaw": 1e999}}', '"yaw"', 2, "yaw"),
+    ('{"name": "é𝄞",\n"description": "é𝄞" "camera": {}}', '"camera"', 2, "line 2")]
+
+
+def test_an_error_is_shown_at_its_key(page):
+    selected = "element.value.slice(element.selectionStart, element.selectionEnd)"
+    for text, marked, line, cause in MISTAKES:
+        assert page.paste(text).browser.each("#colored mark") == [marked]
+        fault = page.words("#fault")
+        assert fault.startswith(f"Line {line}") and cause in fault
+        assert page.click("#fault b").browser.each("#editor", selected) == [marked]
+    assert page.paste(json.dumps({"output": SIZE})).browser.each("#colored mark, #fault") == []
+
+
+def test_text_that_cannot_be_read_is_never_overwritten(page):
+    for text in '{"camera": {"fov": ', "castle.vox", "[]":
+        assert page.paste(text).words("#problem")
+        assert not page.browser.one("#hour").is_enabled()
+        page.pointer().click_and_hold().move_by_offset(50, 0).release().perform()
+        assert page.click("#fit").text() == text
+
+
+@pytest.mark.parametrize("name", ["hut.vox", "Cafe\u0301 <b>l'île; \"2\", $HOME.VOX"])
+def test_a_dropped_world_is_shown_as_curl_renders_it(page, tmp_path, name):
+    (tmp_path / name).write_bytes(MODEL)
+    page.open(tmp_path / name)
+    page.browser.one("#picture").send_keys("+")
+    assert np.array_equal(page.picture(), page.curl(tmp_path))
+    assert not page.words("#warnings") and not page.browser.one("#dropzone").is_displayed()
+
+
+def test_a_world_goes_up_once_and_again_if_it_was_removed(page, tmp_path):
+    (tmp_path / "hut.vox").write_bytes(MODEL)
+    page.browser.one("#chooser").send_keys(str(tmp_path / "hut.vox"))
+    page.browser.until(lambda: "hut.vox" in page.text())
+    shown = page.picture()
+    page.click("#view [value='normal.png']")
+    assert page.browser.execute_script(
+        "return performance.getEntries().filter(({name}) => name.endsWith('/worlds')).length") == 1
+    for world in page.server.call("GET", "/v1/worlds").json()["worlds"]:
+        page.server.call("DELETE", f"/v1/worlds/{world['id']}").expect(204)
+    assert np.array_equal(page.click("#view [value='color.png']").picture(), shown)
+
+
+def test_a_request_finds_its_files_whenever_they_are_dropped(page, tmp_path):
+    request = {"scene": {"world": {"file": "models/hut.vox"},
+                         "materials": {"tile": {"texture": {"file": "tile.png"}}},
+                         "edits": [box((0, -1, -3), (2, -1, -1), "tile")]}, "output": SIZE}
+    (tmp_path / "Hut.JSON").write_text(json.dumps(request, indent=1), "utf-8-sig", newline="\r\n")
+    (tmp_path / "hut.vox").write_bytes(MODEL)
+    Image.new("RGB", (4, 4), "yellow").save(tmp_path / "tile.png")
+    page.open(tmp_path / "Hut.JSON", tmp_path / "hut.vox")
+    assert "drop tile.png" in page.words("#fault") and page.browser.each("mark") == ['"file"']
+    assert page.open(tmp_path / "tile.png").request() == request
+    assert np.array_equal(page.picture(), page.curl(tmp_path))
+
+
+def test_what_cannot_be_opened_is_named(page, tmp_path):
+    (tmp_path / "notes.txt").write_text("no voxels here")
+    assert "format" in page.open(tmp_path / "notes.txt").words("#problem")
+    page.drop(tmp_path)
+    assert "zip it" in page.browser.until(lambda: page.words("#toast"))
+
+
+@pytest.mark.parametrize("remark", ["it's \"$(so)\" `so` \\ %s", "long " * 30_000], ids=["odd", "long"])
+def test_the_curl_line_carries_any_text(browser, server, tmp_path, remark):
+    page = Playground(browser, server, {
+        "description": remark, "scene": {"overlay": [{"type": "text", "text": remark[:30]}]},
+        "output": {**SIZE, "files": ["depth.npy"]}})
+    assert np.array_equal(page.picture(), page.curl(tmp_path))
+    assert (tmp_path / "depth.npy").exists()
