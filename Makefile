@@ -5,11 +5,11 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES := libmicrohttpd libcjson libpng libisal zlib libdeflate libarchive sqlite3 libzstd \
+LIBRARIES := libmicrohttpd libcjson libpng zlib libdeflate libarchive sqlite3 libzstd \
 	liblz4 nettle
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libpng-dev \
-	libisal-dev zlib1g-dev libdeflate-dev libarchive-dev libsqlite3-dev libzstd-dev liblz4-dev \
+	zlib1g-dev libdeflate-dev libarchive-dev libsqlite3-dev libzstd-dev liblz4-dev \
 	nettle-dev libjs-leaflet
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \

@@ -44,6 +44,12 @@ vx_status vx_encode_color_png(vx_context *context, const vx_image *image, const 
     return encode_png(context, &picture, texts, out);
 }
 
+vx_status vx_encode_opaque_png(vx_context *context, const vx_image *image, vx_buffer *out)
+{
+    vx_png_picture picture = vx_png_picture_of(image, true);
+    return encode_png(context, &picture, NULL, out);
+}
+
 /* Of the pixels that show something; with none, `nearest` is past `farthest`. */
 typedef struct depth_range {
     double nearest, farthest;
@@ -91,7 +97,7 @@ static unsigned grey_at(const depth_ramp *ramp, size_t pixel)
                      : 0;
 }
 
-static void pack_grey_16(const void *source, size_t first, size_t count, uint8_t *row)
+static const void *read_grey_16(const void *source, size_t first, size_t count, uint8_t *row)
 {
     const depth_ramp ramp = *(const depth_ramp *)source;
     for (size_t x = 0; x < count; x++) {
@@ -99,13 +105,15 @@ static void pack_grey_16(const void *source, size_t first, size_t count, uint8_t
         row[2 * x] = (uint8_t)(grey >> 8);
         row[2 * x + 1] = (uint8_t)grey;
     }
+    return row;
 }
 
-static void pack_grey_8(const void *source, size_t first, size_t count, uint8_t *row)
+static const void *read_grey_8(const void *source, size_t first, size_t count, uint8_t *row)
 {
     const depth_ramp ramp = *(const depth_ramp *)source;
     for (size_t x = 0; x < count; x++)
         row[x] = (uint8_t)grey_at(&ramp, first + x);
+    return row;
 }
 
 vx_status vx_encode_depth_png(vx_context *context, const vx_float_image *depth, double scale,
@@ -124,8 +132,8 @@ vx_status vx_encode_depth_png(vx_context *context, const vx_float_image *depth, 
     snprintf(number, sizeof number, "%.17g", scale);
     const vx_png_text texts[] = {{"depth_scale", number}, {0}};
     const depth_ramp ramp = {depth->values, 0, scale};
-    const vx_png_picture picture = {depth->width,  depth->height, VX_PNG_GREY, 16,
-                                    VX_FILTER_SUB, pack_grey_16,  &ramp};
+    const vx_png_picture picture = {depth->width, depth->height, VX_PNG_GREY,
+                                    16,           read_grey_16,  &ramp};
     return encode_png(context, &picture, texts, out);
 }
 
@@ -138,8 +146,8 @@ vx_status vx_encode_depth_preview(vx_context *context, const vx_float_image *dep
         ramp.scale = (darkest - white) / (range.farthest - range.nearest);
         ramp.offset -= ramp.scale * range.nearest;
     }
-    const vx_png_picture picture = {depth->width,  depth->height, VX_PNG_GREY, 8,
-                                    VX_FILTER_SUB, pack_grey_8,   &ramp};
+    const vx_png_picture picture = {depth->width, depth->height, VX_PNG_GREY, 8,
+                                    read_grey_8,  &ramp};
     return encode_png(context, &picture, NULL, out);
 }
 
@@ -169,19 +177,21 @@ vx_status vx_encode_depth_u32(vx_context *context, const vx_float_image *depth, 
     return VX_OK;
 }
 
-static void pack_normals(const void *source, size_t first, size_t count, uint8_t *row)
+static const void *read_normals(const void *source, size_t first, size_t count, uint8_t *row)
 {
     const float *normal = (const float *)source + 3 * first;
     for (size_t x = 0; x < count; x++, normal += 3) {
         bool hit = normal[0] != 0 || normal[1] != 0 || normal[2] != 0;
-        for (int axis = 0; axis < 3; axis++)
-            *row++ = hit ? (uint8_t)vx_clamp(normal[axis] * 127.5 + 128, 0, 255) : 0;
+        for (size_t axis = 0; axis < 3; axis++)
+            row[4 * x + axis] = hit ? (uint8_t)vx_clamp(normal[axis] * 127.5 + 128, 0, 255) : 0;
+        row[4 * x + 3] = UINT8_MAX;
     }
+    return row;
 }
 
 vx_status vx_encode_normal_png(vx_context *context, const vx_float_image *normals, vx_buffer *out)
 {
-    const vx_png_picture picture = {normals->width, normals->height, VX_PNG_RGB,     8,
-                                    VX_FILTER_NONE, pack_normals,    normals->values};
+    const vx_png_picture picture = {normals->width, normals->height, VX_PNG_RGB, 8,
+                                    read_normals,   normals->values};
     return encode_png(context, &picture, NULL, out);
 }

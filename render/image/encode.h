@@ -1,6 +1,6 @@
 /* A frame's buffers as files. Each function appends a whole file to `out`, which stays the
  * caller's to free, after a failure too. Every PNG has the text chunk `revision`; no file holds a
- * time or a host's name, and none depends on the number of workers. */
+ * time or a host's name, and none depends on the machine or its workers. */
 #ifndef VX_IMAGE_ENCODE_H
 #define VX_IMAGE_ENCODE_H
 
@@ -15,6 +15,9 @@ typedef struct vx_png_text {
 /* RGB if every pixel is opaque. `texts` ends with a NULL key, or is NULL. */
 vx_status vx_encode_color_png(vx_context *context, const vx_image *image, const vx_png_text *texts,
                               vx_buffer *out);
+
+/* The same where every pixel is known to be opaque, which saves looking. */
+vx_status vx_encode_opaque_png(vx_context *context, const vx_image *image, vx_buffer *out);
 
 /* The largest power of two that keeps every depth within 16 bits; 1 for an empty picture. */
 double vx_depth_scale(const vx_float_image *depth);

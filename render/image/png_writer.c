@@ -2,57 +2,41 @@
  * into a chunk that ends on a byte's edge, so that the chunks join into one zlib stream. */
 #include "render/image/png_writer.h"
 
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 #include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "render/base/memory.h"
 #include "render/base/version.h"
+#include "render/image/deflate.h"
 
 enum {
-    BAND_BYTES = 256 << 10, /* with the compressor's tables, it stays in a core's own cache */
-    LEVEL = 2,
-    LEVEL_BYTES = ISAL_DEF_LVL2_MEDIUM,
+    BAND_BYTES = 384 << 10,
+    SAMPLED_LINES = 16, /* the codes are chosen for so many, spread over the picture */
     CHUNK_HEAD = 8,
     CHUNK_TAIL = 4,
+    FILTER_NONE = 0,
+    FILTER_UP = 2,
+    ROW_SLACK = 16, /* a vector may reach past a row's end */
 };
 
 typedef uint64_t pixel_pairs __attribute__((vector_size(16)));
 typedef uint8_t samples __attribute__((vector_size(16)));
 
-static void pack_rgba(const void *source, size_t first, size_t count, uint8_t *row)
+static const void *read_colors(const void *source, size_t first, size_t count, uint8_t *room)
 {
-    memcpy(row, (const vx_color *)source + first, count * sizeof(vx_color));
+    (void)count, (void)room;
+    return (const vx_color *)source + first;
 }
 
-/* Closes up each pair of pixels into six bytes; the next store covers the two left over. */
-static void pack_rgb(const void *source, size_t first, size_t count, uint8_t *row)
-{
-    const vx_color *pixels = (const vx_color *)source + first;
-    size_t x = 0;
-    for (; x + 4 <= count; x += 4) {
-        pixel_pairs pairs;
-        memcpy(&pairs, pixels + x, sizeof pairs);
-        pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
-        uint64_t low = pairs[0], high = pairs[1];
-        memcpy(row + 3 * x, &low, sizeof low);
-        memcpy(row + 3 * x + 6, &high, sizeof high);
-    }
-    for (; x < count; x++)
-        memcpy(row + 3 * x, pixels + x, 3);
-}
-
-/* Unfiltered: a texture repeats its colours exactly, which differences would hide. */
 vx_png_picture vx_png_picture_of(const vx_image *image, bool opaque)
 {
     return (vx_png_picture){.width = image->width,
                             .height = image->height,
                             .kind = opaque ? VX_PNG_RGB : VX_PNG_RGBA,
                             .bits = 8,
-                            .filter = VX_FILTER_NONE,
-                            .pack = opaque ? pack_rgb : pack_rgba,
+                            .read = read_colors,
                             .source = image->pixels};
 }
 
@@ -67,7 +51,7 @@ static void seal_chunk(uint8_t *chunk, const char *type, size_t size)
 {
     vx_png_put_number(chunk, (uint32_t)size);
     memcpy(chunk + 4, type, 4);
-    vx_png_put_number(chunk + CHUNK_HEAD + size, crc32_gzip_refl(0, chunk + 4, size + 4));
+    vx_png_put_number(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, size + 4));
 }
 
 vx_status vx_png_put_chunk(vx_context *context, const char *type, const void *data, size_t size,
@@ -118,47 +102,73 @@ typedef struct band {
 typedef struct banding {
     const vx_png_picture *picture;
     const uint32_t *sequence;
-    size_t pixel_size, line_size; /* bytes; a line is a filter's number and a row */
-    size_t lines, count;          /* lines a band; bands */
+    size_t row_size, row_room; /* bytes: in the file; and enough for any form of it */
+    size_t lines, count;       /* lines a band; bands */
+    vx_deflate_codes codes;
     band *bands;
 } banding;
 
-/* One allocation, of the same size for every band, so that malloc hands back warm pages. */
-typedef struct scratch {
-    struct isal_zstream stream;
-    _Alignas(16) uint8_t tables[LEVEL_BYTES];
-    uint8_t bytes[]; /* the lines, then the chunk */
-} scratch;
-
-/* From the right, so that what is subtracted has not been changed yet. */
-static void subtract_left(uint8_t *row, size_t size, size_t pixel_size)
-{
-    for (; size >= sizeof(samples) + pixel_size; size -= sizeof(samples)) {
-        samples here, left;
-        memcpy(&here, row + size - sizeof here, sizeof here);
-        memcpy(&left, row + size - sizeof left - pixel_size, sizeof left);
-        here -= left;
-        memcpy(row + size - sizeof here, &here, sizeof here);
-    }
-    while (size-- > pixel_size)
-        row[size] = (uint8_t)(row[size] - row[size - pixel_size]);
-}
-
-/* Returns the bytes written. */
-static size_t fill_lines(const banding *plan, size_t index, uint8_t *lines)
+/* Colours stay as they are: a texture repeats them exactly, which differences would hide. Depth
+ * changes smoothly, and is taken as its difference from the row above. `room` is for two rows. */
+static vx_deflate_line read_line(const banding *plan, size_t y, uint8_t *room)
 {
     const vx_png_picture *picture = plan->picture;
-    uint8_t *line = lines;
-    for (size_t y = index * plan->lines; y < (index + 1) * plan->lines && y < picture->height;
-         y++) {
-        line[0] = (uint8_t)picture->filter;
-        picture->pack(picture->source, y * picture->width, picture->width, line + 1);
-        if (picture->filter == VX_FILTER_SUB)
-            subtract_left(line + 1, plan->line_size - 1, plan->pixel_size);
-        line += plan->line_size;
+    size_t width = picture->width;
+    const uint8_t *row = picture->read(picture->source, y * width, width, room);
+    if (picture->kind != VX_PNG_GREY || y == 0)
+        return (vx_deflate_line){FILTER_NONE, row, plan->row_size};
+    const uint8_t *above =
+        picture->read(picture->source, (y - 1) * width, width, room + plan->row_room);
+    for (size_t i = 0; i < plan->row_size; i += sizeof(samples)) {
+        samples these, those;
+        memcpy(&these, row + i, sizeof these);
+        memcpy(&those, above + i, sizeof those);
+        these -= those;
+        memcpy(room + i, &these, sizeof these);
     }
-    memset(line, 0, VX_ROW_SLACK);
-    return (size_t)(line - lines);
+    return (vx_deflate_line){FILTER_UP, room, plan->row_size};
+}
+
+/* Closes up each pair of pixels into six bytes; the next store covers the two left over. */
+static const uint8_t *without_alpha(const uint8_t *pixels, size_t count, uint8_t *row)
+{
+    size_t x = 0;
+#pragma GCC unroll 4
+    for (; x + 4 <= count; x += 4) {
+        pixel_pairs pairs;
+        memcpy(&pairs, pixels + 4 * x, sizeof pairs);
+        pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
+        uint64_t low = pairs[0], high = pairs[1];
+        memcpy(row + 3 * x, &low, sizeof low);
+        memcpy(row + 3 * x + 6, &high, sizeof high);
+    }
+    for (; x < count; x++)
+        memcpy(row + 3 * x, pixels + 4 * x, 3);
+    return row;
+}
+
+static uint32_t add_to_adler(const banding *plan, uint32_t adler, vx_deflate_line line,
+                             uint8_t *room)
+{
+    const uint8_t *bytes = plan->picture->kind == VX_PNG_RGB
+                               ? without_alpha(line.words, plan->picture->width, room)
+                               : line.words;
+    return libdeflate_adler32(libdeflate_adler32(adler, &line.filter, 1), bytes, line.size);
+}
+
+static vx_status choose_codes(vx_context *context, banding *plan)
+{
+    vx_deflate_census *census = vx_alloc(context, 1, sizeof *census + 2 * plan->row_room);
+    if (!census)
+        return VX_NO_MEMORY;
+    size_t height = plan->picture->height, count = height < SAMPLED_LINES ? height : SAMPLED_LINES;
+    vx_deflate_census_begin(census, plan->picture->kind == VX_PNG_RGB ? 3 : 4);
+    for (size_t i = 0; i < count; i++)
+        vx_deflate_census_add(
+            census, read_line(plan, (2 * i + 1) * height / (2 * count), (uint8_t *)(census + 1)));
+    vx_deflate_choose_codes(census, &plan->codes);
+    vx_free(census);
+    return VX_OK;
 }
 
 /* Begins a chunk's data with its number, if it has one. Returns the bytes written. */
@@ -175,55 +185,35 @@ static const char *chunk_type(const banding *plan)
     return plan->sequence ? "fdAT" : "IDAT";
 }
 
-/* A few bytes go ahead. ISA-L 2.30 hashes the stream's own address when it starts on a long
- * input with no history, and one time in thousands that changes the bytes that it writes. */
-static bool deflate_lines(scratch *work, size_t size, uint8_t *into, size_t room, bool last)
-{
-    uint32_t ahead = size > 16 ? 16 : 1;
-    struct isal_zstream *stream = &work->stream;
-    isal_deflate_init(stream);
-    stream->level = LEVEL;
-    stream->level_buf = work->tables;
-    stream->level_buf_size = sizeof work->tables;
-    stream->next_in = work->bytes;
-    stream->avail_in = ahead;
-    stream->next_out = into;
-    stream->avail_out = (uint32_t)room;
-    stream->flush = SYNC_FLUSH;
-    if (isal_deflate(stream) != COMP_OK)
-        return false;
-    stream->avail_in = (uint32_t)size - ahead;
-    stream->end_of_stream = last;
-    return isal_deflate(stream) == COMP_OK && stream->avail_in == 0 && stream->avail_out > 0;
-}
-
 static vx_status compress_band(vx_context *context, void *argument, size_t index)
 {
     const banding *plan = argument;
     band *own = &plan->bands[index];
-    size_t lines_room = plan->lines * plan->line_size + VX_ROW_SLACK;
-    size_t stream_room = lines_room + lines_room / 8 + 1024; /* noise grows a little */
-    scratch *work = vx_alloc(context, 1, sizeof *work + lines_room + stream_room + 32);
-    if (!work)
+    /* One allocation, of the same size for every band, so that malloc hands back warm pages. */
+    size_t chunk_room = vx_deflate_room(plan->lines * (1 + plan->row_size)) + 32;
+    vx_deflate_block *block = vx_alloc(context, 1, sizeof *block + 2 * plan->row_room + chunk_room);
+    if (!block)
         return VX_NO_MEMORY;
-    own->raw_size = fill_lines(plan, index, work->bytes);
-    own->adler = isal_adler32(1, work->bytes, own->raw_size);
-
-    uint8_t *chunk = work->bytes + lines_room, *data = chunk + CHUNK_HEAD;
-    size_t size = put_sequence(plan, index, data);
+    uint8_t *rows = (uint8_t *)(block + 1), *chunk = rows + 2 * plan->row_room;
+    uint8_t *data = chunk + CHUNK_HEAD, *end = data + put_sequence(plan, index, data);
     if (index == 0) {
-        data[size++] = 0x78; /* zlib's header: deflate, a window of 32 KiB */
-        data[size++] = 0x01;
+        *end++ = 0x78; /* zlib's header: deflate, a window of 32 KiB */
+        *end++ = 0x01;
     }
-    vx_status status;
-    if (deflate_lines(work, own->raw_size, data + size, stream_room, index + 1 == plan->count)) {
-        size += work->stream.total_out;
-        seal_chunk(chunk, chunk_type(plan), size);
-        status = vx_buffer_append(context, &own->chunk, chunk, CHUNK_HEAD + size + CHUNK_TAIL);
-    } else {
-        status = vx_fail(context, VX_IO, "the PNG compressor failed: please report this");
+    own->adler = 1;
+    vx_deflate_begin(block, &plan->codes, end);
+    for (size_t y = index * plan->lines; y < (index + 1) * plan->lines && y < plan->picture->height;
+         y++) {
+        vx_deflate_line line = read_line(plan, y, rows);
+        own->adler = add_to_adler(plan, own->adler, line, rows + plan->row_room);
+        own->raw_size += 1 + line.size;
+        vx_deflate_add(block, line);
     }
-    vx_free(work);
+    size_t size = (size_t)(vx_deflate_end(block, index + 1 == plan->count) - data);
+    seal_chunk(chunk, chunk_type(plan), size);
+    vx_status status =
+        vx_buffer_append(context, &own->chunk, chunk, CHUNK_HEAD + size + CHUNK_TAIL);
+    vx_free(block);
     return status;
 }
 
@@ -251,14 +241,15 @@ vx_status vx_png_put_pixels(vx_context *context, const vx_png_picture *picture, 
                             vx_buffer *out)
 {
     size_t channels = picture->kind == VX_PNG_GREY ? 1 : picture->kind == VX_PNG_RGB ? 3 : 4;
-    banding plan = {picture, sequence, .pixel_size = channels * picture->bits / 8};
-    plan.line_size = 1 + picture->width * plan.pixel_size;
-    if (plan.line_size > INT32_MAX / 2)
+    banding plan = {picture, sequence, .row_size = picture->width * channels * picture->bits / 8,
+                    .row_room = picture->width * sizeof(vx_color) + ROW_SLACK};
+    if (plan.row_size > INT32_MAX / 2)
         return vx_fail(context, VX_TOO_LARGE,
                        "the picture is too wide for a PNG: make it narrower");
-    size_t even_count = plan.line_size * picture->height / (BAND_BYTES + BAND_BYTES / 8) + 1;
+    size_t even_count = (1 + plan.row_size) * picture->height / BAND_BYTES + 1;
     plan.lines = (picture->height + even_count - 1) / even_count;
     plan.count = (picture->height + plan.lines - 1) / plan.lines;
+    VX_TRY(choose_codes(context, &plan));
     plan.bands = vx_alloc_zeroed(context, plan.count, sizeof *plan.bands);
     if (!plan.bands)
         return VX_NO_MEMORY;

@@ -6,20 +6,16 @@
 
 /* PNG's own numbers. */
 typedef enum vx_png_kind { VX_PNG_GREY = 0, VX_PNG_RGB = 2, VX_PNG_RGBA = 6 } vx_png_kind;
-typedef enum vx_png_filter { VX_FILTER_NONE = 0, VX_FILTER_SUB = 1 } vx_png_filter;
 
-/* How far past its row's end a vx_row_packer may write. */
-enum { VX_ROW_SLACK = 16 };
-
-/* Turns `count` pixels of `source`, from the pixel `first` on, into a row's samples. */
-typedef void vx_row_packer(const void *source, size_t first, size_t count, uint8_t *row);
+/* Gives `count` pixels of `source`, from the pixel `first` on: where they lie, or made in `room`.
+ * Grey ones are as the file has them, and the others are vx_colors. */
+typedef const void *vx_row_reader(const void *source, size_t first, size_t count, uint8_t *room);
 
 typedef struct vx_png_picture {
     uint32_t width, height;
     vx_png_kind kind;
     unsigned bits;
-    vx_png_filter filter;
-    vx_row_packer *pack; /* called from several threads at once */
+    vx_row_reader *read; /* called from several threads at once */
     const void *source;  /* borrowed */
 } vx_png_picture;
 

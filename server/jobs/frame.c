@@ -118,6 +118,11 @@ static vx_status add_to_sheet(job *work, const vx_image *color, vx_buffer *out)
     return last ? vx_encode_color_png(work->context, &work->sheet, NULL, out) : VX_OK;
 }
 
+static bool is_opaque(const vx_look *look)
+{
+    return look->sky || look->background.a == UINT8_MAX;
+}
+
 static vx_status encode(job *work, vx_file_kind kind)
 {
     vx_context *context = work->context;
@@ -127,7 +132,8 @@ static vx_status encode(job *work, vx_file_kind kind)
     vx_float_image floats = {width, height, work->pixels[kinds[kind].source]};
     switch (kind) {
     case VX_COLOR_PNG:
-        return vx_encode_color_png(context, &color, NULL, out);
+        return is_opaque(&work->output->look) ? vx_encode_opaque_png(context, &color, out)
+                                              : vx_encode_color_png(context, &color, NULL, out);
     case VX_DEPTH_PFM:
         return vx_encode_depth_pfm(context, &floats, out);
     case VX_DEPTH_PNG:
@@ -169,7 +175,7 @@ static vx_status begin_animation(job *work, const vx_plan *plan)
     const vx_output *output = work->output;
     work->apng = (vx_apng){.frame_count = plan->animation.frames,
                            .fps = plan->animation.fps,
-                           .opaque = output->look.sky || output->look.background.a == UINT8_MAX};
+                           .opaque = is_opaque(&output->look)};
     for (size_t i = 0; i < output->file_count; i++)
         if (output->files[i] == VX_SHEET_PNG)
             return vx_sheet_create(work->context, output->width, output->height,

@@ -3,6 +3,7 @@
 #include "render/image/animation.h"
 #include "render/image/decode.h"
 #include "render/image/encode.h"
+#include "render/image/huffman.h"
 #include "render/image/npy.h"
 #include "tests/support/unit.h"
 
@@ -87,27 +88,68 @@ START_TEST(the_bytes_do_not_depend_on_who_compresses_a_band)
 }
 END_TEST
 
-/* ISA-L's dependence on an address shows about once in 2,000 places, 64 KiB apart. */
-START_TEST(the_bytes_do_not_depend_on_an_address)
+/* Lengths around those of a span of compared words and of the longest copy. */
+START_TEST(runs_of_every_length_come_back_at_every_width)
 {
-    static void *spacers[8000];
-    vx_color pixels[20 * 30];
-    for (size_t i = 0; i < VX_COUNT(pixels); i++)
-        pixels[i] = (vx_color){i % 20 * 37 + i / 200, i % 20 * 11, i % 5, 255};
-    vx_buffer first = {0}, later = {0};
-    assert_ok(vx_encode_color_png(context, &(vx_image){20, 30, pixels}, NULL, &first));
-    size_t differing = 0;
-    for (size_t i = 0; i < VX_COUNT(spacers); i++) {
-        spacers[i] = vx_alloc(context, 1 << 16, 1);
-        vx_buffer_truncate(&later, 0);
-        vx_encode_color_png(context, &(vx_image){20, 30, pixels}, NULL, &later);
-        differing += later.size != first.size || memcmp(later.data, first.data, first.size) != 0;
+    for (uint32_t width = 1; width < 400; width++) {
+        vx_image image = random_image(width, 24, 256);
+        for (size_t y = 0; y < image.height; y++) {
+            size_t length = y ? (size_t)random_int(1, (int)width) : width;
+            vx_color *run = image.pixels + y * width + random_int(0, (int)(width - length));
+            for (size_t x = 0; x < length; x++)
+                run[x] = y % 2 ? run[0] : (vx_color){0, 0, 0, 255};
+        }
+        assert_round_trip(&image, 3);
+        image.pixels[0] = (vx_color){0};
+        assert_round_trip(&image, 4);
+        vx_free(image.pixels);
     }
-    ck_assert_uint_eq(differing, 0);
-    for (size_t i = 0; i < VX_COUNT(spacers); i++)
-        vx_free(spacers[i]);
-    vx_buffer_free(&first);
-    vx_buffer_free(&later);
+}
+END_TEST
+
+/* Every byte then has one of the longest codes, which is the most that a band can grow. */
+START_TEST(lines_unlike_those_that_chose_the_codes_come_back)
+{
+    vx_image image = random_image(700, 32 * 9, 256);
+    for (size_t y = 9; y < image.height; y += 18)
+        for (size_t x = 0; x < image.width; x++)
+            image.pixels[y * image.width + x] = (vx_color){x % 3, x % 5, x % 7, 255};
+    assert_round_trip(&image, 3);
+    image.pixels[0].a = 0;
+    assert_round_trip(&image, 4);
+    vx_free(image.pixels);
+}
+END_TEST
+
+START_TEST(few_colours_and_long_runs_make_a_small_file)
+{
+    vx_image image = random_image(400, 300, 256);
+    for (size_t i = 9; i < (size_t)image.width * image.height; i++)
+        image.pixels[i] = image.pixels[i % 8 ? i - 1 : (size_t)random_int(0, 8)];
+    vx_buffer file = {0};
+    assert_ok(vx_encode_opaque_png(context, &image, &file));
+    ck_assert_uint_lt(file.size, 400 * 300 / 8 * 2); /* two bytes a run */
+    vx_buffer_free(&file);
+    vx_free(image.pixels);
+}
+END_TEST
+
+START_TEST(codes_are_complete_and_short_enough_however_skewed_the_counts)
+{
+    for (int round = 0; round < 300; round++) {
+        uint32_t counts[VX_MOST_SYMBOLS] = {0};
+        vx_code codes[VX_MOST_SYMBOLS];
+        size_t symbols = (size_t)random_int(2, round % 2 ? VX_MOST_SYMBOLS : 30);
+        unsigned longest = round % 2 ? 12 : 7, room = 0;
+        for (size_t i = 0; i < symbols && round > 1; i++)
+            counts[i] = (uint32_t)(random_bits() >> 32 >> random_int(0, round / 4 % 64));
+        vx_huffman_codes(counts, symbols, longest, codes);
+        for (size_t i = 0; i < symbols; i++) {
+            ck_assert(codes[i].length >= 1 && codes[i].length <= longest);
+            room += 1U << (longest - codes[i].length);
+        }
+        ck_assert_uint_eq(room, 1U << longest);
+    }
 }
 END_TEST
 
@@ -213,7 +255,10 @@ void tests(TCase *all)
 {
     tcase_add_test(all, colour_comes_back_at_any_size);
     tcase_add_test(all, the_bytes_do_not_depend_on_who_compresses_a_band);
-    tcase_add_test(all, the_bytes_do_not_depend_on_an_address);
+    tcase_add_test(all, runs_of_every_length_come_back_at_every_width);
+    tcase_add_test(all, lines_unlike_those_that_chose_the_codes_come_back);
+    tcase_add_test(all, few_colours_and_long_runs_make_a_small_file);
+    tcase_add_test(all, codes_are_complete_and_short_enough_however_skewed_the_counts);
     tcase_add_test(all, depth_png_holds_rounded_depth_and_its_scale);
     tcase_add_test(all, the_other_depth_files_and_normals);
     tcase_add_test(all, an_npy_file_has_its_header_and_room_for_its_body);
