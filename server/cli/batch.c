@@ -63,7 +63,9 @@ static vx_status find_items(vx_context *context, batch *self)
     for (size_t i = 0; i < arguments->input_count; i++)
         VX_TRY(add_input(context, self, arguments->inputs[i], &self->lists[i]));
     if (self->items.count == 0)
-        return vx_fail(context, VX_INVALID, "there is no voxel file, world or request in %s%s",
+        return vx_fail(context, VX_INVALID,
+                       "there is no voxel file, world or request in %s%s. PNGs and JSON Lines "
+                       "count only when they are given by name",
                        first, arguments->input_count > 1 ? " or the other inputs" : "");
     return vx_items_index(context, &self->items, &self->folder.index);
 }
@@ -72,6 +74,7 @@ static vx_status run(vx_context *context, batch *self)
 {
     const vx_arguments *arguments = self->arguments;
     vx_studio *studio = &self->workshop.studio;
+    VX_TRY(vx_check_output_folder(context, arguments));
     VX_TRY(vx_workshop_open(context, arguments, &self->workshop));
     studio->common.defaults = THUMBNAIL;
     studio->common.default_count = VX_COUNT(THUMBNAIL);
@@ -87,8 +90,9 @@ static void print_summary(const batch *self, double seconds)
     const size_t *tally = self->tally;
     fprintf(stderr, "%zu rendered, %zu unchanged, %zu failed", tally[VX_ITEM_OK],
             tally[VX_ITEM_UNCHANGED], tally[VX_ITEM_ERROR]);
-    if (tally[VX_ITEM_PASSED_OVER])
-        fprintf(stderr, ", %zu passed over", tally[VX_ITEM_PASSED_OVER]);
+    size_t others = tally[VX_ITEM_PASSED_OVER] + self->items.other_files;
+    if (others && self->arguments->shard.count == 0)
+        fprintf(stderr, ", %zu other file%s passed over", others, others == 1 ? "" : "s");
     vx_end_summary(self->arguments, seconds);
 }
 
@@ -106,6 +110,8 @@ vx_exit vx_command_batch(vx_context *context, const vx_arguments *arguments)
                                     .shard = arguments->shard,
                                     .force = arguments->force};
     vx_status status = run(context, &self);
+    if (status == VX_OK)
+        print_summary(&self, vx_seconds() - began);
 
     vx_workshop_close(context, &self.workshop);
     vx_ledger_free(self.folder.ledger);
@@ -116,6 +122,5 @@ vx_exit vx_command_batch(vx_context *context, const vx_arguments *arguments)
     vx_free(self.lists);
     if (status != VX_OK)
         return vx_complain(context, NULL);
-    print_summary(&self, vx_seconds() - began);
     return self.tally[VX_ITEM_ERROR] ? VX_EXIT_SOME_FAILED : VX_EXIT_DONE;
 }

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/jobs/tiles/atlas.h"
+
 static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
 {
     (void)flag, (void)text;
@@ -116,8 +118,8 @@ static const vx_flag flags[] = {
      .commands = VX_SNAPSHOT, AT(suite.tolerance.max_color_delta), .fallback = "0", .max = 255},
     {"template", "REQUEST", "a request whose keys apply to every item", parse_text,
      .commands = VX_BATCH | VX_SNAPSHOT, AT(template_path)},
-    {"force", NULL, "render unchanged items too", parse_switch, .commands = VX_BATCH | VX_TILES,
-     AT(force)},
+    {"force", NULL, "redo what is unchanged too, and replace any index.html", parse_switch,
+     .commands = VX_BATCH | VX_TILES, AT(force)},
     {"view", "VIEW", "top or isometric", parse_text, .commands = VX_TILES, AT(view),
      .fallback = "top"},
     {"scale", "PIXELS", "a voxel's width at the deepest zoom", parse_number, .commands = VX_TILES,
@@ -166,6 +168,8 @@ bool vx_next_flag(vx_flag_walk *walk)
             return true;
     }
     const vx_short_name *known = &vx_short_names[walk->short_name];
+    while (walk->command->bit == VX_TILES && known->name && vx_atlas_decides(known->name))
+        known = &vx_short_names[++walk->short_name];
     if (!known->name || !(walk->command->bit & DRAWING))
         return false;
     walk->short_name++;

@@ -28,6 +28,7 @@ static vx_status check_options(vx_context *context, map *self)
         return vx_fail(context, VX_INVALID,
                        "--scale must be a power of two, since each zoom doubles it: use %g or %g",
                        ldexp(0.5, exponent), ldexp(1, exponent));
+    VX_TRY(vx_check_output_folder(context, arguments));
     VX_TRY(vx_map_view_find(context, arguments->view, &self->view));
     return vx_atlas_check(context, arguments->overrides, arguments->override_count);
 }
@@ -91,9 +92,13 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
                                    .timeout = arguments->settings.timeout};
     vx_status status = run(context, &self);
     if (status == VX_OK) {
-        fprintf(stderr, "zooms 0 to %u: %zu tiles drawn, %zu written, %zu unchanged, %zu removed",
-                self.plan.max_zoom, self.counts.drawn, self.counts.written, self.counts.unchanged,
-                self.counts.removed);
+        const vx_tile_counts *counts = &self.counts;
+        size_t tiles = counts->written + counts->unchanged;
+        fprintf(stderr, "%zu tile%s down to zoom %u: %zu written, %zu unchanged, %zu removed",
+                tiles, tiles == 1 ? "" : "s", self.plan.max_zoom, counts->written,
+                counts->unchanged, counts->removed);
+        if (counts->redrawn)
+            fprintf(stderr, " (%zu drawn again to compare)", counts->redrawn);
         vx_end_summary(arguments, vx_seconds() - began);
     }
 

@@ -2,11 +2,14 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "render/base/memory.h"
 #include "server/base/json.h"
 #include "server/base/text.h"
 #include "server/jobs/many/meter.h"
+#include "server/jobs/many/walk.h"
+#include "server/jobs/pages/page.h"
 
 enum { KEPT_WORLDS = 64 };
 
@@ -47,6 +50,33 @@ void vx_workshop_close(vx_context *context, vx_workshop *workshop)
     vx_cache_free(workshop->studio.worlds);
     vx_studio_free(&workshop->studio);
     vx_local_close(&workshop->pattern);
+}
+
+static bool is_meant_as_file(const char *output)
+{
+    static const char *const extensions[] = {".png", ".html", ".tar", ".zip", ".mbtiles"};
+    for (size_t i = 0; i < VX_COUNT(extensions); i++)
+        if (vx_has_extension(output, extensions[i]))
+            return access(output, F_OK) != 0;
+    return strcmp(output, "-") == 0;
+}
+
+vx_status vx_check_output_folder(vx_context *context, const vx_arguments *arguments)
+{
+    const char *output = arguments->output;
+    if (is_meant_as_file(output))
+        return vx_fail(context, VX_INVALID,
+                       "--output must be a folder (for one of this name, write %s/); voxshot "
+                       "render makes a single picture",
+                       output);
+    char page[PATH_MAX];
+    VX_TRY(vx_path_print(context, page, "%s/index.html", output));
+    if (!arguments->force && vx_page_is_foreign(context, page))
+        return vx_fail(context, VX_INVALID,
+                       "%s was not written by voxshot: choose another folder, or let --force "
+                       "replace it",
+                       page);
+    return VX_OK;
 }
 
 void vx_end_summary(const vx_arguments *arguments, double seconds)

@@ -18,6 +18,9 @@ vx_status vx_workshop_open(vx_context *context, const vx_arguments *arguments,
                            vx_workshop *workshop);
 void vx_workshop_close(vx_context *context, vx_workshop *workshop);
 
+/* Refuses an --output that was meant as a file, or whose index.html is somebody's own. */
+vx_status vx_check_output_folder(vx_context *context, const vx_arguments *arguments);
+
 /* Ends a line on standard error with the time taken, and the page to open if there is one. */
 void vx_end_summary(const vx_arguments *arguments, double seconds);
 

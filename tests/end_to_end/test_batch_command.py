@@ -50,10 +50,11 @@ def test_a_folder_gives_up_its_voxel_files_and_requests_only(models, out):
     (models / "package.json").write_text('{"name": "site", "version": "1.0.0"}')
     (models / "notes.txt").write_text("not a model")
     (models / "._hut.vox").write_bytes(b"\0\5\26\7")
+    (models / "server.log.gz").write_bytes(gzip.compress(b"started"))
     library(models, [".git/old.vox"])
     cli("render", models / "hut.vox", "-o", models / "preview.png", *SMALL)
     os.mkfifo(models / "pipe.vox")
-    cli("batch", f"{models}/", "-o", out, *SMALL)
+    assert b"4 other files passed over" in cli("batch", f"{models}/", "-o", out, *SMALL).stderr
     assert list(statuses(out)) == ["hut.vox", "no-extension", "packed.vox.gz", "scene.json",
                                    "a/hut.vox", "a/b/Café 城.VOX"]
 
@@ -85,6 +86,35 @@ def test_a_bad_item_fails_alone_and_is_tried_again(models, out):
         assert set(errors) == {"broken.vox", "typo.json"} and "fov" in errors["typo.json"]
         assert all(f"{name}: {error}" in complaints for name, error in errors.items())
     assert len(contents(out)) == 3
+
+
+def test_an_archive_that_promises_a_model_fails_without_one(models, out):
+    for name in ("empty.vox.gz", "named.gz"):
+        (models / name).write_bytes(gzip.compress(b"nothing"))
+    cli("batch", models, models / "named.gz", "-o", out, *SMALL, status=1)
+    assert [entry["name"] for entry in results(out) if "error" in entry] == [
+        "empty.vox.gz", "named.gz"]
+
+
+@pytest.mark.parametrize("command", ["batch", "tiles"])
+def test_a_page_of_the_users_own_is_replaced_only_by_force(models, out, command):
+    out.mkdir()
+    (out / "index.html").write_text("<h1>My site</h1>")
+    assert b"--force" in cli(command, models / "hut.vox", "-o", out, status=2).stderr
+    assert contents(out, "*") == {"index.html": b"<h1>My site</h1>"}
+    cli(command, models / "hut.vox", "-o", out, "--force")
+    cli(command, models / "hut.vox", "-o", out)
+
+
+@pytest.mark.parametrize("text, words", [
+    (json.dumps({"name": "a"}, indent=1), "one whole request on each line"),
+    ('[{"name": "a"}, {"name": "b"}]', "jq -c '.[]'"),
+    ('{"name": "a"},\n{"name": "b"}', "no commas between"),
+    ('\n\n{"name": "a" "camera": {}}', "line 3: the JSON cannot be read at column 14"),
+    ('{"name": 7}', "in quotes")])
+def test_other_shapes_of_json_are_told_from_lines(out, text, words):
+    complaints = cli("batch", "-", "-o", out, *SMALL, input=text.encode(), status=1).stderr
+    assert words in complaints.decode()
 
 
 def test_two_items_of_one_name_are_an_error(models, out):
@@ -216,6 +246,8 @@ def test_a_full_disk_ends_the_run_with_one_error(models, out):
 
 @pytest.mark.parametrize("arguments, words", [
     (["in", "-o", "in/hut.vox/out"], "Not a directory"),
+    (["in", "-o", "out.png"], "must be a folder"),
+    (["in", "-o", "-"], "must be a folder"),
     (["absent", "-o", "out"], "No such file"),
     (["empty", "-o", "out"], "no voxel file"),
     (["in", "-o", "out", "--quality", "best"], "draft"),

@@ -62,7 +62,7 @@ def test_a_batch_under_gnu_parallel(models, tmp_path):
 def test_a_shrinking_map_under_gnu_parallel(tmp_path):
     for side in (900, 300):
         summary = under_parallel(3, "tiles", ground(tmp_path, side), "-o", tmp_path / "out")
-        assert " 0 tiles drawn" in summary and " 0 removed" in summary
+        assert " 0 written" in summary and " 0 removed, in" in summary
     cli("tiles", tmp_path / "ground.json", "-o", tmp_path / "whole")
     assert contents(tmp_path / "out") == contents(tmp_path / "whole")
 

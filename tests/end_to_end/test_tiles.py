@@ -98,7 +98,8 @@ def test_a_rerun_touches_only_the_tiles_that_changed(tmp_path):
     ground, out = box((0, 0, 0), (199, 0, 199), "sand"), tmp_path / "map"
     cli("tiles", save(tmp_path / "map.json", {"edits": [ground]}), "-o", out)
     before = inodes(out)
-    assert b" 0 tiles drawn" in cli("tiles", tmp_path / "map.json", "-o", out).stderr
+    assert b"0 written, 21 unchanged, 0 removed, in" in cli("tiles", tmp_path / "map.json", "-o",
+                                                            out).stderr
     hut, pier = box((30, 1, 30), (33, 3, 33), "brick"), box((200, 0, 20), (210, 0, 22), "planks")
     cli("tiles", save(tmp_path / "map.json", {"edits": [ground, hut, pier]}), "-o", out)
     assert {name for name, stamp in inodes(out).items() if stamp != before[name]} == {
@@ -163,7 +164,8 @@ def test_little_memory_changes_no_pixel(tmp_path):
 
 
 @pytest.mark.parametrize("flags, words", [(["--scale", 3], "2 or 4"), (["--view", "side"], "top"),
-                                          (["--yaw", 10], "does not apply")])
+                                          (["--set", "camera.yaw=10"], "does not apply"),
+                                          (["--preset", "isometric"], "--view")])
 def test_wrong_flags_are_refused(tmp_path, flags, words):
     done = cli("tiles", save(tmp_path / "map.json", {}), "-o", tmp_path / "map", *flags, status=2)
     assert words in done.stderr.decode() and not (tmp_path / "map").exists()

@@ -128,5 +128,5 @@ vx_status vx_batch_item(vx_context *context, const vx_batch_folder *folder, vx_o
     else if (status == VX_OK)
         status = bring_up_to_date(context, folder, &sitting, outcome);
     vx_sitting_close(&sitting);
-    return status;
+    return vx_item_is_stray(context, item, status) ? VX_OK : status;
 }

@@ -5,19 +5,19 @@
 #include "server/jobs/many/items.h"
 #include "server/request/request.h"
 
-typedef enum vx_verdict {
+typedef enum vx_item_verdict {
     VX_ITEM_PASSED_OVER, /* it turned out to be no item */
     VX_ITEM_OK,
     VX_ITEM_UNCHANGED,
     VX_ITEM_ERROR,
     VX_ITEM_VERDICTS
-} vx_verdict;
+} vx_item_verdict;
 
 typedef struct vx_outcome {
     const vx_item *item;
     /* An error's words, or else a packed caption. An unchanged item's belongs to the ledger. */
     const char *text;
-    vx_verdict verdict;
+    vx_item_verdict verdict;
 } vx_outcome;
 
 /* What is told of an item beside its picture. The ledger keeps it, so that an unchanged item need

@@ -67,9 +67,12 @@ static vx_status print_picture(vx_context *context, vx_draft *draft, const char 
 static vx_status print_name(vx_context *context, vx_draft *draft, const char *name)
 {
     const char *slash = strrchr(name, '/'), *own = slash ? slash + 1 : name;
-    char folder[PATH_MAX];
+    const char *extension = strrchr(own, '.') ? strrchr(own, '.') : own + strlen(own);
+    char folder[PATH_MAX], stem[NAME_MAX + 1];
     snprintf(folder, sizeof folder, "%.*s", (int)(own - name), name);
-    return vx_page_print(context, draft, "<p class=\"name\"><span>%s</span>%s</p>", folder, own);
+    snprintf(stem, sizeof stem, "%.*s", (int)(extension - own), own);
+    return vx_page_print(context, draft, "<p class=\"name\"><span>%s</span>%s<wbr>%s</p>", folder,
+                         stem, extension);
 }
 
 static vx_status print_warnings(vx_context *context, vx_draft *draft, const vx_warnings *warnings)

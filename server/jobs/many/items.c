@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/import/import.h"
 #include "server/request/request.h"
 
 enum { BLOCK_BYTES = 1 << 15, LONGEST_NAME = 1024, LONGEST_NAME_PART = 200 };
@@ -199,13 +200,25 @@ bool vx_item_index_has(const vx_item_index *index, const char *name)
                    compare_name_to_item) != NULL;
 }
 
+bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status status)
+{
+    if (!item->discovered || status != VX_UNKNOWN_FORMAT || context->error.pointer[0])
+        return false;
+    const char *dot = strrchr(item->name, '.');
+    char packed[PATH_MAX]; /* hut.vox.gz promises as much as hut.vox */
+    snprintf(packed, sizeof packed, "%.*s", dot ? (int)(dot - item->name) : 0, item->name);
+    return !vx_import_recognizes(item->name, (vx_bytes){0}) &&
+           !vx_import_recognizes(packed, (vx_bytes){0}) && !(dot && strcasecmp(dot, ".json") == 0);
+}
+
 vx_status vx_item_check(vx_context *context, const vx_item *item)
 {
     switch (item->fault) {
     case VX_ITEM_SOUND:
         break;
     case VX_ITEM_NAMELESS:
-        return vx_fail(context, VX_INVALID, "every line needs a \"name\", to name its files by");
+        return vx_fail(context, VX_INVALID,
+                       "every line needs a \"name\" in quotes, to name its files by");
     case VX_ITEM_MISNAMED:
         return vx_fail(context, VX_INVALID,
                        "a name must be a path below the output, such as \"town/hall\": no \".\", "

@@ -25,6 +25,7 @@ typedef struct vx_item {
 typedef struct vx_items {
     vx_item *all;
     size_t count, capacity;
+    size_t other_files; /* that were seen in folders, and are no items */
     struct vx_text_block *texts;
 } vx_items;
 
@@ -50,6 +51,10 @@ typedef struct vx_item_index {
 /* Ends the building: marks the items whose names are repeated. */
 vx_status vx_items_index(vx_context *context, vx_items *items, vx_item_index *index);
 bool vx_item_index_has(const vx_item_index *index, const char *name);
+
+/* Whether an item that ended with `status` is an archive that lay in a folder and was never meant
+ * for voxshot, such as a log.gz. */
+bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status status);
 
 /* VX_INVALID, with the cause and the cure, for an item that has a fault. */
 vx_status vx_item_check(vx_context *context, const vx_item *item);

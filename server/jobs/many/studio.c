@@ -84,6 +84,25 @@ static vx_status share_source(vx_context *context, void *owner, const vx_digest 
     return VX_OK;
 }
 
+/* A line that cannot be read has no name either, and the former is what needs mending. */
+static vx_status check_syntax(vx_context *context, const vx_settings *settings, vx_bytes line)
+{
+    uint8_t last = line.data[line.size - 1];
+    if (line.data[0] == '[' || last == ',' || last == '{')
+        return vx_fail(context, VX_SYNTAX,
+                       "JSON Lines have one whole request on each line, with no commas between "
+                       "them and no [ ] around: `jq -c .` or `jq -c '.[]'` converts other JSON");
+    cJSON *tree = NULL;
+    vx_status status = vx_json_parse(context, line, settings->max_json, &tree);
+    cJSON_Delete(tree);
+    /* The item goes by its line's number, which the parser does not know. */
+    static const char first_line[] = "line 1, ";
+    char *place = status == VX_SYNTAX ? strstr(context->error.detail, first_line) : NULL;
+    if (place)
+        memmove(place, place + strlen(first_line), strlen(place + strlen(first_line)) + 1);
+    return status;
+}
+
 static vx_status open_input(vx_context *context, const vx_item *item, vx_sitting *sitting)
 {
     const vx_settings *settings = sitting->studio->common.settings;
@@ -93,12 +112,8 @@ static vx_status open_input(vx_context *context, const vx_item *item, vx_sitting
     }
     vx_local_place(settings, item->path, &sitting->local);
     sitting->local.input.bytes = item->line;
-    /* A line that cannot be read has no name either, and the former is what needs mending. */
-    if (item->fault == VX_ITEM_NAMELESS) {
-        cJSON *tree = NULL;
-        VX_TRY(vx_json_parse(context, item->line, settings->max_json, &tree));
-        cJSON_Delete(tree);
-    }
+    if (item->fault == VX_ITEM_NAMELESS)
+        VX_TRY(check_syntax(context, settings, item->line));
     return vx_item_check(context, item);
 }
 

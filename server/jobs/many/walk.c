@@ -141,6 +141,8 @@ static vx_status visit(vx_context *context, walk *state, const level *folder,
         status = visit_folder(context, state, folder, entry);
     else if (has_item_name(entry->d_name) || has_known_signature(folder->descriptor, entry->d_name))
         status = add_item(context, state);
+    else
+        state->items->other_files++;
     vx_buffer_truncate(&state->path, length);
     return status;
 }

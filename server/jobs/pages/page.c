@@ -1,6 +1,7 @@
 #include "server/jobs/pages/page.h"
 
 #include <assert.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -9,11 +10,12 @@
 
 VX_EMBED(common_style, "server/jobs/pages/page.css")
 
+#define MAKER "<meta name=\"generator\" content=\"voxshot\">"
+
 static const char HEAD[] = "<!doctype html>\n"
                            "<html lang=\"en\">\n"
                            "<meta charset=\"utf-8\">\n"
-                           "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                           "<meta name=\"generator\" content=\"voxshot\">\n"
+                           "<meta name=\"viewport\" content=\"width=device-width\">\n" MAKER "\n"
                            "<link rel=\"icon\" href=\"data:,\">\n"
                            "<title>%s</title>\n";
 
@@ -84,4 +86,15 @@ static vx_status compose_page(vx_context *context, void *owner, vx_draft *draft)
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page)
 {
     return vx_file_compose(context, path, compose_page, (void *)page);
+}
+
+bool vx_page_is_foreign(const vx_context *context, const char *path)
+{
+    vx_context quiet = {.budget = context->budget, .max_unpacked = SIZE_MAX};
+    vx_input page;
+    vx_input_open(&quiet, AT_FDCWD, path, &page); /* a failure leaves it empty */
+    bool foreign =
+        page.bytes.size && !memmem(page.bytes.data, page.bytes.size, MAKER, strlen(MAKER));
+    vx_input_close(&page);
+    return foreign;
 }

@@ -24,6 +24,9 @@ typedef struct vx_page {
 
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
 
+/* Whether there is a page at `path` that voxshot did not write. */
+bool vx_page_is_foreign(const vx_context *context, const char *path);
+
 /* Appends `markup` with each %s replaced by the next argument as text, and each %u by the next
  * as a relative link. Users' bytes reach a page through this alone. */
 vx_status vx_page_print(vx_context *context, vx_draft *draft, const char *markup, ...);

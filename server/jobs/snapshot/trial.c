@@ -125,8 +125,13 @@ static vx_status run(vx_context *context, trial *self)
     self->subject->passed_over = is_foreign_json(context, self);
     if (self->subject->passed_over)
         return VX_OK;
+    if (status == VX_OK)
+        status = judge(context, self);
+    self->subject->passed_over = !self->check.files[VX_COLOR_FILE].present &&
+                                 vx_item_is_stray(context, self->subject->item, status);
+    if (self->subject->passed_over)
+        return VX_OK;
     VX_TRY(status);
-    VX_TRY(judge(context, self));
     return conclude(context, self);
 }
 

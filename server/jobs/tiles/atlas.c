@@ -6,20 +6,26 @@
 #include "server/jobs/machine.h"
 #include "server/jobs/tiles/metatile.h"
 
-vx_status vx_atlas_check(vx_context *context, const vx_override *overrides, size_t count)
+bool vx_atlas_decides(const char *key)
 {
     static const char *const fixed[] = {"camera",        "animation",          "output.width",
                                         "output.height", "output.depth_scale", "output.files",
                                         "scene.overlay"};
-    for (size_t i = 0; i < count; i++) {
-        const char *path = vx_full_path(overrides[i].path);
-        for (size_t k = 0; k < VX_COUNT(fixed); k++)
-            if (strncmp(path, fixed[k], strlen(fixed[k])) == 0)
-                return vx_fail(context, VX_INVALID,
-                               "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
-                               "the view top or isometric",
-                               overrides[i].path, VX_TILE_SIDE);
-    }
+    const char *path = vx_full_path(key);
+    for (size_t i = 0; i < VX_COUNT(fixed); i++)
+        if (strncmp(path, fixed[i], strlen(fixed[i])) == 0)
+            return true;
+    return false;
+}
+
+vx_status vx_atlas_check(vx_context *context, const vx_override *overrides, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (vx_atlas_decides(overrides[i].path))
+            return vx_fail(context, VX_INVALID,
+                           "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
+                           "the view top or isometric",
+                           overrides[i].path, VX_TILE_SIDE);
     return VX_OK;
 }
 

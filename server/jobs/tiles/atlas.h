@@ -12,7 +12,9 @@ typedef struct vx_atlas {
     vx_pyramid pyramid;
 } vx_atlas;
 
-/* Refuses the overrides of what a map decides for itself, such as the camera and the size. */
+/* Whether a map decides a key for itself, as it does the camera and the size. */
+bool vx_atlas_decides(const char *key);
+/* Refuses the overrides of such keys. */
 vx_status vx_atlas_check(vx_context *context, const vx_override *overrides, size_t count);
 
 /* `world` is as for vx_job_frame. The caller closes the atlas, on failure too. */

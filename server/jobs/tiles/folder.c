@@ -13,7 +13,7 @@
 typedef struct update {
     const vx_tile_folder *folder;
     vx_meter meter;
-    atomic_size_t written, unchanged, removed, drawn;
+    atomic_size_t written, unchanged, removed, redrawn, drawn;
 } update;
 
 static vx_status path_of(vx_context *context, const vx_tile_folder *folder, vx_tile tile,
@@ -65,6 +65,7 @@ static vx_status store_tile(vx_context *context, update *state, vx_tile tile, vx
         return remove_if_ours(context, state, tile, found);
     if (made.outputs == found.outputs) {
         state->unchanged++;
+        state->redrawn++;
         return VX_OK;
     }
     char path[PATH_MAX];
@@ -190,6 +191,6 @@ vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_til
         vx_pool_submit(pool, &job);
         VX_TRY(vx_pool_wait(context, pool, &job));
     }
-    *counts = (vx_tile_counts){state.written, state.unchanged, state.removed, state.drawn};
+    *counts = (vx_tile_counts){state.written, state.unchanged, state.removed, state.redrawn};
     return vx_ledger_tidy(context, folder->ledger);
 }

@@ -16,9 +16,9 @@ typedef struct vx_tile_folder {
     double timeout; /* seconds a metatile; 0 is none */
 } vx_tile_folder;
 
-/* `drawn` counts empty tiles too, and those that came out as they were. */
+/* `redrawn` are those of `unchanged` that had to be drawn to tell. */
 typedef struct vx_tile_counts {
-    size_t written, unchanged, removed, drawn;
+    size_t written, unchanged, removed, redrawn;
 } vx_tile_counts;
 
 /* Writes the tiles that differ, and removes those of earlier runs that are empty now or lie
