@@ -26,6 +26,7 @@ typedef struct vx_format {
     const char *title;         /* for messages: "MagicaVoxel .vox file" */
     const char *extensions[3]; /* lower case, with the dot */
     bool animated;             /* it heeds options->frame */
+    bool scalable;             /* it heeds options->height */
     bool incidental;           /* most files of this type are not meant as voxels */
 
     /* `head` may be any beginning of the file: a cut-off file should still be claimed. */

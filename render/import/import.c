@@ -48,6 +48,8 @@ static vx_status read_as(const vx_format *format, vx_reading reading, const vx_w
                 VX_MAX_MATERIALS - 1, colors.levels);
     if (reading.options->frame != 0 && !format->animated)
         vx_warn(context, "`frame` changes nothing: a %s is not animated", format->title);
+    if (reading.options->height != 0 && !format->scalable)
+        vx_warn(context, "`height` changes nothing: a %s is no height map", format->title);
     return VX_OK;
 }
 

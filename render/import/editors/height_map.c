@@ -157,6 +157,7 @@ const vx_format vx_format_height_map = {
     .name = "png",
     .title = "PNG height map",
     .extensions = {".png"},
+    .scalable = true,
     .incidental = true,
     .recognizes = vx_is_png,
     .read = read_height_map,

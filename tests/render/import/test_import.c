@@ -140,10 +140,10 @@ START_TEST(what_curl_has_mangled_gets_the_cure)
 }
 END_TEST
 
-START_TEST(a_frame_of_a_still_file_is_warned_of)
+START_TEST(options_that_a_format_does_not_heed_are_warned_of)
 {
-    vx_drop(imported(one_voxel(1), &(vx_import_options){.frame = 3}));
-    ck_assert(was_warned("not animated"));
+    vx_drop(imported(one_voxel(1), &(vx_import_options){.frame = 3, .height = 9}));
+    ck_assert(was_warned("not animated") && was_warned("no height map"));
 }
 END_TEST
 
@@ -182,7 +182,7 @@ void tests(TCase *all)
     tcase_add_test(all, damage_and_lack_of_memory_are_clean_errors);
     tcase_add_test(all, other_files_are_named_for_what_they_are);
     tcase_add_test(all, what_curl_has_mangled_gets_the_cure);
-    tcase_add_test(all, a_frame_of_a_still_file_is_warned_of);
+    tcase_add_test(all, options_that_a_format_does_not_heed_are_warned_of);
     tcase_add_test(all, voxel_files_are_known_by_name_or_signature);
     tcase_add_test(all, a_folder_of_models_is_no_world);
 }
