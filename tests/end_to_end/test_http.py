@@ -52,6 +52,11 @@ def test_a_wrong_form_is_explained(server, parts, status, words):
     assert words in server.call("POST", "/v1/render", *form(*parts)).problem(status)["detail"]
 
 
+@pytest.mark.parametrize("route", ["/v1/render", "/v1/worlds"])
+def test_a_file_that_curl_could_not_read_is_no_empty_scene(server, route):
+    assert "the body is empty" in server.call("POST", route, b"").problem(400)["detail"]
+
+
 def test_accept_chooses_the_archive(server):
     def ask(accept):
         return server.call("POST", TWO_FILES, SMALL, {"Accept": accept}).expect(200)
