@@ -4,7 +4,7 @@
 
 #include "server/cli/flags.h"
 
-enum { HELP_COLUMN = 24, LINE_WIDTH = 80 };
+enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
 
 void vx_print_overview(FILE *out)
 {
