@@ -3,6 +3,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_BLOCK_BYTES = 4 << 20 }; /* it holds a whole huge page, wherever it begins */
 
 typedef struct header {
     _Alignas(16) vx_budget *budget;
@@ -47,6 +51,13 @@ static size_t block_bytes(size_t count, size_t size)
     return bytes + sizeof(header);
 }
 
+/* One fault for every huge page, where there would be hundreds. */
+static void prefer_huge_pages(void *block, size_t bytes)
+{
+    size_t before = (uintptr_t)block % (size_t)getpagesize();
+    madvise((char *)block - before, before + bytes, MADV_HUGEPAGE);
+}
+
 static void *adopt(vx_context *context, header *fresh, size_t bytes, size_t charged)
 {
     if (!fresh) {
@@ -54,6 +65,8 @@ static void *adopt(vx_context *context, header *fresh, size_t bytes, size_t char
         refuse(context, bytes);
         return NULL;
     }
+    if (bytes >= HUGE_BLOCK_BYTES)
+        prefer_huge_pages(fresh, bytes);
     *fresh = (header){context->budget, bytes};
     return fresh + 1;
 }

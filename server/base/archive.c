@@ -6,6 +6,8 @@
 
 #include "render/base/memory.h"
 
+enum { FRAMING_BYTES = 4096 }; /* a file's header and padding, and the archive's end */
+
 struct vx_archive {
     vx_archive_format format;
     vx_buffer *out;
@@ -86,6 +88,10 @@ vx_status vx_archive_add(vx_context *context, vx_archive *archive, const char *n
 {
     if (archive->format == VX_ARCHIVE_JSON)
         return add_base64(context, archive, name, body);
+    /* Or the few bytes after a large file would double the buffer. */
+    vx_buffer *out = archive->out;
+    VX_TRY(
+        vx_reserve(context, &out->data, &out->capacity, out->size + body.size + FRAMING_BYTES, 1));
     archive->context = context;
     struct archive_entry *entry = archive_entry_new();
     if (!entry)

@@ -1,6 +1,7 @@
 #include "server/base/heap.h"
 
 #include <malloc.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -8,22 +9,24 @@
 enum {
     HUGE_PAGE = 2 << 20,
     LARGEST_IN_HEAP = 32 << 20, /* the most that glibc allows */
-    THREAD_HEAP = 64 << 20,
+    THREAD_HEAP = 64 << 20,     /* a thread that needs more gets further ones of this size */
 };
+
+static void keep_free_bytes(int bytes)
+{
+    mallopt(M_TRIM_THRESHOLD, bytes);
+    mallopt(M_TOP_PAD, bytes);
+}
 
 /* By default malloc gives a frame's buffers back to the system as soon as they are freed, and the
  * next frame pays for every page again. */
 void vx_heap_configure(void)
 {
-#ifdef M_MMAP_THRESHOLD
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
-    mallopt(M_TRIM_THRESHOLD, THREAD_HEAP);
-    mallopt(M_TOP_PAD, HUGE_PAGE);
-#endif
+    keep_free_bytes(THREAD_HEAP);
 }
 
-/* A thread's heap grows by a system call and a fault for every page. Stretching it once, without
- * touching it, leaves one fault for every huge page. */
+/* Spans the thread's first heap without touching it, which leaves one fault for every huge page. */
 void vx_heap_prepare_thread(void)
 {
     const size_t size = LARGEST_IN_HEAP - HUGE_PAGE / 2;
@@ -35,4 +38,17 @@ void vx_heap_prepare_thread(void)
         }
         free(halves[i]);
     }
+}
+
+/* malloc_trim leaves the top of a thread's heap, which only a large free looks at. */
+void vx_heap_give_back(void)
+{
+    static pthread_mutex_t settings = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&settings);
+    void *volatile large = malloc(HUGE_PAGE);
+    keep_free_bytes(0);
+    free(large);
+    keep_free_bytes(THREAD_HEAP);
+    malloc_trim(0);
+    pthread_mutex_unlock(&settings);
 }

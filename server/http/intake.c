@@ -10,6 +10,7 @@
 enum {
     UPLOADS_PART = 4,    /* large bodies together take one such part of the memory */
     DISCARD_SECONDS = 4, /* the library cannot answer in mid-body, so the rest must be read first */
+    IN_EARNEST_BYTES = 8 << 20, /* from here on a body gets huge pages, which fill faster */
 };
 
 static void refuse_size(vx_exchange *exchange)
@@ -75,6 +76,8 @@ static vx_status append(vx_context *context, vx_exchange *exchange, vx_bytes pie
         exchange->mapped = true;
     }
     VX_TRY(vx_charge(context, piece.size));
+    if (body->size < IN_EARNEST_BYTES && body->size + piece.size >= IN_EARNEST_BYTES)
+        madvise(body->data, body->capacity, MADV_HUGEPAGE);
     memcpy(body->data + body->size, piece.data, piece.size);
     body->size += piece.size;
     exchange->service->large_bodies += piece.size;

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <string.h>
+#include <time.h>
 
 #include "render/base/memory.h"
 #include "server/base/heap.h"
@@ -13,6 +14,7 @@ enum {
     BACKGROUND_TURN = 8, /* while both wait, one job in so many is from the background */
     /* A helper's scratch memory, about an eighth of this, must not crowd out the job it helps. */
     BUDGET_A_HELPER = 64 << 20,
+    WARM_SECONDS = 2, /* how long a worker with nothing to do keeps the free pages of its heap */
 };
 
 static const double CLIENT_CHECK_SECONDS = 0.05;
@@ -37,6 +39,9 @@ typedef struct runner {
     pthread_t thread;
     vx_worker *worker; /* made when needed; between jobs any thread may take it, under the lock */
     vx_job *job;       /* that it runs or helps with, or NULL; set under the lock */
+    pthread_cond_t woken;
+    bool asleep;
+    LIST_ENTRY(runner) link;
 } runner;
 
 typedef TAILQ_HEAD(job_queue, vx_job) job_queue;
@@ -48,7 +53,8 @@ struct vx_pool {
     size_t started_threads;
 
     pthread_mutex_t lock;
-    pthread_cond_t work_came, job_finished;
+    pthread_cond_t job_finished;
+    LIST_HEAD(, runner) sleepers; /* the latest first: its heap and its caches are the warmest */
     job_queue foreground, background;
     job_queue too_large; /* jobs that lacked memory in company, and wait to run alone */
     TAILQ_HEAD(, split) splits;
@@ -58,6 +64,25 @@ struct vx_pool {
     bool running_alone, stopping;
     runner runners[];
 };
+
+/* With the lock held. Gives what the caller must signal, or NULL if nobody sleeps. */
+static pthread_cond_t *rouse(vx_pool *pool)
+{
+    runner *sleeper = LIST_FIRST(&pool->sleepers);
+    if (!sleeper)
+        return NULL;
+    LIST_REMOVE(sleeper, link);
+    sleeper->asleep = false;
+    pool->asleep--;
+    return &sleeper->woken;
+}
+
+/* With the lock held. */
+static void wake(vx_pool *pool, size_t count)
+{
+    for (pthread_cond_t *woken; count && (woken = rouse(pool)); count--)
+        pthread_cond_signal(woken);
+}
 
 static bool client_left(vx_job *job, double now)
 {
@@ -125,10 +150,8 @@ static vx_status run_in_parallel(vx_context *context, size_t count, vx_task *tas
 
     pthread_mutex_lock(&pool->lock);
     TAILQ_INSERT_TAIL(&pool->splits, &parts, link);
-    size_t wanted = pool->asleep < count - 1 ? pool->asleep : count - 1;
+    wake(pool, count - 1);
     pthread_mutex_unlock(&pool->lock);
-    while (wanted--)
-        pthread_cond_signal(&pool->work_came);
 
     while (run_part(context, pool, &parts)) {
     }
@@ -271,9 +294,30 @@ static bool run_next_job(runner *self)
     self->job = NULL;
     pool->running--;
     if (pool->running_alone || pool->stopping)
-        pthread_cond_broadcast(&pool->work_came);
+        wake(pool, pool->asleep);
     pool->running_alone = false;
     return true;
+}
+
+/* Entered and left with the lock held. */
+static void sleep_until_woken(runner *self)
+{
+    vx_pool *pool = self->pool;
+    self->asleep = true;
+    pool->asleep++;
+    LIST_INSERT_HEAD(&pool->sleepers, self, link);
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec += WARM_SECONDS;
+    while (self->asleep && pthread_cond_timedwait(&self->woken, &pool->lock, &until) == 0) {
+    }
+    if (self->asleep) {
+        pthread_mutex_unlock(&pool->lock);
+        vx_heap_give_back();
+        pthread_mutex_lock(&pool->lock);
+    }
+    while (self->asleep)
+        pthread_cond_wait(&self->woken, &pool->lock);
 }
 
 static void *serve_jobs(void *argument)
@@ -287,9 +331,7 @@ static void *serve_jobs(void *argument)
             continue;
         if (pool->stopping && pool->running == 0)
             break;
-        pool->asleep++;
-        pthread_cond_wait(&pool->work_came, &pool->lock);
-        pool->asleep--;
+        sleep_until_woken(self);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -298,6 +340,7 @@ static void *serve_jobs(void *argument)
 static vx_status start_runner(vx_context *context, vx_pool *pool, runner *self)
 {
     self->pool = pool;
+    self->woken = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
@@ -319,7 +362,6 @@ vx_status vx_pool_new(vx_context *context, const vx_pool_options *options, vx_po
     fresh->max_unpacked = context->max_unpacked;
     fresh->options = *options;
     pthread_mutex_init(&fresh->lock, NULL);
-    pthread_cond_init(&fresh->work_came, NULL);
     pthread_cond_init(&fresh->job_finished, NULL);
     TAILQ_INIT(&fresh->foreground);
     TAILQ_INIT(&fresh->background);
@@ -342,14 +384,13 @@ void vx_pool_free(vx_pool *pool)
         return;
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
-    pthread_cond_broadcast(&pool->work_came);
+    wake(pool, pool->asleep);
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < pool->started_threads; i++)
         pthread_join(pool->runners[i].thread, NULL);
     while (vx_pool_shed_idle(pool)) {
     }
     pthread_cond_destroy(&pool->job_finished);
-    pthread_cond_destroy(&pool->work_came);
     pthread_mutex_destroy(&pool->lock);
     vx_free(pool);
 }
@@ -369,9 +410,10 @@ bool vx_pool_submit(vx_pool *pool, vx_job *job)
         TAILQ_INSERT_TAIL(&pool->foreground, job, pool.link);
         atomic_fetch_add(&pool->waiting, 1);
     }
+    pthread_cond_t *woken = accepted ? rouse(pool) : NULL;
     pthread_mutex_unlock(&pool->lock);
-    if (accepted)
-        pthread_cond_signal(&pool->work_came);
+    if (woken) /* only now, or it would wake just to wait for the lock */
+        pthread_cond_signal(woken);
     return accepted;
 }
 
