@@ -88,10 +88,11 @@ static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_b
 /* Returns the length of the text, which a NUL among the bytes ends. */
 static size_t copy_text(char *text, vx_bytes bytes)
 {
-    if (bytes.size > 0)
-        memcpy(text, bytes.data, bytes.size);
-    text[bytes.size] = '\0';
-    return strlen(text);
+    size_t length = 0;
+    for (; length < bytes.size && bytes.data[length]; length++)
+        text[length] = (char)bytes.data[length];
+    text[length] = '\0';
+    return length;
 }
 
 vx_status vx_block_kind_of(vx_context *context, vx_block_cache *cache, vx_bytes name,

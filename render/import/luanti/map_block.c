@@ -189,7 +189,9 @@ static bool copy_ids(map_block *block)
             memcpy(cells + half * VX_CHUNK_SIDE / 2, &ids, sizeof ids);
         }
     }
-    return memcmp(&beyond, &(half_row){0}, sizeof beyond) == 0;
+    uint64_t halves[2];
+    memcpy(halves, &beyond, sizeof halves);
+    return !(halves[0] | halves[1]);
 }
 
 /* Reorders the kinds so that a node's id is the place of its own. */

@@ -81,7 +81,7 @@ static vx_status read_document(vx_schematic *schematic)
     VX_TRY(vx_volume_expect(context, &volume, "Blocks", file.blocks.size, cells));
     if (file.data.size > 0)
         VX_TRY(vx_volume_expect(context, &volume, "Data", file.data.size, cells));
-    if (file.high_bits.size > 0)
+    if (file.high_bits.size > 0 && file.blocks.size > 0)
         file.even_cell_high =
             count_oddities(&file, cells, true) < count_oddities(&file, cells, false);
 

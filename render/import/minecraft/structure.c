@@ -7,7 +7,7 @@ static vx_status read_block(vx_schematic *schematic, const vx_nbt *block)
 {
     int64_t at[3];
     const vx_nbt *state;
-    vx_material_id id;
+    vx_material_id id = VX_AIR;
     VX_TRY(vx_schematic_vector(schematic->context, block, "pos", at));
     VX_TRY(vx_nbt_require(schematic->context, block, "state", VX_NBT_INT, &state));
     VX_TRY(vx_schematic_material(schematic, (uint32_t)vx_nbt_number_at(state, 0), 0, &id));

@@ -20,11 +20,13 @@ vx_function vx_late_find(const char *library, const char *name, _Atomic vx_funct
 
 /* Defines `name`, to call the function of that name in the library that LIBRARY names. */
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): `arguments` brings its own
 #define VX_LATE_BODY(name, prefix, arguments)                                  \
     {                                                                          \
         static _Atomic vx_function found;                                      \
         prefix ((__typeof__(name) *)vx_late_find(LIBRARY, #name, &found)) arguments; \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 #define VX_LATE(type, name, parameters, arguments) \
     type name parameters VX_LATE_BODY(name, return, arguments)
