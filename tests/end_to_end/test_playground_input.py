@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness import box, vox
+from harness import Server, box, vox
 from playground import Playground
 
 SIZE = {"width": 96, "height": 72}
@@ -69,6 +69,13 @@ def test_a_world_goes_up_once_and_again_if_it_was_removed(page, tmp_path):
     for world in page.server.call("GET", "/v1/worlds").json()["worlds"]:
         page.server.call("DELETE", f"/v1/worlds/{world['id']}").expect(204)
     assert np.array_equal(page.click("#view [value='color.png']").picture(), shown)
+
+
+def test_a_world_is_shown_by_a_service_that_cannot_store_it(browser, tmp_path):
+    (tmp_path / "hut.vox").write_bytes(MODEL)
+    with Server(tmp_path / "hut.vox/data") as server:
+        page = Playground(browser, server, {"output": SIZE}).settle().open(tmp_path / "hut.vox")
+        assert np.array_equal(page.picture(), page.curl(tmp_path))
 
 
 def test_a_request_finds_its_files_whenever_they_are_dropped(page, tmp_path):

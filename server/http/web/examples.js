@@ -9,7 +9,7 @@ import { on, open } from "./state.js";
 /** @typedef {import("./request.js").Request} Request */
 /** @typedef {{request: Request, button: HTMLElement, thumbnail: HTMLElement}} Example */
 
-const FIRST = "village.json";
+const FIRST = "valley.json";
 const THUMBNAIL = { "output.width": 208, "output.height": 144 };
 
 const strip = byId("examples", HTMLElement);

@@ -6,6 +6,9 @@ import { hasFreeSize } from "./request.js";
 import { followWindow } from "./size.js";
 import { open, state } from "./state.js";
 
+/** A long lens keeps a model's proportions. */
+const PORTRAIT = { camera: { fov: 30 }, output: { quality: "high" } };
+
 const dropzone = byId("dropzone", HTMLElement);
 const chooser = byId("chooser", HTMLInputElement);
 
@@ -20,7 +23,7 @@ async function openRequest(file) {
 
 /** @param {File} file */
 function openWorld(file) {
-  open(layOut({ scene: { world: { file: nameIn(file.name) } } }));
+  open(layOut({ scene: { world: { file: nameIn(file.name) } }, ...PORTRAIT }));
   followWindow();
 }
 

@@ -74,18 +74,22 @@ function bodyOf(request) {
   return form;
 }
 
-/** @typedef {{id: string, warnings: string[]}} Stored */
+/** @typedef {{id: string, warnings: string[]} | null} Stored */
+
+const CANNOT_STORE = [500, 507]; // the data folder is read-only, or full
 
 /** By file, then by the keys that say how it is read.
  * @type {WeakMap<File, Map<string, Promise<Stored>>>} */
 const storedWorlds = new WeakMap();
 
-/** @param {File} file @param {Record<string, unknown>} world */
+/** @param {File} file @param {Record<string, unknown>} world @returns {Promise<Stored>} */
 function storeOnce(file, world) {
   const readings = storedWorlds.get(file) ?? new Map();
   const key = JSON.stringify(world);
   if (!readings.has(key)) {
-    const stored = post("v1/worlds", bodyOf({ scene: { world } })).then((reply) => reply.json());
+    const stored = post("v1/worlds", bodyOf({ scene: { world } })).then(
+      (reply) => reply.json(),
+      (error) => CANNOT_STORE.includes(error.status) ? null : Promise.reject(error));
     stored.catch(() => readings.delete(key));
     storedWorlds.set(file, readings.set(key, stored));
   }
@@ -93,7 +97,7 @@ function storeOnce(file, world) {
 }
 
 /**
- * Sends a request. The user's world goes up once, and is named by its id from then on.
+ * Sends a request. The user's world goes up once, if it can be stored, and is then named by its id.
  * @param {string} route
  * @param {Request} request
  * @param {{accept?: string, signal?: AbortSignal}} options
@@ -102,8 +106,9 @@ function storeOnce(file, world) {
 export async function send(route, request, options = {}) {
   const world = request.scene?.world;
   const file = attachmentAt(world?.file);
-  if (!file) return { reply: await post(route, bodyOf(request), options), warnings: [] };
-  const { id, warnings } = await storeOnce(file, world);
+  const stored = file && await storeOnce(file, world);
+  if (!stored) return { reply: await post(route, bodyOf(request), options), warnings: [] };
+  const { id, warnings } = stored;
   try {
     const byId = withValues(request, { "scene.world": { id } });
     return { reply: await post(route, bodyOf(byId), options), warnings };
