@@ -61,7 +61,8 @@ def test_a_drag_orbits_with_drafts_and_ends_in_a_good_frame(page):
           return send(route, options);
         };""")
     before = pixels_of(page, [1007.5, -15.5, -42.5])
-    page.pointer().click_and_hold().move_by_offset(60, 20).move_by_offset(40, 30).release().perform()
+    drag = page.pointer().click_and_hold().move_by_offset(60, 20).move_by_offset(40, 30)
+    drag.release().perform()
     camera = page.request()["camera"]
     assert (camera["yaw"], camera["pitch"]) == (-5, 45)
     assert pixels_of(page, [1007.5, -15.5, -42.5]) == pytest.approx(before, abs=8)

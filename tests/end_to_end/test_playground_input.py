@@ -98,7 +98,8 @@ def test_what_cannot_be_opened_is_named(page, tmp_path):
     assert "zip it" in page.browser.until(lambda: page.words("#toast"))
 
 
-@pytest.mark.parametrize("remark", ["it's \"$(so)\" `so` \\ %s", "long " * 30_000], ids=["odd", "long"])
+@pytest.mark.parametrize("remark", ["it's \"$(so)\" `so` \\ %s", "long " * 30_000],
+                         ids=["odd", "long"])
 def test_the_curl_line_carries_any_text(browser, server, tmp_path, remark):
     page = Playground(browser, server, {
         "description": remark, "scene": {"overlay": [{"type": "text", "text": remark[:30]}]},

@@ -1,4 +1,4 @@
-"""The program, api/openapi.yaml, its JSON Schema and docs/request.md agree on the request's keys."""
+"""The program, api/openapi.yaml, its JSON Schema and docs/request.md agree on the keys."""
 import json
 import re
 import subprocess
