@@ -3,6 +3,7 @@
 #define VX_BASE_BUFFER_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "render/base/context.h"
 
@@ -10,6 +11,17 @@ typedef struct vx_bytes {
     const uint8_t *data;
     size_t size;
 } vx_bytes;
+
+static inline bool vx_bytes_start_with(vx_bytes bytes, const char *text)
+{
+    size_t length = strlen(text);
+    return bytes.size >= length && (length == 0 || memcmp(bytes.data, text, length) == 0);
+}
+
+static inline bool vx_bytes_are(vx_bytes bytes, const char *text)
+{
+    return bytes.size == strlen(text) && vx_bytes_start_with(bytes, text);
+}
 
 /* Zeroed, it is empty. Once it has data, a NUL follows them, so text is a C string. */
 typedef struct vx_buffer {

@@ -6,16 +6,11 @@
 #include "render/base/memory.h"
 #include "render/math3d/vector.h"
 
-static size_t area_of(const vx_plate *plate)
-{
-    return (size_t)plate->width * plate->height;
-}
-
 vx_status vx_plate_create(vx_context *context, uint32_t width, uint32_t height, vx_plate *plate)
 {
     *plate = (vx_plate){.width = width, .height = height};
-    plate->color = vx_alloc_zeroed(context, area_of(plate), sizeof *plate->color);
-    plate->depth = vx_alloc_zeroed(context, area_of(plate), sizeof *plate->depth);
+    plate->color = vx_alloc_zeroed(context, vx_plate_area(plate), sizeof *plate->color);
+    plate->depth = vx_alloc_zeroed(context, vx_plate_area(plate), sizeof *plate->depth);
     return plate->color && plate->depth ? VX_OK : VX_NO_MEMORY;
 }
 
@@ -57,7 +52,7 @@ vx_difference vx_compare(const vx_comparison *pair, uint8_t *marks)
     const vx_plate before = pair->before, after = pair->after;
     const double scale = pair->depth_scale;
     vx_difference found = {0};
-    for (size_t i = 0; i < area_of(&after); i++) {
+    for (size_t i = 0; i < vx_plate_area(&after); i++) {
         unsigned delta = color_delta(before.color[i], after.color[i]);
         uint32_t was = level_of(before.depth[i], scale), now = level_of(after.depth[i], scale);
         marks[i] = 0;
@@ -84,7 +79,7 @@ double vx_depth_ratio(const vx_plate *before, const vx_plate *after)
 {
     enum { REACH = 16 }; /* a depth.png has no more bits */
     size_t votes[2 * REACH + 1] = {0};
-    for (size_t i = 0; i < area_of(after); i++) {
+    for (size_t i = 0; i < vx_plate_area(after); i++) {
         if (!(before->depth[i] > 0 && after->depth[i] > 0))
             continue;
         int exponent;
@@ -101,7 +96,7 @@ double vx_depth_ratio(const vx_plate *before, const vx_plate *after)
 
 static void widen_range(const vx_plate *plate, double *nearest, double *farthest)
 {
-    for (size_t i = 0; i < area_of(plate); i++) {
+    for (size_t i = 0; i < vx_plate_area(plate); i++) {
         if (plate->depth[i] > 0) {
             *nearest = vx_min(*nearest, plate->depth[i]);
             *farthest = vx_max(*farthest, plate->depth[i]);
@@ -116,7 +111,7 @@ void vx_paint_depth(const vx_plate *shown, const vx_plate *other, vx_color *out)
     widen_range(shown, &nearest, &farthest);
     widen_range(other, &nearest, &farthest);
     double slope = farthest > nearest ? (white - darkest) / (farthest - nearest) : 0;
-    for (size_t i = 0; i < area_of(shown); i++) {
+    for (size_t i = 0; i < vx_plate_area(shown); i++) {
         double depth = shown->depth[i];
         uint8_t grey =
             depth > 0 ? (uint8_t)vx_clamp(white - slope * (depth - nearest) + 0.5, 0, white) : 0;

@@ -12,6 +12,11 @@ typedef struct vx_plate {
     float *depth; /* 0 where nothing was hit */
 } vx_plate;
 
+static inline size_t vx_plate_area(const vx_plate *plate)
+{
+    return (size_t)plate->width * plate->height;
+}
+
 /* Zeroed, with room for that many pixels. The caller frees it, after a failure too. */
 vx_status vx_plate_create(vx_context *context, uint32_t width, uint32_t height, vx_plate *plate);
 void vx_plate_free(vx_plate *plate);

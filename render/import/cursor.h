@@ -84,15 +84,4 @@ static inline float vx_cursor_f32(vx_cursor *cursor)
     return value;
 }
 
-static inline bool vx_bytes_start_with(vx_bytes bytes, const char *text)
-{
-    size_t length = strlen(text);
-    return bytes.size >= length && (length == 0 || memcmp(bytes.data, text, length) == 0);
-}
-
-static inline bool vx_bytes_are(vx_bytes bytes, const char *text)
-{
-    return bytes.size == strlen(text) && vx_bytes_start_with(bytes, text);
-}
-
 #endif

@@ -7,21 +7,19 @@
 
 enum { MAX_DEPTH = 64, MAX_VALUES = 4000000 };
 
-static bool starts_with(vx_bytes bytes, const char *start, size_t size)
-{
-    return bytes.size >= size && memcmp(bytes.data, start, size) == 0;
-}
-
 static bool is_utf16(vx_bytes bytes)
 {
-    return starts_with(bytes, "\xff\xfe", 2) || starts_with(bytes, "\xfe\xff", 2) ||
-           starts_with(bytes, "{\0", 2) || starts_with(bytes, "\0{", 2);
+    static const char starts[][2] = {{'\xff', '\xfe'}, {'\xfe', '\xff'}, {'{', 0}, {0, '{'}};
+    for (size_t i = 0; bytes.size >= 2 && i < VX_COUNT(starts); i++)
+        if (memcmp(bytes.data, starts[i], 2) == 0)
+            return true;
+    return false;
 }
 
 static vx_bytes without_mark(vx_bytes bytes)
 {
-    return starts_with(bytes, "\xef\xbb\xbf", 3) ? (vx_bytes){bytes.data + 3, bytes.size - 3}
-                                                 : bytes;
+    return vx_bytes_start_with(bytes, "\xef\xbb\xbf") ? (vx_bytes){bytes.data + 3, bytes.size - 3}
+                                                      : bytes;
 }
 
 static bool is_one_of(uint8_t byte, const char *set)

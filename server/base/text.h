@@ -23,6 +23,11 @@ char *vx_escape(char *out, size_t size, const char *text, vx_escaping escaping);
 /* How many of the bytes, from the start, are well-formed UTF-8. */
 size_t vx_utf8_prefix(vx_bytes bytes);
 
+static inline const char *vx_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Finds the word that a mistyped one was meant to be. Start from {.typed = word}. */
 typedef struct vx_nearest {
     const char *typed;

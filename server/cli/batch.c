@@ -5,6 +5,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/import.h"
+#include "server/base/text.h"
 #include "server/cli/workshop.h"
 #include "server/jobs/batch/folder.h"
 #include "server/jobs/machine.h"
@@ -92,7 +93,7 @@ static void print_summary(const batch *self, double seconds)
             tally[VX_ITEM_UNCHANGED], tally[VX_ITEM_ERROR]);
     size_t others = tally[VX_ITEM_PASSED_OVER] + self->items.other_files;
     if (others && self->arguments->shard.count == 0)
-        fprintf(stderr, ", %zu other file%s passed over", others, others == 1 ? "" : "s");
+        fprintf(stderr, ", %zu other file%s passed over", others, vx_plural(others));
     vx_end_summary(self->arguments, seconds);
 }
 

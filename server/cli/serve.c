@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "render/base/version.h"
+#include "server/base/text.h"
 #include "server/cli/command.h"
 #include "server/http/service.h"
 
@@ -35,7 +36,7 @@ vx_exit vx_command_serve(vx_context *context, const vx_arguments *arguments)
     if (vx_service_start(context, settings, &service) != VX_OK)
         return vx_complain(context, NULL);
     printf("voxshot %s is serving on http://%s with %zu worker%s\n", VX_VERSION,
-           service->address.text, settings->workers, settings->workers == 1 ? "" : "s");
+           service->address.text, settings->workers, vx_plural(settings->workers));
     fflush(stdout);
     serve_until_signalled(service, &signals);
     vx_service_stop(service);

@@ -1,8 +1,6 @@
 /* voxshot snapshot: a folder of cases against their baselines. */
 #include <stdio.h>
-#include <string.h>
 
-#include "server/base/text.h"
 #include "server/cli/workshop.h"
 #include "server/jobs/machine.h"
 #include "server/jobs/many/meter.h"
@@ -49,9 +47,7 @@ static vx_status run(vx_context *context, const vx_arguments *arguments, vx_work
     if (!report)
         return VX_OK;
     VX_TRY(vx_report_write(context, suite));
-    char folder[PATH_MAX];
-    printf("report: %s%sindex.html\n", vx_escape(folder, sizeof folder, report, VX_AS_LINE),
-           report[strlen(report) - 1] == '/' ? "" : "/");
+    vx_print_page_path(stdout, "report: ", report);
     return VX_OK;
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/base/text.h"
 #include "server/cli/workshop.h"
 #include "server/jobs/machine.h"
 #include "server/jobs/many/walk.h"
@@ -95,8 +96,8 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
         const vx_tile_counts *counts = &self.counts;
         size_t tiles = counts->written + counts->unchanged;
         fprintf(stderr, "%zu tile%s down to zoom %u: %zu written, %zu unchanged, %zu removed",
-                tiles, tiles == 1 ? "" : "s", self.plan.max_zoom, counts->written,
-                counts->unchanged, counts->removed);
+                tiles, vx_plural(tiles), self.plan.max_zoom, counts->written, counts->unchanged,
+                counts->removed);
         if (counts->redrawn)
             fprintf(stderr, " (%zu drawn again to compare)", counts->redrawn);
         vx_end_summary(arguments, vx_seconds() - began);

@@ -79,13 +79,18 @@ vx_status vx_check_output_folder(vx_context *context, const vx_arguments *argume
     return VX_OK;
 }
 
+void vx_print_page_path(FILE *out, const char *before, const char *folder)
+{
+    char line[PATH_MAX];
+    fprintf(out, "%s%s%sindex.html\n", before, vx_escape(line, sizeof line, folder, VX_AS_LINE),
+            folder[strlen(folder) - 1] == '/' ? "" : "/");
+}
+
 void vx_end_summary(const vx_arguments *arguments, double seconds)
 {
-    char folder[PATH_MAX];
-    vx_escape(folder, sizeof folder, arguments->output, VX_AS_LINE);
     fprintf(stderr, ", in %s", vx_duration_of(seconds).text);
     if (arguments->shard.count)
         fprintf(stderr, " (shard %zu/%zu)\n", arguments->shard.index, arguments->shard.count);
     else
-        fprintf(stderr, ": %s%sindex.html\n", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+        vx_print_page_path(stderr, ": ", arguments->output);
 }

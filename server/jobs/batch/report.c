@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/base/embed.h"
+#include "server/base/text.h"
 #include "server/jobs/pages/page.h"
 
 VX_EMBED(gallery_body, "server/jobs/pages/gallery.html")
@@ -27,7 +28,7 @@ vx_status vx_results_write(vx_context *context, const char *path, const vx_batch
 
 static vx_status print_count(vx_context *context, vx_draft *draft, size_t count, const char *noun)
 {
-    return vx_buffer_printf(context, &draft->text, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    return vx_buffer_printf(context, &draft->text, "%zu %s%s", count, noun, vx_plural(count));
 }
 
 static vx_status fill_count(vx_context *context, void *owner, vx_draft *draft)

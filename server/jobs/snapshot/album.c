@@ -86,18 +86,13 @@ static vx_status print_canvas(spread *self, const vx_plate *plate, const char *c
     return vx_buffer_printf(context, &self->markup, "</div></figure>\n");
 }
 
-static size_t area_of(const vx_plate *plate)
-{
-    return (size_t)plate->width * plate->height;
-}
-
 static vx_status print_plate(spread *self, const vx_plate *shown, const vx_plate *other,
                              bool as_depth, const char *caption)
 {
     if (as_depth)
         vx_paint_depth(shown, other, self->canvas);
     else
-        memcpy(self->canvas, shown->color, area_of(shown) * sizeof *self->canvas);
+        memcpy(self->canvas, shown->color, vx_plate_area(shown) * sizeof *self->canvas);
     return print_canvas(self, shown, caption, 0);
 }
 
@@ -128,7 +123,7 @@ static vx_status lay_out(spread *self, const vx_check *check)
             self->before.height /= frames;
         self->after = vx_plate_rows(&check->now.plate, 0, check->now.frame_height);
     }
-    size_t before = area_of(&self->before), after = area_of(&self->after);
+    size_t before = vx_plate_area(&self->before), after = vx_plate_area(&self->after);
     self->canvas = vx_alloc(self->context, before > after ? before : after, sizeof(vx_color));
     if (!self->canvas)
         return VX_NO_MEMORY;

@@ -5,14 +5,9 @@
 
 #include "render/base/memory.h"
 
-static bool starts_with(vx_bytes file, const char *text)
-{
-    return file.size >= strlen(text) && memcmp(file.data, text, strlen(text)) == 0;
-}
-
 bool vx_is_lfs_pointer(vx_bytes file)
 {
-    return starts_with(file, "version https://git-lfs");
+    return vx_bytes_start_with(file, "version https://git-lfs");
 }
 
 /* What happens to PNGs in repositories. */
@@ -20,9 +15,9 @@ static const char *mishap_of(vx_bytes file)
 {
     if (file.size == 0)
         return "is empty";
-    if (starts_with(file, "\x89PNG") && !vx_is_png(file))
+    if (vx_bytes_start_with(file, "\x89PNG") && !vx_is_png(file))
         return "had its line endings converted (put \"*.png binary\" in .gitattributes)";
-    if (starts_with(file, "<<<<<<<"))
+    if (vx_bytes_start_with(file, "<<<<<<<"))
         return "holds a merge conflict";
     return vx_is_png(file) ? NULL : "is not a PNG";
 }

@@ -5,6 +5,7 @@
 
 #include "render/base/memory.h"
 #include "render/base/version.h"
+#include "server/base/text.h"
 #include "server/jobs/snapshot/survey.h"
 
 typedef struct size_words {

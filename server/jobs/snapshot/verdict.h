@@ -47,9 +47,4 @@ const char *vx_verdict_words(const vx_verdict *verdict);
 void vx_write_verdict(vx_json *json, const vx_verdict *verdict);
 void vx_write_tolerance(vx_json *json, vx_tolerance tolerance);
 
-static inline const char *vx_plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 #endif
