@@ -43,7 +43,9 @@ MAKEFLAGS += --no-print-directory
 
 all: $(BUILD)/voxshot
 
-run: build-packages
+# curl is for the README's next step.
+run:
+	@deploy/install-packages $(BUILD_PACKAGES) curl
 	@$(MAKE) $(ALL_CPUS) all
 	$(BUILD)/voxshot serve
 
