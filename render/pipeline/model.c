@@ -2,19 +2,6 @@
 
 #include "render/base/memory.h"
 
-vx_facing vx_facing_of(const vx_light *light, vx_vec3 normal)
-{
-    vx_facing facing = {.sun = (float)vx_max(vx_dot(normal, light->sun_direction), 0)};
-    for (int axis = 0; axis < 3; axis++) {
-        vx_rgb ambient = light->ambient[2 * axis + (normal.at[axis] < 0)];
-        float share = (float)(normal.at[axis] * normal.at[axis]);
-        facing.ambient[0] += ambient.r * share;
-        facing.ambient[1] += ambient.g * share;
-        facing.ambient[2] += ambient.b * share;
-    }
-    return facing;
-}
-
 static void light_faces(const vx_light *light, vx_model *model)
 {
     for (int face = 0; face < VX_FACES; face++) {
@@ -22,12 +9,7 @@ static void light_faces(const vx_light *light, vx_model *model)
         normal.at[face / 2] = face % 2 ? -1 : 1;
         if (model->actor)
             normal = vx_mat4_normal(&model->inverse, normal);
-        vx_facing facing = vx_facing_of(light, normal);
-        model->facings.sun[face] = facing.sun;
-        for (int i = 0; i < 3; i++) {
-            model->facings.ambient[i][face] = facing.ambient[i];
-            model->facings.normal[i][face] = (float)normal.at[i];
-        }
+        vx_facings_set(&model->facings, face, light, normal, normal);
     }
 }
 
@@ -38,8 +20,6 @@ static vx_status prepare_voxels(vx_context *context, const vx_frame *frame, cons
     for (int corner = 0; corner < VX_CORNERS && !vx_bounds_are_empty(own); corner++)
         model->bounds = vx_bounds_including(
             model->bounds, vx_mat4_point(placement, vx_bounds_corner(own, corner)));
-    for (int axis = 0; axis < 3; axis++)
-        model->voxel_size += (float)vx_length(vx_mat4_column(placement, axis)) / 3;
     light_faces(&frame->light, model);
     VX_TRY(vx_drawing_tree(context, world, frame->look.quality > VX_DRAFT, &model->tree));
     return vx_drawing_atlas(context, world, frame->look.textures, &model->atlas);

@@ -52,6 +52,10 @@ vx_status vx_stage_prepare(vx_context *context, const vx_frame *given, vx_stage 
     if (!frame->look.lighting)
         switch_lighting_off(frame);
     frame->look.shadows &= frame->light.sun.r + frame->light.sun.g + frame->light.sun.b > 0;
+    const vx_light *light = &frame->light;
+    stage->sky =
+        (vx_sky){vx_color_from_linear(light->zenith), vx_color_from_linear(light->horizon),
+                 vx_color_from_linear(light->nadir), vx_color_from_linear(light->fog_color)};
 
     VX_TRY(vx_model_prepare(context, frame, NULL, &stage->world));
     stage->bounds = stage->world.bounds;

@@ -4,8 +4,14 @@
 
 #include "render/pipeline/model.h"
 
+/* The light's own colours, as pixels. */
+typedef struct vx_sky {
+    vx_color zenith, horizon, nadir, fog;
+} vx_sky;
+
 typedef struct vx_stage {
     vx_frame frame; /* with its window set, and without what its look leaves no effect to */
+    vx_sky sky;
     vx_model world;
     vx_model *actors;
     vx_bounds bounds;         /* of all models */

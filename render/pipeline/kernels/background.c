@@ -1,48 +1,45 @@
 /* The sky changes so slowly across the image that the four pixels of a cell's row share a colour.
  */
-#include "render/pipeline/kernels/light.h"
+#include "render/pipeline/kernels/halves.h"
 #include "render/pipeline/kernels/strip.h"
 
-static ints sky_at(const vx_shader *shader, floats x, int y)
-{
-    const vx_rays *sky = &shader->sky;
-    const vx_light *light = &shader->stage->frame.light;
-    floats ray[3];
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; axis++)
-        ray[axis] = x * (float)sky->across.at[axis] +
-                    (float)(sky->forward.at[axis] + y * sky->down.at[axis]);
-    floats height = ray[1] / square_root(ray[0] * ray[0] + ray[1] * ray[1] + ray[2] * ray[2]);
-    floats haze = 1 - magnitude(height); /* it clings to the horizon */
-    haze *= haze;
-    haze *= haze;
+enum { CELLS_A_VECTOR = LANES / VX_CELL_SIDE };
 
-    const vx_rgb *ends[3] = {&light->horizon, &light->zenith, &light->nadir};
-    floats rgb[3][3];
-#pragma GCC unroll 3
-    for (int end = 0; end < 3; end++)
-        rgb[end][0] = all(ends[end]->r), rgb[end][1] = all(ends[end]->g),
-        rgb[end][2] = all(ends[end]->b);
-    colors levels = {.alpha = all(255)};
-    EACH_CHANNEL levels.rgb[channel] = level_of_light(
-        mix(choose(height > 0, rgb[1][channel], rgb[2][channel]), rgb[0][channel], haze));
-    return pack_pixels(levels);
+/* A lane for each row of some cells. */
+INLINE ints sky_at(const vx_sky *sky, const floats start[3], const float across[3], int column)
+{
+    floats x = to_floats((lane_numbers() >> 2) + column) * VX_CELL_SIDE + 1.5f, ray[3];
+    EACH_AXIS ray[axis] = x * across[axis] + start[axis];
+    floats haze = 1 - lesser(magnitude(ray[1]) / square_root(dot(ray, ray)), all(1));
+    haze *= haze * haze; /* it clings to the horizon */
+    ints pole = choose_ints(below(all(0), ray[1]), all_pixels(sky->zenith), all_pixels(sky->nadir));
+    return pack_pixels(
+        blend_colors(unpack_pixels(pole), unpack_pixels(all_pixels(sky->horizon)), share_of(haze)));
 }
 
-void VX_KERNEL(vx_paint_background)(const vx_shader *shader, const uint16_t *drawn, int row,
-                                    vx_rect rect, strip *rows)
+INLINE bool all_drawn(const uint16_t *cells)
 {
-    const vx_look *look = &shader->stage->frame.look;
-    int32_t plain;
-    memcpy(&plain, &look->background, sizeof plain);
-    for (int first = rect.left / VX_CELL_SIDE / LANES * LANES; first <= rect.right / VX_CELL_SIDE;
-         first += LANES) {
-        if (!bits_of(widen(drawn + first) < 0xffff))
-            continue;
-        floats x = to_floats(lane_numbers() + first) * VX_CELL_SIDE + 1.5f;
-        for (int i = 0; i < VX_CELL_SIDE; i++) {
-            ints runs = look->sky ? sky_at(shader, x, row * VX_CELL_SIDE + i) : all_ints(plain);
-            store_fourfold(strip_at(rows, first, i * VX_CELL_SIDE), runs);
-        }
+    uint64_t pixels = UINT64_MAX;
+    memcpy(&pixels, cells, CELLS_A_VECTOR * sizeof *cells);
+    return pixels == UINT64_MAX;
+}
+
+void VX_KERNEL(vx_paint_background)(const vx_shader *shader, int row, vx_rect rect, strip *cells)
+{
+    const vx_look look = shader->stage->frame.look;
+    const vx_sky sky = shader->stage->sky;
+    const uint16_t *drawn = &shader->opaque->drawn.cells[row * VX_CELL_STRIDE];
+    floats y = to_floats((lane_numbers() & 3) + row * VX_CELL_SIDE), start[3];
+    float across[3];
+    EACH_AXIS
+    {
+        start[axis] = y * (float)shader->sky.down.at[axis] + (float)shader->sky.forward.at[axis];
+        across[axis] = (float)shader->sky.across.at[axis];
     }
+    for (int column = rect.left / VX_CELL_SIDE / CELLS_A_VECTOR * CELLS_A_VECTOR;
+         column <= rect.right / VX_CELL_SIDE; column += CELLS_A_VECTOR)
+        if (!all_drawn(drawn + column))
+            store_fourfold(cells->pixels + column * VX_CELL_PIXELS,
+                           look.sky ? sky_at(&sky, start, across, column)
+                                    : all_pixels(look.background));
 }

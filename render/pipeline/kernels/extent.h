@@ -2,7 +2,7 @@
 #ifndef VX_PIPELINE_KERNELS_EXTENT_H
 #define VX_PIPELINE_KERNELS_EXTENT_H
 
-#include "render/pipeline/kernels/lanes.h"
+#include "render/pipeline/kernels/moves.h"
 #include "render/pipeline/raster/canvas.h"
 
 typedef enum projection {
@@ -41,7 +41,7 @@ INLINE anchor anchor_of(const vx_rays *rays, const vx_lens *view, const int32_t 
 /* Along one axis of the image. */
 typedef struct reach {
     floats low, high;
-    ints past_start, before_end; /* whether any corner is; kept for AROUND alone */
+    mask past_start, before_end; /* whether any corner is; kept for AROUND alone */
 } reach;
 
 typedef struct extent {
@@ -50,7 +50,7 @@ typedef struct extent {
 
 INLINE extent no_extent(void)
 {
-    reach none = {all(INFINITY), all(-INFINITY), all_ints(0), all_ints(0)};
+    reach none = {all(INFINITY), all(-INFINITY), mask_of(0, 0), mask_of(0, 0)};
     return (extent){none, none};
 }
 
@@ -59,11 +59,11 @@ INLINE extent no_extent(void)
 INLINE void reach_around(reach *so_far, floats scaled, floats depth, float slack, float last)
 {
     floats low = scaled - slack, high = scaled + slack, end = last * depth, inverse = 1 / depth;
-    ints ahead = depth > 0;
-    so_far->past_start |= high >= 0;
-    so_far->before_end |= low <= end;
-    low = choose(low < 0, all(0), choose(ahead, low * inverse, all(INFINITY)));
-    high = choose(high > end, all(last), choose(ahead, high * inverse, all(-INFINITY)));
+    mask ahead = below(all(0), depth);
+    so_far->past_start |= at_most(all(0), high);
+    so_far->before_end |= at_most(low, end);
+    low = choose(below(low, all(0)), all(0), choose(ahead, low * inverse, all(INFINITY)));
+    high = choose(below(end, high), all(last), choose(ahead, high * inverse, all(-INFINITY)));
     so_far->low = lesser(low, so_far->low);
     so_far->high = greater(high, so_far->high);
 }
@@ -87,7 +87,7 @@ INLINE void add_corner(extent *so_far, const floats at[3], const vx_lens *view, 
 /* Both corners are inside. */
 typedef struct rects {
     ints left, top, right, bottom;
-    ints any; /* holds a pixel's centre */
+    mask any; /* holds a pixel's centre */
 } rects;
 
 /* Positive values round down when they are converted, so the first is counted from the end. */
@@ -105,8 +105,9 @@ INLINE rects rects_of(const extent *whole, const vx_lens *view, float margin, pr
 {
     rects made = {first_pixel(whole->x.low, margin), first_pixel(whole->y.low, margin),
                   last_pixel(whole->x.high, margin, view->last_x),
-                  last_pixel(whole->y.high, margin, view->last_y), all_ints(0)};
-    made.any = ~((made.left > made.right) | (made.top > made.bottom));
+                  last_pixel(whole->y.high, margin, view->last_y), mask_of(~0u, 0)};
+    made.any =
+        except(made.any, ints_below(made.right, made.left) | ints_below(made.bottom, made.top));
     if (kind == AROUND)
         made.any &=
             whole->x.past_start & whole->x.before_end & whole->y.past_start & whole->y.before_end;

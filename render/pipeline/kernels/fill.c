@@ -1,13 +1,14 @@
 /* The innermost loop: one quad against the 16 pixels of one cell, with no division. */
 #include "render/pipeline/kernels/batch.h"
-#include "render/pipeline/kernels/lanes.h"
+#include "render/pipeline/kernels/halves.h"
+#include "render/pipeline/kernels/moves.h"
 
 typedef enum purpose { PLAIN, OCCLUDED, PEELED } purpose;
 
 /* One quad at a vector of pixels. */
 typedef struct meeting {
     floats key, u, v;
-    ints inside;
+    mask inside;
 } meeting;
 
 INLINE meeting meet(const batch *quads, const vx_ramp *const ramps[3], int quad, int x, int y,
@@ -19,31 +20,49 @@ INLINE meeting meet(const batch *quads, const vx_ramp *const ramps[3], int quad,
         at[i] = (ramps[i]->columns[x] + ramps[i]->rows[y]) + load_floats(ramps[i]->within + first);
     floats key = parallel ? at[0] + quads->plane[quad] : at[0] * quads->plane[quad];
     floats scale = parallel ? all(1) : key;
-    ints inside = (at[1] >= quads->low_u[quad] * scale) & (at[1] <= quads->high_u[quad] * scale) &
-                  (at[2] >= quads->low_v[quad] * scale) & (at[2] <= quads->high_v[quad] * scale);
+    mask inside =
+        at_most(quads->low_u[quad] * scale, at[1]) & at_most(at[1], quads->high_u[quad] * scale) &
+        at_most(quads->low_v[quad] * scale, at[2]) & at_most(at[2], quads->high_v[quad] * scale);
     return (meeting){key, at[1], at[2], inside};
 }
 
-/* The occlusion word of the voxel's face that each pixel lies on. */
-INLINE ints find_occlusion(const batch *quads, int quad, const meeting *met, bool parallel)
+/* How far a point lies from a quad's start, in 256ths of a voxel from the first that it touches. */
+INLINE ints steps_into(floats along, float low, uint32_t span)
 {
-    uint32_t start = quads->occlusion_starts[quad];
-    if (!start)
-        return all_ints(0);
-    int32_t columns = (int32_t)vx_span_columns(quads->spans[quad]);
-    int32_t rows = (int32_t)vx_span_rows(quads->spans[quad]);
-    floats depth = parallel ? all(1) : 1 / met->key;
-    ints column = to_ints(clamp(met->u * depth - quads->low_u[quad], 0, (float)(columns - 1)));
-    ints row = to_ints(clamp(met->v * depth - quads->low_v[quad], 0, (float)(rows - 1)));
-    const uint32_t *words = quads->occlusion + start;
-    if (columns * rows <= 8)
-        return (ints)pick((const float *)words, row * columns + column);
-    return gather(words, row * columns + column);
+    float start = low - (float)(span & 15) * (1.0f / 16);
+    return to_ints(clamp((along - start) * 256, 0, (float)(vx_span_columns(span) * 256 - 1)));
 }
 
-INLINE void blend_into(uint32_t *pixels, ints mask, ints values)
+/* A vector of pixels seldom spans many voxels, and so is spared the gather. */
+INLINE ints read_nearby(const uint32_t *words, uint32_t columns, ints index, mask lanes)
 {
-    store_ints(pixels, choose_ints(mask, values, load_ints(pixels)));
+    uint32_t first = (uint32_t)index[__builtin_ctz(bits_of(lanes))];
+    first = first > columns ? first - columns - 1 : 0;
+    ints from_first = index - (int32_t)first;
+    if (bits_of(except(lanes, equal(from_first & ~(VX_NEARBY_WORDS - 1), all_ints(0)))))
+        return gather(words, index);
+    return pick_nearby(words + first, from_first);
+}
+
+/* Between the corners of the voxel's face that each pixel lies on, placed as in a pixel's id. */
+INLINE ints find_occlusion(const batch *quads, int quad, const meeting *met, mask lanes,
+                           bool parallel)
+{
+    uint32_t start = quads->occlusion_starts[quad], span = quads->spans[quad];
+    if (!start || !bits_of(lanes))
+        return all_ints(0);
+    floats depth = parallel ? all(1) : 1 / met->key;
+    ints u = steps_into(met->u * depth, quads->low_u[quad], span);
+    ints v = steps_into(met->v * depth, quads->low_v[quad], span >> 16);
+    uint32_t columns = vx_span_columns(span);
+    ints index = sum_of_products(halves_of(u, v) >> 8, all_halves(1, columns));
+    const uint32_t *words = quads->occlusion + start;
+    halves corners = (halves)(columns * vx_span_rows(span) <= VX_NEARBY_WORDS
+                                  ? pick_nearby(words, index)
+                                  : read_nearby(words, columns, index, lanes));
+    halves edges = blend(corners << 8, corners & 0xff00, twice(u) << 8);
+    uints both = (uints)blend((halves)((uints)edges << 16), edges, (halves)((uints)v << 24));
+    return (ints)(both >> VX_ID_OCCLUSION_SHIFT << VX_ID_OCCLUSION_SHIFT);
 }
 
 INLINE floats peel_ceiling(const vx_canvas *canvas, int cell, int first, bool parallel)
@@ -83,19 +102,19 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, const uint32_t *visits, 
             const meeting *here = &met[first / LANES];
             floats ceiling =
                 goal == PEELED ? peel_ceiling(canvas, cell, first, parallel) : near_key;
-            ints counts = here->inside & mask_of(open, first) & (here->key <= ceiling);
+            mask counts = here->inside & mask_of(open, first) & at_most(here->key, ceiling);
             if (goal == PEELED)
-                met_any |= bits_of(counts & (here->key > load_floats(floor_keys + first))) << first;
+                met_any |= bits_of(counts & below(load_floats(floor_keys + first), here->key))
+                           << first;
 
             floats old = load_floats(old_keys + first);
-            ints wins = counts & (here->key > old);
+            mask wins = counts & below(old, here->key);
             store_floats(layer->cells[cell].keys + first, choose(wins, here->key, old));
-            blend_into(layer->cells[cell].ids + first, wins, id);
-            if (goal == OCCLUDED)
-                blend_into(layer->details[cell] + first, wins,
-                           find_occlusion(quads, quad, here, parallel));
+            store_only(wins, layer->cells[cell].ids + first,
+                       goal == OCCLUDED ? id | find_occlusion(quads, quad, here, wins, parallel)
+                                        : id);
             if (flags)
-                blend_into(layer->actors[cell] + first, wins, all_ints(actor));
+                store_only(wins, layer->actors[cell] + first, all_ints(actor));
             newly |= bits_of(wins) << first;
         }
         if (goal == PEELED)

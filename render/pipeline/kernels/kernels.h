@@ -17,6 +17,8 @@ typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *target);
 /* Writes the depth of the nearer layer; `front` may be NULL. */
 typedef void vx_depth_kernel(const vx_shader *shader, const vx_layer *front,
                              const vx_target *target);
+/* Turns what the sun's canvas has drawn into a shadow page's heights. */
+typedef void vx_page_kernel(const vx_canvas *canvas, float *heights);
 /* Averages the samples in linear light, each weighted by its alpha. */
 typedef void vx_resolve_kernel(const vx_samples *samples, const vx_target *target);
 
@@ -26,6 +28,7 @@ typedef struct vx_kernels {
     vx_veil_kernel *add_veil;
     vx_color_kernel *paint_color;
     vx_depth_kernel *write_depth;
+    vx_page_kernel *write_page;
     vx_resolve_kernel *resolve;
 } vx_kernels;
 
@@ -42,6 +45,7 @@ vx_chunk_kernel VX_KERNEL(vx_draw_chunk);
 vx_veil_kernel VX_KERNEL(vx_add_veil);
 vx_color_kernel VX_KERNEL(vx_paint_color);
 vx_depth_kernel VX_KERNEL(vx_write_depth);
+vx_page_kernel VX_KERNEL(vx_write_page);
 vx_resolve_kernel VX_KERNEL(vx_resolve);
 #endif
 

@@ -33,9 +33,18 @@
 #define INLINE static inline __attribute__((always_inline))
 
 typedef float floats __attribute__((vector_size(4 * LANES)));
-typedef int32_t ints __attribute__((vector_size(4 * LANES))); /* a comparison gives -1 or 0 */
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t uints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t four_words __attribute__((vector_size(16)));
+
+/* The lanes for which something holds. Masks combine with & and |. */
+#if LANES == 16
+typedef __mmask16 mask;
+#else
+typedef ints mask;
+#endif
+
+#define EACH_AXIS _Pragma("GCC unroll 3") for (int axis = 0; axis < 3; axis++)
 
 INLINE ints load_ints(const void *from)
 {
@@ -86,53 +95,110 @@ INLINE ints to_ints(floats value)
     return __builtin_convertvector(value, ints);
 }
 
-INLINE ints widen(const uint16_t *from)
+/* To the nearest. INT32_MIN for what does not fit. */
+INLINE ints round_to_ints(floats value)
 {
-#if LANES == 16
-    return (ints)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
-#elif LANES == 8
-    return (ints)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from));
-#elif defined(X86)
-    return (ints)_mm_unpacklo_epi16(_mm_loadl_epi64((const void *)from), _mm_setzero_si128());
+#if defined(X86)
+    return (ints)X86(cvtps_epi32)(value);
 #else
-    return (ints)vmovl_u16(vld1_u16(from));
+    ints fits = value < 0x1p31f;
+    return ((ints)vcvtnq_s32_f32((float32x4_t)value) & fits) | (INT32_MIN & ~fits);
 #endif
 }
 
-/* A bit for each true lane. */
-INLINE unsigned bits_of(ints mask)
+#if LANES == 16
+#define COMPARE_FLOATS(a, sign, name, b) _mm512_cmp_ps_mask(a, b, _CMP_##name##_OQ)
+#define COMPARE_INTS(a, sign, name, b) _mm512_cmp##name##_epi32_mask((__m512i)(a), (__m512i)(b))
+#else
+#define COMPARE_FLOATS(a, sign, name, b) ((a)sign(b))
+#define COMPARE_INTS(a, sign, name, b) ((a)sign(b))
+#endif
+
+INLINE mask below(floats a, floats b)
+{
+    return COMPARE_FLOATS(a, <, LT, b);
+}
+
+INLINE mask at_most(floats a, floats b)
+{
+    return COMPARE_FLOATS(a, <=, LE, b);
+}
+
+INLINE mask ints_below(ints a, ints b)
+{
+    return COMPARE_INTS(a, <, lt, b);
+}
+
+INLINE mask equal(ints a, ints b)
+{
+    return COMPARE_INTS(a, ==, eq, b);
+}
+
+INLINE mask except(mask these, mask those)
+{
+    return (mask)(these & ~those);
+}
+
+/* Those with any of the bits of `flags`, which is not negative. */
+INLINE mask having(ints words, int32_t flags)
 {
 #if LANES == 16
-    return _mm512_movepi32_mask((__m512i)mask);
-#elif defined(X86)
-    return (unsigned)X86(movemask_ps)((floats)mask);
+    return _mm512_test_epi32_mask((__m512i)words, (__m512i)all_ints(flags));
 #else
-    return vaddvq_u32((uint32x4_t)(mask & (ints){1, 2, 4, 8}));
+    return (words & flags) > 0;
 #endif
 }
 
-/* True in the lanes whose bit is set, counted from bit `first`. */
-INLINE ints mask_of(unsigned bits, int first)
+/* A bit for each lane. */
+INLINE unsigned bits_of(mask lanes)
 {
+#if LANES == 16
+    return lanes;
+#elif defined(X86)
+    return (unsigned)X86(movemask_ps)((floats)lanes);
+#else
+    return vaddvq_u32((uint32x4_t)(lanes & (ints){1, 2, 4, 8}));
+#endif
+}
+
+/* The lanes whose bit is set, counted from bit `first`. */
+INLINE mask mask_of(unsigned bits, int first)
+{
+#if LANES == 16
+    return (mask)(bits >> first);
+#else
     static const int32_t each[] = {1 << 0,  1 << 1,  1 << 2,  1 << 3, 1 << 4,  1 << 5,
                                    1 << 6,  1 << 7,  1 << 8,  1 << 9, 1 << 10, 1 << 11,
                                    1 << 12, 1 << 13, 1 << 14, 1 << 15};
     ints own = load_ints(each + first);
     return ((int32_t)bits & own) == own;
-}
-
-INLINE ints choose_ints(ints mask, ints yes, ints no)
-{
-#if LANES == 8
-    return (ints)_mm256_blendv_ps((floats)no, (floats)yes, (floats)mask);
-#else
-    return (mask & yes) | (~mask & no);
 #endif
 }
 
-INLINE floats choose(ints mask, floats yes, floats no)
+INLINE ints choose_ints(mask lanes, ints yes, ints no)
 {
-    return (floats)choose_ints(mask, (ints)yes, (ints)no);
+#if LANES == 16
+    return (ints)_mm512_mask_blend_epi32(lanes, (__m512i)no, (__m512i)yes);
+#elif LANES == 8
+    return (ints)_mm256_blendv_ps((floats)no, (floats)yes, (floats)lanes);
+#else
+    return (lanes & yes) | (~lanes & no);
+#endif
+}
+
+INLINE floats choose(mask lanes, floats yes, floats no)
+{
+    return (floats)choose_ints(lanes, (ints)yes, (ints)no);
+}
+
+/* Zero in the other lanes. */
+INLINE ints only(mask lanes, ints value)
+{
+#if LANES == 16
+    return choose_ints(lanes, value, all_ints(0));
+#else
+    return lanes & value;
+#endif
 }
 
 /* Both give `b` if either is not a number. */
@@ -170,6 +236,11 @@ INLINE floats mix(floats from, floats to, floats share)
     return from + (to - from) * share;
 }
 
+INLINE floats dot(const floats a[3], const floats b[3])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 INLINE floats square_root(floats value)
 {
 #if defined(X86)
@@ -196,97 +267,6 @@ INLINE floats round_down(floats value)
 INLINE floats power_of_two_below(floats value)
 {
     return (floats)((ints)value & 0x7f800000);
-}
-
-/* Reads 32-bit words. */
-INLINE ints gather(const void *table, ints index)
-{
-#if LANES == 16
-    return (ints)_mm512_i32gather_epi32((__m512i)index, table, 4);
-#elif LANES == 8
-    return (ints)_mm256_i32gather_epi32(table, (__m256i)index, 4);
-#else
-    int32_t words[LANES];
-#pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane++)
-        memcpy(&words[lane], (const int32_t *)table + index[lane], sizeof *words);
-    return (ints){words[0], words[1], words[2], words[3]};
-#endif
-}
-
-/* A gather from a table of eight. */
-INLINE floats pick(const float table[8], ints index)
-{
-#if LANES == 16
-    return _mm512_permutexvar_ps((__m512i)index, _mm512_castps256_ps512(_mm256_loadu_ps(table)));
-#elif LANES == 8
-    return _mm256_permutevar8x32_ps(load_floats(table), (__m256i)index);
-#else
-    return (floats)gather(table, index);
-#endif
-}
-
-/* Appends the lanes whose bit is set and returns the new end; a whole vector may be written.
- * `packing` is the canvas's table. */
-INLINE uint32_t *append(uint32_t *end, ints values, unsigned bits, const uint64_t packing[256])
-{
-#if LANES == 16
-    (void)packing;
-    store_ints(end, (ints)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)values));
-    return end + __builtin_popcount(bits);
-#elif LANES == 8
-    __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&packing[bits]));
-    store_ints(end, (ints)_mm256_permutevar8x32_epi32((__m256i)values, order));
-    return end + __builtin_popcount(bits);
-#else
-    (void)packing;
-#pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane++) {
-        *end = (uint32_t)values[lane];
-        end += bits >> lane & 1;
-    }
-    return end;
-#endif
-}
-
-/* Each four lanes are a row of their own, `stride` words after the last. */
-INLINE ints load_rows(const uint32_t *from, int stride)
-{
-#if LANES == 16
-    __m256i upper = _mm256_loadu2_m128i((const void *)(from + stride), (const void *)from);
-    __m256i lower =
-        _mm256_loadu2_m128i((const void *)(from + 3 * stride), (const void *)(from + 2 * stride));
-    return (ints)_mm512_inserti64x4(_mm512_castsi256_si512(upper), lower, 1);
-#elif LANES == 8
-    return (ints)_mm256_loadu2_m128i((const void *)(from + stride), (const void *)from);
-#else
-    (void)stride;
-    return load_ints(from);
-#endif
-}
-
-INLINE void store_rows(uint32_t *to, int stride, ints value)
-{
-#if LANES == 16
-    _mm256_storeu2_m128i((void *)(to + stride), (void *)to, _mm512_castsi512_si256((__m512i)value));
-    _mm256_storeu2_m128i((void *)(to + 3 * stride), (void *)(to + 2 * stride),
-                         _mm512_extracti64x4_epi64((__m512i)value, 1));
-#elif LANES == 8
-    _mm256_storeu2_m128i((void *)(to + stride), (void *)to, (__m256i)value);
-#else
-    (void)stride;
-    store_ints(to, value);
-#endif
-}
-
-/* Stores each lane four times over. */
-INLINE void store_fourfold(uint32_t *to, ints value)
-{
-#pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++) {
-        four_words run = (uint32_t)value[lane] - (four_words){0};
-        memcpy(to + 4 * lane, &run, sizeof run);
-    }
 }
 
 #endif

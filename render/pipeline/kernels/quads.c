@@ -85,7 +85,7 @@ INLINE unpacked unpack(const batch *quads, int first)
 
 /* Fills the batch, and returns which quads face the eye. Bounds grow by more than any rounding can
  * take away, which is far less than a pixel: so neighbours overlap, and there are no cracks. */
-INLINE ints bound(const placing *place, const unpacked *quad, bool parallel, batch *quads,
+INLINE mask bound(const placing *place, const unpacked *quad, bool parallel, batch *quads,
                   int first)
 {
     floats low[3], high[3];
@@ -107,11 +107,11 @@ INLINE ints bound(const placing *place, const unpacked *quad, bool parallel, bat
     store_floats(quads->high_v + first, high[2]);
     if (parallel) {
         store_floats(quads->plane + first, place->start[0] + quad->low[0] * place->slope[0]);
-        return all_ints(-1);
+        return mask_of(~0u, 0);
     }
     floats plane = place->whole[0] + quad->low[0] - place->fraction[0];
     store_floats(quads->plane + first, 1 / plane);
-    return plane * (place->positive ? -1.0f : 1.0f) > 0;
+    return below(all(0), plane * (place->positive ? -1.0f : 1.0f));
 }
 
 INLINE rects project(const vx_lens *view, const anchor *base, const placing *place,
@@ -136,7 +136,7 @@ INLINE rects project(const vx_lens *view, const anchor *base, const placing *pla
     rects pixels = rects_of(&whole, view, base->margin, kind);
     if (kind == AROUND) {
         floats farthest = greater(greater(at[0][2], at[1][2]), greater(at[2][2], at[3][2]));
-        pixels.any &= farthest + base->depth_slack >= view->near;
+        pixels.any &= at_most(all(view->near), farthest + base->depth_slack);
     }
     return pixels;
 }
@@ -148,14 +148,14 @@ INLINE void set_up(const vx_canvas *canvas, const anchor *base, const placing *p
     for (int first = 0; first < count; first += LANES) {
         unpacked quad = unpack(quads, first);
         ints index = lane_numbers() + first;
-        ints facing = bound(place, &quad, kind == PARALLEL, quads, first);
+        mask facing = bound(place, &quad, kind == PARALLEL, quads, first);
         rects pixels = project(&canvas->lens, base, place, &quad, kind);
-        unsigned alive = bits_of(pixels.any & facing & (index < count));
+        unsigned alive = bits_of(pixels.any & facing & ints_below(index, all_ints(count)));
 
         uints x = (uints)pixels.left, y = (uints)pixels.top;
         uints visit = x >> 2 | y >> 2 << VISIT_Y_SHIFT | (uints)index << VISIT_QUAD_SHIFT;
         uints last_x = (uints)pixels.right - (x & ~3u), last_y = (uints)pixels.bottom - (y & ~3u);
-        unsigned large = bits_of((ints)(last_x | last_y) > 7);
+        unsigned large = bits_of(having((ints)(last_x | last_y), INT32_MAX - 7));
         uints masks = (x & 3) | last_x << 2 | (y & 3) << 5 | last_y << 7;
         uints last_cell = (uints)pixels.right >> 2 | (uints)pixels.bottom >> 2 << VISIT_Y_SHIFT;
         small_end =
@@ -226,16 +226,18 @@ INLINE uint32_t *visit_large(const vx_canvas *canvas, const batch *quads, uint32
 
     const vx_ramp *const *ramps = quads->ramps;
     for (int first = left; first <= right; first += LANES) {
-        ints column = lane_numbers() + first, within = column <= right;
+        ints column = lane_numbers() + first;
+        mask within = ints_below(column, all_ints(right + 1));
         for (int row = top; row <= bottom; row++) {
             floats a = load_floats(ramps[0]->columns + first) + ramps[0]->rows[row];
             floats u = load_floats(ramps[1]->columns + first) + ramps[1]->rows[row];
             floats v = load_floats(ramps[2]->columns + first) + ramps[2]->rows[row];
-            ints wanted = within & (widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]) > 0) &
-                          (u - low_u.share * a >= low_u.offset - low_u.reach) &
-                          (u - high_u.share * a <= high_u.offset + high_u.reach) &
-                          (v - low_v.share * a >= low_v.offset - low_v.reach) &
-                          (v - high_v.share * a <= high_v.offset + high_v.reach);
+            mask wanted = within &
+                          having(widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]), 0xffff) &
+                          at_most(all(low_u.offset - low_u.reach), u - low_u.share * a) &
+                          at_most(u - high_u.share * a, all(high_u.offset + high_u.reach)) &
+                          at_most(all(low_v.offset - low_v.reach), v - low_v.share * a) &
+                          at_most(v - high_v.share * a, all(high_v.offset + high_v.reach));
             end = append(end, column | (row << VISIT_Y_SHIFT | quad << VISIT_QUAD_SHIFT),
                          bits_of(wanted), canvas->packing);
         }

@@ -1,23 +1,53 @@
-/* The mean of a tile's samples. */
-#include "render/pipeline/kernels/light.h"
+/* The mean of a tile's samples, in linear light. */
 #include "render/pipeline/kernels/strip.h"
+
+#define EACH_CHANNEL _Pragma("GCC unroll 3") for (int channel = 0; channel < 3; channel++)
+
+INLINE floats channel_of(ints pixels, int channel)
+{
+    return to_floats((ints)((uints)pixels >> 8 * channel & 255)) * (1.0f / 255);
+}
+
+INLINE uints into_channel(floats value, int channel)
+{
+    return (uints)round_to_ints(lesser(value, all(1)) * 255) << 8 * channel;
+}
+
+/* A cubic within 0.003 of sRGB's curve. */
+INLINE floats to_linear(floats value)
+{
+    return value * value * (0.72f + 0.28f * value);
+}
+
+/* Its inverse, to a fifth of a level. */
+INLINE floats from_linear(floats light)
+{
+    floats root = square_root(light);
+    return root * (1.1718634f + root * (-0.2255821f + root * 0.0537213f));
+}
 
 INLINE ints mean_at(const vx_samples *samples, int place)
 {
-    ints first = load_ints(&samples->pixels[0][place]), alike = all_ints(-1);
+    ints first = load_ints(&samples->pixels[0][place]), differences = all_ints(0);
+#pragma GCC unroll 4
     for (int i = 1; i < VX_SAMPLES; i++)
-        alike &= load_ints(&samples->pixels[i][place]) == first;
-    if (!bits_of(~alike))
+        differences |= load_ints(&samples->pixels[i][place]) ^ first;
+    mask alike = equal(differences, all_ints(0));
+    if (bits_of(alike) == (1u << LANES) - 1)
         return first;
 
-    colors mean = {0};
+    floats light[3] = {all(0), all(0), all(0)}, weight = all(0);
 #pragma GCC unroll 4
     for (int i = 0; i < VX_SAMPLES; i++) {
-        colors light = unpack_weighted(load_ints(&samples->pixels[i][place]));
-        EACH_CHANNEL mean.rgb[channel] += light.rgb[channel] * (1.0f / VX_SAMPLES);
-        mean.alpha += light.alpha * (1.0f / VX_SAMPLES);
+        ints sample = load_ints(&samples->pixels[i][place]);
+        floats alpha = channel_of(sample, 3);
+        EACH_CHANNEL light[channel] += to_linear(channel_of(sample, channel)) * alpha;
+        weight += alpha;
     }
-    return choose_ints(alike, first, pack_weighted(mean));
+    floats per_weight = 1 / greater(weight, all(1e-6f));
+    uints mean = into_channel(weight * (1.0f / VX_SAMPLES), 3);
+    EACH_CHANNEL mean |= into_channel(from_linear(light[channel] * per_weight), channel);
+    return choose_ints(alike, first, (ints)mean);
 }
 
 void VX_KERNEL(vx_resolve)(const vx_samples *samples, const vx_target *target)
@@ -27,6 +57,7 @@ void VX_KERNEL(vx_resolve)(const vx_samples *samples, const vx_target *target)
     for (int y = rect.top; y <= rect.bottom; y++) {
         for (int x = rect.left / LANES * LANES; x <= rect.right; x += LANES)
             store_ints(row + x, mean_at(samples, y * VX_TILE_SIDE + x));
-        deliver_row(row, y, target);
+        memcpy(target_row(target, y), row + rect.left,
+               (size_t)(rect.right - rect.left + 1) * sizeof *row);
     }
 }

@@ -1,78 +1,92 @@
-/* Shades one layer of translucent surfaces, and adds it behind those in front of it. */
-#include "render/pipeline/kernels/lighting.h"
+/* Translucent surfaces, blended from front to back. They are mixed as sRGB levels, as image
+ * editors and browsers mix theirs. */
+#include "render/pipeline/kernels/run.h"
 
-/* Voxels: past this, deeper water looks no different. */
-#define DEEP_WATER 14.0f
-
-/* What is both translucent and animated is water. It is clear over a shallow bed and thickens with
- * the way to it, and it mirrors the sky when seen at a slant. */
-INLINE void add_water(const brush *self, const fragments *pixels, const surfaces *found,
-                      colors *light)
+INLINE colors load_veil(const vx_veil *veil, int cell, int first)
 {
-    const vx_layer *opaque = self->shader->opaque;
-    floats length = square_root(dot(pixels->ray, pixels->ray));
-    floats bed = depth_of_keys(load_floats(opaque->cells[pixels->cell].keys + pixels->first),
-                               self->parallel);
-    floats way = choose(mask_of(opaque->drawn.cells[pixels->cell], pixels->first),
-                        clamp((bed - pixels->depth) * length, 0, DEEP_WATER), all(DEEP_WATER));
-    floats clearness = 1 / (1 + way * 0.45f);
-    floats through = lesser((1 - light->alpha) * clearness * 1.7f, 1 - light->alpha * 0.5f);
-
-    floats slant = clamp(1 - magnitude(dot(found->normal, pixels->ray)) / length, 0, 1);
-    floats mirrored = slant * slant * slant * slant * slant * 0.55f;
-    EACH_CHANNEL
-    {
-        floats water = light->rgb[channel] * (0.62f + 0.6f * clearness);
-        light->rgb[channel] =
-            choose(found->animated, mix(water, all(self->horizon[channel]), mirrored),
-                   light->rgb[channel]);
-    }
-    light->alpha = choose(found->animated, 1 - through * (1 - mirrored), light->alpha);
+    return (colors){(halves)load_ints(veil->cells[cell][0] + first),
+                    (halves)load_ints(veil->cells[cell][1] + first)};
 }
 
-INLINE colors shade_translucent(brush *self, const fragments *pixels)
+/* `front` is multiplied by its alpha, and so is the result. */
+INLINE colors over(colors front, ints behind)
 {
-    surfaces found = surfaces_of(self, pixels);
-    colors light = lit(self, pixels, &found);
-    EACH_CHANNEL light.rgb[channel] = light_of_level(lesser(light.rgb[channel], all(255)));
-    light.alpha *= 1.0f / 255;
-    if (self->shader->stage->frame.look.lighting && bits_of(found.animated))
-        add_water(self, pixels, &found, &light);
-    if (self->foggy) {
-        floats share = fog_share(self, pixels);
-        EACH_CHANNEL light.rgb[channel] = mix(light.rgb[channel], all(self->fog[channel]), share);
-    }
-    return light;
+    colors seen = weighted(unpack_pixels(behind), ~opacity_of(front));
+    return (colors){capped_sum(front.rb, seen.rb), capped_sum(front.ga, seen.ga)};
 }
 
-static void add_cell(brush *self, const vx_layer *layer, int column, int row)
+INLINE void add_cell(vx_veil *veil, int cell, unsigned drawn, const uint32_t *pixels)
 {
-    vx_veil *veil = self->shader->veil;
-    int cell = row * VX_CELL_STRIDE + column;
-    float(*sums)[VX_CELL_PIXELS] = veil->cells[cell];
     bool fresh = !veil->covered.cells[cell];
+#pragma GCC unroll 4
     for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
-        fragments pixels = fragments_at(self, layer, column, row, first);
-        colors light = shade_translucent(self, &pixels);
-        floats through = fresh ? all(1) : load_floats(sums[3] + first);
-        floats stopped = choose(pixels.drawn, through * light.alpha, all(0));
-        EACH_CHANNEL store_floats(sums[channel] + first,
-                                  (fresh ? all(0) : load_floats(sums[channel] + first)) +
-                                      choose(pixels.drawn, light.rgb[channel] * stopped, all(0)));
-        store_floats(sums[3] + first, through - stopped);
+        colors sum = fresh ? unpack_pixels(all_ints(0)) : load_veil(veil, cell, first);
+        sum = over(sum, only(mask_of(drawn, first), load_ints(pixels + first)));
+        store_ints(veil->cells[cell][0] + first, (ints)sum.rb);
+        store_ints(veil->cells[cell][1] + first, (ints)sum.ga);
     }
-    veil->covered.cells[cell] |= layer->drawn.cells[cell];
+    veil->covered.cells[cell] |= (uint16_t)drawn;
+}
+
+/* A bit for each cell of a row that holds any of the mask's pixels. */
+INLINE uint64_t cells_touched(const vx_mask *pixels, int row)
+{
+    uint64_t columns = 0;
+    for (int first = 0; first < VX_TILE_CELLS; first += LANES)
+        columns |=
+            (uint64_t)bits_of(having(widen(&pixels->cells[row * VX_CELL_STRIDE + first]), 0xffff))
+            << first;
+    return columns;
 }
 
 vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer)
 {
-    brush self = VX_KERNEL(vx_brush_of)(shader);
-    self.occluded = false;
-    for (int row = 0; row < VX_TILE_CELLS; row++)
-        for (int first = 0; first < VX_TILE_CELLS; first += LANES)
-            for (unsigned cells =
-                     bits_of(widen(&layer->drawn.cells[row * VX_CELL_STRIDE + first]) > 0);
-                 cells; cells &= cells - 1)
-                add_cell(&self, layer, first + __builtin_ctz(cells), row);
-    return self.status;
+    strip cells;
+    for (int row = 0; row < VX_TILE_CELLS; row++) {
+        uint64_t columns = cells_touched(&layer->drawn, row);
+        if (!columns)
+            continue;
+        vx_rect span = {.left = __builtin_ctzll(columns) * VX_CELL_SIDE,
+                        .right = (63 - __builtin_clzll(columns)) * VX_CELL_SIDE};
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, span, &cells));
+        for (; columns; columns &= columns - 1) {
+            int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
+            add_cell(shader->veil, cell, layer->drawn.cells[cell],
+                     cells.pixels + column * VX_CELL_PIXELS);
+        }
+    }
+    return VX_OK;
+}
+
+INLINE ints without_weight(halves channel, floats per_alpha)
+{
+    return to_ints(lesser(to_floats((ints)channel) * per_alpha, all(0xff00)));
+}
+
+/* Undoes the multiplication by the alpha. */
+INLINE colors straight(colors levels)
+{
+    ints alpha = (ints)((uints)levels.ga >> 16);
+    floats per_alpha = 0xff00 / greater(to_floats(alpha), all(1));
+    halves low = all_halves(0xffff, 0);
+    return (colors){halves_of(without_weight(levels.rb & low, per_alpha),
+                              without_weight((halves)((uints)levels.rb >> 16), per_alpha)),
+                    halves_of(without_weight(levels.ga & low, per_alpha), alpha)};
+}
+
+void VX_KERNEL(vx_draw_veil_over)(const vx_shader *shader, int row, strip *cells)
+{
+    const vx_veil *veil = shader->veil;
+    const vx_look *look = &shader->stage->frame.look;
+    const bool see_through = !look->sky && look->background.a < 255;
+    for (uint64_t columns = cells_touched(&veil->covered, row); columns; columns &= columns - 1) {
+        int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
+#pragma GCC unroll 4
+        for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
+            uint32_t *place = cells->pixels + column * VX_CELL_PIXELS + first;
+            colors sum = over(load_veil(veil, cell, first), load_ints(place));
+            store_only(mask_of(veil->covered.cells[cell], first), place,
+                       pack_pixels(see_through ? straight(sum) : sum));
+        }
+    }
 }

@@ -51,7 +51,8 @@ INLINE void project_twigs(const vx_lens *view, const anchor *base, const vx_bran
     }
     rects pixels = rects_of(&whole, view, base->margin, kind);
     nearest -= base->depth_slack;
-    pixels.any &= (farthest + base->depth_slack >= view->near) & (nearest <= view->far);
+    pixels.any &=
+        at_most(all(view->near), farthest + base->depth_slack) & at_most(nearest, all(view->far));
 
     store_ints(&seen->left[first], pixels.left);
     store_ints(&seen->top[first], pixels.top);
@@ -81,6 +82,8 @@ static bool any_open(const vx_mask *open, vx_rect pixels)
     int left = pixels.left >> 2, right = pixels.right >> 2;
     int32_t top_rows = (int32_t)vx_cell_rows(pixels.top & 3, 3);
     int32_t bottom_rows = (int32_t)vx_cell_rows(0, pixels.bottom & 3);
+    int32_t before_left = ~(int32_t)vx_cell_columns(pixels.left & 3, 3);
+    int32_t after_right = ~(int32_t)vx_cell_columns(0, pixels.right & 3);
     const uint16_t *top = &open->cells[(pixels.top >> 2) * VX_CELL_STRIDE];
     const uint16_t *bottom = &open->cells[(pixels.bottom >> 2) * VX_CELL_STRIDE];
     for (int first = left; first <= right; first += LANES) {
@@ -91,9 +94,9 @@ static bool any_open(const vx_mask *open, vx_rect pixels)
         found |= widen(bottom + first) & (rows & bottom_rows);
 
         ints cell = lane_numbers() + first;
-        found &= (cell > left) | (int32_t)vx_cell_columns(pixels.left & 3, 3);
-        found &= (cell < right) | ((cell == right) & (int32_t)vx_cell_columns(0, pixels.right & 3));
-        if (bits_of(found > 0))
+        found &= ~only(equal(cell, all_ints(left)), all_ints(before_left));
+        found &= ~only(equal(cell, all_ints(right)), all_ints(after_right));
+        if (bits_of(having(found, 0xffff) & ints_below(cell, all_ints(right + 1))))
             return true;
     }
     return false;

@@ -140,7 +140,7 @@ static vx_occlusion *occlude_mesh(vx_context *context, const surroundings *aroun
         if (words[i])
             used += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
     }
-    size_t room = used + 8; /* the words of a small quad are read eight at once */
+    size_t room = used + VX_NEARBY_WORDS;
     vx_occlusion *occlusion = vx_new(context, sizeof *occlusion + room * sizeof *words, NULL);
     if (occlusion)
         memcpy(occlusion->words, words, used * sizeof *words);

@@ -5,6 +5,9 @@
 
 #include "render/pipeline/mesh/mesh.h"
 
+/* So many words may be read from any face's on. */
+enum { VX_NEARBY_WORDS = 32 };
+
 /* words[q] tells of opaque quad q where its faces start, or is 0 if it lies open to the sky.
  * There each voxel's face has a word, u fastest, with a byte a corner: u first, then v. */
 typedef struct vx_occlusion {

@@ -58,7 +58,7 @@ typedef struct vx_canvas {
 
     vx_layer *layer;
     vx_mask open;   /* pixels that may still change */
-    bool occlusion; /* is wanted in the layer's details */
+    bool occlusion; /* is wanted in the layer's ids */
     vx_peel peel;
 
     bool notes_translucent;

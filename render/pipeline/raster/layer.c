@@ -4,17 +4,17 @@
 
 enum { CELLS_A_WORD = 4 };
 
-static uint64_t word_at(const vx_mask *mask, int cell)
+static uint64_t word_at(const vx_mask *pixels, int cell)
 {
     uint64_t word;
-    memcpy(&word, &mask->cells[cell], sizeof word);
+    memcpy(&word, &pixels->cells[cell], sizeof word);
     return word;
 }
 
-bool vx_mask_is_empty(const vx_mask *mask)
+bool vx_mask_is_empty(const vx_mask *pixels)
 {
     for (int cell = 0; cell < VX_LAYER_CELLS; cell += CELLS_A_WORD)
-        if (word_at(mask, cell))
+        if (word_at(pixels, cell))
             return false;
     return true;
 }

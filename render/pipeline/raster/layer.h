@@ -19,7 +19,12 @@ enum {
 };
 
 /* A pixel's id is the side, material and face of a quad's paint, and these. */
-enum { VX_ID_PAINT = VX_PAINT_TRANSLUCENT - 1, VX_ID_ACTOR = 1 << 22, VX_ID_TRIANGLE = 1 << 23 };
+enum {
+    VX_ID_PAINT = VX_PAINT_TRANSLUCENT - 1,
+    VX_ID_ACTOR = 1 << 22,
+    VX_ID_TRIANGLE = 1 << 23,
+    VX_ID_OCCLUSION_SHIFT = 24 /* the hidden share of the sky, in 256ths */
+};
 
 /* A set of pixels: bit 4 y + x of each cell. */
 typedef struct vx_mask {
@@ -35,8 +40,8 @@ typedef struct vx_cell {
  * everything else, for the drawn pixels alone. */
 typedef struct vx_layer {
     _Alignas(64) vx_cell cells[VX_LAYER_CELLS];
-    uint32_t details[VX_LAYER_CELLS][VX_CELL_PIXELS]; /* a face's occlusion; a triangle's index */
-    uint32_t actors[VX_LAYER_CELLS][VX_CELL_PIXELS];  /* the index, with VX_ID_ACTOR */
+    uint32_t triangles[VX_LAYER_CELLS][VX_CELL_PIXELS]; /* the index, with VX_ID_TRIANGLE */
+    uint32_t actors[VX_LAYER_CELLS][VX_CELL_PIXELS];    /* the index, with VX_ID_ACTOR */
     vx_mask drawn;
 } vx_layer;
 
@@ -55,12 +60,12 @@ static inline int vx_pixel_at(int x, int y)
     return y % VX_CELL_SIDE * VX_CELL_SIDE + x % VX_CELL_SIDE;
 }
 
-static inline bool vx_mask_has(const vx_mask *mask, int x, int y)
+static inline bool vx_mask_has(const vx_mask *pixels, int x, int y)
 {
-    return mask->cells[vx_cell_at(x, y)] >> vx_pixel_at(x, y) & 1;
+    return pixels->cells[vx_cell_at(x, y)] >> vx_pixel_at(x, y) & 1;
 }
 
-bool vx_mask_is_empty(const vx_mask *mask);
+bool vx_mask_is_empty(const vx_mask *pixels);
 uint32_t vx_mask_count_either(const vx_mask *a, const vx_mask *b);
 
 /* The pixels of a cell from one column or row to another, both counted within the cell. */

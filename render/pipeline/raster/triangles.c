@@ -38,7 +38,7 @@ static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, fl
     *drawn |= bit;
     layer->cells[cell].keys[pixel] = key;
     layer->cells[cell].ids[pixel] = VX_ID_ACTOR | VX_ID_TRIANGLE;
-    layer->details[cell][pixel] = self->index;
+    layer->triangles[cell][pixel] = self->index;
     layer->actors[cell][pixel] = self->actor;
 }
 

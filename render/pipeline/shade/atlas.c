@@ -54,8 +54,8 @@ static void paint_texels(const vx_surface *surface, unsigned opacity, size_t sid
                                                  : opacity + (255 - opacity) * alpha / 255);
     }
     for (; side > 1; side /= 2) {
-        halve(texels, side, texels - side * side / 4);
-        texels -= side * side / 4;
+        halve(texels, side, texels - side * side * 3 / 4);
+        texels -= side * side * 3 / 4;
     }
 }
 
@@ -64,7 +64,7 @@ static vx_status paint(painter *self, const vx_surface *surface, unsigned opacit
     size_t side = surface->picture                       ? surface->picture->side
                   : surface->pattern == VX_PATTERN_PLAIN ? 1
                                                          : VX_PATTERN_SIDE;
-    size_t first = self->count + (side * side - 1) / 3;
+    size_t base = self->count ? self->count - 1 : 0, first = base + side * side;
     if (first >= MOST_TEXELS)
         return vx_fail(self->context, VX_TOO_LARGE,
                        "the textures have over %d texels in all: use fewer or smaller pictures",
@@ -73,7 +73,7 @@ static vx_status paint(painter *self, const vx_surface *surface, unsigned opacit
                       sizeof *self->texels));
     self->count = first + side * side;
     paint_texels(surface, opacity, side, self->texels + first);
-    *place = (uint32_t)first << VX_PLACE_TEXEL_SHIFT | (uint32_t)__builtin_ctzl(side);
+    *place = (uint32_t)base << VX_PLACE_TEXEL_SHIFT | (uint32_t)__builtin_ctzl(side);
     return VX_OK;
 }
 

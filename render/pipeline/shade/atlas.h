@@ -5,8 +5,8 @@
 #include "render/base/context.h"
 #include "render/world/material.h"
 
-/* A place holds log2 of a texture's side, these flags, and the index of its first texel. Its
- * smaller copies come before it, from 1 x 1 up. */
+/* A place holds log2 of a texture's side, these flags, and an index among the texels. Each copy
+ * of the texture, from 1 x 1 up, starts the square of its side after that index. */
 enum {
     VX_PLACE_SIDE_MASK = 15,
     VX_PLACE_EMISSIVE = 1 << 4,

@@ -63,10 +63,10 @@ static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x,
         find_voxel(shader->stage->frame.world, point, vx_min(reach * 0x1p-17, 0.5), found.hit);
     }
 
-    vx_vec3 normal = vx_vec(model->facings.normal[0][face], model->facings.normal[1][face],
-                            model->facings.normal[2][face]);
+    vx_vec3 normal = vx_vec(model->facings.normals[0][face], model->facings.normals[1][face],
+                            model->facings.normals[2][face]);
     if (id & VX_ID_TRIANGLE)
-        normal = vx_triangle_point_at(model, layer->details[cell][pixel], point).normal;
+        normal = vx_triangle_point_at(model, layer->triangles[cell][pixel], point).normal;
     for (int axis = 0; axis < 3; axis++)
         found.normal[axis] = (float)normal.at[axis];
     return found;

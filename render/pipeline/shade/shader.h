@@ -8,10 +8,10 @@
 
 enum { VX_SAMPLES = 4 };
 
-/* The translucent surfaces peeled so far, in linear light: what they add in red, green and blue,
- * and the share that they let through. Only the cells that `covered` touches hold values. */
+/* The translucent surfaces peeled so far: red and blue, then green and alpha, at 16 bits and
+ * multiplied by the alpha. Only the cells that `covered` touches hold values. */
 typedef struct vx_veil {
-    _Alignas(64) float cells[VX_LAYER_CELLS][4][VX_CELL_PIXELS];
+    _Alignas(64) uint32_t cells[VX_LAYER_CELLS][2][VX_CELL_PIXELS];
     vx_mask covered;
 } vx_veil;
 

@@ -10,6 +10,9 @@
 /* Pages overlap by a texel, so that the four around any point lie in one. */
 enum { VX_PAGE_SIDE = 128, VX_PAGE_STRIDE = VX_PAGE_SIDE - 1 };
 
+/* The lowest bit of a height tells that the next across, down or both is far from it. */
+enum { VX_HEIGHT_AT_EDGE = 1 };
+
 /* How far toward the sun the first surface lies. Where the sun meets nothing at all, a page has
  * no heights. */
 typedef struct vx_shadow_page {

@@ -17,6 +17,7 @@ void vx_sunlight_begin(vx_sunlight *sunlight, const vx_stage *stage, vx_vec3 ori
         toward, vx_add(vx_scale(across, tilt[0]), vx_scale(vx_cross(across, toward), tilt[1]))));
     across = vx_normalize(vx_cross(pole, toward));
     *sunlight = (vx_sunlight){.stage = stage, .axes = {across, vx_cross(across, toward), toward}};
+    sunlight->latest = sunlight->held;
 
     for (int i = 0; i < 2; i++)
         sunlight->origin[i] = vx_dot(origin, sunlight->axes[i]);
@@ -60,19 +61,13 @@ static vx_status draw_page(vx_context *context, const vx_stage *stage, const vx_
     VX_TRY(vx_draw_opaque(context, stage, rays, whole, VX_SUN, &easel->canvas, &easel->layer));
 
     bool empty = vx_mask_is_empty(&layer->drawn);
-    size_t heights = empty ? 0 : VX_PAGE_SIDE * VX_PAGE_SIDE;
+    size_t heights = empty ? 0 : VX_PAGE_SIDE * VX_PAGE_SIDE + 1; /* the kernel reads one past */
     vx_shadow_page *page = vx_new(context, sizeof *page + heights * sizeof(float), NULL);
     if (!page)
         return VX_NO_MEMORY;
     page->empty = empty;
-    for (int y = 0; y < VX_PAGE_SIDE && !empty; y++)
-        for (int x = 0; x < VX_PAGE_SIDE; x += VX_CELL_SIDE) {
-            int cell = vx_cell_at(x, y);
-            const float *keys =
-                layer->drawn.cells[cell] ? layer->cells[cell].keys : easel->canvas.blank_keys;
-            memcpy(&page->heights[y * VX_PAGE_SIDE + x], keys + vx_pixel_at(0, y),
-                   VX_CELL_SIDE * sizeof *keys);
-        }
+    if (!empty)
+        context->worker->kernels->write_page(&easel->canvas, page->heights);
     *drawn = page;
     return VX_OK;
 }
@@ -98,7 +93,7 @@ static vx_status get_page(vx_context *context, const vx_sunlight *sunlight, doub
 }
 
 vx_status vx_sunlight_find(vx_context *context, vx_sunlight *sunlight, float texel,
-                           const float point[2], const vx_page_view **view)
+                           const float point[2])
 {
     vx_page_view wanted = {.texel = texel, .per_texel = 1 / texel};
     double place[2];
@@ -118,7 +113,7 @@ vx_status vx_sunlight_find(vx_context *context, vx_sunlight *sunlight, float tex
     }
 
     vx_page_view *held = &sunlight->held[slot % VX_HELD_PAGES];
-    *view = held;
+    sunlight->latest = held;
     if (held->texel == texel && held->first[0] == wanted.first[0] &&
         held->first[1] == wanted.first[1])
         return VX_OK;

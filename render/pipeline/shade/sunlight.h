@@ -27,6 +27,7 @@ typedef struct vx_sunlight {
     float height;     /* of the tile's origin */
     uint64_t key;
     vx_page_view held[VX_HELD_PAGES]; /* each with a reference */
+    const vx_page_view *latest;
 } vx_sunlight;
 
 /* `tilt` moves the sun within its disc. */
@@ -34,9 +35,8 @@ void vx_sunlight_begin(vx_sunlight *sunlight, const vx_stage *stage, vx_vec3 ori
                        const double tilt[2]);
 void vx_sunlight_end(vx_sunlight *sunlight);
 
-/* The page that holds a point, among those whose texel is this power of two. It stays valid until
- * the next call. */
+/* Makes `latest` the page that holds a point, among those whose texel is this power of two. */
 vx_status vx_sunlight_find(vx_context *context, vx_sunlight *sunlight, float texel,
-                           const float point[2], const vx_page_view **view);
+                           const float point[2]);
 
 #endif

@@ -1,0 +1,69 @@
+/* Fetches a run's texels and lights them, into its strip. */
+#include "render/pipeline/kernels/run.h"
+
+/* What a pixel would lose with all of the sky hidden, as shares. The foot of a wall loses half of
+ * it. Blue gives way least, which keeps corners from looking dirty. */
+enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
+
+INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves shadow)
+{
+    tint.rb -= part_of((halves)pick(facings->shadows[0], faces_of(id)), shadow);
+    tint.ga -= part_of((halves)pick(facings->shadows[1], faces_of(id)), shadow);
+    halves hidden = twice((ints)((uints)id >> VX_ID_OCCLUSION_SHIFT << 8));
+    tint.rb -= part_of(tint.rb, part_of(hidden, all_halves(OCCLUDED_RED, OCCLUDED_BLUE)));
+    tint.ga -= part_of(tint.ga, part_of(hidden, all_halves(OCCLUDED_GREEN, 0)));
+    return tint;
+}
+
+/* Raises a tint toward the texel's own colour. */
+INLINE colors glowing(const uint32_t *places, colors tint, ints id, mask lanes)
+{
+    if (!bits_of(lanes))
+        return tint;
+    ints emission = gather(places, only(lanes, id & VX_SURFACE_MASK) | VX_EMISSION_WORD);
+    halves share = share_of(square_root((floats)only(lanes, emission)));
+    halves one = all_halves(VX_TINT_ONE, VX_TINT_ONE);
+    tint.rb += part_of(excess(one, tint.rb), share);
+    tint.ga += part_of(excess(one, tint.ga), share);
+    return tint;
+}
+
+/* A run that is `plain` has nothing but its faces' own light. */
+INLINE void light_texels(const run *pixels, bool plain)
+{
+    const vx_facings *facings = pixels->facings;
+    const vx_color *texels = pixels->atlas_texels;
+    const bool filtered = !plain && pixels->shader->stage->frame.look.quality > VX_DRAFT;
+    const bool shadowed = !plain && pixels->shader->sunlight;
+    const bool emissive = !plain && pixels->traits & VX_PLACE_EMISSIVE;
+    const ints solid =
+        all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
+    strip *cells = pixels->cells;
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        mask lanes = mask_of(pixels->spots[i].lanes, 0);
+        ints id = pixels->ids[i];
+        colors levels = unpack_pixels(gather(texels, pixels->texels[i]));
+        if (filtered && bits_of(lanes & having((ints)pixels->finer_shares[i], 0xffff)))
+            levels = blend_colors(levels, unpack_pixels(gather(texels, pixels->finer_texels[i])),
+                                  pixels->finer_shares[i]);
+        colors tint = {(halves)pick(facings->tints[0], faces_of(id)),
+                       (halves)pick(facings->tints[1], faces_of(id))};
+        if (!plain)
+            tint = shaded(facings, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
+        if (emissive)
+            tint = glowing(pixels->atlas_places, tint, id,
+                           lanes & having(pixels->places[i], VX_PLACE_EMISSIVE));
+        store_only(lanes, colors_at(cells, pixels->spots[i]),
+                   pack_pixels(tinted(levels, tint)) | solid);
+    }
+}
+
+void VX_KERNEL(vx_light_texels)(const run *pixels)
+{
+    const vx_look *look = &pixels->shader->stage->frame.look;
+    if (look->quality > VX_DRAFT || look->shadows || look->ambient_occlusion ||
+        pixels->traits & VX_PLACE_EMISSIVE)
+        light_texels(pixels, false);
+    else
+        light_texels(pixels, true);
+}

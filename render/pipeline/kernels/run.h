@@ -1,0 +1,129 @@
+/* Shading takes a run of pixels from one row of cells through a few short loops, a step each.
+ * One long loop would wait on its own results, where these keep the CPU full. No pixel's colour
+ * depends on which others share its run. */
+#ifndef VX_PIPELINE_KERNELS_RUN_H
+#define VX_PIPELINE_KERNELS_RUN_H
+
+#include "render/pipeline/kernels/halves.h"
+#include "render/pipeline/kernels/strip.h"
+
+enum { RUN_VECTORS = 512 / LANES }; /* so that a run and its strip fit the nearest cache */
+
+/* One vector of a cell. */
+typedef struct spot {
+    uint16_t column, first;
+    unsigned lanes; /* a bit for each that is shaded */
+} spot;
+
+/* Pixels that show one model. */
+typedef struct run {
+    const vx_shader *shader;
+    const vx_layer *layer;
+    int row;
+    strip *cells; /* where the colours go */
+
+    const vx_color *atlas_texels;
+    const uint32_t *atlas_places; /* by the surface in a pixel's id */
+    const vx_facings *facings;    /* by the face in a pixel's id */
+    int count;
+    spot spots[RUN_VECTORS];
+
+    /* From finding the texels. */
+    ints ids[RUN_VECTORS], places[RUN_VECTORS];
+    floats depths[RUN_VECTORS];
+    ints texels[RUN_VECTORS], finer_texels[RUN_VECTORS]; /* indices */
+    halves finer_shares[RUN_VECTORS];
+    int32_t traits; /* the flags of any of the places */
+
+    halves shadows[RUN_VECTORS];
+} run;
+
+/* Colours the strip where the layer is drawn. */
+vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
+                                  vx_rect rect, strip *cells);
+
+/* The steps, in their order. A run of triangles is one spot, with at most VX_FACINGS lanes in a
+ * row; it fills `facings` for them. */
+void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
+void VX_KERNEL(vx_find_triangle_texels)(run *pixels, const vx_model *model, vx_facings *facings);
+vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
+void VX_KERNEL(vx_light_texels)(const run *pixels);
+void VX_KERNEL(vx_add_water)(const run *pixels);
+void VX_KERNEL(vx_add_fog)(const run *pixels);
+
+INLINE int cell_of(const run *pixels, spot at)
+{
+    return pixels->row * VX_CELL_STRIDE + at.column;
+}
+
+INLINE uint32_t *colors_at(strip *cells, spot at)
+{
+    return cells->pixels + at.column * VX_CELL_PIXELS + at.first;
+}
+
+INLINE ints faces_of(ints ids)
+{
+    return ids >> VX_PAINT_FACE_SHIFT; /* as far as `pick` cares */
+}
+
+/* A linear function of the pixel, along one row of cells. */
+typedef struct slope {
+    _Alignas(64) float start[VX_CELL_PIXELS];
+    float per_cell;
+} slope;
+
+INLINE void set_slope(slope *made, double first, double across, double down, int row)
+{
+    for (int pixel = 0; pixel < VX_CELL_PIXELS; pixel += LANES) {
+        floats x = to_floats(lane_numbers() & 3), y = to_floats((lane_numbers() + pixel) >> 2);
+        store_floats(made->start + pixel, x * (float)across + y * (float)down +
+                                              (float)(first + row * VX_CELL_SIDE * down));
+    }
+    made->per_cell = (float)(VX_CELL_SIDE * across);
+}
+
+INLINE floats slope_at(const slope *line, spot at)
+{
+    return load_floats(line->start + (LANES < VX_CELL_PIXELS ? at.first : 0)) +
+           all(at.column) * line->per_cell;
+}
+
+/* The part of the row's rays along one direction. */
+typedef struct beam {
+    slope aside; /* in perspective, the whole ray */
+    float forward;
+} beam;
+
+INLINE void set_beam(beam *made, const vx_rays *rays, vx_vec3 direction, int row)
+{
+    double forward = vx_dot(rays->forward, direction);
+    set_slope(&made->aside, rays->orthographic ? 0 : forward, vx_dot(rays->across, direction),
+              vx_dot(rays->down, direction), row);
+    made->forward = (float)forward;
+}
+
+INLINE void set_beams(beam made[3], const vx_rays *rays, double scale, int row)
+{
+    EACH_AXIS set_beam(&made[axis], rays,
+                       vx_vec(scale * (axis == 0), scale * (axis == 1), scale * (axis == 2)), row);
+}
+
+INLINE floats ray_at(const beam *part, spot at, bool parallel)
+{
+    return parallel ? all(part->forward) : slope_at(&part->aside, at);
+}
+
+/* Of what the pixels see at those depths, from the rays' origin. */
+INLINE floats offset_at(const beam *part, spot at, floats depth, bool parallel)
+{
+    floats offset = ray_at(part, at, parallel) * depth;
+    return parallel ? offset + slope_at(&part->aside, at) : offset;
+}
+
+/* At depth 1. */
+INLINE double pixel_size(const vx_rays *rays)
+{
+    return sqrt(vx_max(vx_dot(rays->across, rays->across), vx_dot(rays->down, rays->down)));
+}
+
+#endif

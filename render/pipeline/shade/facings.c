@@ -1,0 +1,45 @@
+#include "render/pipeline/shade/facings.h"
+
+#include <math.h>
+
+/* Within a fifth of a level of the sRGB curve's own rise. It reaches 1.9 at the most. */
+static uint32_t factor_of(float light)
+{
+    float root = sqrtf((float)vx_clamp(light, 0, 4));
+    return (uint32_t)(root * (1.1718634f + root * (-0.2255821f + root * 0.0537213f)) * VX_TINT_ONE);
+}
+
+static void tint_of(vx_rgb light, uint32_t tint[2])
+{
+    tint[0] = factor_of(light.r) | factor_of(light.b) << 16;
+    tint[1] = factor_of(light.g) | (uint32_t)VX_TINT_ONE << 16;
+}
+
+static void add_light(vx_rgb *sum, vx_rgb light, double share)
+{
+    sum->r += light.r * (float)share;
+    sum->g += light.g * (float)share;
+    sum->b += light.b * (float)share;
+}
+
+void vx_facings_set(vx_facings *facings, int index, const vx_light *light, vx_vec3 smooth_normal,
+                    vx_vec3 normal)
+{
+    vx_rgb sum = {0, 0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        double part = smooth_normal.at[axis];
+        add_light(&sum, light->ambient[2 * axis + (part < 0)], part * part);
+        facings->normals[axis][index] = (float)normal.at[axis];
+    }
+    uint32_t shaded[2], sunny[2];
+    tint_of(sum, shaded);
+    add_light(&sum, light->sun, vx_max(vx_dot(smooth_normal, light->sun_direction), 0));
+    tint_of(sum, sunny);
+    for (int word = 0; word < 2; word++) {
+        uint32_t low =
+            (uint32_t)vx_max((int)(sunny[word] & 0xffff) - (int)(shaded[word] & 0xffff), 0);
+        uint32_t high = (uint32_t)vx_max((int)(sunny[word] >> 16) - (int)(shaded[word] >> 16), 0);
+        facings->tints[word][index] = sunny[word];
+        facings->shadows[word][index] = low | high << 16;
+    }
+}
