@@ -100,6 +100,15 @@ def test_the_wheel_zooms_toward_the_pointer_and_fit_comes_back(browser, server):
     assert np.array_equal(page.click("#fit").picture(), whole)
 
 
+def test_a_drag_with_shift_pans(browser, server):
+    page = Playground(browser, server, {**SMALL, "camera": {"preset": "top"}}).settle()
+    before, width = pixels_of(page, [1000, -19, -50]), browser.one("#picture").size["width"]
+    drag = page.pointer().key_down(Keys.SHIFT).click_and_hold().move_by_offset(80, -40)
+    drag.release().key_up(Keys.SHIFT).perform()
+    assert pixels_of(page, [1000, -19, -50]) == pytest.approx(
+        before + np.array([80, -40]) * 160 / width, abs=0.5)
+
+
 def test_two_fingers_pan_and_zoom(browser, server):
     page = Playground(browser, server, {**SMALL, "camera": {"preset": "top"}})
     extent = served(page, page.request(), "frame.json")["camera"]["extent"]
@@ -115,6 +124,18 @@ def test_each_view_and_its_curl_line_give_that_file(page, tmp_path):
         shown = page.click(f"#view [value='{view}']").picture()
         assert np.array_equal(shown, served(page, SMALL, view)), view
         assert np.array_equal(shown, page.curl(tmp_path, view)), view
+
+
+def test_the_curl_line_is_copied_or_else_selected(page):
+    browser = page.browser
+    browser.execute_cdp_cmd("Browser.grantPermissions",
+                            {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+    browser.one("#copy").click()
+    assert "copied" in browser.until(lambda: page.words("#toast"))
+    assert browser.execute_script("return navigator.clipboard.readText()") == page.words("#curl")
+    browser.execute_script("delete Navigator.prototype.clipboard")  # as from another host
+    page.click("#copy")
+    assert browser.execute_script("return String(getSelection())") == page.words("#curl")
 
 
 def test_the_controls_write_the_request(page):
