@@ -153,10 +153,11 @@ vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_
         desc.sharing = (vx_sharing){0};
     if (submission->form.count) {
         VX_TRY(read_form(context, submission, desc));
-    } else if (!exchange->body.size && !id && !desc.override_count) {
+    } else if (!exchange->body.size && !desc.override_count && (!id || kind == VX_REQUEST_EDITS)) {
         return vx_fail(context, VX_SYNTAX,
-                       "the body is empty: send a request or a voxel file (curl sends nothing when "
-                       "it cannot read the file after @)");
+                       "the body is empty: send %s (curl sends nothing when it cannot read the "
+                       "file after @)",
+                       id ? "{\"edits\": [...]}" : "a request or a voxel file");
     } else {
         submission->input = (vx_input){.bytes = vx_buffer_bytes(&exchange->body)};
         desc.input = exchange->body.size ? &submission->input : NULL;

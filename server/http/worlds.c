@@ -40,9 +40,6 @@ static vx_status store_and_describe(vx_context *context, vx_exchange *exchange,
 static vx_status store_submitted(vx_context *context, vx_exchange *exchange, vx_request_kind kind,
                                  const char *parent)
 {
-    if (exchange->body.size == 0 && exchange->query_count == 0)
-        return vx_fail(context, VX_SYNTAX, "the body is empty: send %s",
-                       parent ? "{\"edits\": [...]}" : "a voxel file or a request");
     vx_submission submission = {.exchange = exchange, .unshared = true};
     const vx_world *world = NULL;
     double start = vx_seconds();
