@@ -9,6 +9,10 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files are written as memory holds them");
 
 typedef uint32_t four_pixels __attribute__((vector_size(16)));
+typedef float four_depths __attribute__((vector_size(16)));
+typedef int32_t four_masks __attribute__((vector_size(16)));
+
+enum { ROWS_A_POLL = 64, PIXELS_A_POLL = 1 << 20 };
 
 static vx_status encode_png(vx_context *context, const vx_png_picture *picture,
                             const vx_png_text *texts, vx_buffer *out)
@@ -55,17 +59,29 @@ typedef struct depth_range {
     double nearest, farthest;
 } depth_range;
 
+static four_depths choose(four_masks mask, four_depths these, four_depths those)
+{
+    return (four_depths)((mask & (four_masks)these) | (~mask & (four_masks)those));
+}
+
 static depth_range range_of(const vx_float_image *depth)
 {
-    float nearest = INFINITY, farthest = 0;
-    for (size_t i = 0; i < (size_t)depth->width * depth->height; i++) {
-        float value = depth->values[i];
-        if (value > farthest)
-            farthest = value;
-        if (value < nearest && value > 0)
-            nearest = value;
+    four_depths nearest = (four_depths){0} + INFINITY, farthest = {0};
+    size_t count = (size_t)depth->width * depth->height;
+    for (size_t i = 0; i < count; i += 4) {
+        four_depths values = {0};
+        if (count - i >= 4)
+            memcpy(&values, depth->values + i, sizeof values);
+        else
+            memcpy(&values, depth->values + i, (count - i) * sizeof(float));
+        farthest = choose(values > farthest, values, farthest);
+        nearest = choose((values < nearest) & (values > 0), values, nearest);
     }
-    return (depth_range){nearest, farthest};
+    depth_range range = {INFINITY, 0};
+    for (int lane = 0; lane < 4; lane++)
+        range = (depth_range){vx_min(range.nearest, nearest[lane]),
+                              vx_max(range.farthest, farthest[lane])};
+    return range;
 }
 
 static bool fits_16_bits(double depth, double scale)
@@ -158,8 +174,11 @@ vx_status vx_encode_depth_pfm(vx_context *context, const vx_float_image *depth, 
     uint8_t *body = vx_buffer_extend(context, out, row_size * depth->height);
     if (!body)
         return VX_NO_MEMORY;
-    for (size_t y = depth->height; y-- > 0; body += row_size) /* the bottom row comes first */
+    for (size_t y = depth->height; y-- > 0; body += row_size) { /* the bottom row comes first */
+        if (y % ROWS_A_POLL == 0)
+            VX_TRY(vx_poll(context));
         memcpy(body, depth->values + y * depth->width, row_size);
+    }
     return VX_OK;
 }
 
@@ -170,6 +189,8 @@ vx_status vx_encode_depth_u32(vx_context *context, const vx_float_image *depth, 
     if (!body)
         return VX_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
+        if (i % PIXELS_A_POLL == 0)
+            VX_TRY(vx_poll(context));
         double value = depth->values[i];
         uint32_t fixed = value == 0 ? UINT32_MAX : (uint32_t)vx_clamp(value * 65536, 0, UINT32_MAX);
         memcpy(body + i * sizeof fixed, &fixed, sizeof fixed);

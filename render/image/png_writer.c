@@ -108,25 +108,49 @@ typedef struct banding {
     band *bands;
 } banding;
 
-/* Colours stay as they are: a texture repeats them exactly, which differences would hide. Depth
- * changes smoothly, and is taken as its difference from the row above. `room` is for two rows. */
-static vx_deflate_line read_line(const banding *plan, size_t y, uint8_t *room)
+/* Reads lines, into room for so many rows. */
+enum { ROWS = 3 };
+typedef struct reader {
+    const banding *plan;
+    uint8_t *rows;
+    const uint8_t *above; /* the row before `next_y`, once one was read */
+    size_t next_y;
+} reader;
+
+static const uint8_t *read_row(const reader *from, size_t y)
 {
-    const vx_png_picture *picture = plan->picture;
-    size_t width = picture->width;
-    const uint8_t *row = picture->read(picture->source, y * width, width, room);
-    if (picture->kind != VX_PNG_GREY || y == 0)
-        return (vx_deflate_line){FILTER_NONE, row, plan->row_size};
-    const uint8_t *above =
-        picture->read(picture->source, (y - 1) * width, width, room + plan->row_room);
-    for (size_t i = 0; i < plan->row_size; i += sizeof(samples)) {
+    const vx_png_picture *picture = from->plan->picture;
+    return picture->read(picture->source, y * picture->width, picture->width,
+                         from->rows + y % 2 * from->plan->row_room);
+}
+
+static uint8_t *spare_row(const reader *from)
+{
+    return from->rows + (ROWS - 1) * from->plan->row_room;
+}
+
+/* Colours stay as they are: a texture repeats them exactly, which differences would hide. Depth
+ * changes smoothly, and is taken as its difference from the row above. */
+static vx_deflate_line read_line(reader *from, size_t y)
+{
+    size_t size = from->plan->row_size;
+    const uint8_t *row = read_row(from, y), *above = from->above;
+    bool follows = y == from->next_y;
+    from->above = row;
+    from->next_y = y + 1;
+    if (from->plan->picture->kind != VX_PNG_GREY || y == 0)
+        return (vx_deflate_line){FILTER_NONE, row, size};
+    if (!follows || !above)
+        above = read_row(from, y - 1);
+    uint8_t *differences = spare_row(from);
+    for (size_t i = 0; i < size; i += sizeof(samples)) {
         samples these, those;
         memcpy(&these, row + i, sizeof these);
         memcpy(&those, above + i, sizeof those);
         these -= those;
-        memcpy(room + i, &these, sizeof these);
+        memcpy(differences + i, &these, sizeof these);
     }
-    return (vx_deflate_line){FILTER_UP, room, plan->row_size};
+    return (vx_deflate_line){FILTER_UP, differences, size};
 }
 
 /* Closes up each pair of pixels into six bytes; the next store covers the two left over. */
@@ -158,14 +182,14 @@ static uint32_t add_to_adler(const banding *plan, uint32_t adler, vx_deflate_lin
 
 static vx_status choose_codes(vx_context *context, banding *plan)
 {
-    vx_deflate_census *census = vx_alloc(context, 1, sizeof *census + 2 * plan->row_room);
+    vx_deflate_census *census = vx_alloc(context, 1, sizeof *census + ROWS * plan->row_room);
     if (!census)
         return VX_NO_MEMORY;
     size_t height = plan->picture->height, count = height < SAMPLED_LINES ? height : SAMPLED_LINES;
+    reader from = {plan, .rows = (uint8_t *)(census + 1)};
     vx_deflate_census_begin(census, plan->picture->kind == VX_PNG_RGB ? 3 : 4);
     for (size_t i = 0; i < count; i++)
-        vx_deflate_census_add(
-            census, read_line(plan, (2 * i + 1) * height / (2 * count), (uint8_t *)(census + 1)));
+        vx_deflate_census_add(census, read_line(&from, (2 * i + 1) * height / (2 * count)));
     vx_deflate_choose_codes(census, &plan->codes);
     vx_free(census);
     return VX_OK;
@@ -191,10 +215,12 @@ static vx_status compress_band(vx_context *context, void *argument, size_t index
     band *own = &plan->bands[index];
     /* One allocation, of the same size for every band, so that malloc hands back warm pages. */
     size_t chunk_room = vx_deflate_room(plan->lines * (1 + plan->row_size)) + 32;
-    vx_deflate_block *block = vx_alloc(context, 1, sizeof *block + 2 * plan->row_room + chunk_room);
+    vx_deflate_block *block =
+        vx_alloc(context, 1, sizeof *block + ROWS * plan->row_room + chunk_room);
     if (!block)
         return VX_NO_MEMORY;
-    uint8_t *rows = (uint8_t *)(block + 1), *chunk = rows + 2 * plan->row_room;
+    reader from = {plan, .rows = (uint8_t *)(block + 1)};
+    uint8_t *chunk = from.rows + ROWS * plan->row_room;
     uint8_t *data = chunk + CHUNK_HEAD, *end = data + put_sequence(plan, index, data);
     if (index == 0) {
         *end++ = 0x78; /* zlib's header: deflate, a window of 32 KiB */
@@ -204,8 +230,8 @@ static vx_status compress_band(vx_context *context, void *argument, size_t index
     vx_deflate_begin(block, &plan->codes, end);
     for (size_t y = index * plan->lines; y < (index + 1) * plan->lines && y < plan->picture->height;
          y++) {
-        vx_deflate_line line = read_line(plan, y, rows);
-        own->adler = add_to_adler(plan, own->adler, line, rows + plan->row_room);
+        vx_deflate_line line = read_line(&from, y);
+        own->adler = add_to_adler(plan, own->adler, line, spare_row(&from));
         own->raw_size += 1 + line.size;
         vx_deflate_add(block, line);
     }

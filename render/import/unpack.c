@@ -1,6 +1,8 @@
 #include "render/import/unpack.h"
 
 #include <libdeflate.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include "render/base/memory.h"
 #include "render/import/cursor.h"
@@ -10,16 +12,19 @@ enum {
     USUAL_RATIO = 8,
     GROWTH = 4, /* libdeflate starts afresh when it runs out of room, so take long strides */
     GZIP_FRAME_SIZE = 18,
+    MOST_AT_ONCE = 64 << 20, /* libdeflate cannot stop half way; past this, slower zlib is used */
+    BYTES_A_POLL = 4 << 20,
 };
 
 static const struct {
     const char *name;
+    int window_bits; /* as zlib names the wrapping */
     enum libdeflate_result (*decompress)(struct libdeflate_decompressor *, const void *, size_t,
                                          void *, size_t, size_t *, size_t *);
 } wrappings[] = {
-    [VX_WRAP_NONE] = {"deflate", libdeflate_deflate_decompress_ex},
-    [VX_WRAP_ZLIB] = {"zlib", libdeflate_zlib_decompress_ex},
-    [VX_WRAP_GZIP] = {"gzip", libdeflate_gzip_decompress_ex},
+    [VX_WRAP_NONE] = {"deflate", -MAX_WBITS, libdeflate_deflate_decompress_ex},
+    [VX_WRAP_ZLIB] = {"zlib", MAX_WBITS, libdeflate_zlib_decompress_ex},
+    [VX_WRAP_GZIP] = {"gzip", 16 + MAX_WBITS, libdeflate_gzip_decompress_ex},
 };
 
 vx_status vx_check_unpacked(vx_context *context, uint64_t size)
@@ -31,30 +36,72 @@ vx_status vx_check_unpacked(vx_context *context, uint64_t size)
                    context->max_unpacked);
 }
 
-/* One try, with `room` bytes to unpack into; `fitted` says whether they were enough. */
-static vx_status inflate_within(vx_context *context, vx_wrapping wrapping, vx_bytes packed,
-                                size_t room, vx_buffer *into, size_t *consumed, bool *fitted)
-{
-    size_t before = into->size, produced = 0;
-    uint8_t *out = vx_buffer_extend(context, into, room);
-    if (!out)
-        return VX_NO_MEMORY;
-    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
-    if (!decompressor) {
-        vx_buffer_truncate(into, before);
-        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left");
-    }
-    enum libdeflate_result result = wrappings[wrapping].decompress(
-        decompressor, packed.data, packed.size, out, room, consumed, &produced);
-    libdeflate_free_decompressor(decompressor);
+/* One try, with `room` bytes to unpack into. */
+typedef struct attempt {
+    vx_wrapping wrapping;
+    vx_bytes packed;
+    uint8_t *out;
+    size_t room, consumed, produced;
+    bool fitted;
+} attempt;
 
-    *fitted = result == LIBDEFLATE_SUCCESS;
-    vx_buffer_truncate(into, before + (*fitted ? produced : 0));
-    if (*fitted || result == LIBDEFLATE_INSUFFICIENT_SPACE)
-        return VX_OK;
+static vx_status refuse_stream(vx_context *context, const attempt *one)
+{
     return vx_fail(context, VX_INVALID,
                    "its %s stream of %zu bytes is cut off or damaged; get a whole copy of the file",
-                   wrappings[wrapping].name, packed.size);
+                   wrappings[one->wrapping].name, one->packed.size);
+}
+
+static vx_status inflate_at_once(vx_context *context, attempt *one)
+{
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left");
+    enum libdeflate_result result =
+        wrappings[one->wrapping].decompress(decompressor, one->packed.data, one->packed.size,
+                                            one->out, one->room, &one->consumed, &one->produced);
+    libdeflate_free_decompressor(decompressor);
+    one->fitted = result == LIBDEFLATE_SUCCESS;
+    return one->fitted || result == LIBDEFLATE_INSUFFICIENT_SPACE ? VX_OK
+                                                                  : refuse_stream(context, one);
+}
+
+static uInt step_of(size_t left)
+{
+    return left < BYTES_A_POLL ? (uInt)left : BYTES_A_POLL;
+}
+
+static vx_status inflate_in_steps(vx_context *context, attempt *one)
+{
+    z_stream stream = {.next_in = one->packed.data, .next_out = one->out};
+    int result = inflateInit2(&stream, wrappings[one->wrapping].window_bits);
+    vx_status status = VX_OK;
+    while (result == Z_OK && (status = vx_poll(context)) == VX_OK) {
+        stream.avail_in = step_of(one->packed.size - stream.total_in);
+        stream.avail_out = step_of(one->room - stream.total_out);
+        result = inflate(&stream, Z_NO_FLUSH);
+    }
+    one->consumed = stream.total_in;
+    one->produced = stream.total_out;
+    one->fitted = result == Z_STREAM_END;
+    inflateEnd(&stream);
+    if (status != VX_OK || one->fitted || (result == Z_BUF_ERROR && one->produced == one->room))
+        return status;
+    if (result == Z_MEM_ERROR)
+        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left");
+    return refuse_stream(context, one);
+}
+
+static vx_status inflate_within(vx_context *context, attempt *one, vx_buffer *into)
+{
+    size_t before = into->size;
+    one->out = vx_buffer_extend(context, into, one->room);
+    if (!one->out)
+        return VX_NO_MEMORY;
+    vx_status status =
+        one->room > MOST_AT_ONCE ? inflate_in_steps(context, one) : inflate_at_once(context, one);
+    vx_buffer_truncate(into, before + (one->fitted ? one->produced : 0));
+    return status;
 }
 
 vx_status vx_inflate(vx_context *context, vx_wrapping wrapping, vx_bytes packed, size_t expected,
@@ -71,9 +118,11 @@ vx_status vx_inflate(vx_context *context, vx_wrapping wrapping, vx_bytes packed,
     size_t room = credible ? expected : packed.size * USUAL_RATIO;
     for (room = room > spare ? room : spare;; room *= GROWTH) {
         room = room < allowed ? room : allowed;
-        bool fitted = false;
-        VX_TRY(inflate_within(context, wrapping, packed, room, into, consumed, &fitted));
-        if (fitted)
+        attempt one = {wrapping, packed, .room = room};
+        VX_TRY(inflate_within(context, &one, into));
+        if (consumed)
+            *consumed = one.consumed;
+        if (one.fitted)
             return VX_OK;
         VX_TRY(vx_check_unpacked(context, (uint64_t)into->size + room + 1));
         VX_TRY(vx_poll(context));

@@ -6,7 +6,10 @@
 
 #include "render/base/memory.h"
 
-enum { FRAMING_BYTES = 4096 }; /* a file's header and padding, and the archive's end */
+enum {
+    FRAMING_BYTES = 4096,   /* a file's header and padding, and the archive's end */
+    BYTES_A_POLL = 6 << 20, /* base64 takes three at a time */
+};
 
 struct vx_archive {
     vx_archive_format format;
@@ -72,6 +75,11 @@ static vx_status outcome(vx_context *context, const vx_archive *archive, bool wr
     return vx_fail(context, VX_IO, "cannot write the archive: %s", cause ? cause : "no memory");
 }
 
+static size_t step_at(vx_bytes body, size_t done)
+{
+    return body.size - done < BYTES_A_POLL ? body.size - done : BYTES_A_POLL;
+}
+
 static vx_status add_base64(vx_context *context, vx_archive *archive, const char *name,
                             vx_bytes body)
 {
@@ -80,7 +88,10 @@ static vx_status add_base64(vx_context *context, vx_archive *archive, const char
     uint8_t *text = vx_buffer_extend(context, archive->out, BASE64_ENCODE_RAW_LENGTH(body.size));
     if (!text)
         return VX_NO_MEMORY;
-    base64_encode_raw((char *)text, body.size, body.data);
+    for (size_t done = 0; done < body.size; done += BYTES_A_POLL) {
+        VX_TRY(vx_poll(context));
+        base64_encode_raw((char *)text + done / 3 * 4, step_at(body, done), body.data + done);
+    }
     return vx_buffer_append(context, archive->out, "\"", 1);
 }
 
@@ -100,12 +111,14 @@ vx_status vx_archive_add(vx_context *context, vx_archive *archive, const char *n
     archive_entry_set_mode(entry, AE_IFREG | 0644);
     archive_entry_set_size(entry, (la_int64_t)body.size);
     bool written = archive_write_header(archive->writer, entry) >= ARCHIVE_WARN;
-    for (size_t done = 0; written && done < body.size;) { /* a call takes 2 GiB at most */
-        la_ssize_t put = archive_write_data(archive->writer, body.data + done, body.size - done);
+    archive_entry_free(entry);
+    for (size_t done = 0; written && done < body.size;) {
+        if (done > 0)
+            VX_TRY(vx_poll(context));
+        la_ssize_t put = archive_write_data(archive->writer, body.data + done, step_at(body, done));
         written = put > 0;
         done += (size_t)put;
     }
-    archive_entry_free(entry);
     return outcome(context, archive,
                    written && archive_write_finish_entry(archive->writer) == ARCHIVE_OK);
 }

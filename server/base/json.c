@@ -11,9 +11,17 @@
 
 /* cJSON's hooks take no argument of ours. */
 static _Thread_local vx_context *payer;
+static _Thread_local size_t until_poll; /* allocations; 0 is never */
+
+enum { ALLOCATIONS_A_POLL = 4096 };
 
 static void *allocate(size_t size)
 {
+    if (until_poll && --until_poll == 0) {
+        until_poll = ALLOCATIONS_A_POLL;
+        if (vx_poll(payer) != VX_OK)
+            return NULL;
+    }
     return vx_alloc(payer, size, 1);
 }
 
@@ -27,6 +35,13 @@ void vx_json_charge(vx_context *context)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install_hooks);
     payer = context;
+    until_poll = 0;
+}
+
+void vx_json_charge_and_poll(vx_context *context)
+{
+    vx_json_charge(context);
+    until_poll = ALLOCATIONS_A_POLL;
 }
 
 vx_json vx_json_begin(vx_context *context)

@@ -15,6 +15,8 @@ vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJS
 
 /* Comes before any other cJSON call that allocates: names who pays, on this thread. */
 void vx_json_charge(vx_context *context);
+/* The same, and an allocation also fails once the job should stop: cJSON has no other way out. */
+void vx_json_charge_and_poll(vx_context *context);
 
 /* A document being written. A failure is remembered and reported once, by vx_json_end. */
 typedef struct vx_json {

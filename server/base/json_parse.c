@@ -5,7 +5,7 @@
 #include "server/base/json.h"
 #include "server/base/text.h"
 
-enum { MAX_DEPTH = 64, MAX_VALUES = 4000000 };
+enum { MAX_DEPTH = 64, MAX_VALUES = 4000000, BYTES_A_POLL = 1 << 20 };
 
 static bool is_utf16(vx_bytes bytes)
 {
@@ -67,6 +67,8 @@ static bool is_good_escape(const uint8_t *escape, size_t size)
 static vx_status survey_string(vx_context *context, vx_bytes text, size_t *at)
 {
     for (size_t i = *at + 1; i < text.size && text.data[i] != '\n'; i++) {
+        if (i % BYTES_A_POLL == 0)
+            VX_TRY(vx_poll(context));
         if (text.data[i] == '"') {
             *at = i;
             return VX_OK;
@@ -105,6 +107,8 @@ static vx_status survey(vx_context *context, vx_bytes text)
 {
     size_t depth = 0, values = 1;
     for (size_t at = 0; at < text.size; at++) {
+        if (at % BYTES_A_POLL == 0)
+            VX_TRY(vx_poll(context));
         uint8_t byte = text.data[at];
         const char *slip = slip_at(text, at);
         if (slip)
@@ -141,13 +145,14 @@ vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJS
         return fail_at(context, text, well_formed, "this is not UTF-8: save the file as UTF-8");
     VX_TRY(survey(context, text));
 
-    vx_json_charge(context);
-    context->error.status = VX_OK; /* cJSON does not say whether text or memory failed it */
+    vx_json_charge_and_poll(context);
+    context->error.status = VX_OK; /* cJSON does not say whether the text or a hook failed it */
     const char *start = (const char *)text.data, *end = start;
     cJSON *parsed = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
     size_t stop = (size_t)(end - start);
-    if (!parsed && context->error.status == VX_NO_MEMORY)
-        return VX_NO_MEMORY;
+    vx_json_charge(context);
+    if (!parsed && context->error.status != VX_OK)
+        return context->error.status;
     if (!parsed)
         return fail_at(context, text, stop, "look for a missing comma, colon, quote or value");
     if (skip_space(text, stop) < text.size) {

@@ -61,6 +61,7 @@ static vx_status add_to_archive(vx_context *context, void *archive, vx_file *fil
 static vx_status reply_with_frame(vx_context *context, vx_exchange *exchange,
                                   const vx_request *request)
 {
+    VX_TRY(vx_job_frame_check_room(context, request));
     if (vx_request_file_count(request) == 1)
         return vx_job_frame(context, request, NULL, reply_with_file, exchange, &exchange->costs);
 

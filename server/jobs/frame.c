@@ -28,20 +28,21 @@ static const struct {
 static const struct {
     layer source;
     const char *media_type;
+    unsigned pixel_bytes; /* 0 where it is packed */
 } kinds[VX_FILE_KINDS] = {
-    [VX_COLOR_PNG] = {COLOR, "image/png"},
-    [VX_COLOR_NPY] = {COLOR, BINARY},
-    [VX_DEPTH_NPY] = {DEPTH, BINARY},
-    [VX_DEPTH_PFM] = {DEPTH, BINARY},
-    [VX_DEPTH_PNG] = {DEPTH, "image/png"},
-    [VX_DEPTH_U32] = {DEPTH, BINARY},
-    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, "image/png"},
-    [VX_NORMAL_NPY] = {NORMALS, BINARY},
-    [VX_NORMAL_PNG] = {NORMALS, "image/png"},
-    [VX_HIT_NPY] = {HITS, BINARY},
-    [VX_FRAME_JSON] = {DEPTH, "application/json"}, /* for its depth_scale */
-    [VX_COLOR_APNG] = {COLOR, "image/apng"},
-    [VX_SHEET_PNG] = {COLOR, "image/png"},
+    [VX_COLOR_PNG] = {COLOR, "image/png", 0},
+    [VX_COLOR_NPY] = {COLOR, BINARY, 4},
+    [VX_DEPTH_NPY] = {DEPTH, BINARY, 4},
+    [VX_DEPTH_PFM] = {DEPTH, BINARY, 4},
+    [VX_DEPTH_PNG] = {DEPTH, "image/png", 0},
+    [VX_DEPTH_U32] = {DEPTH, BINARY, 4},
+    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, "image/png", 0},
+    [VX_NORMAL_NPY] = {NORMALS, BINARY, 12},
+    [VX_NORMAL_PNG] = {NORMALS, "image/png", 0},
+    [VX_HIT_NPY] = {HITS, BINARY, 4 * VX_HIT_FIELDS},
+    [VX_FRAME_JSON] = {DEPTH, "application/json", 0}, /* for its depth_scale */
+    [VX_COLOR_APNG] = {COLOR, "image/apng", 0},
+    [VX_SHEET_PNG] = {COLOR, "image/png", 0},
 };
 
 typedef struct job {
@@ -219,4 +220,19 @@ vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_
     vx_free(work.sheet.pixels);
     vx_take_free(work.take);
     return status;
+}
+
+vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request)
+{
+    const vx_plan *plan = vx_request_plan(request);
+    double bytes = 0;
+    for (size_t i = 0; i < plan->output.file_count; i++)
+        bytes += kinds[plan->output.files[i]].pixel_bytes;
+    bytes *= (double)plan->output.width * plan->output.height * plan->animation.frames;
+    if (bytes <= (double)context->budget->limit)
+        return VX_OK;
+    return vx_fail(context, VX_TOO_LARGE,
+                   "the files take %.0f MiB, more than --max-memory allows (%zu MiB): raise it, or "
+                   "ask for fewer or smaller ones",
+                   bytes / (1 << 20), context->budget->limit >> 20);
 }

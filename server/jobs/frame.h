@@ -27,4 +27,7 @@ typedef struct vx_costs {
 vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
                        vx_file_sink *sink, void *owner, vx_costs *costs);
 
+/* For a caller that will hold all the files at once: refuses those that could never fit. */
+vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request);
+
 #endif

@@ -15,13 +15,21 @@ vx_status vx_read_text_later(vx_reader *reader, cJSON *node, const vx_key *key, 
 
 static vx_status decode(vx_reader *reader, const char *text, vx_input *input)
 {
-    size_t length = strlen(text), size;
+    enum { LETTERS_A_POLL = 4 << 20 };
+    size_t length = strlen(text), size = 0;
     uint8_t *bytes = vx_buffer_extend(reader->context, &input->copy, BASE64_DECODE_LENGTH(length));
     if (!bytes)
         return VX_NO_MEMORY;
     struct base64_decode_ctx state;
     base64_decode_init(&state);
-    if (!base64_decode_update(&state, &size, bytes, length, text) || !base64_decode_final(&state))
+    bool valid = true;
+    for (size_t done = 0; valid && done < length; done += LETTERS_A_POLL) {
+        VX_TRY(vx_poll(reader->context));
+        size_t step = length - done < LETTERS_A_POLL ? length - done : LETTERS_A_POLL, added = 0;
+        valid = base64_decode_update(&state, &added, bytes + size, step, text + done);
+        size += added;
+    }
+    if (!valid || !base64_decode_final(&state))
         return vx_fail(reader->context, VX_INVALID,
                        "this is not base64: use A-Z, a-z, 0-9, + and /, with the = at its end and "
                        "no \"data:\" before it");

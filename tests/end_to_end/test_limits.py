@@ -24,6 +24,12 @@ def test_a_body_past_the_limit_is_refused_however_it_comes(tmp_path):
             client.close()
 
 
+def test_files_that_could_never_fit_are_refused_before_any_is_drawn(tmp_path):
+    with Server(tmp_path, "--max-memory", "1GiB") as modest:
+        refusal = modest.call("POST", "/v1/render?files=depth.npy", ENDLESS).problem(413)
+        assert "--max-memory" in refusal["detail"] and "152588 MiB" in refusal["detail"]
+
+
 def test_a_full_queue_says_so_and_clients_that_leave_free_it(tmp_path):
     with Server(tmp_path, "--workers", "1", "--queue", "1") as small:
         with connect(small, post("/v1/render", ENDLESS)):
@@ -83,6 +89,17 @@ def test_idle_and_stalled_clients_give_way_to_a_newcomer(tmp_path):
             crowd.enter_context(connect(crowded, stalled if index % 2 else b""))
         crowded.call("POST", "/v1/render", SMALL).expect(200)
         assert metric(crowded, "memory_bytes") < 100e6
+
+
+def test_dripping_clients_and_clients_that_do_not_read_block_nobody(tmp_path):
+    large = request(SMALL["scene"], {}, "color.npy", width=2000, height=2000, quality="draft")
+    whole = post("/v1/render", SMALL)
+    with Server(tmp_path, "--workers", "1") as lone, connect(lone, post("/v1/render", large)):
+        with connect(lone) as dripping:
+            for start in range(0, len(whole), 30):
+                lone.call("POST", "/v1/render", SMALL).expect(200)
+                dripping.sendall(whole[start:start + 30])
+            receive(dripping).expect(200)
 
 
 def test_a_stalled_upload_holds_up_no_other(tmp_path):

@@ -35,8 +35,41 @@ START_TEST(a_damaged_stream_appends_nothing)
 }
 END_TEST
 
+static vx_status stop_at_second_poll(vx_context *polled)
+{
+    return ++*(int *)polled->job < 2 ? VX_OK : vx_fail(polled, VX_DEADLINE, "too late");
+}
+
+START_TEST(a_huge_stream_is_unpacked_in_steps_between_which_it_can_stop)
+{
+    static uint8_t megabyte[1 << 20] = {1, 2, 3};
+    fixture *plain = new_fixture();
+    for (int i = 0; i < 65; i++)
+        put_bytes(plain, megabyte, sizeof megabyte);
+    fixture *packed = zlibbed(plain);
+    vx_bytes stream = fixture_bytes(packed), cut = {stream.data, stream.size / 2};
+    vx_buffer out = {0};
+    size_t consumed = 0;
+    context->max_unpacked = plain->size - 1;
+    assert_fails(vx_inflate(context, VX_WRAP_ZLIB, stream, 0, &out, NULL), VX_TOO_LARGE, "--max");
+    context->max_unpacked = plain->size;
+    assert_fails(vx_inflate(context, VX_WRAP_ZLIB, cut, 0, &out, NULL), VX_INVALID, "cut off");
+    assert_ok(vx_inflate(context, VX_WRAP_ZLIB, stream, plain->size, &out, &consumed));
+    ck_assert(consumed == stream.size && out.size == plain->size);
+    ck_assert(memcmp(out.data, plain->data, out.size) == 0);
+
+    vx_buffer_truncate(&out, 0);
+    context->host = &(vx_host){.poll = stop_at_second_poll};
+    context->job = &(int){0};
+    assert_fails(vx_inflate(context, VX_WRAP_ZLIB, stream, plain->size, &out, NULL), VX_DEADLINE,
+                 "too late");
+    vx_buffer_free(&out);
+}
+END_TEST
+
 void tests(TCase *all)
 {
     tcase_add_loop_test(all, a_stream_is_appended_whatever_its_size_was_guessed_to_be, 0, 4);
     tcase_add_test(all, a_damaged_stream_appends_nothing);
+    tcase_add_test(all, a_huge_stream_is_unpacked_in_steps_between_which_it_can_stop);
 }

@@ -96,11 +96,28 @@ START_TEST(a_document_is_whole_or_an_error)
     fail_each_allocation(write_document, NULL);
 }
 
+static vx_status stop_once_memory_is_used(vx_context *polled)
+{
+    return polled->budget->used ? vx_fail(polled, VX_CANCELLED, "nobody waits") : VX_OK;
+}
+
+START_TEST(parsing_stops_half_way_when_it_is_told_to)
+{
+    static char text[20001];
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = i == 0 ? '[' : i == sizeof text - 1 ? ']' : i % 2 ? '1' : ',';
+    context->host = &(vx_host){.poll = stop_once_memory_is_used};
+    cJSON *tree;
+    assert_fails(vx_json_parse(context, (vx_bytes){(uint8_t *)text, sizeof text}, 1 << 20, &tree),
+                 VX_CANCELLED, "nobody waits");
+}
+
 void tests(TCase *all)
 {
     tcase_add_loop_test(all, a_slip_has_its_place_and_its_cure, 0, VX_COUNT(slips));
     tcase_add_test(all, a_voxel_file_is_not_taken_for_json);
     tcase_add_test(all, limits_hold_before_anything_is_allocated);
+    tcase_add_test(all, parsing_stops_half_way_when_it_is_told_to);
     tcase_add_test(all, numbers_read_back_exactly);
     tcase_add_test(all, a_document_is_whole_or_an_error);
 }

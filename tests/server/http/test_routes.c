@@ -23,6 +23,7 @@ static const call calls[] = {
     {"GET", "/v1/worlds/ID/render", NULL, "{\"output\": {" SIZE "}}"},
     {"GET", "/v1/worlds/ID/voxels", NULL, ""},
     {"GET", "/v1/worlds/ID/tiles/top", NULL, ""},
+    {"GET", "/v1/worlds/ID/tiles/top/0/0/0.png", NULL, ""},
     {"POST", "/v1/worlds", NULL, "{" SCENE "}"},
     {"GET", "/v1/worlds/ID", NULL, ""},
     {"GET", "/v1/worlds", NULL, ""},
