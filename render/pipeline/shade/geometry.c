@@ -14,9 +14,9 @@ static int32_t cell_of(double coordinate)
     return (int32_t)vx_clamp(floor(coordinate), INT32_MIN, INT32_MAX);
 }
 
-/* A point that lies within `error` of a voxel's edge may have been rounded across it; the
- * material that was drawn there tells. */
-static void find_voxel(const vx_world *world, vx_vec3 point, double error,
+/* A point that lies within `error` of a voxel's edge may have been rounded across it, and further
+ * where its ray grazes the face; the material that was drawn there tells. */
+static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double error,
                        int32_t hit[VX_HIT_FIELDS])
 {
     int axis = hit[3] / 2, u = vx_u_axis(axis), v = vx_v_axis(axis);
@@ -27,8 +27,9 @@ static void find_voxel(const vx_world *world, vx_vec3 point, double error,
     hit[u] = cell_of(point.at[u]);
     hit[v] = cell_of(point.at[v]);
 
-    const int32_t us[2] = {cell_of(point.at[u] - error), cell_of(point.at[u] + error)};
-    const int32_t vs[2] = {cell_of(point.at[v] - error), cell_of(point.at[v] + error)};
+    double slip = vx_min(error * vx_length(ray) / fabs(ray.at[axis]), 0.5);
+    const int32_t us[2] = {cell_of(point.at[u] - slip), cell_of(point.at[u] + slip)};
+    const int32_t vs[2] = {cell_of(point.at[v] - slip), cell_of(point.at[v] + slip)};
     if ((us[0] == us[1] && vs[0] == vs[1]) || vx_world_voxel(world, hit) == hit[4])
         return;
     for (int i = 0; i < 4; i++) {
@@ -60,7 +61,8 @@ static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x,
         found.hit[4] = model->actor->material_id;
     } else if (wants_hit) {
         double reach = vx_length(offset) + (rays->orthographic ? 2 * VX_CHUNK_SIDE : 0);
-        find_voxel(shader->stage->frame.world, point, vx_min(reach * 0x1p-17, 0.5), found.hit);
+        find_voxel(shader->stage->frame.world, point, rays->orthographic ? rays->forward : offset,
+                   vx_min(reach * 0x1p-17, 0.5), found.hit);
     }
 
     vx_vec3 normal = vx_vec(model->facings.normals[0][face], model->facings.normals[1][face],
