@@ -35,12 +35,18 @@ const vx_world *finish_world(vx_builder *builder)
 
 const vx_world *world_of_dense(const dense *model)
 {
+    return world_of_dense_at(model, (int32_t[3]){0});
+}
+
+const vx_world *world_of_dense_at(const dense *model, const int32_t middle[3])
+{
     vx_builder *builder = vx_builder_new(context, NULL);
-    vx_grid grid = {.cells = model->cells,
-                    .cell_size = sizeof(vx_material_id),
-                    .origin = {-DENSE_REACH, -DENSE_REACH, -DENSE_REACH},
-                    .size = {DENSE_SIDE, DENSE_SIDE, DENSE_SIDE},
-                    .strides = {DENSE_SIDE * DENSE_SIDE, DENSE_SIDE, 1}};
+    vx_grid grid = {
+        .cells = model->cells,
+        .cell_size = sizeof(vx_material_id),
+        .origin = {middle[0] - DENSE_REACH, middle[1] - DENSE_REACH, middle[2] - DENSE_REACH},
+        .size = {DENSE_SIDE, DENSE_SIDE, DENSE_SIDE},
+        .strides = {DENSE_SIDE * DENSE_SIDE, DENSE_SIDE, 1}};
     assert_ok(vx_builder_grid(builder, &grid));
     return finish_world(builder);
 }

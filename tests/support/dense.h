@@ -25,6 +25,7 @@ typedef struct dense {
 /* Random boxes and loose voxels of the built-in materials, within `reach` of the origin. */
 void scatter_dense(dense *model, int reach);
 const vx_world *world_of_dense(const dense *model);
+const vx_world *world_of_dense_at(const dense *model, const int32_t middle[3]);
 
 /* Boxes are tight, what is uniform is one node, and every chunk is as its header promises. */
 void assert_well_formed(const vx_world *world);
