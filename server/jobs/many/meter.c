@@ -27,7 +27,7 @@ vx_meter vx_meter_start(FILE *stream, const char *unit, size_t total)
 vx_duration vx_duration_of(double seconds)
 {
     vx_duration duration;
-    unsigned whole = (unsigned)vx_min(seconds, UINT_MAX);
+    unsigned whole = (unsigned)vx_min(seconds + 0.05, UINT_MAX);
     if (whole < 60)
         snprintf(duration.text, sizeof duration.text, "%.1f s", seconds);
     else if (whole < 3600)

@@ -5,8 +5,6 @@
 #include "render/base/memory.h"
 #include "server/jobs/machine.h"
 
-enum { THINNEST_BAND = 16 };
-
 unsigned vx_source_zoom(const vx_pyramid *pyramid, unsigned zoom)
 {
     unsigned source = zoom;
@@ -20,29 +18,6 @@ static vx_status allocate(vx_context *context, vx_image *image, uint32_t width, 
 {
     *image = (vx_image){width, height, vx_alloc(context, (size_t)width * height, sizeof(vx_color))};
     return image->pixels ? VX_OK : VX_NO_MEMORY;
-}
-
-/* A coarse zoom may show more meshes than fit in memory at once. It is then drawn in ever thinner
- * bands, and each starts without the meshes of the last. */
-static vx_status draw_bands(vx_context *context, vx_frame frame, vx_image *canvas, vx_costs *costs)
-{
-    vx_window *band = &frame.window;
-    for (uint32_t done = 0; done < canvas->height;) {
-        if (band->height < canvas->height)
-            vx_world_forget_drawing(frame.world);
-        vx_frame_report report = {0};
-        vx_buffers buffers = {.color = canvas->pixels + (size_t)done * canvas->width};
-        vx_status status = vx_frame_draw(context, &frame, &buffers, &report);
-        if (status == VX_NO_MEMORY && band->height >= 2 * THINNEST_BAND) {
-            band->height /= 2;
-            continue;
-        }
-        VX_TRY(status);
-        costs->chunks_rebuilt += report.chunks_rebuilt;
-        band->y += band->height;
-        done += band->height;
-    }
-    return VX_OK;
 }
 
 vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, const vx_tile *tiles,
@@ -62,7 +37,10 @@ vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, const
     VX_TRY(allocate(context, &metatile->tile, VX_TILE_SIDE, VX_TILE_SIDE));
 
     double began = vx_seconds();
-    VX_TRY(draw_bands(context, frame, &metatile->canvas, costs));
+    vx_frame_report report = {0};
+    VX_TRY(
+        vx_frame_draw(context, &frame, &(vx_buffers){.color = metatile->canvas.pixels}, &report));
+    costs->chunks_rebuilt += report.chunks_rebuilt;
     costs->render += vx_seconds() - began;
     return VX_OK;
 }
