@@ -497,6 +497,7 @@ components:
       pattern: "^[0-9a-f]{64}$"
     Pyramid:
       type: object
+      additionalProperties: false
       required: [view, minzoom, maxzoom, tile_size, scale, world_to_pixel, pixel_bounds, min, size,
                  camera, background]
       properties:
@@ -521,6 +522,7 @@ components:
         background: {type: string, description: "`transparent`, or a colour."}
     Verdict:
       type: object
+      additionalProperties: false
       required: [status, pixels, color_delta, depth_delta, changes, cause, message, limits, revision]
       properties:
         status:
@@ -536,6 +538,7 @@ components:
           description: Boxes around the voxels that were seen to change.
           items:
             type: object
+            additionalProperties: false
             required: [kind, from, to, voxels]
             properties:
               kind: {enum: [added, removed, recolored]}
@@ -551,6 +554,7 @@ components:
           examples: ["1 voxel added at (11, 1, 9)"]
         limits:
           type: object
+          additionalProperties: false
           required: [max_pixels_changed, max_color_delta]
           properties:
             max_pixels_changed: {type: integer}

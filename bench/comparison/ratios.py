@@ -43,6 +43,7 @@ def compare_frames(sitting: Sitting, name: str) -> None:
         request = typical(service, workload, source, "draft", "color.png")
         resident, peak = service.memory_mib(), service.memory_mib("VmHWM")
         standard = typical(service, workload, source, "standard", "color.png")
+        with_shadows = service.memory_mib()
     with serve(sitting.binary, 1, variables={"VOXSHOT_ISA": "avx2"}) as service:
         service.store(workload.npy())
         narrow = typical(service, workload, source, "draft", *BUFFERS)
@@ -57,7 +58,10 @@ def compare_frames(sitting: Sitting, name: str) -> None:
     sitting.add("encoding", name, f"{png:.1f}", f"{request['encode']:.1f}",
                 f"{min(run.png_bytes for run in runs) / 1024:.0f}",
                 f"{request['bytes'] / 1024:.0f}")
-    sitting.add("memory", name, f"{min(run.peak_mib for run in runs):.0f}", f"{peak:.0f}")
+    sitting.add("memory", name, f"{min(run.peak_mib for run in runs):.0f}", f"{peak:.0f}",
+                f"{resident:.0f}", f"{with_shadows:.0f}")
+    sitting.at_most(f"{name}: page faults in a warm frame",
+                    max(frame["faults"], request["faults"]), 1)
     if name == "vista":
         sitting.at_most("vista, stored and drawn: MiB resident", resident, 100)
 
@@ -79,5 +83,5 @@ def compare_maps(sitting: Sitting, world: pathlib.Path | None) -> None:
     our_peak = peak_mib(ours)
     sitting.peer_names.add("minetestmapper")
     sitting.ratio("map", "map", their_ms, our_ms, 1.5)
-    sitting.add("memory", "map", f"{their_peak:.0f}", f"{our_peak:.0f}")
+    sitting.add("memory", "map", f"{their_peak:.0f}", f"{our_peak:.0f}", "", "")
     sitting.at_most("map: peak MiB", our_peak, 64)

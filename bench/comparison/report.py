@@ -5,7 +5,8 @@ import pathlib
 HEADS = {
     "ratios": ("workload", "measure", "best peer, ms", "voxshot, ms", "ratio", "floor"),
     "encoding": ("workload", "libpng, ms", "voxshot, ms", "libpng, KiB", "voxshot, KiB"),
-    "memory": ("workload", "leanest peer's peak, MiB", "voxshot's peak, MiB"),
+    "memory": ("workload", "leanest peer's peak, MiB", "voxshot's peak", "resident after draft",
+               "after standard"),
     "bounds": ("figure", "measured", "bound"),
 }
 

@@ -16,7 +16,8 @@ Command = Sequence[str | pathlib.Path]
 
 def typical(service: Service, workload: Workload, source: dict[str, object], quality: str,
             *files: str) -> dict[str, float]:
-    """Each stage's milliseconds, and the reply's "bytes": the mean of the cameras' medians.
+    """Each stage's milliseconds, the reply's "bytes" and the service's page "faults": the mean of
+    the cameras' medians.
 
     A camera turns a little every time, so that no finished frame could answer. Its first frame,
     which meshes what it sees, does not count.
@@ -26,9 +27,11 @@ def typical(service: Service, workload: Workload, source: dict[str, object], qua
         figures = []
         for turn in range(REPEATS + 1):
             turned = dataclasses.replace(camera, yaw=camera.yaw + turn / 100)
+            faults = service.page_faults()
             answer = service.call("POST", "/v1/render",
                                   workload.request(source, turned, quality, *files))
-            figures.append(answer.ms | {"bytes": float(len(answer.body))})
+            figures.append(answer.ms | {"bytes": float(len(answer.body)),
+                                        "faults": float(service.page_faults() - faults)})
         medians.append({key: median(each[key] for each in figures[1:]) for key in figures[0]})
     return {key: mean(each[key] for each in medians) for key in medians[0]}
 

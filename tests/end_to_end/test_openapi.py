@@ -5,9 +5,9 @@ import jsonschema
 import pytest
 import yaml
 
-from harness import PROJECT, box
+from harness import PROJECT, Server, box
 from suites import blank_png
-from wire import MODEL, SMALL, form
+from wire import ENDLESS, MODEL, SMALL, connect, form, metric, post, wait_until
 
 TEXT = (PROJECT / "api/openapi.yaml").read_bytes()
 API = yaml.safe_load(TEXT)
@@ -95,3 +95,51 @@ def test_answers_are_as_described(server, method, path):
     refusal = server.call(method, address, {"camera": {"fov": "wide"}})
     assert refusal.status // 100 == 4 or path == "/v1/batch"
     hold(operation, refusal)
+
+
+def open_objects(schema, place):
+    """The places of the objects that list their keys, yet would let others pass."""
+    schema = follow(schema)
+    closed = "additionalProperties" in schema or "unevaluatedProperties" in schema
+    if "properties" in schema and not closed:
+        yield place
+    for key, inner in schema.get("properties", {}).items():
+        yield from open_objects(inner, f"{place}/{key}")
+    for inner in (*schema.get("oneOf", []), *schema.get("anyOf", []), schema.get("items") or {}):
+        if inner:
+            yield from open_objects(inner, place)
+
+
+def test_no_answer_may_have_a_key_that_is_not_described():
+    assert not [place for (_, path), operation in OPERATIONS.items()
+                for response in operation["responses"].values()
+                for content in follow(response).get("content", {}).values()
+                for place in open_objects(content.get("schema", {}), path)]
+
+
+def test_every_kind_of_error_is_as_described(tmp_path):
+    limits = "--workers 1 --queue 1 --max-data 1 --max-pixels 4000000 --token sesame".split()
+    with Server(tmp_path, *limits) as strict:
+        def refused(status, path, body, method="POST", token="sesame"):
+            reply = strict.call(method, path, body, {"Authorization": f"Bearer {token}"})
+            assert reply.problem(status)["status"] == status
+            hold(OPERATIONS["POST", path], reply)
+
+        refused(400, "/v1/render", b"{")
+        refused(401, "/v1/render", SMALL, token="guess")
+        refused(403, "/v1/render", {"scene": {"world": {"file": "hut.vox"}}})
+        refused(404, "/v1/render", {"scene": {"world": {"id": "0" * 64}}})
+        refused(405, "/v1/render", None, "DELETE")
+        refused(413, "/v1/render", {"output": {"width": 3000, "height": 3000}})
+        refused(415, "/v1/render", b"plain words")
+        refused(422, "/v1/render", {"camera": {"fov": -1}})
+        refused(507, "/v1/worlds", MODEL)
+        endless = post("/v1/render", ENDLESS, "Authorization: Bearer sesame")
+        wait_until(lambda: metric(strict, "workers_busy") == 0)
+        with connect(strict, endless), connect(strict, endless):
+            wait_until(lambda: metric(strict, "workers_busy") == metric(strict, "queue_length") > 0)
+            refused(429, "/v1/render", SMALL)
+            strict.process.terminate()
+            wait_until(lambda: strict.call("GET", "/readyz").status == 503)
+            hold(OPERATIONS["GET", "/readyz"], strict.call("GET", "/readyz"))
+            refused(503, "/v1/render", SMALL)

@@ -23,9 +23,9 @@ def head(path, *lines):
     return "\r\n".join([f"POST {path} HTTP/1.1", "Host: localhost", *lines, "", ""]).encode()
 
 
-def post(path, document):
+def post(path, document, *lines):
     body = json.dumps(document).encode()
-    return head(path, f"Content-Length: {len(body)}") + body
+    return head(path, f"Content-Length: {len(body)}", *lines) + body
 
 
 def receive(client):
