@@ -210,3 +210,15 @@ vx_glyph vx_font_glyph(uint32_t code)
         stamp(&glyph, number_of(code), 0);
     return glyph;
 }
+
+uint32_t vx_font_compose(uint32_t letter, uint32_t accent)
+{
+    enum { FIRST_COMBINING = 0x300 };
+    static const char combining[] = {'`', '\'', '^', '~', [0x08] = ':', [0x0a] = 'o', [0x27] = ','};
+    if (accent - FIRST_COMBINING >= sizeof combining)
+        return 0;
+    for (uint32_t i = 0; letters[i]; i++)
+        if ((uint32_t)letters[i] == letter && accents[i] == combining[accent - FIRST_COMBINING])
+            return 0xc0 + i;
+    return 0;
+}

@@ -14,4 +14,7 @@ typedef struct vx_glyph {
 /* Of a Unicode code point: a box for any but Latin-1's printable ones. */
 vx_glyph vx_font_glyph(uint32_t code);
 
+/* The letter of Latin-1 that a plain one and a combining accent make, or else 0. */
+uint32_t vx_font_compose(uint32_t letter, uint32_t accent);
+
 #endif

@@ -3,14 +3,15 @@
 #include "render/math3d/vector.h"
 #include "render/paint/font.h"
 
-enum { TAB_COLUMNS = 4, NOT_LATIN_1 = 0xfffd };
+enum { TAB_COLUMNS = 4, UNKNOWN = 0xfffd };
 
 typedef struct cursor {
     const uint8_t *next;
     size_t column, line; /* of the next character */
 } cursor;
 
-/* Only Latin-1 has glyphs, so any longer or broken sequence is just one other character. */
+/* No glyph takes more than two bytes, so a longer or broken sequence is just one other character.
+ */
 static uint32_t read_code(cursor *at)
 {
     uint32_t first = *at->next++;
@@ -20,8 +21,19 @@ static uint32_t read_code(cursor *at)
     int tail_size = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0;
     while (at->next - tail < tail_size && (*at->next & 0xc0) == 0x80)
         at->next++;
-    bool latin = (first == 0xc2 || first == 0xc3) && at->next > tail;
-    return latin ? (first & 3) << 6 | (*tail & 0x3fu) : NOT_LATIN_1;
+    bool of_two_bytes = first >= 0xc2 && first < 0xe0 && at->next > tail;
+    return of_two_bytes ? (first & 0x1f) << 6 | (*tail & 0x3fu) : UNKNOWN;
+}
+
+/* macOS writes an accent after its letter, as a character of its own. */
+static uint32_t with_accent(cursor *at, uint32_t letter)
+{
+    cursor ahead = *at;
+    uint32_t composed = vx_font_compose(letter, read_code(&ahead));
+    if (!composed)
+        return letter;
+    *at = ahead;
+    return composed;
 }
 
 /* Moves past the next character that has a glyph, and returns it; 0 at the end. */
@@ -36,7 +48,7 @@ static uint32_t advance(cursor *at)
             at->column += TAB_COLUMNS - at->column % TAB_COLUMNS;
         } else if (code != '\r' || *at->next != '\n') {
             at->column++;
-            return code;
+            return with_accent(at, code);
         }
     }
     return 0;

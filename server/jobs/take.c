@@ -126,11 +126,18 @@ static void warn_of_little(vx_context *context, const vx_take *take, uint64_t co
                 "from [%d, %d, %d] to [%d, %d, %d]: choose a part with scene.world.crop, or give "
                 "the camera a position",
                 box.from[0], box.from[1], box.from[2], box.to[0], box.to[1], box.to[2]);
+    else if (covered_pixels == 0 && fitted && take->cast.actors.count)
+        vx_warn(context,
+                "the picture is empty: the voxels and actors that it frames lie from "
+                "[%.10g, %.10g, %.10g] to [%.10g, %.10g, %.10g]; check the actors' positions, and "
+                "that their triangles are counter-clockwise from outside",
+                subject.low.x, subject.low.y, subject.low.z, subject.high.x, subject.high.y,
+                subject.high.z);
     else if (covered_pixels == 0)
         vx_warn(context,
                 "the picture is empty: the camera sees nothing of the scene, which lies from "
-                "[%.10g, %.10g, %.10g] to [%.10g, %.10g, %.10g]; check its position, its direction "
-                "(yaw 0 looks toward -z), near and far",
+                "[%.10g, %.10g, %.10g] to [%.10g, %.10g, %.10g]; check its position (from inside a "
+                "solid, no face shows), its direction (yaw 0 looks toward -z), near and far",
                 subject.low.x, subject.low.y, subject.low.z, subject.high.x, subject.high.y,
                 subject.high.z);
 }

@@ -120,7 +120,7 @@ static vx_status read_matrix(vx_reader *reader, cJSON *node, const vx_key *key, 
     if (!vx_mat4_is_affine(value))
         return vx_reject(reader, node,
                          "the matrix's bottom row must be 0, 0, 0, 1: list it column by column, "
-                         "with the translation as numbers 12 to 14");
+                         "with the translation as numbers 13 to 15");
     if (!vx_mat4_invert(value, &inverse))
         return vx_reject(reader, node, "the matrix is singular: its three axes must span space");
     return VX_OK;

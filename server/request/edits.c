@@ -143,6 +143,9 @@ static vx_status complete_replace(vx_reader *reader, const cJSON *node, descript
 {
     if (given->has_from != given->has_to)
         return vx_reject(reader, node, "give both \"from\" and \"to\", or neither");
+    if (reader->loading && given->edit.find == VX_AIR && !given->has_from)
+        return vx_reject(reader, node,
+                         "air has no end: give the box to fill as \"from\" and \"to\"");
     for (int axis = 0; axis < 3 && !given->has_from; axis++) {
         given->edit.from[axis] = INT32_MIN;
         given->edit.to[axis] = INT32_MAX;

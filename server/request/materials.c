@@ -189,18 +189,23 @@ static vx_advice advise_on(const char *name, const vx_material *materials, size_
     return advice;
 }
 
-/* A change that gives no look is meant for a material that is there. */
-static void warn_if_absent(vx_reader *reader, const char *name)
+/* A change is meant for a material that is there if it gives no look, or if its name is nearly one
+ * of the world's and the scene has nothing that could use a new material. */
+static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
 {
+    const vx_scene_nodes *scene = &reader->request->scene;
+    bool usable = scene->edits || scene->actors || scene->overlay;
     vx_material_id id;
-    if (vx_builder_find(reader->builder, name, &id))
+    if ((gives_look && usable) || vx_builder_find(reader->builder, name, &id))
         return;
     size_t count;
     const vx_material *materials = vx_builder_materials(reader->builder, &count);
     const char *nearest = advise_on(name, materials, count).nearest.best;
-    vx_warn(reader->context,
-            "the world has no material \"%s\" to change, so it is new and plain grey%s%s", name,
-            nearest ? "; the nearest name is " : "", nearest ? nearest : "");
+    if (nearest || !gives_look)
+        vx_warn(reader->context,
+                "the world has no material \"%s\" to change, so it is new and %s%s%s", name,
+                gives_look ? "unused" : "plain grey", nearest ? "; the nearest name is " : "",
+                nearest ? nearest : "");
 }
 
 static vx_status define(vx_reader *reader, const char *name, const definition *given)
@@ -214,8 +219,8 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
         snprintf(canonical, sizeof canonical, "%s",
                  vx_builder_materials(reader->builder, &count)[id].name);
         name = canonical;
-    } else if (!given->has_color && !given->has_texture) {
-        warn_if_absent(reader, name);
+    } else {
+        warn_if_absent(reader, name, given->has_color || given->has_texture);
     }
     vx_material_change change = {.name = name,
                                  .color = given->has_color ? &given->color : NULL,

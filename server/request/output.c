@@ -90,6 +90,14 @@ static const vx_key output_keys[] = {
     {0},
 };
 
+static void warn_of_unlit_switches(vx_context *context, const cJSON *node)
+{
+    static const char *const need_light[] = {"shadows", "ambient_occlusion"};
+    for (size_t i = 0; i < VX_COUNT(need_light); i++)
+        if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(node, need_light[i])))
+            vx_warn(context, "output.%s does nothing while output.lighting is off", need_light[i]);
+}
+
 vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
 {
     /* The quality comes first, wherever it stands, because the switches change what it sets. */
@@ -105,6 +113,8 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
     output->look.sky = true;
     if (node)
         VX_TRY(vx_read_members(reader, node, output_keys, output));
+    if (!output->look.lighting)
+        warn_of_unlit_switches(reader->context, node);
 
     size_t limit = reader->request->plan.settings->max_pixels;
     if ((uint64_t)output->width * output->height <= limit)

@@ -53,9 +53,15 @@ static const vx_key *find_key(const vx_key *keys, const char *name)
     return keys->name ? keys : NULL;
 }
 
-/* At the top, a stray key is most often a short name, or one that belongs in `scene`. */
+/* A stray key is most often a short name, or on the wrong side of the brace that ends `scene`. */
 static vx_status check_places(vx_reader *reader, const cJSON *tree)
 {
+    const cJSON *scene = cJSON_GetObjectItemCaseSensitive(tree, "scene");
+    for (const cJSON *member = cJSON_IsObject(scene) ? scene->child : NULL; member;
+         member = member->next)
+        if (!find_key(scene_keys, member->string) && find_key(top_keys, member->string))
+            return vx_reject(reader, member, "\"%s\" belongs at the top, outside \"scene\"",
+                             member->string);
     for (const cJSON *member = tree->child; member; member = member->next) {
         if (find_key(scene_keys, member->string))
             return vx_reject(reader, member, "\"%s\" belongs inside \"scene\"", member->string);

@@ -114,6 +114,8 @@ START_TEST(text_is_utf_8_with_lines_and_a_box_for_the_rest)
     ck_assert(are_alike(written("\xe4\xb8\x96x"), written("\xf0\x9f\x98\x80x")));
     ck_assert(are_alike(written("\xe4\xb8\x96x"), written("\xc3x")));
     ck_assert_int_gt(touched(written("\xc3\xa1")), touched(written("a")));
+    ck_assert(are_alike(written("e\u0301C\u0327"), written("\u00e9\u00c7")));
+    ck_assert(are_alike(written("x\u0301"), written("x\u4e16")));
     ck_assert_int_eq(touched(written("a\na")), 2 * touched(written("a")));
 }
 END_TEST

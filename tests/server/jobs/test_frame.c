@@ -108,6 +108,8 @@ static const struct {
     {"{'scene': {'edits': [" BLOCK "]}, 'camera': {'position': [0, 0, -5]}}", "sees nothing"},
     {"{'scene': {'edits': [" BLOCK "," BOX("[900, 0, 0]", "[900, 0, 0]") "]}}", "crop"},
     {"{'scene': {'edits': [" BLOCK "," BOX("[0, -2e9, 0]", "[0, -2e9, 0]") "]}}", "crop"},
+    {"{'scene': {'edits': [" BLOCK "], 'actors': [{'position': [1e9, 0, 0]}]}}",
+     "actors' positions"},
     {"{'scene': {'edits': [" BOX("[0, 0, 0]", "[0, 400, 0]") "]}}", NULL},
     {"{'scene': {'edits': [" BLOCK "]}}", NULL},
 };

@@ -19,6 +19,7 @@ static const struct {
     {"{'camra': {}}", "/camra", "did you mean \"camera\""},
     {"{'widht': 5}", "/widht", "did you mean \"output.width\""},
     {"{'edits': []}", "/edits", "belongs inside \"scene\""},
+    {SCENE("'camera': {}"), "/scene/camera", "belongs at the top"},
     {"{'points': []}", "/points", "use one of scene, camera"},
     {"{'name': 5}", "/name", "a text in quotes, not 5"},
     {"{'camera': null}", "/camera", "an object, not null"},
@@ -67,6 +68,7 @@ static const struct {
     {EDIT("'op': 'set', 'at': [0, 0, 0], 'material': 'stoen'"), "/scene/edits/0/material", "stone"},
     {EDIT("'op': 'cylinder', 'radius': 1, 'material': 1"), "/scene/edits/0", "\"height\""},
     {EDIT("'op': 'replace', 'find': 1, 'material': 2, 'to': [0, 0, 0]"), "/scene/edits/0", "both"},
+    {EDIT("'op': 'replace', 'find': 'air', 'material': 2"), "/scene/edits/0", "the box to fill"},
     {EDIT("'op': 'voxels', 'list': [[0, 0, 0]]"), "/scene/edits/0/list/0", "a material"},
     {EDIT("'op': 'layers', 'layers': [], 'legend': {'ab': 1}"), "/scene/edits/0/legend/ab", "one"},
     {EDIT("'op': 'paste', 'world': {}"), "/scene/edits/0/world", "add a source"},
@@ -129,10 +131,30 @@ START_TEST(changing_an_absent_material_warns)
     ck_assert_ptr_nonnull(strstr(context->warnings.texts[0], "the nearest name is water"));
 }
 
+START_TEST(recolouring_a_misspelt_material_warns)
+{
+    assert_ok(read_and_load(SCENE("'materials': {'stne': {'color': '#f00'}}, 'edits': []")));
+    assert_ok(read_and_load(SCENE("'materials': {'porphyry': {'color': '#f00'}}")));
+    ck_assert_uint_eq(context->warnings.count, 0);
+    assert_ok(read_and_load(SCENE("'materials': {'stne': {'color': '#f00'}}")));
+    ck_assert_ptr_nonnull(strstr(context->warnings.texts[0], "unused; the nearest name is stone"));
+}
+
+START_TEST(asking_for_shadows_without_lighting_warns)
+{
+    assert_ok(
+        read_and_load("{'output': {'lighting': false, 'quality': 'high', 'shadows': false}}"));
+    ck_assert_uint_eq(context->warnings.count, 0);
+    assert_ok(read_and_load("{'output': {'lighting': false, 'shadows': true}}"));
+    ck_assert_ptr_nonnull(strstr(context->warnings.texts[0], "shadows does nothing"));
+}
+
 void tests(TCase *all)
 {
     tcase_add_loop_test(all, a_mistake_is_named, 0, VX_COUNT(mistakes));
     tcase_add_test(all, a_limit_names_its_flag);
     tcase_add_test(all, a_probed_pixel_lies_inside_the_image);
     tcase_add_test(all, changing_an_absent_material_warns);
+    tcase_add_test(all, recolouring_a_misspelt_material_warns);
+    tcase_add_test(all, asking_for_shadows_without_lighting_warns);
 }
