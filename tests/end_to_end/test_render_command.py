@@ -125,7 +125,8 @@ def test_a_sheet_holds_the_numbered_frames():
     assert (a != b).any()
 
 
-@pytest.mark.parametrize("scene", sorted(PROJECT.glob("scenes/*.json")), ids=lambda path: path.name)
+@pytest.mark.parametrize("scene", sorted(PROJECT.glob("scenes/**/*.json")),
+                         ids=lambda path: path.name)
 def test_an_example_scene_renders_without_a_warning(scene):
     assert cli("render", scene, "-o", "out/", "--width", 80, "--height", 60).stderr == b""
 

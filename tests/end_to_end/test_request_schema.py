@@ -1,4 +1,4 @@
-"""The program, api/openapi.yaml, its JSON Schema and docs/request.md agree on the keys."""
+"""The program, api/openapi.yaml, its JSON Schema and the manual agree on the keys."""
 import json
 import re
 import subprocess
@@ -12,7 +12,8 @@ from harness import PROJECT, Server, cli
 
 API = yaml.safe_load((PROJECT / "api/openapi.yaml").read_text())
 SCHEMA = (PROJECT / "api/request.schema.json").read_bytes()
-MANUAL = (PROJECT / "docs/request.md").read_text()
+MANUAL = "".join((PROJECT / f"docs/{page}.md").read_text()
+                 for page in ("request", "cameras", "environment", "overlay"))
 STRANGE = "zzzzzzzz"
 
 
@@ -105,7 +106,7 @@ def test_an_example_is_valid_and_renders(body):
 
 
 def test_the_example_scenes_are_valid():
-    scenes = list(PROJECT.glob("scenes/*.json"))
+    scenes = list(PROJECT.glob("scenes/**/*.json"))
     assert scenes
     for scene in scenes:
         assert_valid(json.loads(scene.read_text()))
