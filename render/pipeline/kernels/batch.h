@@ -3,8 +3,14 @@
 #define VX_PIPELINE_KERNELS_BATCH_H
 
 #include "render/pipeline/kernels/kernels.h"
+#include "render/pipeline/kernels/moves.h"
 
-enum { BATCH_QUADS = 256, BATCH_ROOM = BATCH_QUADS + VX_WIDEST_VECTOR };
+enum {
+    BATCH_QUADS = 256,
+    BATCH_ROOM = BATCH_QUADS + VX_WIDEST_VECTOR,
+    VISITS_BEFORE_LARGE = 4 * BATCH_QUADS,
+    VISIT_ROOM = VISITS_BEFORE_LARGE + VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR
+};
 
 /* A visit is one quad in one cell: from the lowest bit the cell's x, its y, and the quad. */
 enum { VISIT_Y_SHIFT = 6, VISIT_QUAD_SHIFT = 12, VISIT_BITS = 20 };
@@ -26,8 +32,33 @@ typedef struct batch {
     const uint32_t *occlusion, *occlusion_starts; /* see vx_occlusion; NULL if not wanted */
 } batch;
 
-/* Draws the visits in order. Of two equal keys the first stays. */
-void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,
+/* One quad at a vector of pixels. */
+typedef struct meeting {
+    floats key, u, v;
+    mask inside;
+} meeting;
+
+INLINE meeting meet(const batch *quads, const vx_ramp *const ramps[3], int quad, int x, int y,
+                    int first, bool parallel)
+{
+    floats at[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        at[i] = (ramps[i]->columns[x] + ramps[i]->rows[y]) + load_floats(ramps[i]->within + first);
+    floats key = parallel ? at[0] + quads->plane[quad] : at[0] * quads->plane[quad];
+    floats scale = parallel ? all(1) : key;
+    mask inside =
+        at_most(quads->low_u[quad] * scale, at[1]) & at_most(at[1], quads->high_u[quad] * scale) &
+        at_most(quads->low_v[quad] * scale, at[2]) & at_most(at[2], quads->high_v[quad] * scale);
+    return (meeting){key, at[1], at[2], inside};
+}
+
+/* Draws the visits in order, and uses them up. Of two equal keys the first stays. */
+void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                               const uint32_t *end);
+
+/* Adds occlusion to the ids of the pixels that these visits have drawn and still hold. */
+void VX_KERNEL(vx_occlude_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,
+                                 const uint16_t *drawn, int count);
 
 #endif

@@ -3,11 +3,6 @@
 #include "render/pipeline/kernels/batch.h"
 #include "render/pipeline/kernels/extent.h"
 
-enum {
-    VISITS_BEFORE_LARGE = 4 * BATCH_QUADS,
-    VISIT_ROOM = VISITS_BEFORE_LARGE + VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR
-};
-
 #define SIXTEENTH (1.0f / 16)
 
 /* A chunk's corner from the rays' origin, along a face's axis, u and v. */

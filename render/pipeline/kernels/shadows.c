@@ -7,13 +7,14 @@
 #define SUNWARD_OFFSET 0.5f
 
 #define FINEST_TEXEL 0x1p-9f
+#define BLUR 0.125f
 #define COARSEST_TEXEL 0x1p28f
 
 /* Four heights within so many texels of each other are one surface, and the first speaks for all.
  */
 #define EDGE_HEIGHT 4.0f
 
-void VX_KERNEL(vx_write_page)(const vx_canvas *canvas, float *heights)
+static void copy_into_rows(const vx_canvas *canvas, float *heights)
 {
     const vx_layer *layer = canvas->layer;
     const vx_target whole = {{0, 0, VX_PAGE_SIDE - 1, VX_PAGE_SIDE - 1}, heights, VX_PAGE_SIDE};
@@ -27,9 +28,12 @@ void VX_KERNEL(vx_write_page)(const vx_canvas *canvas, float *heights)
         }
         VX_KERNEL(vx_deliver)(&cells, row, &whole);
     }
-    heights[VX_PAGE_SIDE * VX_PAGE_SIDE] = 0;
+}
 
-    floats step = all(EDGE_HEIGHT * (float)vx_length(canvas->rays.across));
+static void mark_edges(float *heights, float texel)
+{
+    heights[VX_PAGE_SIDE * VX_PAGE_SIDE] = 0;
+    floats step = all(EDGE_HEIGHT * texel);
     for (float *upper = heights; upper < heights + VX_PAGE_SIDE * VX_PAGE_STRIDE; upper += LANES) {
         floats own = load_floats(upper), right = load_floats(upper + 1);
         floats under = load_floats(upper + VX_PAGE_SIDE),
@@ -41,10 +45,40 @@ void VX_KERNEL(vx_write_page)(const vx_canvas *canvas, float *heights)
     }
 }
 
+static void turn_into_cells(float *heights)
+{
+    uint32_t band[VX_CELL_SIDE * VX_PAGE_SIDE];
+    for (int row = 0; row < VX_PAGE_SIDE; row += VX_CELL_SIDE) {
+        float *cells = heights + row * VX_PAGE_SIDE;
+        memcpy(band, cells, sizeof band);
+        for (int at = 0; at < VX_CELL_SIDE * VX_PAGE_SIDE; at += LANES) {
+            int x = at / VX_CELL_PIXELS * VX_CELL_SIDE, y = at % VX_CELL_PIXELS / VX_CELL_SIDE;
+            store_ints(cells + at, load_rows(band + y * VX_PAGE_SIDE + x, VX_PAGE_SIDE));
+        }
+    }
+}
+
+void VX_KERNEL(vx_write_page)(const vx_canvas *canvas, float *heights)
+{
+    copy_into_rows(canvas, heights);
+    mark_edges(heights, (float)vx_length(canvas->rays.across));
+    turn_into_cells(heights);
+}
+
 /* A point in the sun's view, from the tile's origin. */
 typedef struct sun_points {
     floats across, down, height, texel;
 } sun_points;
+
+INLINE ints place_of_row(ints row)
+{
+    return (row & ~3) * VX_PAGE_SIDE + (row & 3) * VX_CELL_SIDE;
+}
+
+INLINE ints place_of_column(ints column)
+{
+    return (column & ~3) * VX_CELL_SIDE + (column & 3);
+}
 
 INLINE halves blocked(ints heights, floats height)
 {
@@ -66,21 +100,31 @@ INLINE mask sample_page(const vx_page_view *view, const sun_points *at, mask lan
     if (!bits_of(here) || view->page->empty)
         return except(lanes, here);
 
-    const float *upper = view->page->heights, *lower = upper + VX_PAGE_SIDE;
-    ints texels = only(here, (ints)((uints)row * VX_PAGE_SIDE + (uints)column));
-    ints first = gather(upper, texels);
+    const float *heights = view->page->heights;
+    column = only(here, column), row = only(here, row);
+    ints first = gather(heights, place_of_row(row) + place_of_column(column));
     halves lost = blocked(first, at->height);
     mask at_edge = here & having(first, VX_HEIGHT_AT_EDGE);
     if (bits_of(at_edge)) {
+        ints upper = place_of_row(row), lower = place_of_row(row + 1);
+        ints near = place_of_column(column), far = place_of_column(column + 1);
         halves across = share_of(x - left);
-        halves above = blend(lost, blocked(gather(upper + 1, texels), at->height), across);
-        halves under = blend(blocked(gather(lower, texels), at->height),
-                             blocked(gather(lower + 1, texels), at->height), across);
+        halves above = blend(lost, blocked(gather(heights, upper + far), at->height), across);
+        halves under = blend(blocked(gather(heights, lower + near), at->height),
+                             blocked(gather(heights, lower + far), at->height), across);
         lost =
             (halves)choose_ints(at_edge, (ints)blend(above, under, share_of(y - top)), (ints)lost);
     }
     *shadow = (halves)choose_ints(here, (ints)lost, (ints)*shadow);
     return except(lanes, here);
+}
+
+/* In perspective most pixels see their surface at a slant, and so cover more of it. Close up, a
+ * texel may span several: that reads as a shadow's natural blur, and takes far fewer pages. */
+INLINE floats texel_for(floats pixel, bool parallel)
+{
+    floats wanted = parallel ? pixel : greater(pixel * 2.5f, lesser(pixel * 8, all(BLUR)));
+    return power_of_two_below(clamp(wanted, FINEST_TEXEL, COARSEST_TEXEL));
 }
 
 INLINE vx_status find_shadows(run *pixels, bool parallel)
@@ -102,8 +146,7 @@ INLINE vx_status find_shadows(run *pixels, bool parallel)
             store_floats(lifts[axis] + first, lift);
         }
     }
-    /* In perspective most pixels see their surface at a slant, and so cover more of it. */
-    const float coarseness = (float)pixel_size(&shader->rays) * (parallel ? 1 : 2);
+    const float pixel = (float)pixel_size(&shader->rays);
     const vx_page_view *page = sunlight->latest;
 
     for (int i = 0, count = pixels->count; i < count; i++) {
@@ -114,8 +157,7 @@ INLINE vx_status find_shadows(run *pixels, bool parallel)
         halves shadow = all_halves(0, 0);
         if (bits_of(lanes)) {
             floats depth = pixels->depths[i], turned[3];
-            floats wanted = parallel ? all(coarseness) : depth * coarseness;
-            floats texel = power_of_two_below(clamp(wanted, FINEST_TEXEL, COARSEST_TEXEL));
+            floats texel = texel_for(parallel ? all(pixel) : depth * pixel, parallel);
             EACH_AXIS turned[axis] = offset_at(&beams[axis], at, depth, parallel) +
                                      pick_floats(lifts[axis], face) * texel;
             const sun_points points = {turned[0], turned[1], turned[2] + sunlight->height, texel};

@@ -5,7 +5,7 @@
 #include "render/pipeline/kernels/extent.h"
 #include "render/pipeline/kernels/kernels.h"
 
-enum { CHUNKS_A_POLL = 128 };
+enum { CHUNKS_A_POLL = 128, CACHE_LINE = 64, QUADS_AHEAD = 96 };
 
 typedef struct walk {
     vx_context *context;
@@ -153,17 +153,52 @@ static unsigned in_turn(unsigned twigs, unsigned octant)
     return octant & 4 ? (twigs & 0x0f) << 4 | twigs >> 4 : twigs;
 }
 
+INLINE void prefetch(const void *start, const void *end)
+{
+    for (const char *line = start; line < (const char *)end; line += CACHE_LINE)
+        __builtin_prefetch(line);
+    __builtin_prefetch(end);
+}
+
+/* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
+ * a branch or a mesh's head when its parent is reached, and quads one turn ahead. */
+INLINE void prefetch_head(const vx_twig *twig)
+{
+    const void *grown = twig->grown;
+    if (grown)
+        prefetch(grown, (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
+}
+
+INLINE void prefetch_quads(const vx_twig *twig, unsigned octant)
+{
+    const vx_mesh *mesh = twig->level == 0 ? twig->grown : NULL;
+    for (unsigned axis = 0; mesh && axis < 3; axis++) {
+        const uint32_t *starts = &mesh->starts[2 * axis + !(octant >> axis & 1)];
+        uint32_t end = starts[1] < starts[0] + QUADS_AHEAD ? starts[1] : starts[0] + QUADS_AHEAD;
+        prefetch(vx_mesh_spans(mesh) + starts[0], vx_mesh_spans(mesh) + end);
+        prefetch(vx_mesh_paints(mesh) + starts[0], vx_mesh_paints(mesh) + end);
+    }
+}
+
 static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
 {
+    for (unsigned twigs = branch->present; twigs; twigs &= twigs - 1)
+        prefetch_head(&branch->twigs[__builtin_ctz(twigs)]);
     outlook seen;
     look_at(self, branch, nearest, &seen);
     unsigned octant = nearest_octant(&self->canvas->rays, branch);
-    for (unsigned turns = in_turn(seen.in_view, octant); turns; turns &= turns - 1) {
+    bool sent_for = false;
+    for (unsigned turns = in_turn(seen.in_view, octant); turns;) {
         unsigned i = (unsigned)__builtin_ctz(turns) ^ octant;
+        turns &= turns - 1;
         vx_rect pixels = {seen.left[i], seen.top[i], seen.right[i], seen.bottom[i]};
         if (!any_open(&self->canvas->open, pixels))
             continue;
         vx_twig *twig = &branch->twigs[i];
+        if (!sent_for)
+            prefetch_quads(twig, octant);
+        if ((sent_for = turns))
+            prefetch_quads(&branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
         if (!twig->grown)
             VX_TRY(vx_twig_grow(self->context, self->tree, twig, &self->canvas->grower));
         VX_TRY(twig->level == 0 ? visit_chunk(self, twig, pixels, seen.nearest[i])

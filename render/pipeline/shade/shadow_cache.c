@@ -5,8 +5,8 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 
-/* At most 64 MiB and an eighth of the budget. A frame of 1920 x 1080 takes about 200 pages. */
-enum { MOST_PAGES = 1024, FEWEST_PAGES = 8, BUDGET_SHARE = 8 };
+/* At most 24 MiB and an eighth of the budget. A frame of 1920 x 1080 takes about 150 pages. */
+enum { MOST_PAGES = 384, FEWEST_PAGES = 8, BUDGET_SHARE = 8 };
 
 struct vx_shadow_cache {
     pthread_mutex_t lock;

@@ -13,8 +13,8 @@ enum { VX_PAGE_SIDE = 128, VX_PAGE_STRIDE = VX_PAGE_SIDE - 1 };
 /* The lowest bit of a height tells that the next across, down or both is far from it. */
 enum { VX_HEIGHT_AT_EDGE = 1 };
 
-/* How far toward the sun the first surface lies. Where the sun meets nothing at all, a page has
- * no heights. */
+/* How far toward the sun the first surface lies, in cells of 4 x 4 texels, so that a row of pixels
+ * reads few cache lines whichever way it runs. A page on which the sun meets nothing has none. */
 typedef struct vx_shadow_page {
     bool empty;
     float heights[];

@@ -1,0 +1,70 @@
+/* Ambient occlusion, from the corners of voxels' faces to pixels. It is a loop apart from the
+ * filling, so that it need not guess which visits draw anything. */
+#include "render/pipeline/kernels/batch.h"
+#include "render/pipeline/kernels/halves.h"
+
+/* How far a point lies from a quad's start, in 256ths of a voxel from the first that it touches. */
+INLINE ints steps_into(floats along, float low, uint32_t span)
+{
+    float start = low - (float)(span & 15) * (1.0f / 16);
+    return to_ints(clamp((along - start) * 256, 0, (float)(vx_span_columns(span) * 256 - 1)));
+}
+
+/* A vector of pixels seldom spans many voxels, and so is spared the gather. */
+INLINE ints read_nearby(const uint32_t *words, uint32_t columns, ints index, mask lanes)
+{
+    int32_t first = index[__builtin_ctz(bits_of(lanes))] - (int32_t)columns - 1;
+    first = first > 0 ? first : 0;
+    if (bits_of(except(lanes, equal((index - first) & -VX_NEARBY_WORDS, all_ints(0)))))
+        return gather(words, index);
+    return pick_nearby(words + first, index - first);
+}
+
+/* Between the corners of the voxel's face that each pixel lies on, placed as in a pixel's id. */
+INLINE ints find_occlusion(const batch *quads, int quad, const meeting *met, mask lanes,
+                           bool parallel)
+{
+    uint32_t start = quads->occlusion_starts[quad], span = quads->spans[quad];
+    floats depth = parallel ? all(1) : 1 / met->key;
+    ints u = steps_into(met->u * depth, quads->low_u[quad], span);
+    ints v = steps_into(met->v * depth, quads->low_v[quad], span >> 16);
+    uint32_t columns = vx_span_columns(span);
+    ints index = sum_of_products(halves_of(u, v) >> 8, all_halves(1, columns));
+    const uint32_t *words = quads->occlusion + start;
+    halves corners = (halves)(columns * vx_span_rows(span) <= VX_NEARBY_WORDS
+                                  ? pick_nearby(words, index)
+                                  : read_nearby(words, columns, index, lanes));
+    halves edges = blend(corners << 8, corners & 0xff00, twice(u) << 8);
+    uints both = (uints)blend((halves)((uints)edges << 16), edges, (halves)((uints)v << 24));
+    return (ints)(both >> VX_ID_OCCLUSION_SHIFT << VX_ID_OCCLUSION_SHIFT);
+}
+
+INLINE void occlude(vx_layer *layer, const batch *quads, const uint32_t *visits,
+                    const uint16_t *drawn, int count, bool parallel)
+{
+    const vx_ramp *const ramps[3] = {quads->ramps[0], quads->ramps[1], quads->ramps[2]};
+    for (int i = 0; i < count; i++) {
+        int x = visits[i] & 63, y = visits[i] >> VISIT_Y_SHIFT & 63;
+        int quad = (int)(visits[i] >> VISIT_QUAD_SHIFT);
+        vx_cell *cell = &layer->cells[cell_of_visit(visits[i])];
+#pragma GCC unroll 4
+        for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
+            mask lanes = mask_of(drawn[i], first);
+            if (LANES < VX_CELL_PIXELS && !bits_of(lanes))
+                continue;
+            meeting met = meet(quads, ramps, quad, x, y, first, parallel);
+            ints hidden = find_occlusion(quads, quad, &met, lanes, parallel);
+            lanes &= equal((ints)met.key, load_ints(cell->keys + first));
+            store_ints(cell->ids + first, load_ints(cell->ids + first) | only(lanes, hidden));
+        }
+    }
+}
+
+void VX_KERNEL(vx_occlude_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,
+                                 const uint16_t *drawn, int count)
+{
+    if (canvas->rays.orthographic)
+        occlude(canvas->layer, quads, visits, drawn, count, true);
+    else
+        occlude(canvas->layer, quads, visits, drawn, count, false);
+}
