@@ -15,8 +15,8 @@ typedef struct mood {
 } mood;
 
 /* clang-format off */
-static const mood neutral = {{0.66f, 0.63f, 0.57f}, {0.50f, 0.53f, 0.59f},
-                             {0.16f, 0.36f, 0.80f}, {0.62f, 0.76f, 0.92f}, {0.40f, 0.52f, 0.70f}};
+static const mood neutral = {{0.80f, 0.74f, 0.62f}, {0.52f, 0.56f, 0.64f},
+                             {0.14f, 0.36f, 0.84f}, {0.72f, 0.84f, 0.96f}, {0.50f, 0.62f, 0.80f}};
 
 /* By the hours that the sun is above the horizon, or below it. The sun's light has faded to
  * nothing where the moon takes its place. */
@@ -34,18 +34,18 @@ static const struct {
             {0.050f, 0.085f, 0.260f}, {0.800f, 0.330f, 0.170f}, {0.150f, 0.110f, 0.170f}}},
     { 0.7, {{0.950f, 0.540f, 0.230f}, {0.370f, 0.340f, 0.400f},
             {0.100f, 0.190f, 0.500f}, {0.930f, 0.600f, 0.360f}, {0.300f, 0.270f, 0.350f}}},
-    { 2.0, {{0.860f, 0.720f, 0.510f}, {0.450f, 0.470f, 0.530f},
+    { 2.0, {{0.860f, 0.720f, 0.510f}, {0.480f, 0.510f, 0.580f},
             {0.140f, 0.320f, 0.740f}, {0.720f, 0.750f, 0.820f}, {0.390f, 0.480f, 0.640f}}},
-    { 4.5, {{0.690f, 0.630f, 0.510f}, {0.480f, 0.500f, 0.550f},
-            {0.140f, 0.350f, 0.820f}, {0.600f, 0.760f, 0.930f}, {0.400f, 0.520f, 0.700f}}},
+    { 4.5, {{0.700f, 0.630f, 0.500f}, {0.520f, 0.550f, 0.620f},
+            {0.140f, 0.350f, 0.820f}, {0.700f, 0.830f, 0.950f}, {0.500f, 0.620f, 0.800f}}},
 };
 /* clang-format on */
 
 /* The share of the ambient light that each face gets. The axes are well apart, so that the sides
  * of a cube differ in the shade too. */
 static const float ambient_shares[VX_FACES] = {
-    [VX_FACE_EAST] = 0.64f, [VX_FACE_WEST] = 0.60f,  [VX_FACE_UP] = 1.00f,
-    [VX_FACE_DOWN] = 0.44f, [VX_FACE_SOUTH] = 0.82f, [VX_FACE_NORTH] = 0.82f,
+    [VX_FACE_EAST] = 0.66f, [VX_FACE_WEST] = 0.62f,  [VX_FACE_UP] = 1.00f,
+    [VX_FACE_DOWN] = 0.44f, [VX_FACE_SOUTH] = 0.82f, [VX_FACE_NORTH] = 0.84f,
 };
 
 static vx_rgb scaled(vx_rgb light, double factor)
@@ -128,7 +128,7 @@ vx_light vx_environment_light(const vx_environment *environment)
     const vx_fog *fog = &environment->fog;
     vx_light light = {
         /* Over the default camera's left shoulder: the front is lit, and shadows fall right. */
-        .sun_direction = timed ? sun_at(hour) : vx_normalize(vx_vec(-0.38, 0.80, 0.46)),
+        .sun_direction = timed ? sun_at(hour) : vx_normalize(vx_vec(-0.47, 0.73, 0.50)),
         .sun = lamp_light(&environment->sun, now.sun),
         .zenith = now.zenith,
         .horizon = now.horizon,

@@ -5,6 +5,16 @@
  * it. Blue gives way least, which keeps corners from looking dirty. */
 enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
 
+/* No real surface is black. Levels below this are raised halfway to it before they are lit, so that
+ * the sides of the darkest cube still differ. */
+enum { SHEEN = 44 << 8 };
+
+INLINE colors with_sheen(colors levels, halves sheen)
+{
+    return (colors){levels.rb + (excess(sheen, levels.rb) >> 1),
+                    levels.ga + (excess(sheen & all_halves(0xffff, 0), levels.ga) >> 1)};
+}
+
 INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves shadow)
 {
     tint.rb -= part_of((halves)pick(facings->shadows[0], faces_of(id)), shadow);
@@ -38,6 +48,7 @@ INLINE void light_texels(const run *pixels, bool plain)
     const bool emissive = !plain && pixels->traits & VX_PLACE_EMISSIVE;
     const ints solid =
         all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
+    const halves sheen = twice(all_ints(pixels->shader->stage->frame.look.lighting ? SHEEN : 0));
     strip *cells = pixels->cells;
     for (int i = 0, count = pixels->count; i < count; i++) {
         mask lanes = mask_of(pixels->spots[i].lanes, 0);
@@ -50,9 +61,11 @@ INLINE void light_texels(const run *pixels, bool plain)
                        (halves)pick(facings->tints[1], faces_of(id))};
         if (!plain)
             tint = shaded(facings, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
+        mask lamps =
+            emissive ? lanes & having(pixels->places[i], VX_PLACE_EMISSIVE) : mask_of(0, 0);
         if (emissive)
-            tint = glowing(pixels->atlas_places, tint, id,
-                           lanes & having(pixels->places[i], VX_PLACE_EMISSIVE));
+            tint = glowing(pixels->atlas_places, tint, id, lamps);
+        levels = with_sheen(levels, (halves)choose_ints(lamps, all_ints(0), (ints)sheen));
         store_only(lanes, colors_at(cells, pixels->spots[i]),
                    pack_pixels(tinted(levels, tint)) | solid);
     }

@@ -166,7 +166,8 @@ INLINE void prefetch_head(const vx_twig *twig)
 {
     const void *grown = twig->grown;
     if (grown)
-        prefetch(grown, (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
+        prefetch(grown,
+                 (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
 }
 
 INLINE void prefetch_quads(const vx_twig *twig, unsigned octant)
