@@ -187,6 +187,16 @@ vx_status vx_files_open(vx_context *context, const vx_files *files, const char *
     return *file < 0 ? system_fault(context, path, errno) : VX_OK;
 }
 
+vx_status vx_files_read_open(vx_context *context, int file, const char *path, uint64_t offset,
+                             size_t most, vx_buffer *into)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return system_fault(context, path, errno);
+    return read_range(context, file, path, offset,
+                      size_from((uint64_t)status.st_size, offset, most), into);
+}
+
 vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
                         uint64_t offset, size_t most, vx_buffer *into)
 {
@@ -197,11 +207,7 @@ vx_status vx_files_read(vx_context *context, const vx_files *files, const char *
         size_t size = size_from(bytes.size, offset, most);
         return vx_buffer_append(context, into, size ? bytes.data + offset : NULL, size);
     }
-    struct stat status;
-    vx_status result = fstat(file, &status) != 0
-                           ? system_fault(context, path, errno)
-                           : read_range(context, file, path, offset,
-                                        size_from((uint64_t)status.st_size, offset, most), into);
+    vx_status result = vx_files_read_open(context, file, path, offset, most, into);
     close(file);
     return result;
 }

@@ -28,6 +28,10 @@ vx_status vx_files_read(vx_context *context, const vx_files *files, const char *
 vx_status vx_files_open(vx_context *context, const vx_files *files, const char *path,
                         vx_bytes *bytes, int *file);
 
+/* As vx_files_read, from a descriptor that vx_files_open gave. `path` is for errors. */
+vx_status vx_files_read_open(vx_context *context, int file, const char *path, uint64_t offset,
+                             size_t most, vx_buffer *into);
+
 /* Makes a copy that owns what it names, until it is released. Zeroed, it may be released too. */
 vx_status vx_files_retain(vx_context *context, const vx_files *files, vx_files *kept);
 void vx_files_release(vx_files *kept);

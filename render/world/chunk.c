@@ -17,16 +17,21 @@ static void unfold(uint8_t *bytes, size_t rows, unsigned bits)
     }
 }
 
-void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS])
+static void spread_rows(const vx_chunk *chunk, size_t first, size_t count, uint8_t *places)
 {
     if (chunk->bits == 0) {
-        memset(places, 0, VX_CHUNK_CELLS);
+        memset(places, 0, count * VX_CHUNK_SIDE);
         return;
     }
-    size_t size = vx_index_bytes(chunk->bits);
-    memcpy(places, chunk->indices, size);
+    size_t row_size = vx_index_bytes(chunk->bits) / VX_CHUNK_ROWS, size = count * row_size;
+    memcpy(places, chunk->indices + first * row_size, size);
     for (unsigned bits = 4; bits >= chunk->bits; bits /= 2, size *= 2)
         unfold(places, size / sizeof(vx_row), bits);
+}
+
+void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS])
+{
+    spread_rows(chunk, 0, VX_CHUNK_ROWS, places);
 }
 
 static unsigned wide_place(const vx_chunk *chunk, size_t cell)
@@ -83,6 +88,41 @@ void vx_chunk_likeness(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
         keep_equal(bytes, 1, along_x);
         keep_equal(bytes, LAYER, along_y);
         keep_equal(bytes, VX_CHUNK_SIDE, along_z);
+    }
+}
+
+static VX_LOOKS_UP void select_few(const uint8_t *places, const bool *chosen, size_t entries,
+                                   size_t count, uint16_t *rows)
+{
+    vx_row table = {0};
+    for (size_t i = 0; i < entries; i++)
+        table[i] = chosen[i] ? UINT8_MAX : 0;
+#pragma GCC unroll 4
+    for (size_t row = 0; row < count; row++)
+        rows[row] = vx_row_bits(vx_row_look_up(table, vx_row_load(places, row)));
+}
+
+void vx_chunk_select(const vx_chunk *chunk, const bool *chosen, unsigned first_layer,
+                     unsigned layers, uint16_t rows[VX_CHUNK_ROWS])
+{
+    size_t first = first_layer * VX_CHUNK_SIDE, count = layers * VX_CHUNK_SIDE;
+    uint8_t places[VX_CHUNK_CELLS];
+    bool is_wide = chunk->bits == 16;
+    if (!is_wide)
+        spread_rows(chunk, first, count, places);
+    if (chunk->palette_size <= FEW_ENTRIES && VX_CAN_LOOK_UP) {
+        select_few(places, chosen, chunk->palette_size, count, rows + first);
+        return;
+    }
+    for (size_t row = 0; row < count; row++) {
+        unsigned bits = 0;
+#pragma GCC unroll 16
+        for (size_t x = 0; x < VX_CHUNK_SIDE; x++) {
+            size_t cell = row * VX_CHUNK_SIDE + x;
+            size_t place = is_wide ? wide_place(chunk, first * VX_CHUNK_SIDE + cell) : places[cell];
+            bits |= (unsigned)chosen[place] << x;
+        }
+        rows[first + row] = (uint16_t)bits;
     }
 }
 

@@ -49,6 +49,10 @@ void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS]);
 void vx_chunk_likeness(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
                        uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS]);
 
+/* In some layers of `rows`, a bit a cell as in `filled`: its entry of the palette is `chosen`. */
+void vx_chunk_select(const vx_chunk *chunk, const bool *chosen, unsigned first_layer,
+                     unsigned layers, uint16_t rows[VX_CHUNK_ROWS]);
+
 /* How many cells hold each entry of the palette. */
 void vx_chunk_count(const vx_chunk *chunk, uint16_t counts[VX_CHUNK_CELLS]);
 

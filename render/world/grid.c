@@ -243,10 +243,12 @@ static vx_status place_part(vx_builder *builder, const vx_grid *grid, vx_box par
 {
     if (!chunk)
         return VX_OK;
-    if (chunk->palette[0] == VX_AIR && vx_node_at(builder->tree.root, part.from))
+    const vx_node **link;
+    VX_TRY(vx_tree_reach(&builder->tree, part.from, 0, &link));
+    if (*link && chunk->palette[0] == VX_AIR)
         return overlay(builder, grid, part);
     VX_TRY(vx_builder_check_ids(builder, chunk->palette, chunk->palette_size));
-    return vx_tree_put(&builder->tree, part.from, 0, chunk);
+    return vx_tree_replace(&builder->tree, link, 0, chunk);
 }
 
 static vx_status place_strips(vx_builder *builder, const loading *job, size_t strips, bool packed)

@@ -39,10 +39,9 @@ void vx_tree_free(vx_tree *tree)
     vx_free(tree->uniform);
 }
 
-const vx_node *vx_node_at(const vx_node *root, const int32_t at[3])
+const vx_node *vx_node_at(const vx_node *node, int level, const int32_t at[3])
 {
-    const vx_node *node = root;
-    for (int level = VX_ROOT_LEVEL; level > 0 && node && !node->chunk; level--)
+    for (; level > 0 && node && !node->chunk; level--)
         node = node->children[vx_child_at(at, level)];
     return node;
 }
@@ -105,8 +104,16 @@ static void fit_to_chunk(vx_node *node, int level)
     span_bits(zs, node, 2);
 }
 
+/* A node of this level is about to go or to settle, and the links within it with it. */
+static void forget_links(vx_tree *tree, int level)
+{
+    if (tree->sound_links > VX_ROOT_LEVEL - level)
+        tree->sound_links = VX_ROOT_LEVEL - level;
+}
+
 vx_status vx_tree_replace(vx_tree *tree, const vx_node **link, int level, const vx_chunk *chunk)
 {
+    forget_links(tree, level);
     vx_draft *draft = NULL;
     if (chunk) {
         if (chunk->bits == 0)
@@ -173,11 +180,15 @@ vx_status vx_tree_unsettle(vx_tree *tree, const vx_node **link, int level)
 
 vx_status vx_tree_reach(vx_tree *tree, const int32_t at[3], int level, const vx_node ***link)
 {
-    const vx_node **step = &tree->root;
-    for (int above = VX_ROOT_LEVEL; above > level; above--) {
-        if (!is_unsettled(*step))
-            VX_TRY(vx_tree_unsettle(tree, step, above));
-        step = &((vx_node *)*step)->children[vx_child_at(at, above)];
+    int above = vx_common_level(tree->reached, at);
+    forget_links(tree, above > level ? above : level);
+    memcpy(tree->reached, at, sizeof tree->reached);
+    above = VX_ROOT_LEVEL - tree->sound_links;
+    const vx_node **step = above == VX_ROOT_LEVEL ? &tree->root : tree->links[above];
+    for (; above > level; above--) {
+        VX_TRY(vx_tree_unsettle(tree, step, above));
+        step = tree->links[above - 1] = &((vx_node *)*step)->children[vx_child_at(at, above)];
+        tree->sound_links++;
     }
     *link = step;
     return VX_OK;
@@ -270,6 +281,7 @@ vx_status vx_tree_settle_node(vx_tree *tree, const vx_node **link, int level)
         return VX_OK;
     if (level == 0)
         return close_chunk(tree, link);
+    forget_links(tree, level);
     vx_draft *draft = (vx_draft *)*link;
     for (size_t child = 0; child < 8; child++)
         VX_TRY(vx_tree_settle_node(tree, &draft->node.children[child], level - 1));

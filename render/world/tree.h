@@ -23,6 +23,10 @@ typedef struct vx_tree {
     size_t uniform_count;
     uint64_t epoch; /* rises whenever open cells may have gone, which voids `recent` */
     vx_recent_chunk recent[VX_RECENT_CHUNKS];
+    /* By level, the links on the way to the voxel reached last; so many from the top still hold. */
+    const vx_node **links[VX_ROOT_LEVEL];
+    int32_t reached[3];
+    int sound_links;
 } vx_tree;
 
 void vx_tree_free(vx_tree *tree);
@@ -73,8 +77,16 @@ static inline unsigned vx_cell_at(int64_t x, int64_t y, int64_t z)
     return vx_cell_index((unsigned)x & LAST, (unsigned)y & LAST, (unsigned)z & LAST);
 }
 
-/* The node that has the chunk or the open cells of a voxel; NULL where there is neither. */
-const vx_node *vx_node_at(const vx_node *root, const int32_t at[3]);
+/* The level of the smallest node that holds both voxels. */
+static inline int vx_common_level(const int32_t a[3], const int32_t b[3])
+{
+    uint32_t differing = (uint32_t)((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]));
+    return VX_ROOT_LEVEL - __builtin_clz(differing | (VX_CHUNK_SIDE - 1));
+}
+
+/* Within a node of this level, the one that has the chunk or the open cells of a voxel; NULL where
+ * there is neither. */
+const vx_node *vx_node_at(const vx_node *node, int level, const int32_t at[3]);
 
 /* The cells of the chunk that holds a voxel, to be changed before the next call. */
 vx_status vx_tree_cells(vx_tree *tree, const int32_t at[3], vx_material_id **cells);

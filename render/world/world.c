@@ -52,19 +52,32 @@ vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *
     return world->root ? walk_node(&job, world->root, VX_ALL_SPACE.from, VX_ROOT_LEVEL) : VX_OK;
 }
 
-const vx_chunk *vx_world_chunk(const vx_world *world, int32_t x, int32_t y, int32_t z)
+void vx_world_trail(const vx_world *world, const int32_t at[3], vx_trail *trail)
 {
-    int32_t at[3] = {x, y, z};
+    const vx_node *node = world->root;
+    for (int level = VX_ROOT_LEVEL; level >= 0; level--) {
+        trail->nodes[level] = node;
+        if (level > 0 && node && !node->chunk)
+            node = node->children[vx_child_at(at, level)];
+    }
     for (int axis = 0; axis < 3; axis++)
-        if (__builtin_mul_overflow(at[axis], VX_CHUNK_SIDE, &at[axis]))
+        trail->at[axis] = at[axis];
+}
+
+const vx_chunk *vx_trail_chunk(const vx_trail *trail, const int step[3])
+{
+    int32_t at[3];
+    for (int axis = 0; axis < 3; axis++)
+        if (__builtin_add_overflow(trail->at[axis], step[axis] * VX_CHUNK_SIDE, &at[axis]))
             return NULL;
-    const vx_node *node = vx_node_at(world->root, at);
+    int level = vx_common_level(trail->at, at);
+    const vx_node *node = vx_node_at(trail->nodes[level], level, at);
     return node ? node->chunk : NULL;
 }
 
 vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3])
 {
-    const vx_node *node = vx_node_at(world->root, at);
+    const vx_node *node = vx_node_at(world->root, VX_ROOT_LEVEL, at);
     return node ? vx_chunk_cell(node->chunk, vx_cell_at(at[0], at[1], at[2])) : VX_AIR;
 }
 

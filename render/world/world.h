@@ -30,8 +30,16 @@ typedef struct vx_world {
     vx_slot drawing;             /* what the pipeline has worked out about this world */
 } vx_world;
 
-/* The chunk that holds voxel (16 x, 16 y, 16 z); NULL for air, and outside the coordinates. */
-const vx_chunk *vx_world_chunk(const vx_world *world, int32_t x, int32_t y, int32_t z);
+/* The nodes on the way to a voxel, by level, from which the chunks near it take a step or two. */
+typedef struct vx_trail {
+    const vx_node *nodes[VX_ROOT_LEVEL + 1];
+    int32_t at[3];
+} vx_trail;
+
+void vx_world_trail(const vx_world *world, const int32_t at[3], vx_trail *trail);
+/* The chunk so many chunks from the trail's end; NULL for air, and outside the coordinates. */
+const vx_chunk *vx_trail_chunk(const vx_trail *trail, const int step[3]);
+
 vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3]);
 
 /* The tight box of all that is not air, and of all that is not hidden either. */

@@ -35,6 +35,9 @@ void assert_box_eq(vx_box actual, vx_box expected);
 /* Their stored bytes are the same. */
 bool worlds_are_equal(const vx_world *a, const vx_world *b);
 
+/* The chunk that holds voxel (16 x, 16 y, 16 z), or NULL. */
+const vx_chunk *chunk_at(const vx_world *world, int32_t x, int32_t y, int32_t z);
+
 /* Finishes, and frees the builder. */
 const vx_world *finish_world(vx_builder *builder);
 /* `base` may be NULL. */

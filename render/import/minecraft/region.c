@@ -3,6 +3,7 @@
 #include <lz4.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "render/import/minecraft/sections.h"
 #include "render/import/unpack.h"
@@ -103,16 +104,14 @@ static void write_path(const vx_region *region, char letter, int32_t x, int32_t 
 static vx_status read_range(vx_context *context, const vx_region *region, uint64_t offset,
                             size_t most, vx_buffer *buffer, vx_bytes *range)
 {
-    if (region->bytes.size > 0) {
+    if (!region->open_path) {
         offset = offset < region->bytes.size ? offset : region->bytes.size;
         size_t left = region->bytes.size - offset;
-        *range = (vx_bytes){region->bytes.data + offset, most < left ? most : left};
+        *range = (vx_bytes){left ? region->bytes.data + offset : NULL, most < left ? most : left};
         return VX_OK;
     }
-    char path[PATH_SIZE];
-    write_path(region, 'r', region->x, region->z, "mca", path);
     vx_buffer_truncate(buffer, 0);
-    VX_TRY(vx_files_read(context, region->files, path, offset, most, buffer));
+    VX_TRY(vx_files_read_open(context, region->file, region->open_path, offset, most, buffer));
     *range = vx_buffer_bytes(buffer);
     return VX_OK;
 }
@@ -298,13 +297,9 @@ static size_t choose_chunks(page_reading *reading, unsigned page)
     return count;
 }
 
-vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsigned page,
-                              vx_block_cache *cache, vx_region_damage *damage,
-                              vx_chunk_list *chunks)
+static vx_status read_page(vx_context *context, const vx_region *region, unsigned page,
+                           vx_block_cache *cache, vx_region_damage *damage, vx_chunk_list *chunks)
 {
-    size_t first = index_in_page(page, 0), last = index_in_page(page, PAGE_SIDE * PAGE_SIDE - 1);
-    if (!vx_is_wanted(region->only, columns_box(region, first, last)))
-        return VX_OK;
     page_reading reading = {.region = region, .damage = damage};
     vx_buffer table = {0};
     vx_status status = read_range(context, region, 0, SECTOR, &table, &reading.table);
@@ -317,6 +312,27 @@ vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsi
                  region->x, region->z);
     }
     vx_buffer_free(&table);
+    return status;
+}
+
+vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsigned page,
+                              vx_block_cache *cache, vx_region_damage *damage,
+                              vx_chunk_list *chunks)
+{
+    size_t first = index_in_page(page, 0), last = index_in_page(page, PAGE_SIDE * PAGE_SIDE - 1);
+    if (!vx_is_wanted(region->only, columns_box(region, first, last)))
+        return VX_OK;
+    if (region->bytes.size > 0)
+        return read_page(context, region, page, cache, damage, chunks);
+
+    char path[PATH_SIZE];
+    write_path(region, 'r', region->x, region->z, "mca", path);
+    vx_region opened = *region;
+    VX_TRY(vx_files_open(context, region->files, path, &opened.bytes, &opened.file));
+    opened.open_path = opened.file >= 0 ? path : NULL;
+    vx_status status = read_page(context, &opened, page, cache, damage, chunks);
+    if (opened.file >= 0)
+        close(opened.file);
     return status;
 }
 

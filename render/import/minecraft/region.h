@@ -13,7 +13,9 @@ typedef struct vx_region {
     const vx_files *files; /* may be NULL if there are bytes */
     const char *folder;    /* of the region and its .mcc files; "" is the top */
     int32_t x, z;
-    const vx_box *only; /* may be NULL */
+    const vx_box *only;    /* may be NULL */
+    const char *open_path; /* while a page is read from `file`; else NULL */
+    int file;
 } vx_region;
 
 /* The chunks that were left out. Zeroed, there were none. */

@@ -30,13 +30,25 @@ static size_t padded_longs(size_t count, unsigned bits)
     return (count + each - 1) / each;
 }
 
-/* Inlined with a constant `bits`, this becomes straight-line code. */
-static inline void unpack_padded(const uint8_t *longs, unsigned bits, size_t count, uint16_t *cells)
+/* The usual width, four cells at a time. */
+static void unpack_nibbles(const uint8_t *longs, size_t count, uint16_t *cells)
+{
+    for (const uint16_t *end = cells + count; cells < end; longs += 8) {
+        uint64_t word = vx_load_number(longs, 8, true);
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < 4; i++, word >>= 16, cells += 4) {
+            uint64_t four = (word & 0xff) | (word & 0xff00) << 24;
+            four = (four | four << 12) & 0x000f000f000f000fu;
+            memcpy(cells, &four, sizeof four);
+        }
+    }
+}
+
+static void unpack_padded(const uint8_t *longs, unsigned bits, size_t count, uint16_t *cells)
 {
     const unsigned each = 64 / bits, mask = (1u << bits) - 1;
     for (; count >= each; count -= each, longs += 8) {
         uint64_t word = vx_load_number(longs, 8, true);
-#pragma GCC unroll 16
         for (unsigned i = 0; i < each; i++, word >>= bits)
             *cells++ = (uint16_t)(word & mask);
     }
@@ -50,7 +62,7 @@ static bool unpack(const vx_nbt *longs, unsigned bits, size_t count, uint16_t *c
 {
     if (longs->count == padded_longs(count, bits)) {
         if (bits == LEAST_BLOCK_BITS)
-            unpack_padded(longs->payload, LEAST_BLOCK_BITS, count, cells);
+            unpack_nibbles(longs->payload, count, cells);
         else
             unpack_padded(longs->payload, bits, count, cells);
         return true;

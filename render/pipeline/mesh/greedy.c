@@ -45,13 +45,26 @@ static void swap_x_and_z(vx_cell_set *set)
     }
 }
 
-/* Takes the rows of a quad out of the sheet, and counts them. */
-static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, unsigned step)
+/* A bit for each word that has any. */
+static uint64_t words_in_use(const vx_cell_set *set)
+{
+    uint64_t used = 0;
+#pragma GCC unroll 8
+    for (size_t word = WORDS; word-- > 0;)
+        used = used + used + (set->words[word] != 0);
+    return used;
+}
+
+/* Takes the rows of a quad out of the sheet and its emptied words out of `used`; counts the rows.
+ */
+static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, unsigned step,
+                                 uint64_t *used)
 {
     uint64_t *exposed = cells.exposed->words, row = ((uint64_t)1 << width) - 1, missing;
     unsigned height = 0;
     do {
         exposed[cell / 64] &= ~(row << cell % 64);
+        *used ^= (uint64_t)(exposed[cell / 64] == 0) << cell / 64;
         uint64_t alike = cells.alike_v->words[cell / 64] >> cell % 64;
         cell = (cell + step) % VX_CHUNK_CELLS;
         missing = row & ~(alike & exposed[cell / 64] >> cell % 64);
@@ -64,20 +77,20 @@ static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, uns
 static inline __attribute__((always_inline)) vx_quad *
 add_quads(const vx_chunk *chunk, sheet cells, int axis, uint32_t paint, vx_quad *next)
 {
-    for (unsigned word = 0; word < WORDS; word++)
-        for (uint64_t left; (left = cells.exposed->words[word]) != 0;) {
-            unsigned bit = (unsigned)__builtin_ctzll(left), cell = word * 64 + bit;
-            uint64_t continued = (left >> 1 & cells.alike_u->words[word]) >> bit;
-            unsigned width = 1 + (unsigned)__builtin_ctzll(~continued);
-            unsigned height = take_rows(cells, cell, width, axis == Y ? 16 : 256);
+    for (uint64_t used = words_in_use(cells.exposed); used;) {
+        unsigned word = (unsigned)__builtin_ctzll(used);
+        uint64_t left = cells.exposed->words[word];
+        unsigned bit = (unsigned)__builtin_ctzll(left), cell = word * 64 + bit;
+        uint64_t continued = (left >> 1 & cells.alike_u->words[word]) >> bit;
+        unsigned width = 1 + (unsigned)__builtin_ctzll(~continued);
+        unsigned height = take_rows(cells, cell, width, axis == Y ? 16 : 256, &used);
 
-            unsigned u = cell & 15, row = cell >> 4 & 15, y = cell >> 8;
-            unsigned v = axis == Y ? row : y, plane = axis == Y ? y : row;
-            vx_material_id material =
-                vx_chunk_cell(chunk, axis == X ? vx_cell_index(row, y, u) : cell);
-            *next++ = (vx_quad){vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
-                                paint + vx_paint(material, 0, 0, false, 16 * plane)};
-        }
+        unsigned u = cell & 15, row = cell >> 4 & 15, y = cell >> 8;
+        unsigned v = axis == Y ? row : y, plane = axis == Y ? y : row;
+        vx_material_id material = vx_chunk_cell(chunk, axis == X ? vx_cell_index(row, y, u) : cell);
+        *next++ = (vx_quad){vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
+                            paint + vx_paint(material, 0, 0, false, 16 * plane)};
+    }
     return next;
 }
 

@@ -3,37 +3,52 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 
-enum { REACH = 3, SIDE = VX_CHUNK_SIDE + 2 * REACH, WINDOW = 2 * REACH };
+enum {
+    REACH = 3,
+    SIDE = VX_CHUNK_SIDE + 2 * REACH,
+    PADDED_SIDE = 24, /* whole vectors */
+    WINDOW = 2 * REACH,
+    STRIP = 2, /* the columns of a quad whose corners one product gives */
+};
 
 /* Solid voxels as rows[layer][v], bit u, for the faces of each axis; all counted from -REACH. */
 typedef struct surroundings {
-    uint32_t rows[3][SIDE][SIDE];
+    uint32_t rows[3][SIDE][PADDED_SIDE];
 } surroundings;
 
-static void copy_solids(const vx_site *site, const int step[3], uint32_t rows[SIDE][SIDE])
+static const uint16_t *solids_at(const vx_site *site, int x, int y, int z, vx_cell_set *room)
 {
-    vx_cell_set solids;
-    vx_site_solids(site, step, REACH, &solids);
-    int first[3], end[3];
-    for (int axis = 0; axis < 3; axis++) {
-        first[axis] = step[axis] < 0 ? 0 : step[axis] * VX_CHUNK_SIDE + REACH;
-        end[axis] = step[axis] > 0 ? SIDE : (step[axis] + 1) * VX_CHUNK_SIDE + REACH;
-    }
-    for (int y = first[1]; y < end[1]; y++)
-        for (int z = first[2]; z < end[2]; z++) {
-            uint64_t row = solids.rows[((y - REACH) & 15) * VX_CHUNK_SIDE + ((z - REACH) & 15)];
-            row = row << (step[0] + 1) * VX_CHUNK_SIDE >> (VX_CHUNK_SIDE - REACH);
-            rows[y][z] |= (uint32_t)row & ((1u << SIDE) - 1);
+    return vx_site_cells(site, (int[3]){x, y, z}, REACH, VX_SORT_SOLID, room);
+}
+
+/* From three chunks that lie along x. */
+static void copy_solids(const vx_site *site, int step_y, int step_z,
+                        uint32_t rows[SIDE][PADDED_SIDE])
+{
+    static const int starts[] = {0, REACH, REACH + VX_CHUNK_SIDE, SIDE};
+    vx_cell_set room[3];
+    const uint16_t *west = solids_at(site, -1, step_y, step_z, &room[0]);
+    const uint16_t *middle = solids_at(site, 0, step_y, step_z, &room[1]);
+    const uint16_t *east = solids_at(site, 1, step_y, step_z, &room[2]);
+    for (int y = starts[step_y + 1]; y < starts[step_y + 2]; y++)
+        for (int z = starts[step_z + 1]; z < starts[step_z + 2]; z++) {
+            int row = ((y - REACH) & 15) * VX_CHUNK_SIDE + ((z - REACH) & 15);
+            rows[y][z] = (uint32_t)west[row] >> (VX_CHUNK_SIDE - REACH) |
+                         (uint32_t)middle[row] << REACH |
+                         (east[row] & ((1u << REACH) - 1)) << (REACH + VX_CHUNK_SIDE);
         }
 }
 
-/* Swaps ever smaller blocks across the diagonal. */
-static void transpose_bits(uint32_t rows[32])
+typedef uint32_t four_rows __attribute__((vector_size(16)));
+
+/* Four squares of bits at once, by swapping ever smaller blocks across the diagonal. */
+static void transpose_bits(four_rows rows[32])
 {
     uint32_t mask = 0x0000ffff;
+#pragma GCC unroll 5
     for (unsigned size = 16; size > 0; size /= 2, mask ^= mask << size)
         for (unsigned row = 0; row < 32; row = (row + size + 1) & ~size) {
-            uint32_t differing = (rows[row] >> size ^ rows[row + size]) & mask;
+            four_rows differing = (rows[row] >> size ^ rows[row + size]) & mask;
             rows[row] ^= differing << size;
             rows[row + size] ^= differing;
         }
@@ -41,52 +56,48 @@ static void transpose_bits(uint32_t rows[32])
 
 static void turn_to_walls(surroundings *around)
 {
-    for (int y = 0; y < SIDE; y++) {
-        uint32_t layer[32] = {0};
-        memcpy(layer, around->rows[1][y], sizeof around->rows[1][y]);
+    for (int z = 0; z < SIDE; z++)
+        for (int y = 0; y < PADDED_SIDE; y++)
+            around->rows[2][z][y] = y < SIDE ? around->rows[1][y][z] : 0;
+    for (int y = 0; y < PADDED_SIDE; y += 4) {
+        four_rows layers[32] = {0};
         for (int z = 0; z < SIDE; z++)
-            around->rows[2][z][y] = layer[z];
-        transpose_bits(layer);
+            memcpy(&layers[z], &around->rows[2][z][y], sizeof *layers);
+        transpose_bits(layers);
         for (int x = 0; x < SIDE; x++)
-            around->rows[0][x][y] = layer[x];
+            memcpy(&around->rows[0][x][y], &layers[x], sizeof *layers);
     }
 }
 
-/* The weight of the six voxels of a row around a corner, given the weights from the outside in. */
-#define PAIR(bits, i) (((bits) >> (i)&1) + ((bits) >> (5 - (i)) & 1))
-#define ROW(n, a, b, c) (PAIR(n, 0) * (a) + PAIR(n, 1) * (b) + PAIR(n, 2) * (c))
-#define ROWS_4(n, ...)                                                         \
-    ROW(n, __VA_ARGS__), ROW((n) + 1, __VA_ARGS__), ROW((n) + 2, __VA_ARGS__), \
-        ROW((n) + 3, __VA_ARGS__)
-#define ROWS_16(n, ...)                                                                 \
-    ROWS_4(n, __VA_ARGS__), ROWS_4((n) + 4, __VA_ARGS__), ROWS_4((n) + 8, __VA_ARGS__), \
-        ROWS_4((n) + 12, __VA_ARGS__)
-#define ROWS(...)                                                                    \
-    {                                                                                \
-        ROWS_16(0, __VA_ARGS__), ROWS_16(16, __VA_ARGS__), ROWS_16(32, __VA_ARGS__), \
-            ROWS_16(48, __VA_ARGS__)                                                 \
-    }
+/* A byte for each of the six voxels of a row around a corner, given from the outside in. */
+#define ROW(a, b, c) ((a)*0x010000000001u + (b)*0x000100000100u + (c)*UINT64_C(0x000001010000))
 
 /* By height above the face, then by row from the outside in. What touches the corner counts most,
- * and higher up the weight spreads. The sum is 256, so the foot of a high wall loses half. */
-static const uint8_t weights[REACH][REACH][1 << WINDOW] = {
-    {ROWS(0, 1, 1), ROWS(1, 2, 4), ROWS(1, 4, 18)},
-    {ROWS(1, 1, 2), ROWS(1, 2, 3), ROWS(2, 3, 4)},
-    {ROWS(1, 1, 1), ROWS(1, 2, 2), ROWS(1, 2, 2)},
+ * and higher up the weight spreads. The sum is 256, so the foot of a high wall loses half. No
+ * corner reaches it, since the voxel above its own face is open. */
+static const uint64_t weights[REACH][REACH] = {
+    {ROW(0, 1, 1), ROW(1, 2, 4), ROW(1, 4, 18)},
+    {ROW(1, 1, 2), ROW(1, 2, 3), ROW(2, 3, 4)},
+    {ROW(1, 1, 1), ROW(1, 2, 2), ROW(1, 2, 2)},
 };
 
-/* `layers` are those above the face, nearest first. */
-static uint32_t corner_occlusion(const uint32_t *const layers[REACH], uint32_t u, uint32_t v)
+/* The low eight bits, a byte each. */
+static inline uint64_t spread(uint32_t bits)
 {
-    uint32_t sum = 0;
+    return __builtin_bswap64((bits & 0xff) * 0x8040201008040201u) >> 7 & 0x0101010101010101u;
+}
+
+/* Three corners along u, a byte each, from the six rows around them at each height. Multiplying
+ * slides the weights along a row of voxels, and no byte carries. */
+static inline uint32_t three_corners(uint64_t (*rows)[REACH])
+{
+    uint64_t sums = 0;
 #pragma GCC unroll 3
     for (unsigned height = 0; height < REACH; height++)
 #pragma GCC unroll 3
-        for (unsigned row = 0; row < REACH; row++) {
-            sum += weights[height][row][layers[height][v + row] >> u & 63];
-            sum += weights[height][row][layers[height][v + WINDOW - 1 - row] >> u & 63];
-        }
-    return sum < 255 ? sum : 255;
+        for (unsigned row = 0; row < REACH; row++)
+            sums += (rows[row][height] + rows[WINDOW - 1 - row][height]) * weights[height][row];
+    return (uint32_t)(sums >> 8 * (WINDOW - 1));
 }
 
 static void find_layers(const surroundings *around, uint32_t paint, const uint32_t *layers[REACH])
@@ -111,14 +122,19 @@ static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *wor
     if (!(nearby >> u & ((1u << (columns + WINDOW)) - 1)))
         return false;
 
-    uint32_t edges_below[VX_CHUNK_SIDE] = {0};
-    for (uint32_t row = 0; row <= rows; row++) {
-        uint32_t edge = corner_occlusion(layers, u, v + row) << 8;
-        for (uint32_t column = 0; column < columns; column++) {
-            edge = edge >> 8 | corner_occlusion(layers, u + column + 1, v + row) << 8;
-            if (row > 0)
-                *words++ = edges_below[column] | edge << 16;
-            edges_below[column] = edge;
+    for (uint32_t column = 0; column < columns; column += STRIP) {
+        uint64_t voxels[SIDE][REACH];
+        for (uint32_t row = 0; row < rows + WINDOW; row++) {
+#pragma GCC unroll 3
+            for (int height = 0; height < REACH; height++)
+                voxels[row][height] = spread(layers[height][v + row] >> (u + column));
+        }
+        uint32_t below = three_corners(voxels), *face = words + column;
+        for (uint32_t row = 1; row <= rows; row++, face += columns) {
+            uint32_t above = three_corners(voxels + row);
+            face[column + 1 < columns] = below >> 8 | above >> 8 << 16;
+            face[0] = (below & 0xffff) | above << 16;
+            below = above;
         }
     }
     return true;
@@ -152,10 +168,11 @@ vx_status vx_occlusion_get(vx_context *context, const vx_site *site, const vx_me
                            const vx_occlusion **occlusion)
 {
     surroundings around;
-    memset(around.rows[1], 0, sizeof around.rows[1]);
-    for (int i = 0; i < 27; i++)
-        copy_solids(site, (int[3]){i % 3 - 1, i / 9 - 1, i / 3 % 3 - 1}, around.rows[1]);
-    uint64_t key = vx_hash_bytes(0, around.rows[1], sizeof around.rows[1]);
+    for (int i = 0; i < 9; i++)
+        copy_solids(site, i / 3 - 1, i % 3 - 1, around.rows[1]);
+    uint64_t key = 0;
+    for (int y = 0; y < SIDE; y++) /* short chains, which the processor runs side by side */
+        key = vx_hash_mix(key, vx_hash_bytes(0, around.rows[1][y], SIDE * sizeof(uint32_t)));
 
     *occlusion = vx_slot_get(&mesh->occlusion);
     if (*occlusion && (*occlusion)->key == key)

@@ -2,58 +2,94 @@
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
+#include "render/pipeline/mesh/exposure.h"
 #include "render/pipeline/mesh/greedy.h"
 
-enum { ROW = VX_BORDERED_SIDE, LAYER = ROW * ROW, ALL_FACES = (1 << VX_FACES) - 1 };
+enum {
+    WORDS = VX_CHUNK_CELLS / 64,
+    WORDS_A_LAYER = WORDS / VX_CHUNK_SIDE,
+    LAST = VX_CHUNK_SIDE - 1,
+    ALL_FACES = (1 << VX_FACES) - 1
+};
 
-static const int step_of[VX_FACES] = {1, -1, LAYER, -LAYER, ROW, -ROW};
+/* By axis, where a cell's index has that coordinate. */
+static const unsigned index_shifts[3] = {0, 2 * VX_CHUNK_SHIFT, VX_CHUNK_SHIFT};
 
-static int bordered_index(int x, int y, int z)
+static inline const vx_substance *
+substance_beside(const vx_site *site, const vx_partial_voxels *partial, unsigned cell, int face)
 {
-    return (y + 1) * LAYER + (z + 1) * ROW + x + 1;
+    unsigned shift = index_shifts[face / 2], own = cell >> shift & LAST;
+    unsigned next = face % 2 ? own - 1 : own + 1;
+    const vx_chunk *chunk = next > LAST ? partial->beside[face] : site->chunk;
+    cell ^= (own ^ (next & LAST)) << shift;
+    return &site->substances[chunk ? vx_chunk_cell(chunk, cell) : VX_AIR];
 }
 
-bool vx_has_partial_voxels(const vx_site *site)
+static uint64_t word_of(const uint16_t *rows, size_t word)
 {
-    for (size_t i = 0; i < site->chunk->palette_size; i++)
-        if (site->substances[site->chunk->palette[i]].fill >= VX_FILL_CLEAR)
-            return true;
-    return false;
+    uint64_t bits;
+    memcpy(&bits, rows + word * (VX_CHUNK_ROWS / WORDS), sizeof bits);
+    return bits;
 }
 
-static uint64_t copy_border(const vx_site *site, int face, vx_bordered *bordered)
+/* Water with water above it is a cube, and only what is neither solid nor water exposes it. */
+static uint64_t survey_water(const vx_site *site, vx_partial_voxels *partial)
 {
-    int axis = face / 2, step[3] = {0, 0, 0};
-    step[axis] = face % 2 ? -1 : 1;
-    const vx_chunk *neighbour = vx_site_neighbour(site, step);
-    uint64_t hash = 0;
-    for (unsigned i = 0; i < VX_CHUNK_ROWS; i++) {
-        int at[3];
-        at[axis] = face % 2 ? -1 : VX_CHUNK_SIDE;
-        at[vx_u_axis(axis)] = (int)i % VX_CHUNK_SIDE;
-        at[vx_v_axis(axis)] = (int)i / VX_CHUNK_SIDE;
-        unsigned cell = vx_cell_index(at[0] & 15, at[1] & 15, at[2] & 15);
-        vx_material_id material = neighbour ? vx_chunk_cell(neighbour, cell) : VX_AIR;
-        bordered->cells[bordered_index(at[0], at[1], at[2])] = material;
-        hash += vx_hash_mix(site->substances[material].signature, i);
+    vx_cell_set own_room, room_above;
+    const uint16_t *own = vx_site_cells(site, (int[3]){0}, 0, VX_SORT_WATER, &own_room);
+    const uint16_t *above =
+        vx_site_cells(site, vx_face_steps[VX_FACE_UP], 1, VX_SORT_WATER, &room_above);
+    uint64_t hash = vx_find_exposed(site, VX_SORT_SOLID | VX_SORT_WATER, partial->exposed);
+    for (size_t word = 0; word < WORDS; word++) {
+        size_t up = word + WORDS_A_LAYER;
+        uint64_t submerged = word_of(own, word) & word_of(up < WORDS ? own : above, up % WORDS);
+        partial->singles.words[word] &= ~submerged;
+        for (int face = 0; face < VX_FACES; face++)
+            partial->exposed[face].words[word] &= submerged;
+        if (up >= WORDS)
+            hash = vx_hash_mix(hash, submerged);
     }
     return hash;
 }
 
-uint64_t vx_survey_partial_voxels(const vx_site *site, vx_bordered *bordered)
+/* Of a word of cells, which is four rows along x, those that touch a face of the chunk. */
+static uint64_t cells_at_face(size_t word, int face)
 {
-    vx_material_id cells[VX_CHUNK_CELLS];
-    vx_chunk_unpack(site->chunk, cells);
-    for (int row = 0; row < VX_CHUNK_ROWS; row++)
-        memcpy(&bordered->cells[bordered_index(0, row / VX_CHUNK_SIDE, row % VX_CHUNK_SIDE)],
-               &cells[row * VX_CHUNK_SIDE], VX_CHUNK_SIDE * sizeof *cells);
+    size_t layer = word / WORDS_A_LAYER, quarter = word % WORDS_A_LAYER;
+    const uint64_t cells[VX_FACES] = {0x8000800080008000u,
+                                      0x0001000100010001u,
+                                      layer == LAST ? UINT64_MAX : 0,
+                                      layer == 0 ? UINT64_MAX : 0,
+                                      quarter == WORDS_A_LAYER - 1 ? 0xffff000000000000u : 0,
+                                      quarter == 0 ? 0xffffu : 0};
+    return cells[face];
+}
 
-    uint64_t hash = 0;
-    for (size_t i = 0; i < site->chunk->palette_size; i++)
-        hash = vx_hash_mix(hash, site->substances[site->chunk->palette[i]].signature);
-    for (int face = 0; face < VX_FACES; face++)
-        hash = vx_hash_mix(hash, copy_border(site, face, bordered));
+static uint64_t hash_neighbours(const vx_site *site, const vx_partial_voxels *partial,
+                                uint64_t hash)
+{
+    for (unsigned word = 0; word < WORDS; word++) {
+        uint64_t singles = partial->singles.words[word];
+        for (int face = 0; singles && face < VX_FACES; face++)
+            for (uint64_t left = singles & cells_at_face(word, face); left; left &= left - 1) {
+                unsigned cell = word * 64 + (unsigned)__builtin_ctzll(left);
+                hash = vx_hash_mix(hash, substance_beside(site, partial, cell, face)->signature);
+            }
+    }
     return hash;
+}
+
+uint64_t vx_survey_partial_voxels(const vx_site *site, unsigned sorts, vx_partial_voxels *partial)
+{
+    for (int face = 0; face < VX_FACES; face++)
+        partial->beside[face] = vx_trail_chunk(&site->trail, vx_face_steps[face]);
+    vx_cell_set room;
+    memcpy(partial->singles.rows,
+           vx_site_cells(site, (int[3]){0}, 0, VX_SORT_WATER | VX_SORT_OTHER, &room), sizeof room);
+    if (sorts & VX_SORT_WATER)
+        return hash_neighbours(site, partial, survey_water(site, partial));
+    memset(partial->exposed, 0, sizeof partial->exposed);
+    return hash_neighbours(site, partial, 0);
 }
 
 /* One voxel among its neighbours. Each set holds 1 << vx_face. */
@@ -65,11 +101,13 @@ typedef struct voxel {
     vx_shape_neighbours neighbours;
 } voxel;
 
-static void look_around(const vx_site *site, const vx_material_id *cell, voxel *self)
+static void look_around(const vx_site *site, const vx_partial_voxels *partial, unsigned cell,
+                        voxel *self)
 {
     const vx_substance *own = self->substance;
+#pragma GCC unroll 6
     for (int face = 0; face < VX_FACES; face++) {
-        const vx_substance *other = &site->substances[cell[step_of[face]]];
+        const vx_substance *other = substance_beside(site, partial, cell, face);
         bool is_cube = other->fill == VX_FILL_SOLID || other->fill == VX_FILL_CLEAR;
         bool is_akin = other->fill == VX_FILL_SHAPED && other->shape.kind == own->shape.kind;
         self->beside_solid |= (unsigned)(other->fill == VX_FILL_SOLID) << face;
@@ -128,7 +166,8 @@ static vx_status add_shape(vx_context *context, const voxel *self, size_t latest
     size_t count = vx_shape_parts(self->substance->shape, self->neighbours, parts);
     VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + count * VX_FACES,
                       sizeof *list->quads));
-    for (const vx_shape_part *part = parts; part < parts + count; part++)
+    for (const vx_shape_part *part = parts; part < parts + count; part++) {
+#pragma GCC unroll 6
         for (unsigned face = 0; face < VX_FACES; face++) {
             bool on_border = plane_of(part, face) == (face % 2 ? 0 : 16);
             if (on_border ? (self->beside_solid | self->beside_kin) >> face & 1
@@ -140,33 +179,33 @@ static vx_status add_shape(vx_context *context, const voxel *self, size_t latest
                 latest[face] = list->count;
             }
         }
+    }
     return VX_OK;
 }
 
 vx_status vx_mesh_partial_voxels(vx_context *context, const vx_site *site,
-                                 const vx_bordered *bordered, vx_quad_list *list)
+                                 vx_partial_voxels *partial, vx_quad_list *list)
 {
-    vx_cell_set exposed[2][VX_FACES] = {0}; /* of cubes: opaque liquids, then the translucent */
+    vx_cell_set opaque[VX_FACES] = {0}; /* the faces of lava below its surface */
     size_t latest[VX_FACES] = {0};
-    for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
-        unsigned x = cell & 15, y = cell >> 8, z = cell >> 4 & 15;
-        const vx_material_id *place = &bordered->cells[bordered_index((int)x, (int)y, (int)z)];
-        const vx_substance *substance = &site->substances[*place];
-        if (substance->fill < VX_FILL_CLEAR)
-            continue;
-        voxel self = {.at = {x, y, z}, .material = *place, .substance = substance};
-        look_around(site, place, &self);
+    for (unsigned word = 0; word < WORDS; word++)
+        for (uint64_t left = partial->singles.words[word]; left; left &= left - 1) {
+            unsigned cell = word * 64 + (unsigned)__builtin_ctzll(left);
+            voxel self = {.at = {cell & 15, cell >> 8, cell >> 4 & 15},
+                          .material = vx_chunk_cell(site->chunk, cell)};
+            const vx_substance *substance = self.substance = &site->substances[self.material];
+            look_around(site, partial, cell, &self);
 
-        bool submerged = substance->liquid && (self.beside_kin >> VX_FACE_UP & 1);
-        if (substance->fill == VX_FILL_SHAPED && !submerged) {
-            VX_TRY(add_shape(context, &self, latest, list));
-            continue;
+            bool submerged = substance->liquid && (self.beside_kin >> VX_FACE_UP & 1);
+            if (substance->fill == VX_FILL_SHAPED && !submerged) {
+                VX_TRY(add_shape(context, &self, latest, list));
+                continue;
+            }
+            vx_cell_set *exposed = substance->translucent ? partial->exposed : opaque;
+            for (unsigned faces = ALL_FACES & ~(self.beside_solid | self.beside_kin); faces;
+                 faces &= faces - 1)
+                exposed[__builtin_ctz(faces)].words[word] |= left & -left;
         }
-        for (unsigned faces = ALL_FACES & ~(self.beside_solid | self.beside_kin); faces;
-             faces &= faces - 1)
-            exposed[substance->translucent][__builtin_ctz(faces)].words[cell / 64] |= (uint64_t)1
-                                                                                      << cell % 64;
-    }
-    VX_TRY(vx_mesh_cubes(context, site->chunk, false, exposed[0], list));
-    return vx_mesh_cubes(context, site->chunk, true, exposed[1], list);
+    VX_TRY(vx_mesh_cubes(context, site->chunk, false, opaque, list));
+    return vx_mesh_cubes(context, site->chunk, true, partial->exposed, list);
 }

@@ -32,49 +32,23 @@ vx_substance vx_substance_of(const vx_material *material, bool shaped)
     return substance;
 }
 
-const vx_chunk *vx_site_neighbour(const vx_site *site, const int step[3])
+const uint16_t *vx_site_cells(const vx_site *site, const int step[3], int reach, unsigned sorts,
+                              vx_cell_set *room)
 {
-    if (!step[0] && !step[1] && !step[2])
-        return site->chunk;
-    return vx_world_chunk(site->world, site->at[0] + step[0], site->at[1] + step[1],
-                          site->at[2] + step[2]);
-}
-
-static void remove_unsolid(const vx_site *site, const vx_chunk *chunk, const int step[3], int reach,
-                           vx_cell_set *solids)
-{
-    unsigned low[3], high[3];
-    for (int axis = 0; axis < 3; axis++) {
-        low[axis] = step[axis] < 0 ? (unsigned)(VX_CHUNK_SIDE - reach) : 0;
-        high[axis] = step[axis] > 0 ? (unsigned)reach : VX_CHUNK_SIDE;
+    static const uint16_t none[VX_CHUNK_ROWS];
+    const vx_chunk *chunk = vx_trail_chunk(&site->trail, step);
+    if (!chunk)
+        return none;
+    bool chosen[VX_CHUNK_CELLS], some = false, all = true;
+    for (size_t i = 0; i < chunk->palette_size; i++) {
+        chosen[i] = vx_sort_of(&site->substances[chunk->palette[i]]) & sorts;
+        some |= chosen[i];
+        all &= chosen[i] || chunk->palette[i] == VX_AIR;
     }
-    unsigned columns = (1u << high[0]) - (1u << low[0]);
-    for (unsigned y = low[1]; y < high[1]; y++)
-        for (unsigned z = low[2]; z < high[2]; z++) {
-            unsigned row = y * VX_CHUNK_SIDE + z, kept = 0;
-            for (unsigned rest = solids->rows[row] & columns; rest; rest &= rest - 1) {
-                unsigned x = (unsigned)__builtin_ctz(rest);
-                vx_material_id material = vx_chunk_cell(chunk, vx_cell_index(x, y, z));
-                kept |= (unsigned)(site->substances[material].fill == VX_FILL_SOLID) << x;
-            }
-            solids->rows[row] = (uint16_t)kept;
-        }
-}
-
-void vx_site_solids(const vx_site *site, const int step[3], int reach, vx_cell_set *solids)
-{
-    const vx_chunk *chunk = vx_site_neighbour(site, step);
-    bool some_solid = false, some_other = false;
-    for (size_t i = 0; chunk && i < chunk->palette_size; i++) {
-        bool solid = site->substances[chunk->palette[i]].fill == VX_FILL_SOLID;
-        some_solid |= solid;
-        some_other |= !solid && chunk->palette[i] != VX_AIR;
-    }
-    if (!some_solid) {
-        memset(solids, 0, sizeof *solids);
-        return;
-    }
-    memcpy(solids->rows, chunk->filled, sizeof solids->rows);
-    if (some_other)
-        remove_unsolid(site, chunk, step, reach, solids);
+    if (!some || all)
+        return some ? chunk->filled : none;
+    unsigned first_layer = step[1] < 0 ? (unsigned)(VX_CHUNK_SIDE - reach) : 0;
+    vx_chunk_select(chunk, chosen, first_layer, step[1] ? (unsigned)reach : VX_CHUNK_SIDE,
+                    room->rows);
+    return room->rows;
 }

@@ -22,15 +22,28 @@ typedef struct vx_substance {
 /* Without `shaped`, whatever is drawn at all is solid. */
 vx_substance vx_substance_of(const vx_material *material, bool shaped);
 
+/* The three ways in which cells are meshed; a set of them is their sum. */
+enum { VX_SORT_SOLID = 1, VX_SORT_WATER = 2, VX_SORT_OTHER = 4 };
+
+/* 0 for what is not drawn. */
+static inline unsigned vx_sort_of(const vx_substance *substance)
+{
+    if (substance->fill == VX_FILL_NOTHING)
+        return 0;
+    if (substance->fill == VX_FILL_SOLID)
+        return VX_SORT_SOLID;
+    return substance->liquid && substance->translucent ? VX_SORT_WATER : VX_SORT_OTHER;
+}
+
+static const int vx_face_steps[VX_FACES][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                               {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+
 /* A chunk's place in a world. */
 typedef struct vx_site {
-    const vx_world *world;
     const vx_substance *substances; /* by material */
     const vx_chunk *chunk;
-    int32_t at[3]; /* in chunks */
+    vx_trail trail;
 } vx_site;
-
-const vx_chunk *vx_site_neighbour(const vx_site *site, const int step[3]);
 
 /* One bit a cell, by vx_cell_index. */
 typedef union vx_cell_set {
@@ -38,7 +51,9 @@ typedef union vx_cell_set {
     uint16_t rows[VX_CHUNK_ROWS];
 } vx_cell_set;
 
-/* The solid cells of the neighbour at `step`, right for those within `reach` of the site. */
-void vx_site_solids(const vx_site *site, const int step[3], int reach, vx_cell_set *solids);
+/* The rows of the cells of these sorts in the neighbour at `step`, right for those within `reach`
+ * of the site. They lie in `room` only if they had to be worked out. */
+const uint16_t *vx_site_cells(const vx_site *site, const int step[3], int reach, unsigned sorts,
+                              vx_cell_set *room);
 
 #endif

@@ -178,12 +178,11 @@ static bool publish(_Atomic(const void *) *place, const void *object)
     return first;
 }
 
-static vx_site site_of(const vx_mesh_tree *tree, const vx_twig *twig)
+static void locate(const vx_mesh_tree *tree, const vx_twig *twig, vx_site *site)
 {
-    vx_site site = {tree->world, tree->substances, twig->node->chunk, {0}};
-    for (int axis = 0; axis < 3; axis++)
-        site.at[axis] = twig->corner[axis] / VX_CHUNK_SIDE;
-    return site;
+    site->substances = tree->substances;
+    site->chunk = twig->node->chunk;
+    vx_world_trail(tree->world, twig->corner, &site->trail);
 }
 
 vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
@@ -197,7 +196,8 @@ vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *t
         publish(&twig->grown, branch);
         return VX_OK;
     }
-    vx_site site = site_of(tree, twig);
+    vx_site site;
+    locate(tree, twig, &site);
     const vx_mesh *mesh;
     bool built;
     VX_TRY(vx_mesh_get(context, &site, tree->shaped, &grower->quads, &mesh, &built));
@@ -207,7 +207,8 @@ vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *t
 
 vx_status vx_twig_occlude(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig)
 {
-    vx_site site = site_of(tree, twig);
+    vx_site site;
+    locate(tree, twig, &site);
     const vx_occlusion *occlusion;
     VX_TRY(vx_occlusion_get(context, &site, twig->grown, &occlusion));
     publish(&twig->occlusion, occlusion);

@@ -122,8 +122,10 @@ START_TEST(the_ends_of_the_coordinates_hold_voxels)
     assert_box_eq(vx_world_bounds(world), VX_ALL_SPACE);
     ck_assert_uint_eq(tally_of(world, NULL), 1 + 41 * 41);
     ck_assert_int_eq(vx_world_voxel(world, corner.to), VX_SNOW);
-    ck_assert_ptr_nonnull(vx_world_chunk(world, -(1 << 27), -(1 << 27), -(1 << 27)));
-    ck_assert_ptr_null(vx_world_chunk(world, 1 << 27, 1 << 27, 1 << 27));
+    ck_assert_ptr_nonnull(chunk_at(world, -(1 << 27), -(1 << 27), -(1 << 27)));
+    vx_trail trail;
+    vx_world_trail(world, (int32_t[]){INT32_MAX, INT32_MAX, INT32_MAX}, &trail);
+    ck_assert_ptr_null(vx_trail_chunk(&trail, (int[]){1, 1, 1}));
     vx_drop(world);
 }
 
@@ -164,7 +166,7 @@ START_TEST(equal_materials_share_a_number_until_the_table_is_full)
 START_TEST(a_world_lets_go_of_what_was_drawn)
 {
     const vx_world *world = edited_world(NULL, (vx_edit){VX_EDIT_SET, .material = VX_SAND});
-    const vx_slot *mesh = &vx_world_chunk(world, 0, 0, 0)->meshes[1];
+    const vx_slot *mesh = &chunk_at(world, 0, 0, 0)->meshes[1];
     void *drawn = vx_new(context, 1, NULL);
     for (int round = 0; round < 2; round++) {
         vx_slot_set(mesh, drawn);

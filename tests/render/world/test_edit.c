@@ -154,8 +154,8 @@ START_TEST(an_edit_shares_what_it_leaves_alone)
     assert_ok(vx_builder_set(builder, 1, 1, 1, VX_LAMP));
     assert_ok(vx_builder_set(builder, 17, 1, 1, DENSE_AT(&model, 17, 1, 1)));
     const vx_world *world = finish_world(builder);
-    ck_assert_ptr_ne(vx_world_chunk(world, 0, 0, 0), vx_world_chunk(base, 0, 0, 0));
-    ck_assert_ptr_eq(vx_world_chunk(world, 1, 0, 0), vx_world_chunk(base, 1, 0, 0));
+    ck_assert_ptr_ne(chunk_at(world, 0, 0, 0), chunk_at(base, 0, 0, 0));
+    ck_assert_ptr_eq(chunk_at(world, 1, 0, 0), chunk_at(base, 1, 0, 0));
     ck_assert_ptr_eq(world->root->children[0], base->root->children[0]);
     ck_assert_ptr_eq(world->materials, base->materials);
     vx_drop(base);

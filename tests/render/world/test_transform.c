@@ -47,8 +47,7 @@ START_TEST(a_move_by_chunks_shares_them_and_stays_in_range)
     vx_transform transform = {.offset = {INT32_MAX - 31, 0, INT32_MIN}, .cropped = true};
     transform.crop = VX_ALL_SPACE;
     assert_ok(vx_world_transform(context, base, &transform, &world));
-    ck_assert_ptr_eq(vx_world_chunk(world, (1 << 27) - 1, 0, -(1 << 27)),
-                     vx_world_chunk(base, 1, 0, 0));
+    ck_assert_ptr_eq(chunk_at(world, (1 << 27) - 1, 0, -(1 << 27)), chunk_at(base, 1, 0, 0));
     vx_drop(world);
     transform.offset[0] += 12;
     assert_fails(vx_world_transform(context, base, &transform, &world), VX_INVALID, "2147483648");
