@@ -15,7 +15,7 @@ typedef struct mood {
 } mood;
 
 /* clang-format off */
-static const mood neutral = {{0.80f, 0.74f, 0.62f}, {0.52f, 0.56f, 0.64f},
+static const mood neutral = {{0.86f, 0.80f, 0.67f}, {0.47f, 0.51f, 0.60f},
                              {0.14f, 0.36f, 0.84f}, {0.72f, 0.84f, 0.96f}, {0.50f, 0.62f, 0.80f}};
 
 /* By the hours that the sun is above the horizon, or below it. The sun's light has faded to
@@ -29,14 +29,14 @@ static const struct {
     {-0.5, {{0.030f, 0.040f, 0.080f}, {0.100f, 0.110f, 0.210f},
             {0.014f, 0.026f, 0.110f}, {0.150f, 0.110f, 0.220f}, {0.030f, 0.035f, 0.090f}}},
     {-0.001, {{0, 0, 0},              {0.200f, 0.180f, 0.270f},
-            {0.045f, 0.075f, 0.240f}, {0.620f, 0.260f, 0.200f}, {0.110f, 0.090f, 0.160f}}},
+            {0.045f, 0.075f, 0.240f}, {0.620f, 0.260f, 0.200f}, {0.220f, 0.110f, 0.190f}}},
     { 0.0, {{0.560f, 0.210f, 0.070f}, {0.270f, 0.220f, 0.280f},
-            {0.050f, 0.085f, 0.260f}, {0.800f, 0.330f, 0.170f}, {0.150f, 0.110f, 0.170f}}},
+            {0.050f, 0.085f, 0.260f}, {0.800f, 0.330f, 0.170f}, {0.400f, 0.170f, 0.200f}}},
     { 0.7, {{0.950f, 0.540f, 0.230f}, {0.370f, 0.340f, 0.400f},
-            {0.100f, 0.190f, 0.500f}, {0.930f, 0.600f, 0.360f}, {0.300f, 0.270f, 0.350f}}},
-    { 2.0, {{0.860f, 0.720f, 0.510f}, {0.480f, 0.510f, 0.580f},
-            {0.140f, 0.320f, 0.740f}, {0.720f, 0.750f, 0.820f}, {0.390f, 0.480f, 0.640f}}},
-    { 4.5, {{0.700f, 0.630f, 0.500f}, {0.520f, 0.550f, 0.620f},
+            {0.100f, 0.190f, 0.500f}, {0.930f, 0.600f, 0.360f}, {0.780f, 0.520f, 0.420f}}},
+    { 2.0, {{0.860f, 0.720f, 0.510f}, {0.450f, 0.480f, 0.560f},
+            {0.140f, 0.320f, 0.740f}, {0.820f, 0.830f, 0.870f}, {0.540f, 0.630f, 0.790f}}},
+    { 4.5, {{0.750f, 0.680f, 0.540f}, {0.470f, 0.500f, 0.580f},
             {0.140f, 0.350f, 0.820f}, {0.700f, 0.830f, 0.950f}, {0.500f, 0.620f, 0.800f}}},
 };
 /* clang-format on */
@@ -44,8 +44,8 @@ static const struct {
 /* The share of the ambient light that each face gets. The axes are well apart, so that the sides
  * of a cube differ in the shade too. */
 static const float ambient_shares[VX_FACES] = {
-    [VX_FACE_EAST] = 0.66f, [VX_FACE_WEST] = 0.62f,  [VX_FACE_UP] = 1.00f,
-    [VX_FACE_DOWN] = 0.44f, [VX_FACE_SOUTH] = 0.82f, [VX_FACE_NORTH] = 0.84f,
+    [VX_FACE_EAST] = 0.70f, [VX_FACE_WEST] = 0.66f,  [VX_FACE_UP] = 1.00f,
+    [VX_FACE_DOWN] = 0.50f, [VX_FACE_SOUTH] = 0.85f, [VX_FACE_NORTH] = 0.87f,
 };
 
 static vx_rgb scaled(vx_rgb light, double factor)

@@ -7,7 +7,7 @@
 #define SUNWARD_OFFSET 0.5f
 
 #define FINEST_TEXEL 0x1p-9f
-#define BLUR 0.125f
+#define BLUR 0.0625f /* voxels */
 #define COARSEST_TEXEL 0x1p28f
 
 /* Four heights within so many texels of each other are one surface, and the first speaks for all.
@@ -123,7 +123,7 @@ INLINE mask sample_page(const vx_page_view *view, const sun_points *at, mask lan
  * texel may span several: that reads as a shadow's natural blur, and takes far fewer pages. */
 INLINE floats texel_for(floats pixel, bool parallel)
 {
-    floats wanted = parallel ? pixel : greater(pixel * 2.5f, lesser(pixel * 8, all(BLUR)));
+    floats wanted = parallel ? pixel : greater(pixel * 2.5f, lesser(pixel * 6, all(BLUR)));
     return power_of_two_below(clamp(wanted, FINEST_TEXEL, COARSEST_TEXEL));
 }
 

@@ -7,6 +7,9 @@
 /* Heights count from a multiple of this near the tile, so that floats resolve the finest texel. */
 #define BASE_STEP 4096.0
 
+/* Off the voxels' grid, or a sun along an axis would graze every wall. */
+#define TEXEL_CENTRE 0.5
+
 void vx_sunlight_begin(vx_sunlight *sunlight, const vx_stage *stage, vx_vec3 origin,
                        const double tilt[2])
 {
@@ -44,8 +47,8 @@ static vx_rays rays_of_page(const vx_sunlight *sunlight, double texel, const dou
                     .width = VX_PAGE_SIDE,
                     .height = VX_PAGE_SIDE};
     rays.origin = vx_add(vx_scale(sunlight->axes[2], sunlight->base),
-                         vx_add(vx_scale(rays.across, page[0] * VX_PAGE_STRIDE),
-                                vx_scale(rays.down, page[1] * VX_PAGE_STRIDE)));
+                         vx_add(vx_scale(rays.across, page[0] * VX_PAGE_STRIDE + TEXEL_CENTRE),
+                                vx_scale(rays.down, page[1] * VX_PAGE_STRIDE + TEXEL_CENTRE)));
     vx_rays_complete(&rays);
     return rays;
 }
@@ -101,7 +104,7 @@ vx_status vx_sunlight_find(vx_context *context, vx_sunlight *sunlight, float tex
     memcpy(&slot, &texel, sizeof slot);
     slot >>= 23; /* the exponent */
     for (int i = 0; i < 2; i++) {
-        double origin = sunlight->origin[i] * wanted.per_texel;
+        double origin = sunlight->origin[i] * wanted.per_texel - TEXEL_CENTRE;
         double origin_page = floor(origin / VX_PAGE_STRIDE);
         wanted.start[i] = (float)vx_clamp(origin - origin_page * VX_PAGE_STRIDE, 0, VX_PAGE_STRIDE);
         /* The kernel's own sum, so that it finds its point on the page. */
