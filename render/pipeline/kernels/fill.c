@@ -32,7 +32,8 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
         unsigned newly = 0, met_any = 0;
         const float *floor_keys =
             goal == PEELED ? vx_canvas_floor(canvas, cell) : canvas->blank_keys;
-        const float *old_keys = drawn ? layer->cells[cell].keys : floor_keys;
+        const float *old_keys = canvas->visited[cell] ? layer->cells[cell].keys : floor_keys;
+        canvas->visited[cell] = true;
         ints id = all_ints((int32_t)((paints[quad] & VX_ID_PAINT) | flags));
 
         meeting met[VX_CELL_PIXELS / LANES];
@@ -51,7 +52,8 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
 
             floats old = load_floats(old_keys + first);
             mask wins = counts & below(old, here->key);
-            store_floats(layer->cells[cell].keys + first, choose(wins, here->key, old));
+            store_floats(layer->cells[cell].keys + first,
+                         greater(choose(counts, here->key, all(-INFINITY)), old));
             store_only(wins, layer->cells[cell].ids + first, id);
             if (flags)
                 store_only(wins, layer->actors[cell] + first, all_ints(actor));

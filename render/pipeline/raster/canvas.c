@@ -46,6 +46,7 @@ void vx_canvas_begin(vx_canvas *canvas, vx_layer *layer)
 {
     canvas->layer = layer;
     memset(&layer->drawn, 0, sizeof layer->drawn);
+    memset(canvas->visited, 0, sizeof canvas->visited);
 }
 
 void vx_canvas_open(vx_canvas *canvas, vx_rect pixels)

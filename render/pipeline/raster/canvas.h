@@ -57,6 +57,9 @@ typedef struct vx_canvas {
     int32_t actor; /* whose space the rays are in: an index or VX_THE_WORLD */
 
     vx_layer *layer;
+    /* Cells whose keys hold values. The layer's own mask would tell, but a visit would then have to
+     * wait for the outcome of the last. */
+    bool visited[VX_LAYER_CELLS];
     vx_mask open;   /* pixels that may still change */
     bool occlusion; /* is wanted in the layer's ids */
     vx_peel peel;

@@ -31,8 +31,9 @@ static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, fl
         return;
 
     canvas->peel.deeper.cells[cell] |= *drawn & bit;
-    if (!*drawn)
+    if (!canvas->visited[cell])
         memcpy(layer->cells[cell].keys, floor_keys, sizeof layer->cells[cell].keys);
+    canvas->visited[cell] = true;
     if (key <= layer->cells[cell].keys[pixel])
         return;
     *drawn |= bit;
