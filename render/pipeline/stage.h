@@ -22,7 +22,7 @@ typedef struct vx_stage {
 } vx_stage;
 
 /* The stage must be released whatever the result. */
-vx_status vx_stage_prepare(vx_context *context, const vx_frame *frame, vx_stage *stage);
+vx_status vx_stage_prepare(vx_context *context, const vx_frame *given, vx_stage *stage);
 void vx_stage_release(vx_stage *stage);
 
 #endif
