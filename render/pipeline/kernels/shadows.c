@@ -1,4 +1,4 @@
-/* How much of the sun each pixel of a run loses, and the pages that tell. */
+/* How much of the sun each pixel of a run loses. */
 #include "render/pipeline/kernels/run.h"
 
 /* A point is tested this many texels off its surface and toward the sun. The four texels around
@@ -10,113 +10,114 @@
 #define BLUR 0.0625f /* voxels */
 #define COARSEST_TEXEL 0x1p28f
 
-/* Four heights within so many texels of each other are one surface, and the first speaks for all.
- */
-#define EDGE_HEIGHT 4.0f
-
-static void copy_into_rows(const vx_canvas *canvas, float *heights)
-{
-    const vx_layer *layer = canvas->layer;
-    const vx_target whole = {{0, 0, VX_PAGE_SIDE - 1, VX_PAGE_SIDE - 1}, heights, VX_PAGE_SIDE};
-    strip cells;
-    for (int row = 0; row < VX_PAGE_SIDE / VX_CELL_SIDE; row++) {
-        for (int column = 0; column < VX_PAGE_SIDE / VX_CELL_SIDE; column++) {
-            int cell = row * VX_CELL_STRIDE + column;
-            memcpy(cells.pixels + column * VX_CELL_PIXELS,
-                   layer->drawn.cells[cell] ? layer->cells[cell].keys : canvas->blank_keys,
-                   sizeof canvas->blank_keys);
-        }
-        VX_KERNEL(vx_deliver)(&cells, row, &whole);
-    }
-}
-
-static void mark_edges(float *heights, float texel)
-{
-    heights[VX_PAGE_SIDE * VX_PAGE_SIDE] = 0;
-    floats step = all(EDGE_HEIGHT * texel);
-    for (float *upper = heights; upper < heights + VX_PAGE_SIDE * VX_PAGE_STRIDE; upper += LANES) {
-        floats own = load_floats(upper), right = load_floats(upper + 1);
-        floats under = load_floats(upper + VX_PAGE_SIDE),
-               across = load_floats(upper + VX_PAGE_SIDE + 1);
-        floats lowest = lesser(lesser(own, right), lesser(under, across));
-        floats highest = greater(greater(own, right), greater(under, across));
-        ints edge = only(below(lowest + step, highest), all_ints(VX_HEIGHT_AT_EDGE));
-        store_ints(upper, ((ints)own & ~VX_HEIGHT_AT_EDGE) | edge);
-    }
-}
-
-static void turn_into_cells(float *heights)
-{
-    uint32_t band[VX_CELL_SIDE * VX_PAGE_SIDE];
-    for (int row = 0; row < VX_PAGE_SIDE; row += VX_CELL_SIDE) {
-        float *cells = heights + row * VX_PAGE_SIDE;
-        memcpy(band, cells, sizeof band);
-        for (int at = 0; at < VX_CELL_SIDE * VX_PAGE_SIDE; at += LANES) {
-            int x = at / VX_CELL_PIXELS * VX_CELL_SIDE, y = at % VX_CELL_PIXELS / VX_CELL_SIDE;
-            store_ints(cells + at, load_rows(band + y * VX_PAGE_SIDE + x, VX_PAGE_SIDE));
-        }
-    }
-}
-
-void VX_KERNEL(vx_write_page)(const vx_canvas *canvas, float *heights)
-{
-    copy_into_rows(canvas, heights);
-    mark_edges(heights, (float)vx_length(canvas->rays.across));
-    turn_into_cells(heights);
-}
-
 /* A point in the sun's view, from the tile's origin. */
 typedef struct sun_points {
     floats across, down, height, texel;
 } sun_points;
 
-INLINE ints place_of_row(ints row)
+/* Pixels of one vector whose points lie on one page. Reading pages waits on memory, so tests are
+ * collected while their texels are sent for. */
+typedef struct test {
+    halves point; /* in 256ths of a texel */
+    floats height;
+    int32_t indices[LANES];
+    mask lanes;
+    const float *heights;
+    halves *shadow;
+} test;
+
+typedef struct tests {
+    test items[RUN_VECTORS];
+    int count;
+} tests;
+
+INLINE ints index_of(halves point)
 {
-    return (row & ~3) * VX_PAGE_SIDE + (row & 3) * VX_CELL_SIDE;
+    return sum_of_products(point >> 10, all_halves(VX_CELL_PIXELS, VX_CELL_SIDE * VX_PAGE_SIDE)) +
+           sum_of_products(point >> 8 & 3, all_halves(1, VX_CELL_SIDE));
 }
 
-INLINE ints place_of_column(ints column)
+INLINE halves blocked(const test *one, ints heights)
 {
-    return (column & ~3) * VX_CELL_SIDE + (column & 3);
+    return (halves)only(below(one->height, (floats)heights), all_ints(-1));
 }
 
-INLINE halves blocked(ints heights, floats height)
+INLINE halves blocked_beside(const test *one, uint32_t across, uint32_t down)
 {
-    return (halves)only(below(height, (floats)heights), all_ints(-1));
+    return blocked(one,
+                   gather(one->heights, index_of(one->point + all_halves(across << 8, down << 8))));
 }
 
-/* Settles those of the lanes that lie on the page, and returns the others. */
-INLINE mask sample_page(const vx_page_view *view, const sun_points *at, mask lanes, halves *shadow)
+static void make_tests(tests *waiting)
 {
-    floats x =
-        clamp(at->across * view->per_texel + view->start[0], -VX_FARTHEST_TEXEL, VX_FARTHEST_TEXEL);
-    floats y =
-        clamp(at->down * view->per_texel + view->start[1], -VX_FARTHEST_TEXEL, VX_FARTHEST_TEXEL);
-    floats left = round_down(x), top = round_down(y);
-    ints column = to_ints(left) - view->first[0], row = to_ints(top) - view->first[1];
-    ints outside = (column | row | (column + 1) | (row + 1)) & -VX_PAGE_SIDE;
-    mask here =
-        lanes & equal((ints)at->texel, (ints)all(view->texel)) & equal(outside, all_ints(0));
-    if (!bits_of(here) || view->page->empty)
-        return except(lanes, here);
-
-    const float *heights = view->page->heights;
-    column = only(here, column), row = only(here, row);
-    ints first = gather(heights, place_of_row(row) + place_of_column(column));
-    halves lost = blocked(first, at->height);
-    mask at_edge = here & having(first, VX_HEIGHT_AT_EDGE);
-    if (bits_of(at_edge)) {
-        ints upper = place_of_row(row), lower = place_of_row(row + 1);
-        ints near = place_of_column(column), far = place_of_column(column + 1);
-        halves across = share_of(x - left);
-        halves above = blend(lost, blocked(gather(heights, upper + far), at->height), across);
-        halves under = blend(blocked(gather(heights, lower + near), at->height),
-                             blocked(gather(heights, lower + far), at->height), across);
-        lost =
-            (halves)choose_ints(at_edge, (ints)blend(above, under, share_of(y - top)), (ints)lost);
+    test *at_edges[RUN_VECTORS];
+    int edges = 0;
+    for (test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
+        ints nearest = gather(one->heights, load_ints(one->indices));
+        *one->shadow |= (halves)only(one->lanes, (ints)blocked(one, nearest));
+        one->lanes &= having(nearest, VX_HEIGHT_AT_EDGE);
+        at_edges[edges] = one;
+        edges += bits_of(one->lanes) != 0;
     }
-    *shadow = (halves)choose_ints(here, (ints)lost, (ints)*shadow);
+    for (int i = 0; i < edges; i++) {
+        const test *one = at_edges[i];
+        halves across = twice((ints)one->point & 255) << 8, down = twice((ints)one->point >> 16)
+                                                                   << 8;
+        halves upper = blend(*one->shadow, blocked_beside(one, 1, 0), across);
+        halves lower = blend(blocked_beside(one, 0, 1), blocked_beside(one, 1, 1), across);
+        *one->shadow =
+            (halves)choose_ints(one->lanes, (ints)blend(upper, lower, down), (ints)*one->shadow);
+    }
+    waiting->count = 0;
+}
+
+/* From the page's first texel. Scaling by a power of two is exact, so vx_sunlight_find agrees. */
+INLINE ints place_on_page(const vx_page_view *view, floats offset, int axis)
+{
+    floats place =
+        clamp(offset * view->per_texel + view->start[axis], -VX_FARTHEST_TEXEL, VX_FARTHEST_TEXEL);
+    return (ints)((uints)to_ints(round_down(place * 256)) - (uint32_t)view->first[axis] * 256);
+}
+
+/* Adds a test for those of the lanes that lie on the page, and returns the others. */
+INLINE mask add_test(tests *waiting, const vx_page_view *view, const sun_points *at, mask lanes,
+                     halves *shadow)
+{
+    ints x = place_on_page(view, at->across, 0), y = place_on_page(view, at->down, 1);
+    uints reach = (uints)x | (uints)y | ((uints)x + 256) | ((uints)y + 256);
+    mask here = lanes & equal((ints)at->texel, (ints)all(view->texel)) &
+                equal((ints)reach & -256 * VX_PAGE_SIDE, all_ints(0));
+    if (bits_of(here) && !view->page->empty) {
+        test *one = &waiting->items[waiting->count++];
+        one->point = (halves)only(here, (ints)halves_of(x, y));
+        one->height = at->height;
+        one->lanes = here;
+        one->heights = view->page->heights;
+        one->shadow = shadow;
+        store_ints(one->indices, index_of(one->point));
+#pragma GCC unroll 4
+        for (int row = 0; row < LANES / VX_CELL_SIDE; row++)
+            __builtin_prefetch(one->heights + one->indices[row * (VX_CELL_SIDE + 1)]);
+        if (waiting->count == RUN_VECTORS)
+            make_tests(waiting);
+    }
     return except(lanes, here);
+}
+
+/* The rare way, for a vector that the latest page does not hold whole. */
+static vx_status turn_pages(const vx_shader *shader, tests *waiting, const sun_points *at,
+                            unsigned lanes, halves *shadow)
+{
+    vx_sunlight *sunlight = shader->sunlight;
+    while (lanes) {
+        int lane = __builtin_ctz(lanes);
+        const float point[2] = {at->across[lane], at->down[lane]};
+        VX_TRY(vx_sunlight_find(shader->context, sunlight, at->texel[lane], point));
+        if (sunlight->displaced)
+            make_tests(waiting);
+        lanes = bits_of(add_test(waiting, sunlight->latest, at, mask_of(lanes, 0), shadow));
+    }
+    return VX_OK;
 }
 
 /* In perspective most pixels see their surface at a slant, and so cover more of it. Close up, a
@@ -147,30 +148,30 @@ INLINE vx_status find_shadows(run *pixels, bool parallel)
         }
     }
     const float pixel = (float)pixel_size(&shader->rays);
-    const vx_page_view *page = sunlight->latest;
+    tests waiting;
+    waiting.count = 0;
 
     for (int i = 0, count = pixels->count; i < count; i++) {
         spot at = pixels->spots[i];
         ints face = faces_of(pixels->ids[i]);
         ints losses = pick(facings->shadows[0], face) | pick(facings->shadows[1], face);
         mask lanes = except(mask_of(at.lanes, 0), equal(losses, all_ints(0)));
-        halves shadow = all_halves(0, 0);
-        if (bits_of(lanes)) {
-            floats depth = pixels->depths[i], turned[3];
-            floats texel = texel_for(parallel ? all(pixel) : depth * pixel, parallel);
-            EACH_AXIS turned[axis] = offset_at(&beams[axis], at, depth, parallel) +
-                                     pick_floats(lifts[axis], face) * texel;
-            const sun_points points = {turned[0], turned[1], turned[2] + sunlight->height, texel};
-            while (bits_of(lanes = sample_page(page, &points, lanes, &shadow))) {
-                int lane = __builtin_ctz(bits_of(lanes));
-                sun_points in_memory = points;
-                const float point[2] = {in_memory.across[lane], in_memory.down[lane]};
-                VX_TRY(vx_sunlight_find(shader->context, sunlight, in_memory.texel[lane], point));
-                page = sunlight->latest;
-            }
+        pixels->shadows[i] = all_halves(0, 0);
+        if (!bits_of(lanes))
+            continue;
+        floats depth = pixels->depths[i], turned[3];
+        floats texel = texel_for(parallel ? all(pixel) : depth * pixel, parallel);
+        EACH_AXIS turned[axis] =
+            offset_at(&beams[axis], at, depth, parallel) + pick_floats(lifts[axis], face) * texel;
+        const sun_points points = {turned[0], turned[1], turned[2] + sunlight->height, texel};
+        unsigned rest =
+            bits_of(add_test(&waiting, sunlight->latest, &points, lanes, &pixels->shadows[i]));
+        if (rest) {
+            const sun_points in_memory = points;
+            VX_TRY(turn_pages(shader, &waiting, &in_memory, rest, &pixels->shadows[i]));
         }
-        pixels->shadows[i] = shadow;
     }
+    make_tests(&waiting);
     return VX_OK;
 }
 

@@ -34,6 +34,7 @@ void vx_sunlight_end(vx_sunlight *sunlight)
 {
     for (int i = 0; i < VX_HELD_PAGES; i++)
         vx_drop(sunlight->held[i].page);
+    vx_drop(sunlight->displaced);
 }
 
 static vx_rays rays_of_page(const vx_sunlight *sunlight, double texel, const double page[2])
@@ -117,11 +118,13 @@ vx_status vx_sunlight_find(vx_context *context, vx_sunlight *sunlight, float tex
 
     vx_page_view *held = &sunlight->held[slot % VX_HELD_PAGES];
     sunlight->latest = held;
+    vx_drop(sunlight->displaced);
+    sunlight->displaced = NULL;
     if (held->texel == texel && held->first[0] == wanted.first[0] &&
         held->first[1] == wanted.first[1])
         return VX_OK;
     VX_TRY(get_page(context, sunlight, texel, place, &wanted.page));
-    vx_drop(held->page);
+    sunlight->displaced = held->page;
     *held = wanted;
     return VX_OK;
 }

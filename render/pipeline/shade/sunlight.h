@@ -28,6 +28,7 @@ typedef struct vx_sunlight {
     uint64_t key;
     vx_page_view held[VX_HELD_PAGES]; /* each with a reference */
     const vx_page_view *latest;
+    const vx_shadow_page *displaced; /* by that, if any; it lasts until the next is found */
 } vx_sunlight;
 
 /* `tilt` moves the sun within its disc. */
