@@ -48,7 +48,9 @@ vx_status vx_atlas_tile(vx_context *context, const vx_atlas *atlas, vx_tile tile
                         vx_costs *costs)
 {
     vx_metatile metatile = {0};
-    vx_status status = vx_metatile_draw(context, &atlas->pyramid, &tile, 1, &metatile, costs);
+    vx_status status = vx_metatile_open(context, &atlas->pyramid, &tile, 1, &metatile);
+    if (status == VX_OK)
+        status = vx_metatile_draw(context, &atlas->pyramid, tile, &metatile, costs);
     if (status == VX_OK) {
         double began = vx_seconds();
         vx_metatile_cut(&metatile, tile);

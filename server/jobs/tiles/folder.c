@@ -2,18 +2,33 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "render/base/memory.h"
 #include "render/image/encode.h"
 #include "server/jobs/many/sweep.h"
 #include "server/jobs/tiles/map.h"
 
+/* A metatile, from its first plot to its last. */
+typedef struct sheet {
+    vx_metatile metatile;
+    vx_tile due[VX_METATILE_TILES];
+    vx_receipt found[VX_METATILE_TILES]; /* on the disk, in their places */
+    size_t due_count, stored_count, kept_count;
+    uint32_t plots_left;
+} sheet;
+
 typedef struct update {
     const vx_tile_folder *folder;
     vx_meter meter;
-    atomic_size_t written, unchanged, removed, redrawn, drawn;
+    pthread_mutex_t lock; /* for the sheets of several plots: opening them, and `plots_left` */
+    sheet **sheets;       /* one a metatile; NULL unless it is under way */
+    /* Of each plot's metatiles, since a plot that lacks memory is run again. */
+    uint8_t *finished;
+    atomic_size_t written, unchanged, removed, redrawn, done, skipped;
 } update;
 
 static vx_status path_of(vx_context *context, const vx_tile_folder *folder, vx_tile tile,
@@ -60,7 +75,6 @@ static vx_status store_tile(vx_context *context, update *state, vx_tile tile, vx
     vx_receipt_add(&made, png);
     /* First, so that a kill leaves no tile that a later run would not know as ours. */
     VX_TRY(vx_ledger_add(context, state->folder->ledger, made, ""));
-    state->drawn++;
     if (png.size == 0)
         return remove_if_ours(context, state, tile, found);
     if (made.outputs == found.outputs) {
@@ -75,54 +89,134 @@ static vx_status store_tile(vx_context *context, update *state, vx_tile tile, vx
     return VX_OK;
 }
 
-static vx_status draw_tiles(vx_context *context, update *state, const vx_tile *tiles,
-                            const vx_receipt *found, size_t count)
+static void free_sheet(sheet *self)
 {
-    vx_metatile metatile = {0};
-    vx_buffer png = {0};
-    vx_status status = vx_metatile_draw(context, state->folder->plan->pyramid, tiles, count,
-                                        &metatile, &(vx_costs){0});
-    for (size_t i = 0; i < count && status == VX_OK; i++) {
-        vx_buffer_truncate(&png, 0);
-        if (vx_metatile_cut(&metatile, tiles[i]))
-            status = vx_encode_color_png(context, &metatile.tile, NULL, &png);
-        if (status == VX_OK)
-            status = store_tile(context, state, tiles[i], found[i], vx_buffer_bytes(&png));
+    if (self)
+        vx_metatile_free(&self->metatile);
+    vx_free(self);
+}
+
+static vx_status find_due_tiles(vx_context *context, const vx_tile_folder *folder,
+                                vx_planned_metatile planned, sheet *self)
+{
+    vx_tile tiles[VX_METATILE_TILES];
+    for (size_t i = 0, count = vx_planned_tiles(planned, tiles); i < count; i++) {
+        vx_receipt *found = &self->found[self->due_count];
+        VX_TRY(look_at(context, folder, tiles[i], found));
+        if (folder->force || !vx_ledger_find(folder->ledger, *found))
+            self->due[self->due_count++] = tiles[i];
+        else
+            self->kept_count += !is_nothing(*found);
     }
-    vx_buffer_free(&png);
-    vx_metatile_free(&metatile);
+    self->plots_left = planned.plots;
+    return self->due_count ? vx_metatile_open(context, folder->plan->pyramid, self->due,
+                                              self->due_count, &self->metatile)
+                           : VX_OK;
+}
+
+static vx_status open_sheet(vx_context *context, update *state, size_t index)
+{
+    if (state->sheets[index])
+        return VX_OK;
+    sheet *fresh = vx_alloc_zeroed(context, 1, sizeof *fresh);
+    if (!fresh)
+        return VX_NO_MEMORY;
+    vx_status status =
+        find_due_tiles(context, state->folder, state->folder->plan->metatiles[index], fresh);
+    if (status == VX_OK)
+        state->sheets[index] = fresh;
+    else
+        free_sheet(fresh);
     return status;
 }
 
-static vx_status update_metatile(vx_context *context, void *argument, size_t index)
+static vx_status store_sheet(vx_context *context, update *state, sheet *self)
 {
-    update *state = argument;
-    const vx_tile_folder *folder = state->folder;
-    vx_tile tiles[VX_METATILE_TILES];
-    vx_receipt found[VX_METATILE_TILES];
-    size_t count = vx_planned_tiles(folder->plan->metatiles[index], tiles), due = 0, kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        VX_TRY(look_at(context, folder, tiles[i], &found[due]));
-        if (folder->force || !vx_ledger_find(folder->ledger, found[due]))
-            tiles[due++] = tiles[i];
-        else
-            kept += !is_nothing(found[due]);
+    vx_buffer png = {0};
+    vx_status status = VX_OK;
+    while (self->stored_count < self->due_count && status == VX_OK) {
+        vx_tile tile = self->due[self->stored_count];
+        vx_buffer_truncate(&png, 0);
+        if (vx_metatile_cut(&self->metatile, tile))
+            status = vx_encode_color_png(context, &self->metatile.tile, NULL, &png);
+        if (status == VX_OK)
+            status = store_tile(context, state, tile, self->found[self->stored_count],
+                                vx_buffer_bytes(&png));
+        self->stored_count += status == VX_OK;
     }
-    if (due)
-        VX_TRY(draw_tiles(context, state, tiles, found, due));
-    state->unchanged += kept;
+    vx_buffer_free(&png);
+    return status;
+}
+
+static vx_status close_sheet(vx_context *context, update *state, size_t index)
+{
+    sheet *self = state->sheets[index];
+    VX_TRY(store_sheet(context, state, self));
+    size_t count = (size_t)__builtin_popcount(state->folder->plan->metatiles[index].tiles);
+    state->unchanged += self->kept_count;
+    state->done += count;
+    state->skipped += count - self->due_count;
+    free_sheet(self);
+    state->sheets[index] = NULL;
     return VX_OK;
 }
 
-static vx_status finish_metatile(vx_context *context, void *argument, size_t index,
-                                 vx_status status)
+static vx_status draw_into_sheet(vx_context *context, update *state, vx_tile place, size_t index)
 {
-    (void)context;
+    const vx_tile_plan *plan = state->folder->plan;
+    bool is_shared = plan->metatiles[index].plots > 1;
+    if (is_shared)
+        pthread_mutex_lock(&state->lock);
+    vx_status status = open_sheet(context, state, index);
+    if (is_shared)
+        pthread_mutex_unlock(&state->lock);
+    VX_TRY(status);
+
+    sheet *self = state->sheets[index];
+    if (self->due_count)
+        VX_TRY(vx_metatile_draw(context, plan->pyramid, place, &self->metatile, &(vx_costs){0}));
+    pthread_mutex_lock(&state->lock);
+    bool is_last = self->plots_left == 1;
+    self->plots_left -= !is_last;
+    pthread_mutex_unlock(&state->lock);
+    return is_last ? close_sheet(context, state, index) : VX_OK;
+}
+
+static vx_status draw_plot(vx_context *context, void *argument, size_t index)
+{
     update *state = argument;
-    vx_tile tiles[VX_METATILE_TILES];
-    state->meter.done += vx_planned_tiles(state->folder->plan->metatiles[index], tiles);
-    size_t drawn = state->drawn;
-    state->meter.skipped = state->meter.done > drawn ? state->meter.done - drawn : 0;
+    const vx_plot *plot = &state->folder->plan->plots[index];
+    for (uint8_t *next = &state->finished[index]; *next < plot->count; ++*next)
+        VX_TRY(draw_into_sheet(context, state, plot->place, plot->metatiles[*next]));
+    return VX_OK;
+}
+
+static vx_status finish_plot(vx_context *context, void *argument, size_t index, vx_status status)
+{
+    (void)context, (void)index;
+    update *state = argument;
+    state->meter.skipped = state->skipped; /* first, so that it is never the greater */
+    state->meter.done = state->done;
+    return status;
+}
+
+static vx_status draw_plots(vx_context *context, vx_pool *pool, update *state)
+{
+    const vx_tile_plan *plan = state->folder->plan;
+    state->sheets = vx_alloc_zeroed(context, plan->metatile_count + 1, sizeof(sheet *));
+    state->finished = vx_alloc_zeroed(context, plan->plot_count + 1, sizeof *state->finished);
+    vx_sweep sweep = {.count = plan->plot_count,
+                      .run = draw_plot,
+                      .finish = finish_plot,
+                      .argument = state,
+                      .timeout = state->folder->timeout,
+                      .meter = &state->meter};
+    vx_status status =
+        state->sheets && state->finished ? vx_sweep_run(context, pool, &sweep) : VX_NO_MEMORY;
+    for (size_t i = 0; state->sheets && i < plan->metatile_count; i++)
+        free_sheet(state->sheets[i]);
+    vx_free(state->sheets);
+    vx_free(state->finished);
     return status;
 }
 
@@ -173,14 +267,9 @@ vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_til
                                 vx_tile_counts *counts)
 {
     update state = {.folder = folder,
-                    .meter = vx_meter_start(stderr, "tiles", folder->plan->tile_count)};
-    VX_TRY(vx_sweep_run(context, pool,
-                        &(vx_sweep){.count = folder->plan->metatile_count,
-                                    .run = update_metatile,
-                                    .finish = finish_metatile,
-                                    .argument = &state,
-                                    .timeout = folder->timeout,
-                                    .meter = &state.meter}));
+                    .meter = vx_meter_start(stderr, "tiles", folder->plan->tile_count),
+                    .lock = PTHREAD_MUTEX_INITIALIZER};
+    VX_TRY(draw_plots(context, pool, &state));
     for (uint32_t zoom = 0; zoom <= VX_MAX_ZOOM; zoom++) {
         char path[PATH_MAX];
         VX_TRY(vx_path_print(context, path, "%s/%u", folder->path, zoom));

@@ -13,7 +13,7 @@ typedef struct vx_tile_folder {
     vx_digest digest; /* of all that decides the tiles' pixels */
     vx_ledger *ledger;
     bool force;     /* draws even what the ledger vouches for */
-    double timeout; /* seconds a metatile; 0 is none */
+    double timeout; /* seconds a plot; 0 is none */
 } vx_tile_folder;
 
 /* `redrawn` are those of `unchanged` that had to be drawn to tell. */

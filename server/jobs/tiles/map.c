@@ -59,7 +59,7 @@ static vx_status fill_heights(vx_context *context, void *owner, vx_draft *draft)
     int32_t *hits = vx_alloc(context, TILE_PIXELS, VX_HIT_FIELDS * sizeof *hits);
     if (!hits)
         return VX_NO_MEMORY;
-    vx_frame frame = vx_pyramid_frame(pyramid, (vx_tile){0}, 1, 1);
+    vx_frame frame = vx_pyramid_frame(pyramid, (vx_tile){0});
     vx_status status =
         vx_frame_draw(context, &frame, &(vx_buffers){.hits = hits}, &(vx_frame_report){0});
     if (status == VX_OK)

@@ -20,8 +20,8 @@ static vx_status allocate(vx_context *context, vx_image *image, uint32_t width, 
     return image->pixels ? VX_OK : VX_NO_MEMORY;
 }
 
-vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, const vx_tile *tiles,
-                           size_t count, vx_metatile *metatile, vx_costs *costs)
+vx_status vx_metatile_open(vx_context *context, const vx_pyramid *pyramid, const vx_tile *tiles,
+                           size_t count, vx_metatile *metatile)
 {
     vx_tile first = {vx_source_zoom(pyramid, tiles[0].z), UINT32_MAX, UINT32_MAX}, end = {0};
     for (const vx_tile *tile = tiles; tile < tiles + count; tile++) {
@@ -31,18 +31,62 @@ vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, const
         end.x = x + span > end.x ? x + span : end.x;
         end.y = y + span > end.y ? y + span : end.y;
     }
-    vx_frame frame = vx_pyramid_frame(pyramid, first, end.x - first.x, end.y - first.y);
-    *metatile = (vx_metatile){.first = first, .background = frame.look.background};
-    VX_TRY(allocate(context, &metatile->canvas, frame.window.width, frame.window.height));
-    VX_TRY(allocate(context, &metatile->tile, VX_TILE_SIDE, VX_TILE_SIDE));
+    *metatile = (vx_metatile){.first = first, .background = pyramid->frame.look.background};
+    VX_TRY(allocate(context, &metatile->canvas, (end.x - first.x) * VX_TILE_SIDE,
+                    (end.y - first.y) * VX_TILE_SIDE));
+    return allocate(context, &metatile->tile, VX_TILE_SIDE, VX_TILE_SIDE);
+}
 
+/* The pixel of the canvas, along one axis, at which the `index`th place of `side` pixels starts. */
+static uint32_t border(uint64_t index, uint64_t side, uint64_t first_tile, uint32_t length)
+{
+    uint64_t pixel = index * side, start = first_tile * VX_TILE_SIDE;
+    return pixel < start ? 0 : pixel - start > length ? length : (uint32_t)(pixel - start);
+}
+
+static vx_window window_of(const vx_metatile *metatile, vx_tile place)
+{
+    const vx_image *canvas = &metatile->canvas;
+    vx_tile first = metatile->first;
+    uint64_t side = (uint64_t)VX_TILE_SIDE << first.z >> place.z;
+    uint32_t left = border(place.x, side, first.x, canvas->width);
+    uint32_t top = border(place.y, side, first.y, canvas->height);
+    return (vx_window){left, top, border(place.x + 1, side, first.x, canvas->width) - left,
+                       border(place.y + 1, side, first.y, canvas->height) - top};
+}
+
+static vx_status draw(vx_context *context, const vx_frame *frame, vx_color *pixels, vx_costs *costs)
+{
     double began = vx_seconds();
     vx_frame_report report = {0};
-    VX_TRY(
-        vx_frame_draw(context, &frame, &(vx_buffers){.color = metatile->canvas.pixels}, &report));
+    VX_TRY(vx_frame_draw(context, frame, &(vx_buffers){.color = pixels}, &report));
     costs->chunks_rebuilt += report.chunks_rebuilt;
     costs->render += vx_seconds() - began;
     return VX_OK;
+}
+
+vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, vx_tile place,
+                           const vx_metatile *metatile, vx_costs *costs)
+{
+    const vx_image *canvas = &metatile->canvas;
+    vx_window part = window_of(metatile, place);
+    if (part.width == 0 || part.height == 0)
+        return VX_OK;
+    vx_frame frame = vx_pyramid_frame(pyramid, metatile->first);
+    frame.window =
+        (vx_window){frame.window.x + part.x, frame.window.y + part.y, part.width, part.height};
+    vx_color *corner = canvas->pixels + (size_t)part.y * canvas->width + part.x;
+    if (part.width == canvas->width)
+        return draw(context, &frame, corner, costs);
+
+    vx_image patch;
+    VX_TRY(allocate(context, &patch, part.width, part.height));
+    vx_status status = draw(context, &frame, patch.pixels, costs);
+    for (size_t row = 0; row < part.height && status == VX_OK; row++)
+        memcpy(corner + row * canvas->width, patch.pixels + row * part.width,
+               part.width * sizeof *corner);
+    vx_free(patch.pixels);
+    return status;
 }
 
 /* Of a square of pixels, each weighted by its alpha, so that no dark fringe creeps in. */

@@ -27,10 +27,15 @@ typedef struct vx_metatile {
     vx_color background;
 } vx_metatile;
 
-/* Draws as much of a metatile as some of its tiles, at least one, need. Needs context->worker.
- * The caller frees the metatile, on failure too. */
-vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, const vx_tile *tiles,
-                           size_t count, vx_metatile *metatile, vx_costs *costs);
+/* Makes room for as much of a metatile as some of its tiles, at least one, need. The caller frees
+ * the metatile, on failure too. */
+vx_status vx_metatile_open(vx_context *context, const vx_pyramid *pyramid, const vx_tile *tiles,
+                           size_t count, vx_metatile *metatile);
+
+/* Draws what lies in `place`, a tile of any zoom that covers whole pixels of the canvas. Threads
+ * may draw different places at once. Needs context->worker. */
+vx_status vx_metatile_draw(vx_context *context, const vx_pyramid *pyramid, vx_tile place,
+                           const vx_metatile *metatile, vx_costs *costs);
 
 /* Puts one of those tiles into `metatile->tile`. False if it shows nothing but the background. */
 bool vx_metatile_cut(vx_metatile *metatile, vx_tile tile);

@@ -1,5 +1,8 @@
-/* The tiles that one process has to draw, metatile by metatile. Only those that the scene touches
- * are looked at, so a plan's cost does not depend on the empty space between them. */
+/* The tiles that one process has to draw, and in what order. Only those that the scene touches are
+ * looked at, so a plan's cost does not depend on the empty space between them.
+ *
+ * A large world's meshes, or its voxels, do not fit in memory at once. So it is gone through once,
+ * plot by plot, and each plot is drawn into the metatiles of all zooms while it is at hand. */
 #ifndef VX_JOBS_TILES_PLAN_H
 #define VX_JOBS_TILES_PLAN_H
 
@@ -10,7 +13,16 @@ typedef struct vx_planned_metatile {
     uint32_t x, y;  /* as a tile of vx_metatile_zoom(source) */
     uint32_t tiles; /* a bit for each of those below it that is wanted */
     uint32_t source;
+    uint32_t plots; /* that it is drawn in */
 } vx_planned_metatile;
+
+enum { VX_PLOT_METATILES = 12 };
+
+/* A place, and the metatiles that get their pixels of it. */
+typedef struct vx_plot {
+    vx_tile place;
+    uint32_t count, metatiles[VX_PLOT_METATILES];
+} vx_plot;
 
 /* Start from the first three members. */
 typedef struct vx_tile_plan {
@@ -18,9 +30,10 @@ typedef struct vx_tile_plan {
     unsigned max_zoom;
     vx_shard shard;
 
-    /* Depth first, so that a place is drawn at all zooms while its regions and meshes are held. */
     vx_planned_metatile *metatiles;
-    size_t metatile_count, capacity, tile_count;
+    size_t metatile_count, metatile_capacity, tile_count;
+    vx_plot *plots; /* depth first; those of a metatile cover it exactly */
+    size_t plot_count, plot_capacity;
 } vx_tile_plan;
 
 /* The caller frees the plan, on failure too. */

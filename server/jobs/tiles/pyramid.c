@@ -219,20 +219,19 @@ bool vx_pyramid_touches(const vx_pyramid *pyramid, vx_tile tile)
                         vx_vec(INT32_MIN, INT32_MIN, INT32_MIN));
 }
 
-vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile first, uint32_t columns, uint32_t rows)
+vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile tile)
 {
-    uint32_t sheet_tiles = 1u << (first.z < SHEET_ZOOM ? first.z : SHEET_ZOOM);
-    uint32_t x = first.x % sheet_tiles, y = first.y % sheet_tiles;
-    double middle = ldexp(VX_TILE_SIDE / 2.0, (int)first.z);
+    uint32_t sheet_tiles = 1u << (tile.z < SHEET_ZOOM ? tile.z : SHEET_ZOOM);
+    uint32_t x = tile.x % sheet_tiles, y = tile.y % sheet_tiles;
+    double middle = ldexp(VX_TILE_SIDE / 2.0, (int)tile.z);
 
     vx_frame frame = pyramid->frame;
     frame.view.width = frame.view.height = sheet_tiles * VX_TILE_SIDE;
-    frame.view.scale_x = ldexp(frame.view.scale_x, (int)first.z);
-    frame.view.scale_y = ldexp(frame.view.scale_y, (int)first.z);
-    frame.view.center_x = middle - (double)(first.x - x) * VX_TILE_SIDE;
-    frame.view.center_y = middle - (double)(first.y - y) * VX_TILE_SIDE;
-    frame.window = (vx_window){x * VX_TILE_SIDE, y * VX_TILE_SIDE, columns * VX_TILE_SIDE,
-                               rows * VX_TILE_SIDE};
+    frame.view.scale_x = ldexp(frame.view.scale_x, (int)tile.z);
+    frame.view.scale_y = ldexp(frame.view.scale_y, (int)tile.z);
+    frame.view.center_x = middle - (double)(tile.x - x) * VX_TILE_SIDE;
+    frame.view.center_y = middle - (double)(tile.y - y) * VX_TILE_SIDE;
+    frame.window = (vx_window){x * VX_TILE_SIDE, y * VX_TILE_SIDE, VX_TILE_SIDE, VX_TILE_SIDE};
     return frame;
 }
 

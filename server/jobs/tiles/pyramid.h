@@ -51,10 +51,9 @@ bool vx_pyramid_has(const vx_pyramid *pyramid, vx_tile tile);
 /* False if the tile is sure to be empty. It reads boxes, never voxels. */
 bool vx_pyramid_touches(const vx_pyramid *pyramid, vx_tile tile);
 
-/* The frame that draws `columns` by `rows` tiles from `first` on. They may not straddle a multiple
- * of 2^20 tiles. */
-vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile first, uint32_t columns,
-                          uint32_t rows);
+/* The frame that draws a tile. Its window may be moved and widened, but not across a multiple of
+ * 2^20 tiles. */
+vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile tile);
 
 /* Appends a line of JSON: the zooms from 0 to `max_zoom`, and how the world maps to its pixels. */
 vx_status vx_pyramid_describe(vx_context *context, const vx_pyramid *pyramid, unsigned max_zoom,
