@@ -213,6 +213,34 @@ static vx_status draw_window(paged_frame *job, vx_window window, size_t *pages, 
     return draw_halves(job, window, pages, count);
 }
 
+/* The numbers of all pages, which the caller frees. */
+static size_t *list_pages(vx_context *context, size_t count)
+{
+    size_t *pages = vx_alloc(context, count, sizeof *pages);
+    for (size_t i = 0; pages && i < count; i++)
+        pages[i] = i;
+    return pages;
+}
+
+vx_status vx_frame_part(vx_context *context, const vx_frame *frame, const vx_world **part)
+{
+    const vx_world *world = frame->world;
+    size_t bytes, count = world->pages ? vx_pages_count(world->pages) : 0;
+    size_t *pages = list_pages(context, count);
+    if (!pages)
+        return VX_NO_MEMORY;
+    paged_frame job = {context, frame,
+                       .scene = vx_scene_bounds(world, frame->actors, frame->actor_count)};
+    count = select_pages(&job, vx_frame_window(frame), pages, count, &bytes);
+    vx_status status = VX_OK;
+    if (bytes <= vx_part_limit(context) / 2)
+        status = vx_world_part(context, world, pages, count, part);
+    else
+        *part = vx_keep(world);
+    vx_free(pages);
+    return status;
+}
+
 vx_status vx_frame_draw_paged(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
                               vx_frame_report *report)
 {
@@ -221,11 +249,9 @@ vx_status vx_frame_draw_paged(vx_context *context, const vx_frame *frame, const 
     *report = (vx_frame_report){0};
 
     size_t count = frame->world->pages ? vx_pages_count(frame->world->pages) : 0;
-    size_t *pages = vx_alloc(context, count, sizeof *pages);
+    size_t *pages = list_pages(context, count);
     if (!pages)
         return VX_NO_MEMORY;
-    for (size_t i = 0; i < count; i++)
-        pages[i] = i;
     vx_status status = draw_window(&job, job.whole, pages, count);
     vx_free(pages);
     return status;

@@ -10,4 +10,9 @@
 vx_status vx_frame_draw_paged(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
                               vx_frame_report *report);
 
+/* Hands the caller a world that draws the frame's window as the frame's own does, at this scale or
+ * a larger one. What it learns in one drawing serves the next. It is the frame's own world if that
+ * has no pages, or if the window needs too many. */
+vx_status vx_frame_part(vx_context *context, const vx_frame *frame, const vx_world **part);
+
 #endif

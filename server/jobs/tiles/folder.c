@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "render/base/memory.h"
+#include "render/base/shared.h"
 #include "render/image/encode.h"
 #include "server/jobs/many/sweep.h"
 #include "server/jobs/tiles/map.h"
@@ -161,7 +162,18 @@ static vx_status close_sheet(vx_context *context, update *state, size_t index)
     return VX_OK;
 }
 
-static vx_status draw_into_sheet(vx_context *context, update *state, vx_tile place, size_t index)
+/* The first drawing of a plot, which is its coarsest, sets `part` for the others. */
+static vx_status draw_place(vx_context *context, vx_pyramid pyramid, vx_tile place,
+                            const vx_metatile *metatile, const vx_world **part)
+{
+    if (!*part)
+        VX_TRY(vx_pyramid_part(context, &pyramid, place, metatile->first.z, part));
+    pyramid.frame.world = *part;
+    return vx_metatile_draw(context, &pyramid, place, metatile, &(vx_costs){0});
+}
+
+static vx_status draw_into_sheet(vx_context *context, update *state, vx_tile place, size_t index,
+                                 const vx_world **part)
 {
     const vx_tile_plan *plan = state->folder->plan;
     bool is_shared = plan->metatiles[index].plots > 1;
@@ -174,7 +186,7 @@ static vx_status draw_into_sheet(vx_context *context, update *state, vx_tile pla
 
     sheet *self = state->sheets[index];
     if (self->due_count)
-        VX_TRY(vx_metatile_draw(context, plan->pyramid, place, &self->metatile, &(vx_costs){0}));
+        VX_TRY(draw_place(context, *plan->pyramid, place, &self->metatile, part));
     pthread_mutex_lock(&state->lock);
     bool is_last = self->plots_left == 1;
     self->plots_left -= !is_last;
@@ -186,9 +198,15 @@ static vx_status draw_plot(vx_context *context, void *argument, size_t index)
 {
     update *state = argument;
     const vx_plot *plot = &state->folder->plan->plots[index];
-    for (uint8_t *next = &state->finished[index]; *next < plot->count; ++*next)
-        VX_TRY(draw_into_sheet(context, state, plot->place, plot->metatiles[*next]));
-    return VX_OK;
+    const vx_world *part = NULL;
+    vx_status status = VX_OK;
+    for (uint8_t *next = &state->finished[index]; *next < plot->count; ++*next) {
+        status = draw_into_sheet(context, state, plot->place, plot->metatiles[*next], &part);
+        if (status != VX_OK)
+            break;
+    }
+    vx_drop(part);
+    return status;
 }
 
 static vx_status finish_plot(vx_context *context, void *argument, size_t index, vx_status status)

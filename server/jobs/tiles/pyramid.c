@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/pipeline/paged.h"
 #include "render/world/paged.h"
 #include "server/base/json.h"
 
@@ -233,6 +234,19 @@ vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile tile)
     frame.view.center_y = middle - (double)(tile.y - y) * VX_TILE_SIDE;
     frame.window = (vx_window){x * VX_TILE_SIDE, y * VX_TILE_SIDE, VX_TILE_SIDE, VX_TILE_SIDE};
     return frame;
+}
+
+vx_status vx_pyramid_part(vx_context *context, const vx_pyramid *pyramid, vx_tile place,
+                          unsigned zoom, const vx_world **part)
+{
+    uint64_t side = (uint64_t)VX_TILE_SIDE << zoom >> place.z;
+    uint64_t x = place.x * side, y = place.y * side;
+    vx_frame frame = vx_pyramid_frame(
+        pyramid, (vx_tile){zoom, (uint32_t)(x / VX_TILE_SIDE), (uint32_t)(y / VX_TILE_SIDE)});
+    frame.window.x += (uint32_t)(x % VX_TILE_SIDE);
+    frame.window.y += (uint32_t)(y % VX_TILE_SIDE);
+    frame.window.width = frame.window.height = (uint32_t)side;
+    return vx_frame_part(context, &frame, part);
 }
 
 static void describe_camera(vx_json *json, const vx_camera *camera)

@@ -55,6 +55,11 @@ bool vx_pyramid_touches(const vx_pyramid *pyramid, vx_tile tile);
  * 2^20 tiles. */
 vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile tile);
 
+/* Hands the caller a world that serves in place of the pyramid's own for drawing `place`, at `zoom`
+ * and all finer zooms. The place covers whole pixels of that zoom. */
+vx_status vx_pyramid_part(vx_context *context, const vx_pyramid *pyramid, vx_tile place,
+                          unsigned zoom, const vx_world **part);
+
 /* Appends a line of JSON: the zooms from 0 to `max_zoom`, and how the world maps to its pixels. */
 vx_status vx_pyramid_describe(vx_context *context, const vx_pyramid *pyramid, unsigned max_zoom,
                               vx_buffer *out);
