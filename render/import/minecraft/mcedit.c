@@ -16,7 +16,7 @@ static unsigned block_id(const mcedit *file, uint64_t cell, bool even_cell_high)
     if (cell / 2 >= file->high_bits.size)
         return file->blocks.data[cell];
     unsigned shift = (cell % 2 == 0) == even_cell_high ? 4 : 0;
-    return (file->high_bits.data[cell / 2] >> shift & 15u) << 8 | file->blocks.data[cell];
+    return ((unsigned)file->high_bits.data[cell / 2] >> shift & 15) << 8 | file->blocks.data[cell];
 }
 
 /* Read in the wrong order, high bits land on their neighbours: on air, which makes an id whose
