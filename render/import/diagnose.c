@@ -48,6 +48,9 @@ vx_status vx_refuse_format(vx_context *context, const char *what)
 
 const char *vx_describe_unknown(vx_bytes bytes)
 {
+    static const char level_data[] = "\n\0\0\n\0\4Data";
+    if (bytes.size >= sizeof level_data && !memcmp(bytes.data, level_data, sizeof level_data - 1))
+        return "this is a Minecraft world's level.dat, which holds no blocks: give its folder";
     size_t at = vx_bytes_start_with(bytes, "\xef\xbb\xbf") ? 3 : 0;
     while (at < bytes.size && bytes.data[at] && strchr(" \t\r\n", bytes.data[at]))
         at++;

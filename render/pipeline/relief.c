@@ -1,8 +1,11 @@
 #include "render/pipeline/relief.h"
 
+#include <string.h>
+
 #include "render/base/memory.h"
 
 enum { ACROSS, DOWN };
+enum { LANES = 4 };
 
 #define STRAIGHT_DOWN 0.99999 /* the sine of the pitch */
 #define LEVEL 0.02f           /* a slope below this is only the rounding of depth */
@@ -52,24 +55,49 @@ static vx_status look_upsun(vx_context *context, const vx_frame *frame, int axis
                                  &(vx_frame_report){0});
 }
 
-static float rise(float here, float there, float weight)
+typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
+typedef int32_t ints __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef uint16_t channels __attribute__((vector_size(LANES * sizeof(vx_color))));
+
+static inline floats rise(floats here, floats there, float weight)
 {
-    return there == 0 ? 0 : (here - there) * weight;
+    return (floats)((ints)((here - there) * weight) & (there != 0));
 }
 
-static uint8_t scaled(unsigned channel, unsigned factor)
+/* Two channels of each pixel, times a factor in 256ths that is below 512. */
+static inline channels scaled(channels values, channels factors)
 {
-    unsigned value = (channel * factor + 128) >> 8;
-    return (uint8_t)(value < UINT8_MAX ? value : UINT8_MAX);
+    channels product = ((values * (factors & 255) + 128) >> 8) + values * (factors >> 8);
+    return (product | (channels)(product > UINT8_MAX)) & UINT8_MAX;
 }
 
 /* Ground that rises toward the sun faces away from it. */
-static vx_color shaded(vx_color color, float slope)
+static inline channels shaded(channels pixels, floats depth, floats slope)
 {
-    float effect = slope / (fabsf(slope) + HALF_EFFECT);
-    unsigned factor = (unsigned)(256.5f - 256 * effect * (slope > 0 ? DARKEST : BRIGHTEST));
-    return (vx_color){scaled(color.r, factor), scaled(color.g, factor), scaled(color.b, factor),
-                      color.a};
+    floats steepness = (floats)((ints)slope & INT32_MAX);
+    ints away = slope > 0, matters = (depth != 0) & (steepness > LEVEL);
+    floats most = (floats)((away & (ints)((floats){0} + DARKEST)) |
+                           (~away & (ints)((floats){0} + BRIGHTEST)));
+    floats effect = (floats)((ints)(slope / (steepness + HALF_EFFECT)) & matters);
+    ints factor = __builtin_convertvector(256.5f - 256 * effect * most, ints);
+    channels red_and_blue = scaled(pixels & UINT8_MAX, (channels)(factor | factor << 16));
+    channels green_and_alpha = scaled(pixels >> 8, (channels)(factor | 256 << 16));
+    return red_and_blue | green_and_alpha << 8;
+}
+
+static inline void shade_pixels(const upsun sides[2], const float *own, const float *beside,
+                                const float *next, size_t count, vx_color *color)
+{
+    floats here = {0}, across = {0}, down = {0};
+    channels pixels = {0};
+    memcpy(&here, own, count * sizeof *own);
+    memcpy(&across, beside, count * sizeof *beside);
+    memcpy(&down, next, count * sizeof *next);
+    memcpy(&pixels, color, count * sizeof *color);
+    pixels =
+        shaded(pixels, here,
+               rise(here, across, sides[ACROSS].weight) + rise(here, down, sides[DOWN].weight));
+    memcpy(color, &pixels, count * sizeof *color);
 }
 
 static void shade_row(const upsun sides[2], vx_window window, uint32_t y, const float *depth,
@@ -79,14 +107,13 @@ static void shade_row(const upsun sides[2], vx_window window, uint32_t y, const 
     uint32_t next_y = y + (uint32_t)sides[DOWN].step;
     const float *next =
         next_y < window.height ? depth + (size_t)next_y * window.width : sides[DOWN].edge;
-    for (uint32_t x = 0; x < window.width; x++) {
-        uint32_t next_x = x + (uint32_t)sides[ACROSS].step;
-        float beside = next_x < window.width ? own[next_x] : sides[ACROSS].edge[y];
-        float slope =
-            rise(own[x], beside, sides[ACROSS].weight) + rise(own[x], next[x], sides[DOWN].weight);
-        if (own[x] != 0 && fabsf(slope) > LEVEL)
-            color[x] = shaded(color[x], slope);
-    }
+    int step = sides[ACROSS].step;
+    size_t x = step < 0, end = x + window.width - 1, at_edge = step < 0 ? 0 : end;
+    for (; x + LANES <= end; x += LANES)
+        shade_pixels(sides, own + x, own + x + step, next + x, LANES, color + x);
+    if (x < end)
+        shade_pixels(sides, own + x, own + x + step, next + x, end - x, color + x);
+    shade_pixels(sides, own + at_edge, &sides[ACROSS].edge[y], next + at_edge, 1, color + at_edge);
 }
 
 vx_status vx_relief_draw(vx_context *context, const vx_frame *frame, const float *depth,

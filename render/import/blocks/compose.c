@@ -171,7 +171,8 @@ static vx_term formed(const vx_term *form, vx_term matter)
 /* A quiet colour of its own, so that two unknown blocks can be told apart. */
 static vx_term stranger(const char *name)
 {
-    uint32_t color = 0x707070 + (uint32_t)(vx_hash_bytes(0, name, strlen(name)) & 0x3f3f3f);
+    uint32_t bits = (uint32_t)vx_hash_bytes(0, name, strlen(name));
+    uint32_t color = 0x606860 + 0x010101 * (bits >> 26) + (bits & 0x1f0f0f);
     vx_paint paint = plain_paint(VX_PATTERN_POLISHED, color);
     return painted(paint, paint, paint);
 }

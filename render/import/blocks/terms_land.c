@@ -73,7 +73,7 @@ static const vx_term minerals[] = {
 };
 
 static const vx_term waters[] = {
-    {"water", TOP(WATER, 0x3268be, BY(WATER)), SHAPE(LIQUID), .clear = 28},
+    {"water", TOP(WATER, 0x3268be, BY(WATER)), SHAPE(LIQUID), .clear = 20},
     {"lava", TOP(LAVA, 0xd85612, 0xffb030), SHAPE(LIQUID), .glow = 100},
     {"snow", TOP(SMOOTH, 0xf2f6f8), SHAPE(LAYER)},
     {"snow_block", TOP(SMOOTH, 0xf2f6f8)},

@@ -33,7 +33,7 @@ static const vx_term land[] = {
     {"bronze", TOP(METAL, 0xba7018)},
     {"mese", TOP(CRYSTAL, 0xdedc14)},
     {"cloud", TOP(SMOOTH, 0xfafafa)},
-    {"water", TOP(WATER, 0x2c5a96), SHAPE(LIQUID), .clear = 28},
+    {"water", TOP(WATER, 0x1c5898), SHAPE(LIQUID), .clear = 15},
     {"ice", TOP(CRYSTAL, 0xa8ccf6)},
     {"snow", TOP(SMOOTH, 0xeaecf4), SIZED(LAYER, 4)},
     {"snow_block", TOP(SMOOTH, 0xeaecf4)},

@@ -121,6 +121,9 @@ START_TEST(other_files_are_named_for_what_they_are)
         ck_assert_ptr_nonnull(strstr(context->error.detail, ".vox, "));
         ck_assert_ptr_null(strstr(context->error.detail, "curl"));
     }
+    fixture *level = new_fixture();
+    put_numbers(level, 1, 10, 0, 0, 10, 0, 4, 'D', 'a', 't', 'a', 0, 0);
+    assert_refused(gzipped(level), VX_UNKNOWN_FORMAT, "level.dat, which holds no blocks");
 }
 END_TEST
 

@@ -45,7 +45,8 @@ static const vx_world *read_under(size_t limit, const fixture *region)
 {
     const vx_world *world;
     context->budget->limit = limit;
-    assert_ok(try_import_folder((named_fixture[]){{"region/r.0.0.mca", region}, {0}}, NULL, &world));
+    assert_ok(
+        try_import_folder((named_fixture[]){{"region/r.0.0.mca", region}, {0}}, NULL, &world));
     ck_assert_int_eq(world->pages != NULL, limit == TIGHT);
     return world;
 }
@@ -53,8 +54,8 @@ static const vx_world *read_under(size_t limit, const fixture *region)
 static picture picture_of(const vx_world *world, bool from_above)
 {
     vx_vec3 middle = vx_vec(SIDE / 2.0, 40, SIDE / 2.0);
-    vx_view view = from_above ? plan_view(SIDE, 1)
-                              : perspective_view(vx_vec(300, 330, 420), middle, 200, 150);
+    vx_view view =
+        from_above ? plan_view(SIDE, 1) : perspective_view(vx_vec(300, 330, 420), middle, 200, 150);
     vx_frame frame = plain_frame(world, view, VX_STANDARD);
     frame.light.sun_direction = vx_vec(0.48, 0.6, -0.64);
     return draw(&frame);
