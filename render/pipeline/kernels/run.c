@@ -36,24 +36,63 @@ static vx_status shade_voxels(run *pixels, const vx_model *model)
     return finish(pixels);
 }
 
-/* Each pixel of a triangle faces its own way, so few make a run. */
-static vx_status shade_triangles(run *pixels, uint32_t actor, spot at)
+/* Each pixel of a smooth facet faces its own way, so few make a run. */
+static vx_status shade_smoothly(run *pixels, const vx_facet *facet, spot at, vx_facings *facings)
 {
-    vx_facings facings = {0};
-    const vx_stage *stage = pixels->shader->stage;
-    pixels->atlas_texels = stage->triangle_atlas->texels;
-    pixels->atlas_places = stage->triangle_atlas->places + (size_t)actor * VX_PLACES_A_MATERIAL;
-    pixels->facings = &facings;
-    vx_status status = VX_OK;
-    for (int first = 0; first < LANES && status == VX_OK; first += VX_FACINGS) {
-        pixels->spots[0] =
-            (spot){at.column, at.first, at.lanes & ((1u << VX_FACINGS) - 1) << first};
-        if (!pixels->spots[0].lanes)
-            continue;
-        pixels->count = 1;
-        VX_KERNEL(vx_find_triangle_texels)(pixels, &stage->actors[actor], &facings);
-        status = finish(pixels);
+    const vx_shader *shader = pixels->shader;
+    pixels->spots[0] = at;
+    pixels->count = 1;
+    VX_KERNEL(vx_find_facet_texels)(pixels, facet);
+    for (unsigned rest = at.lanes; rest; rest &= rest - 1) {
+        int lane = __builtin_ctz(rest), pixel = at.first + lane;
+        vx_vec3 offset = vx_rays_offset(
+            &shader->rays, at.column * VX_CELL_SIDE + pixel % VX_CELL_SIDE,
+            pixels->row * VX_CELL_SIDE + pixel / VX_CELL_SIDE, pixels->depths[0][lane]);
+        vx_facings_set(facings, lane % VX_FACINGS, &shader->stage->frame.light,
+                       vx_facet_normal_at(facet, vx_add(shader->rays.origin, offset)),
+                       facet->normal);
     }
+    return finish(pixels);
+}
+
+static vx_status shade_facet(run *pixels, const vx_facet *facet, vx_facings *facings)
+{
+    if (!facet->model->actor->mesh.normals) {
+        vx_facings_set(facings, 0, &pixels->shader->stage->frame.light, facet->normal,
+                       facet->normal);
+        VX_KERNEL(vx_find_facet_texels)(pixels, facet);
+        return finish(pixels);
+    }
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        spot whole = pixels->spots[i];
+        for (int first = 0; first < LANES; first += VX_FACINGS) {
+            spot part = {whole.column, whole.first,
+                         whole.lanes & ((1u << VX_FACINGS) - 1) << first};
+            if (part.lanes)
+                VX_TRY(shade_smoothly(pixels, facet, part, facings));
+        }
+    }
+    return VX_OK;
+}
+
+/* What a run of actors' pixels shows. */
+typedef struct subject {
+    uint32_t actor, triangle;
+} subject;
+
+static vx_status shade_subject(run *pixels, subject shown)
+{
+    const vx_stage *stage = pixels->shader->stage;
+    const vx_model *model = &stage->actors[shown.actor];
+    if (model->tree || pixels->count == 0)
+        return shade_voxels(pixels, model);
+    vx_facet facet = vx_facet_of(model, shown.triangle);
+    vx_facings facings = {0};
+    pixels->atlas_texels = stage->triangle_atlas->texels;
+    pixels->atlas_places =
+        stage->triangle_atlas->places + (size_t)shown.actor * VX_PLACES_A_MATERIAL;
+    pixels->facings = &facings;
+    vx_status status = shade_facet(pixels, &facet, &facings);
     pixels->facings = NULL;
     return status;
 }
@@ -64,28 +103,35 @@ INLINE unsigned lanes_having(const run *pixels, spot at, int32_t flag)
     return at.lanes & bits_of(having(load_ints(ids), flag));
 }
 
-/* A run lasts for as long as its actor does. */
+/* Keeps those of the lanes that have the same word as the first, and returns it. */
+INLINE uint32_t narrow_to_first(const uint32_t *words, unsigned *lanes)
+{
+    uint32_t first = words[__builtin_ctz(*lanes)];
+    *lanes &= bits_of(equal(load_ints(words), all_ints((int32_t)first)));
+    return first;
+}
+
+/* A run lasts for as long as its subject does. */
 static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
 {
-    const vx_model *actors = pixels->shader->stage->actors;
-    uint32_t current = 0;
+    const vx_layer *layer = pixels->layer;
+    subject current = {0, 0};
     for (; spots < end; spots++) {
-        const uint32_t *indices = pixels->layer->actors[cell_of(pixels, *spots)] + spots->first;
+        int cell = cell_of(pixels, *spots);
         for (unsigned rest = spots->lanes; rest;) {
-            uint32_t actor = indices[__builtin_ctz(rest)];
-            if (actor != current || pixels->count == RUN_VECTORS)
-                VX_TRY(shade_voxels(pixels, &actors[current]));
-            current = actor;
-            spot own = *spots;
-            own.lanes = rest & bits_of(equal(load_ints(indices), all_ints((int32_t)actor)));
+            spot own = {spots->column, spots->first, rest};
+            subject shown = {narrow_to_first(layer->actors[cell] + own.first, &own.lanes), 0};
+            if (!pixels->shader->stage->actors[shown.actor].tree)
+                shown.triangle = narrow_to_first(layer->triangles[cell] + own.first, &own.lanes);
+            if (shown.actor != current.actor || shown.triangle != current.triangle ||
+                pixels->count == RUN_VECTORS)
+                VX_TRY(shade_subject(pixels, current));
+            current = shown;
+            pixels->spots[pixels->count++] = own;
             rest &= ~own.lanes;
-            if (actors[actor].tree)
-                pixels->spots[pixels->count++] = own;
-            else
-                VX_TRY(shade_triangles(pixels, actor, own));
         }
     }
-    return shade_voxels(pixels, &actors[current]);
+    return shade_subject(pixels, current);
 }
 
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,

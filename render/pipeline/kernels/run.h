@@ -6,6 +6,7 @@
 
 #include "render/pipeline/kernels/halves.h"
 #include "render/pipeline/kernels/strip.h"
+#include "render/pipeline/shade/facet.h"
 
 enum { RUN_VECTORS = 512 / LANES }; /* so that a run and its strip fit the nearest cache */
 
@@ -15,7 +16,7 @@ typedef struct spot {
     unsigned lanes; /* a bit for each that is shaded */
 } spot;
 
-/* Pixels that show one model. */
+/* Pixels that show one model of voxels, or one triangle. */
 typedef struct run {
     const vx_shader *shader;
     const vx_layer *layer;
@@ -42,10 +43,9 @@ typedef struct run {
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
                                   vx_rect rect, strip *cells);
 
-/* The steps, in their order. A run of triangles is one spot, with at most VX_FACINGS lanes in a
- * row; it fills `facings` for them. */
+/* The steps, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
-void VX_KERNEL(vx_find_triangle_texels)(run *pixels, const vx_model *model, vx_facings *facings);
+void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet);
 vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
 void VX_KERNEL(vx_light_texels)(const run *pixels);
 void VX_KERNEL(vx_add_water)(const run *pixels);

@@ -1,12 +1,11 @@
 /* Finds the texels that a run's pixels show. A point of a texture is two shares: of its width,
  * and of its height. */
 #include "render/pipeline/kernels/run.h"
-#include "render/pipeline/shade/triangle_point.h"
 
 enum { ANIMATION_PERIOD = 100 };
 
-/* Points are rounded to 12 bits below the voxel, which leaves 19 for their distance. */
-#define STEPS_A_VOXEL 4096.0
+/* Points are rounded to 12 bits within a texture, which leaves 19 to count its repeats. */
+#define STEPS_A_TEXTURE 4096.0
 
 /* A slanted face is blurred less than it should be along the slant, or it would be mush. */
 #define SLANT_SHARPNESS 1.75f
@@ -17,6 +16,17 @@ static halves drift_of(const run *pixels)
     int64_t ticks = pixels->shader->stage->frame.light.ticks;
     int64_t tick = (ticks % ANIMATION_PERIOD + ANIMATION_PERIOD) % ANIMATION_PERIOD;
     return all_halves(0, (uint32_t)(tick * 65536 / ANIMATION_PERIOD));
+}
+
+INLINE halves point_of(floats across, floats down)
+{
+    return halves_of(round_to_ints(across) & 0xffff, round_to_ints(down)) << 4;
+}
+
+/* Across a texture, for each to be about a pixel. */
+INLINE floats texels_wanted(floats facing, floats key, float per_pixel, bool parallel)
+{
+    return lesser(magnitude(facing), all(1)) * (parallel ? all(per_pixel) : key * per_pixel);
 }
 
 /* In the copy of the texture with this side. */
@@ -71,16 +81,16 @@ INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, b
     beam beams[3];
     float start[3];
     uint32_t flips[VX_FACINGS];
-    set_beams(beams, rays, STEPS_A_VOXEL, pixels->row);
+    set_beams(beams, rays, STEPS_A_TEXTURE, pixels->row);
     EACH_AXIS start[axis] =
-        (float)((rays->origin.at[axis] - floor(rays->origin.at[axis])) * STEPS_A_VOXEL);
+        (float)((rays->origin.at[axis] - floor(rays->origin.at[axis])) * STEPS_A_TEXTURE);
 #pragma GCC unroll 8
     for (int face = 0; face < VX_FACINGS; face++)
         flips[face] = (vx_texture_signs[0][face] < 0 ? 0xffffu : 0) |
                       (vx_texture_signs[1][face] < 0 ? 0xffff0000u : 0);
     const float per_pixel = filtered ? (float)(1 / pixel_size(rays)) : 0;
     const float per_slant =
-        filtered ? (float)(SLANT_SHARPNESS / STEPS_A_VOXEL * vx_length(rays->to_depth)) : 0;
+        filtered ? (float)(SLANT_SHARPNESS / STEPS_A_TEXTURE * vx_length(rays->to_depth)) : 0;
     const halves drift = drift_of(pixels);
     const vx_cell *cells = &pixels->layer->cells[pixels->row * VX_CELL_STRIDE];
     const uint32_t *places = pixels->atlas_places;
@@ -99,13 +109,11 @@ INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, b
         EACH_AXIS ray[axis] = ray_at(&beams[axis], at, parallel);
         mask level = having(id, VX_FACE_UP << VX_PAINT_FACE_SHIFT);
         mask along_x = having(id, (VX_FACE_UP | VX_FACE_SOUTH) << VX_PAINT_FACE_SHIFT);
-        ints u = round_to_ints(choose(along_x, offset[0], offset[2]));
-        ints v = round_to_ints(choose(level, offset[2], offset[1]));
-        halves point = halves_of(u & 0xffff, v) << 4 ^ (halves)pick(flips, faces_of(id));
-
-        floats facing = magnitude(choose(level, ray[1], choose(along_x, ray[2], ray[0])));
-        floats wanted =
-            lesser(facing * per_slant, all(1)) * (parallel ? all(per_pixel) : key * per_pixel);
+        halves point =
+            point_of(choose(along_x, offset[0], offset[2]), choose(level, offset[2], offset[1])) ^
+            (halves)pick(flips, faces_of(id));
+        floats facing = choose(level, ray[1], choose(along_x, ray[2], ray[0]));
+        floats wanted = texels_wanted(facing * per_slant, key, per_pixel, parallel);
         ints place = places_of(places, cell->ids + at.first, at.lanes);
         aim_at_texels(pixels, i, place, point, drift, wanted, filtered);
         all_places |= place;
@@ -124,46 +132,42 @@ void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays)
                  : find_voxel_texels(pixels, rays, false, false);
 }
 
-static int32_t share_within_unit(double value)
+/* The ids are made up. Their face is the lane's number, for a smooth facet to light each by itself.
+ */
+void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
 {
-    return (int32_t)vx_clamp((value - floor(value)) * 65536, 0, 65535);
-}
-
-/* Its ids are made up: the face is the lane's entry in `facings`. */
-void VX_KERNEL(vx_find_triangle_texels)(run *pixels, const vx_model *model, vx_facings *facings)
-{
-    const vx_stage *stage = pixels->shader->stage;
     const vx_rays *rays = &pixels->shader->rays;
-    const vx_layer *layer = pixels->layer;
-    spot at = pixels->spots[0];
-    int cell = cell_of(pixels, at);
-    floats depth =
-        depth_of_keys(load_floats(layer->cells[cell].keys + at.first), rays->orthographic);
-    double per_pixel = 1 / pixel_size(rays);
-    ints id = all_ints(0), place = all_ints(0), u = all_ints(0), v = all_ints(0);
-    floats wanted = all(0);
-    for (unsigned rest = at.lanes; rest; rest &= rest - 1) {
-        int lane = __builtin_ctz(rest), pixel = at.first + lane;
-        vx_vec3 offset =
-            vx_rays_offset(rays, at.column * VX_CELL_SIDE + pixel % VX_CELL_SIDE,
-                           pixels->row * VX_CELL_SIDE + pixel / VX_CELL_SIDE, depth[lane]);
-        vx_triangle_point point = vx_triangle_point_at(model, layer->triangles[cell][pixel],
-                                                       vx_add(rays->origin, offset));
-        vx_facings_set(facings, lane % VX_FACINGS, &stage->frame.light, point.normal,
-                       point.flat_normal);
-        id[lane] = (int32_t)point.side | lane % VX_FACINGS << VX_PAINT_FACE_SHIFT;
-        place[lane] = (int32_t)pixels->atlas_places[point.side];
-        u[lane] = share_within_unit(point.u);
-        v[lane] = share_within_unit(point.v);
-
-        double per_depth = rays->orthographic ? 1 : 1.0 / depth[lane];
-        vx_vec3 ray = rays->orthographic ? rays->forward : vx_scale(offset, per_depth);
-        double slant = vx_min(fabs(vx_dot(point.flat_normal, ray)) * SLANT_SHARPNESS, 1);
-        wanted[lane] = (float)(point.texture_size * slant * per_pixel * per_depth);
+    const bool parallel = rays->orthographic;
+    const bool filtered = pixels->shader->stage->frame.look.quality > VX_DRAFT;
+    beam beams[2], facing;
+    float start[2], least[2], most[2];
+    for (int i = 0; i < 2; i++) {
+        set_beam(&beams[i], rays, vx_scale(facet->to_uv[i], STEPS_A_TEXTURE), pixels->row);
+        double at_origin =
+            facet->uv[i] + vx_dot(vx_sub(rays->origin, facet->corner), facet->to_uv[i]);
+        double whole = floor(at_origin);
+        start[i] = (float)((at_origin - whole) * STEPS_A_TEXTURE);
+        /* Rounding must not carry a point at the texture's edge round to the other. */
+        least[i] = (float)((facet->least_uv[i] - whole) * STEPS_A_TEXTURE);
+        most[i] = (float)vx_max((facet->most_uv[i] - whole) * STEPS_A_TEXTURE - 1, least[i]);
     }
-    pixels->ids[0] = id;
-    pixels->depths[0] = depth;
+    set_beam(&facing, rays, vx_scale(facet->normal, SLANT_SHARPNESS), pixels->row);
+    const float per_pixel = (float)(facet->texture_size / pixel_size(rays));
+    const halves drift = drift_of(pixels);
+    const ints place = all_ints((int32_t)pixels->atlas_places[facet->side]);
+    const ints face = facet->model->actor->mesh.normals ? lane_numbers() % VX_FACINGS : all_ints(0);
+
+    for (int i = 0; i < pixels->count; i++) {
+        spot at = pixels->spots[i];
+        floats key = load_floats(pixels->layer->cells[cell_of(pixels, at)].keys + at.first);
+        floats depth = depth_of_keys(key, parallel);
+        pixels->ids[i] = face << VX_PAINT_FACE_SHIFT | (int32_t)facet->side;
+        pixels->depths[i] = depth;
+        halves point = point_of(
+            clamp(offset_at(&beams[0], at, depth, parallel) + start[0], least[0], most[0]),
+            clamp(offset_at(&beams[1], at, depth, parallel) + start[1], least[1], most[1]));
+        floats wanted = texels_wanted(ray_at(&facing, at, parallel), key, per_pixel, parallel);
+        aim_at_texels(pixels, i, place, point, drift, wanted, filtered);
+    }
     pixels->traits = traits_of(place);
-    aim_at_texels(pixels, 0, place, halves_of(u, v), drift_of(pixels), wanted,
-                  stage->frame.look.quality > VX_DRAFT);
 }

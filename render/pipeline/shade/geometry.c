@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "render/pipeline/shade/triangle_point.h"
+#include "render/pipeline/shade/facet.h"
 
 typedef struct contact {
     float normal[3];
@@ -67,8 +67,10 @@ static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x,
 
     vx_vec3 normal = vx_vec(model->facings.normals[0][face], model->facings.normals[1][face],
                             model->facings.normals[2][face]);
-    if (id & VX_ID_TRIANGLE)
-        normal = vx_triangle_point_at(model, layer->triangles[cell][pixel], point).normal;
+    if (id & VX_ID_TRIANGLE) {
+        vx_facet facet = vx_facet_of(model, layer->triangles[cell][pixel]);
+        normal = vx_facet_normal_at(&facet, point);
+    }
     for (int axis = 0; axis < 3; axis++)
         found.normal[axis] = (float)normal.at[axis];
     return found;
