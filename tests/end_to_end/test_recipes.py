@@ -2,6 +2,7 @@
 import functools
 import http.server
 import json
+import os
 import re
 import subprocess
 import sys
@@ -30,7 +31,8 @@ def recipe(title, server):
 
 def run(title, server, folder):
     return subprocess.run([*PROGRAMS[title], recipe(title, server)], cwd=folder, text=True,
-                          capture_output=True, timeout=300)
+                          capture_output=True, timeout=300,
+                          env={**os.environ, "NODE_NO_WARNINGS": "1"})  # Node.js 18 warns of File
 
 
 def succeed(title, server, folder):
