@@ -29,6 +29,8 @@ LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
 
 # Each kernel is one source, compiled once for every instruction set of the target.
 ISAS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+# For builds that check something else than the kernels, which take long to compile.
+BASELINE_ONLY := ISAS=baseline CPPFLAGS=-DVX_BASELINE_ONLY
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 

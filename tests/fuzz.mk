@@ -32,7 +32,7 @@ fuzzers: build-packages
 	@cp tests/fuzz/requests/* $(wildcard scenes/*.json) $(FUZZ_SEEDS_request)
 	FUZZ_SEEDS=$(FUZZ_SEEDS_import) $(MAKE) check-units ONLY=render/import/
 	$(MAKE) $(FUZZERS:%=$(FUZZ_BUILD)/fuzz_%) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' \
-		SANITIZE=fuzzer-no-link,address,undefined CFLAGS='-O1 -g1'
+		SANITIZE=fuzzer-no-link,address,undefined CFLAGS='-O1 -g1' $(BASELINE_ONLY)
 
 $(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libvoxshot.a
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)

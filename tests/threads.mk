@@ -1,6 +1,6 @@
 # `make check-threads` runs the pool, the store and a service under mixed load with ThreadSanitizer.
 
-THREADS_BUILD := BUILD=build/tsan SANITIZE=thread CFLAGS='-O1 -g1'
+THREADS_BUILD := BUILD=build/tsan SANITIZE=thread CFLAGS='-O1 -g1' $(BASELINE_ONLY)
 
 .PHONY: check-threads
 

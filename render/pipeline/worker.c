@@ -13,7 +13,7 @@ const char *vx_isa_name(vx_isa isa)
     return names[isa];
 }
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(VX_BASELINE_ONLY)
 static const vx_kernels *const kernels_of[] = {&vx_kernels_baseline, &vx_kernels_avx2,
                                                &vx_kernels_avx512};
 
