@@ -12,7 +12,7 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 
-enum { DIGITS = 16, FIELD = DIGITS + 1, NOTE_AT = 3 * FIELD };
+enum { DIGITS = 16, FIELD = DIGITS + 1, NOTE_AT = 3 * FIELD, CUT_MARK = '\r' };
 
 typedef struct entry {
     vx_receipt receipt;
@@ -68,8 +68,8 @@ static bool read_field(const char *text, uint64_t *value)
 static vx_status add_line(vx_context *context, table *into, const char *line, size_t length)
 {
     entry read = {.note = into->notes.size};
-    if (length <= NOTE_AT || line[length - 1] != '\n' || !read_field(line, &read.receipt.name) ||
-        !read_field(line + FIELD, &read.receipt.inputs) ||
+    if (length <= NOTE_AT || line[length - 1] != '\n' || line[length - 2] == CUT_MARK ||
+        !read_field(line, &read.receipt.name) || !read_field(line + FIELD, &read.receipt.inputs) ||
         !read_field(line + 2 * FIELD, &read.receipt.outputs))
         return VX_OK;
     VX_TRY(vx_buffer_append(context, &into->notes, line + NOTE_AT, length - NOTE_AT));
@@ -139,13 +139,13 @@ static vx_status open_own_file(vx_context *context, vx_ledger *ledger)
     ledger->descriptor = open(ledger->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (ledger->descriptor < 0)
         return vx_fail_system(context, "write", ledger->path);
-    /* The next entry must not run on from half a line. */
+    /* Half a line is ended, so that the next does not run on from it, and marked as cut short. */
     uint8_t last = '\n';
     off_t size = lseek(ledger->descriptor, 0, SEEK_END);
     if (size <= 0 || pread(ledger->descriptor, &last, 1, size - 1) != 1 || last == '\n')
         return VX_OK;
     return vx_write_all(context, ledger->descriptor, ledger->path,
-                        (vx_bytes){(const uint8_t *)"\n", 1});
+                        (vx_bytes){(const uint8_t[]){CUT_MARK, '\n'}, 2});
 }
 
 static vx_status start(vx_context *context, vx_ledger *ledger, const char *output,

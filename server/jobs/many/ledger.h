@@ -36,7 +36,7 @@ bool vx_ledger_knows(const vx_ledger *ledger, uint64_t name);
 const char *vx_ledger_find(const vx_ledger *ledger, vx_receipt receipt);
 /* Whether voxshot wrote these outputs under this name, from whatever inputs. */
 bool vx_ledger_wrote(const vx_ledger *ledger, vx_receipt receipt);
-/* `note` has no line feed. */
+/* `note` has no line feed or carriage return. */
 vx_status vx_ledger_add(vx_context *context, vx_ledger *ledger, vx_receipt receipt,
                         const char *note);
 
