@@ -1,4 +1,4 @@
-# Time and memory for a map of 16 Minecraft regions and one of 160. LARGE_WORLDS holds options.
+# Time and memory for maps of 16, 40 and 160 Minecraft regions. LARGE_WORLDS holds options.
 
 .PHONY: bench-large-worlds
 

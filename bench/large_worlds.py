@@ -1,8 +1,10 @@
 #!/usr/bin/python3
-"""Maps a small and a large Minecraft world under one memory limit, and compares their costs.
+"""Maps a small, a middling and a large Minecraft world under one memory limit, and compares their costs.
 
 Each world is one generated region of hills, ore and lakes, which tiles, linked under many names.
-Exits 1 if a run passes the limit, or if the time for a region grows by more than a quarter.
+The small world fits in memory and is read once; the others are paged, and so read twice. Exits 1
+if a run passes the limit, or if a region of the large world takes a quarter longer than one of
+the middling world, or twice as long as one of the small.
 """
 import argparse
 import math
@@ -23,7 +25,7 @@ BLOCKS = ["air", "stone", "dirt", "grass_block", "water", "sand", "coal_ore", "i
 AIR, STONE, DIRT, GRASS, WATER, SAND, FIRST_ORE = range(7)
 REGION_SIDE, HEIGHT, SEA_LEVEL, SECTOR = 512, 128, 84, 4096
 BYTE, INT, STRING, LIST, COMPOUND, LONGS = 1, 3, 8, 9, 10, 12
-TOLERATED_GROWTH = 1.25
+TOLERATED_GROWTH, TOLERATED_PAGING = 1.25, 2
 
 
 class Cost(NamedTuple):
@@ -109,8 +111,8 @@ def measure(command: list[str]) -> Cost:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("voxshot", help="the program to measure")
-    parser.add_argument("--regions", type=int, nargs=2, default=[16, 160],
-                        help="of the small and the large world (default: 16 160)")
+    parser.add_argument("--regions", type=int, nargs=3, default=[16, 40, 160],
+                        help="of each world (default: 16 40 160)")
     parser.add_argument("--max-memory", type=int, default=512, help="in MiB (default: 512)")
     parser.add_argument("--pixels", type=int, default=256, help="across a region (default: 256)")
     parser.add_argument("--quality", default="standard")
@@ -137,11 +139,14 @@ def main() -> int:
             print(f"{count:8}{f'{width}x{height}':>12}{cost.seconds:9.1f}{cost.cpu_seconds:8.1f}"
                   f"{cost.cpu_seconds / count:12.3f}{cost.peak_mib:10.0f}", flush=True)
 
-    small, large = (cost.cpu_seconds / count for cost, count in zip(costs, options.regions))
+    small, middling, large = (cost.cpu_seconds / count
+                              for cost, count in zip(costs, options.regions))
     fits = all(cost.peak_mib <= options.max_memory for cost in costs)
-    print(f"A region of the large world takes {large / small:.2f} times as long;",
-          "both fit" if fits else "they do not both fit", f"{options.max_memory} MiB.")
-    return 0 if fits and large <= small * TOLERATED_GROWTH else 1
+    print(f"A region of the large world takes {large / middling:.2f} times as long as one of the",
+          f"middling, and {large / small:.2f} times as long as one of the small.")
+    print("All fit" if fits else "Not all fit", f"{options.max_memory} MiB.")
+    in_proportion = large <= min(middling * TOLERATED_GROWTH, small * TOLERATED_PAGING)
+    return 0 if fits and in_proportion else 1
 
 
 if __name__ == "__main__":

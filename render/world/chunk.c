@@ -130,6 +130,7 @@ static uint16_t count_of(const uint8_t *places, unsigned place)
 {
     /* Two sums, since one lane could otherwise reach 256. A match is -1. */
     vx_row wanted = vx_row_of(place), even = {0}, odd = {0};
+#pragma GCC unroll 4
     for (size_t row = 0; row < VX_CHUNK_ROWS; row += 2) {
         even -= (vx_row)(vx_row_load(places, row) == wanted);
         odd -= (vx_row)(vx_row_load(places, row + 1) == wanted);

@@ -188,6 +188,7 @@ static vx_status survey(vx_context *context, vx_pages *pages, const vx_table *ta
         pages->visible = vx_box_union(pages->visible, vx_world_visible_bounds(part));
         vx_world_walk(part, VX_ALL_SPACE, count_chunk, pages->voxels);
         vx_drop(part);
+        evict(pages, page); /* the next page then reuses memory that is still in the CPU's cache */
     }
     return VX_OK;
 }

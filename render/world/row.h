@@ -1,5 +1,4 @@
-/* Sixteen bytes at once: one row of a chunk, in what every SSE2 and NEON processor has.
- * For this folder alone. */
+/* Sixteen bytes at once: one row of a chunk, in what every SSE2 and NEON processor has. */
 #ifndef VX_WORLD_ROW_H
 #define VX_WORLD_ROW_H
 

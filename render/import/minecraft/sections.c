@@ -2,6 +2,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/minecraft/palette.h"
+#include "render/world/row.h"
 
 enum {
     LEAST_BLOCK_BITS = 4,
@@ -30,17 +31,19 @@ static size_t padded_longs(size_t count, unsigned bits)
     return (count + each - 1) / each;
 }
 
-/* The usual width, four cells at a time. */
+/* The usual width, two longs at a time. */
 static void unpack_nibbles(const uint8_t *longs, size_t count, uint16_t *cells)
 {
-    for (const uint16_t *end = cells + count; cells < end; longs += 8) {
-        uint64_t word = vx_load_number(longs, 8, true);
-#pragma GCC unroll 4
-        for (unsigned i = 0; i < 4; i++, word >>= 16, cells += 4) {
-            uint64_t four = (word & 0xff) | (word & 0xff00) << 24;
-            four = (four | four << 12) & 0x000f000f000f000fu;
-            memcpy(cells, &four, sizeof four);
-        }
+    const vx_row zero = {0};
+    for (size_t row = 0; row < count / 8; row += 4, longs += sizeof(vx_row)) {
+        vx_row bytes = (vx_row)(vx_row_halves){vx_load_number(longs, 8, true),
+                                               vx_load_number(longs + 8, 8, true)};
+        vx_row even = bytes & 15, odd = (vx_row)((vx_row_pairs)bytes >> 4) & 15;
+        vx_row first = vx_row_zip_low(even, odd), second = vx_row_zip_high(even, odd);
+        vx_row_store(cells, row, vx_row_zip_low(first, zero));
+        vx_row_store(cells, row + 1, vx_row_zip_high(first, zero));
+        vx_row_store(cells, row + 2, vx_row_zip_low(second, zero));
+        vx_row_store(cells, row + 3, vx_row_zip_high(second, zero));
     }
 }
 

@@ -81,11 +81,15 @@ static const uint64_t weights[REACH][REACH] = {
     {ROW(1, 1, 1), ROW(1, 2, 2), ROW(1, 2, 2)},
 };
 
-/* The low eight bits, a byte each. */
-static inline uint64_t spread(uint32_t bits)
-{
-    return __builtin_bswap64((bits & 0xff) * 0x8040201008040201u) >> 7 & 0x0101010101010101u;
-}
+/* Eight bits, a byte each. */
+#define SPREAD_2(n) n, (n) + 1, (n) + 0x100, (n) + 0x101
+#define SPREAD_4(n) \
+    SPREAD_2(n), SPREAD_2((n) + 0x10000), SPREAD_2((n) + 0x1000000), SPREAD_2((n) + 0x1010000)
+#define SPREAD_6(n)                                                          \
+    SPREAD_4(n), SPREAD_4((n) + 0x100000000), SPREAD_4((n) + 0x10000000000), \
+        SPREAD_4((n) + 0x10100000000)
+static const uint64_t spread[256] = {SPREAD_6(0), SPREAD_6(0x1000000000000),
+                                     SPREAD_6(0x100000000000000), SPREAD_6(0x101000000000000)};
 
 /* Three corners along u, a byte each, from the six rows around them at each height. Multiplying
  * slides the weights along a row of voxels, and no byte carries. */
@@ -127,7 +131,7 @@ static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *wor
         for (uint32_t row = 0; row < rows + WINDOW; row++) {
 #pragma GCC unroll 3
             for (int height = 0; height < REACH; height++)
-                voxels[row][height] = spread(layers[height][v + row] >> (u + column));
+                voxels[row][height] = spread[layers[height][v + row] >> (u + column) & 255];
         }
         uint32_t below = three_corners(voxels), *face = words + column;
         for (uint32_t row = 1; row <= rows; row++, face += columns) {
