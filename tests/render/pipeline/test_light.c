@@ -57,7 +57,8 @@ START_TEST(too_much_light_ends_at_white)
 {
     const vx_world *world = WORLD_OF({CUBE, paint(0xe0d0c0ff)});
     vx_frame frame = plain_frame(world, plan_view(1, 1), (vx_quality)_i);
-    for (float sun = 4; sun < 1e9f; sun *= 5) {
+    for (int power = 2; power < 30; power += 3) {
+        float sun = ldexpf(1, power);
         frame.light.sun = (vx_rgb){sun, sun, sun};
         assert_color(color_of_face(frame, VX_FACE_UP), (vx_color)VX_HEX(0xffffff), LEVELS);
     }

@@ -189,7 +189,8 @@ START_TEST(a_slab_is_half_as_high_but_a_cube_in_a_draft)
     picture image = draw(&frame);
     FOR_PIXELS(image) {
         ck_assert_double_eq_tol(depth_at(image, x, y), _i == VX_DRAFT ? 99 : 99.5, 1e-3);
-        ck_assert_mem_eq(hit_at(image, x, y), ((int32_t[]){x / 4, 0, y / 4, VX_FACE_UP}), 16);
+        const int32_t *hit = hit_at(image, x, y);
+        ck_assert(hit[0] == x / 4 && hit[1] == 0 && hit[2] == y / 4 && hit[3] == VX_FACE_UP);
     }
     free_picture(image);
     vx_drop(world);
