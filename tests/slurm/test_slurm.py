@@ -9,6 +9,8 @@ import pytest
 from folders import contents, library, numbered, statuses, wait_for
 from harness import BINARY, PROJECT, cli
 
+pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="Slurm's daemons need root")
+
 CONFIGURATION = """
 ClusterName=local
 SlurmctldHost=localhost(127.0.0.1)

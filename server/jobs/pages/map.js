@@ -88,11 +88,15 @@
     element.classList.toggle("magnified", map.getZoom() > pyramid.maxzoom);
   }
 
-  map.on("moveend", noteView);
-  map.on("mousemove click", (/** @type {{latlng: Place}} */ event) => {
+  /** @param {{latlng: Place}} event */
+  function showPosition(event) {
     byId("position").textContent = describe(event.latlng);
     byId("position").hidden = false;
-  });
+  }
+
+  map.on("moveend", noteView);
+  map.on("mousemove", showPosition);
+  map.on("click", showPosition);
   window.addEventListener("hashchange", followAddress);
   followAddress();
 
