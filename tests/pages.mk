@@ -5,3 +5,11 @@ TEST_PACKAGES += $(if $(shell grep -sx ID=debian /etc/os-release),chromium-sandb
 
 # The recipes call these.
 TEST_PACKAGES += jq nodejs
+
+.PHONY: pictures playground-picture
+pictures: playground-picture
+
+playground-picture: all test-packages
+	@mkdir -p docs/pictures
+	VOXSHOT=$(BUILD)/voxshot /usr/bin/python3 -B tests/end_to_end/photograph_playground.py \
+		docs/pictures/playground.jpg

@@ -11,13 +11,15 @@ from harness import decode
 
 class Playground:
     def __init__(self, browser, server, request=None):
-        """Without a request, the page opens its first example."""
+        """Without a request, the page opens its first example. With one, it is spared the
+        examples' thumbnails, which would take most of a test's time."""
         self.browser, self.server = browser, server
         # As if it had been there before a reload, which saves the time of loading another page.
         kept = json.dumps(request and {"text": json.dumps(request)})
         script = browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"""
             sessionStorage.clear();
-            sessionStorage.setItem("voxshot-request", {json.dumps(kept)});"""})
+            sessionStorage.setItem("voxshot-request", {json.dumps(kept)});
+            if ({kept}) IntersectionObserver.prototype.observe = () => null;"""})
         browser.get(f"http://127.0.0.1:{server.port}/")
         browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
 

@@ -59,9 +59,10 @@ async function measure() {
   const isWhole = top === undefined && !actors;
   const bounds = isWhole ? description.bounds : await boundsOf(voxels).catch(() => null);
   if (measured !== voxels) return;
-  slider.disabled = !bounds;
-  slider.min = String(bounds?.min[1] ?? 0);
-  slider.max = String((bounds?.max[1] ?? 2) - 1);
+  const [lowest, highest] = bounds ? [bounds.min[1], bounds.max[1] - 1] : [0, 0];
+  slider.disabled = lowest === highest;
+  slider.min = String(Math.min(lowest, highest - 1)); // so that "off" is at the right
+  slider.max = String(highest);
   show();
 }
 

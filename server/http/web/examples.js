@@ -9,7 +9,7 @@ import { on, open } from "./state.js";
 /** @typedef {import("./request.js").Request} Request */
 /** @typedef {{request: Request, button: HTMLElement, thumbnail: HTMLElement}} Example */
 
-const FIRST = "valley.json";
+const FIRST = "riverside.json";
 const THUMBNAIL = { "output.width": 208, "output.height": 144 };
 
 const strip = byId("examples", HTMLElement);
@@ -37,7 +37,7 @@ function exampleOf(name, request) {
 /** @param {Example} example */
 async function illustrate({ request, thumbnail }) {
   const small = withValues(firstFrameOf(request),
-    { "output.files": undefined, ...hasFreeSize(request) && THUMBNAIL });
+    { "output.files": undefined, "scene.overlay": undefined, ...hasFreeSize(request) && THUMBNAIL });
   thumbnail.style.backgroundImage = `url(${(await render(small, "color.png")).image})`;
 }
 

@@ -4,7 +4,7 @@ import { isObject } from "./request.js";
 /** @typedef {{start: number, end: number}} Span */
 /** @typedef {Span & {kind: "key" | "text" | "word" | "sign"}} Token */
 
-const LINE_LENGTH = 50;
+const LINE_LENGTH = 46; // what the editor shows without wrapping
 
 /** @param {string} _ @param {string} digit @param {string} zeros */
 const asPower = (_, digit, zeros) => `${digit}e${zeros.length}`;
