@@ -27,22 +27,22 @@ static const struct {
 
 static const struct {
     layer source;
-    const char *media_type;
     unsigned pixel_bytes; /* 0 where it is packed */
+    const char *media_type;
 } kinds[VX_FILE_KINDS] = {
-    [VX_COLOR_PNG] = {COLOR, "image/png", 0},
-    [VX_COLOR_NPY] = {COLOR, BINARY, 4},
-    [VX_DEPTH_NPY] = {DEPTH, BINARY, 4},
-    [VX_DEPTH_PFM] = {DEPTH, BINARY, 4},
-    [VX_DEPTH_PNG] = {DEPTH, "image/png", 0},
-    [VX_DEPTH_U32] = {DEPTH, BINARY, 4},
-    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, "image/png", 0},
-    [VX_NORMAL_NPY] = {NORMALS, BINARY, 12},
-    [VX_NORMAL_PNG] = {NORMALS, "image/png", 0},
-    [VX_HIT_NPY] = {HITS, BINARY, 4 * VX_HIT_FIELDS},
-    [VX_FRAME_JSON] = {DEPTH, "application/json", 0}, /* for its depth_scale */
-    [VX_COLOR_APNG] = {COLOR, "image/apng", 0},
-    [VX_SHEET_PNG] = {COLOR, "image/png", 0},
+    [VX_COLOR_PNG] = {COLOR, 0, "image/png"},
+    [VX_COLOR_NPY] = {COLOR, 4, BINARY},
+    [VX_DEPTH_NPY] = {DEPTH, 4, BINARY},
+    [VX_DEPTH_PFM] = {DEPTH, 4, BINARY},
+    [VX_DEPTH_PNG] = {DEPTH, 0, "image/png"},
+    [VX_DEPTH_U32] = {DEPTH, 4, BINARY},
+    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, 0, "image/png"},
+    [VX_NORMAL_NPY] = {NORMALS, 12, BINARY},
+    [VX_NORMAL_PNG] = {NORMALS, 0, "image/png"},
+    [VX_HIT_NPY] = {HITS, 4 * VX_HIT_FIELDS, BINARY},
+    [VX_FRAME_JSON] = {DEPTH, 0, "application/json"}, /* for its depth_scale */
+    [VX_COLOR_APNG] = {COLOR, 0, "image/apng"},
+    [VX_SHEET_PNG] = {COLOR, 0, "image/png"},
 };
 
 typedef struct job {
