@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Maps a small, a middling and a large Minecraft world under one memory limit, and compares their costs.
+"""Maps three Minecraft worlds under one memory limit, and compares their costs.
 
 Each world is one generated region of hills, ore and lakes, which tiles, linked under many names.
 The small world fits in memory and is read once; the others are paged, and so read twice. Exits 1
@@ -70,7 +70,8 @@ def section(y: int, blocks: NDArray[np.uint8]) -> bytes:
                                    for block in used])
     if len(used) > 1:
         pairs = (indices[0::2] | indices[1::2] << 4).astype(np.uint8)
-        states += tag(LONGS, "data", struct.pack(">i", 256) + pairs.reshape(-1, 8)[:, ::-1].tobytes())
+        longs = pairs.reshape(-1, 8)[:, ::-1]
+        states += tag(LONGS, "data", struct.pack(">i", len(longs)) + longs.tobytes())
     return tag(BYTE, "Y", bytes([y])) + tag(COMPOUND, "block_states", states + b"\0")
 
 
@@ -80,8 +81,9 @@ def region() -> bytes:
         for x in range(0, REGION_SIDE, 16):
             sections = [section(y // 16, blocks[y:y + 16, z:z + 16, x:x + 16])
                         for y in range(0, HEIGHT, 16)]
-            packed = zlib.compress(tag(COMPOUND, "", tag(INT, "DataVersion", struct.pack(">i", 3955))
-                                       + compounds("sections", sections) + b"\0"))
+            version = tag(INT, "DataVersion", struct.pack(">i", 3955))
+            root = tag(COMPOUND, "", version + compounds("sections", sections) + b"\0")
+            packed = zlib.compress(root)
             chunk = struct.pack(">Ib", len(packed) + 1, 2) + packed
             sectors = math.ceil(len(chunk) / SECTOR)
             table += struct.pack(">I", (2 + len(body) // SECTOR) << 8 | sectors)

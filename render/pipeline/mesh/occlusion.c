@@ -91,6 +91,14 @@ static const uint64_t weights[REACH][REACH] = {
 static const uint64_t spread[256] = {SPREAD_6(0), SPREAD_6(0x1000000000000),
                                      SPREAD_6(0x100000000000000), SPREAD_6(0x101000000000000)};
 
+static inline void spread_row(const uint32_t *const layers[REACH], uint32_t u, uint32_t v,
+                              uint64_t voxels[REACH])
+{
+#pragma GCC unroll 3
+    for (int height = 0; height < REACH; height++)
+        voxels[height] = spread[layers[height][v] >> u & 255];
+}
+
 /* Three corners along u, a byte each, from the six rows around them at each height. Multiplying
  * slides the weights along a row of voxels, and no byte carries. */
 static inline uint32_t three_corners(uint64_t (*rows)[REACH])
@@ -128,13 +136,11 @@ static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *wor
 
     for (uint32_t column = 0; column < columns; column += STRIP) {
         uint64_t voxels[SIDE][REACH];
-        for (uint32_t row = 0; row < rows + WINDOW; row++) {
-#pragma GCC unroll 3
-            for (int height = 0; height < REACH; height++)
-                voxels[row][height] = spread[layers[height][v + row] >> (u + column) & 255];
-        }
+        for (uint32_t row = 0; row < WINDOW; row++)
+            spread_row(layers, u + column, v + row, voxels[row]);
         uint32_t below = three_corners(voxels), *face = words + column;
         for (uint32_t row = 1; row <= rows; row++, face += columns) {
+            spread_row(layers, u + column, v + row + WINDOW - 1, voxels[row + WINDOW - 1]);
             uint32_t above = three_corners(voxels + row);
             face[column + 1 < columns] = below >> 8 | above >> 8 << 16;
             face[0] = (below & 0xffff) | above << 16;

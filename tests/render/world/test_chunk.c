@@ -29,6 +29,15 @@ START_TEST(packing_keeps_every_cell)
     for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++)
         filled = filled && (chunk->filled[cell / 16] >> cell % 16 & 1) == (cells[cell] != VX_AIR);
     ck_assert(filled);
+
+    bool chosen[VX_CHUNK_CELLS], selected = true;
+    uint16_t rows[VX_CHUNK_ROWS];
+    for (int entry = 0; entry < size; entry++)
+        chosen[entry] = random_int(0, 1);
+    vx_chunk_select(chunk, chosen, 13, 3, rows);
+    for (unsigned cell = vx_cell_index(0, 13, 0); cell < VX_CHUNK_CELLS; cell++)
+        selected &= (rows[cell / 16] >> cell % 16 & 1) == chosen[(cells[cell] - first) / step];
+    ck_assert(selected);
     vx_drop(chunk);
 }
 
