@@ -209,6 +209,21 @@ static vx_status write_and_close(vx_context *context, int descriptor, const char
     return status;
 }
 
+/* A new folder's name is the content of the one above. One that cannot be opened is not new. */
+static void sync_folders_above(const char *folder)
+{
+    char path[PATH_MAX], above[PATH_MAX];
+    snprintf(path, sizeof path, "%s", folder);
+    for (vx_folder_of(path, above); strcmp(path, above) != 0; vx_folder_of(path, above)) {
+        int descriptor = open(above, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (descriptor < 0)
+            return;
+        fsync(descriptor);
+        close(descriptor);
+        memcpy(path, above, sizeof path);
+    }
+}
+
 static vx_status replace(vx_context *context, const char *path, contents what,
                          vx_durability durability)
 {
@@ -224,6 +239,8 @@ static vx_status replace(vx_context *context, const char *path, contents what,
     int descriptor = open(partial, flags, 0666);
     if (descriptor < 0 && errno == ENOENT) {
         VX_TRY(vx_make_folders(context, folder));
+        if (durability == VX_DURABLE)
+            sync_folders_above(folder);
         descriptor = open(partial, flags, 0666);
     }
     vx_status status = write_and_close(context, descriptor, path, what, durability);
