@@ -105,7 +105,8 @@ def test_a_failure_gives_its_numbers_and_the_limits_are_exact(suite):
     assert f"{(delta > 0).sum()} of 30000 pixels changed" in said
     assert f"largest difference is {delta.max()} of 255" in said
     assert "limits: --max-pixels-changed 3 --max-color-delta 0" in said
-    for flag, most in ("--max-pixels-changed", (delta > 0).sum()), ("--max-color-delta", delta.max()):
+    limits = {"--max-pixels-changed": (delta > 0).sum(), "--max-color-delta": delta.max()}
+    for flag, most in limits.items():
         suite.run(flag, most)
         suite.run(flag, most - 1, status=1)
 
