@@ -1,0 +1,39 @@
+# Copy to .github/workflows/snapshots.yml. Push what `make image` builds to your registry, and name
+# it, with its version, in the repository's variable VOXSHOT_IMAGE.
+name: Snapshots
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  snapshots:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          lfs: true
+
+      - name: Check the scenes against their baselines
+        shell: bash  # sets pipefail, so that tee hides no failure
+        env:
+          VOXSHOT_IMAGE: ${{ vars.VOXSHOT_IMAGE }}
+        run: >
+          docker run --rm --user "$(id -u):$(id -g)" -v "$PWD:/project" -w /project
+          "$VOXSHOT_IMAGE" snapshot scenes --report report | tee "$RUNNER_TEMP/verdict"
+
+      - name: Show the verdict on the run's page
+        if: ${{ !cancelled() }}
+        run: sed 's/^/    /' "$RUNNER_TEMP/verdict" >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Publish the report
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: snapshot-report
+          path: report/
