@@ -189,3 +189,9 @@ def test_a_report_inside_the_folder_is_no_case(suite):
     for _ in range(2):
         assert b"2 passed, in" in suite.run("--report", suite.folder / "report").stdout
     assert b"2 passed, in" in suite.run().stdout
+
+
+def test_a_report_does_not_replace_a_page_of_the_users(suite):
+    suite.write("index.html", b"<h1>Our game</h1>")
+    assert b"another folder" in suite.run("--report", suite.folder, status=2).stderr
+    assert (suite.folder / "index.html").read_bytes() == b"<h1>Our game</h1>"

@@ -9,6 +9,7 @@
 #include "render/base/memory.h"
 #include "server/jobs/many/sweep.h"
 #include "server/jobs/many/walk.h"
+#include "server/jobs/pages/page.h"
 #include "server/jobs/snapshot/leftovers.h"
 #include "server/jobs/snapshot/trial.h"
 
@@ -134,6 +135,13 @@ static vx_status prepare_outputs(vx_context *context, vx_suite *suite)
     }
     if (!suite->options.report)
         return VX_OK;
+    char page[PATH_MAX];
+    VX_TRY(vx_path_print(context, page, "%s/index.html", suite->options.report));
+    if (vx_page_is_foreign(context, page))
+        return vx_fail(context, VX_INVALID,
+                       "the report would replace %s, which voxshot did not write: give --report "
+                       "another folder",
+                       page);
     VX_TRY(check_writable(context, suite->options.report));
     return vx_album_open(context, suite->options.report, &suite->album);
 }
