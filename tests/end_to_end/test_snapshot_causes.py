@@ -40,6 +40,26 @@ def test_a_new_colour_beside_a_new_voxel_is_not_taken_for_its_shade(suite):
         ("added", [11, 1, 9], [11, 1, 9]), ("recolored", [12, 0, 10], [12, 0, 10])]
 
 
+@pytest.mark.parametrize("quality", QUALITIES)
+@pytest.mark.parametrize("old, new, neighbour", [("brick", "snow", 0), ("snow", "brick", "snow")])
+def test_a_new_colour_within_the_shade_of_a_change_is_told(suite, quality, old, new, neighbour):
+    def tower(*edits):
+        return yard(box((2, 1, 2), (5, 4, 5), old), *edits, camera={}, quality=quality)
+
+    beside = (4, 3, 5) if neighbour == 0 else (4, 3, 6)
+    verdict = suite.verdict(tower(), tower(box(beside, beside, neighbour),
+                                           box((3, 2, 5), (3, 2, 5), new)))
+    assert boxes(verdict)[1:] == [("recolored", [3, 2, 5], [3, 2, 5])]
+
+
+@pytest.mark.parametrize("quality", QUALITIES)
+def test_a_whole_building_takes_its_shade_with_it(suite, quality):
+    walls = box((7, 1, 7), (12, 6, 7), "brick"), box((7, 1, 7), (7, 6, 12), "brick")
+    cases = yard(quality=quality), yard(*walls, quality=quality)
+    assert [kind for kind, _, _ in boxes(suite.verdict(*cases))] == ["added"]
+    assert [kind for kind, _, _ in boxes(suite.verdict(*cases[::-1]))] == ["removed"]
+
+
 def test_voxels_are_found_far_from_the_origin(suite):
     far = np.array([2_000_000_000, -1_000_000, -2_000_000_000])
 

@@ -44,6 +44,7 @@ typedef struct second_look {
     float *depth;
     int32_t *hits;
     uint8_t *marks;
+    vx_color *extremes;
 } second_look;
 
 static vx_status look_again(vx_context *context, const vx_check *check, second_look *look)
@@ -65,6 +66,32 @@ static vx_status look_again(vx_context *context, const vx_check *check, second_l
     return vx_frame_draw(context, &look->frame,
                          &(vx_buffers){.depth = look->depth, .hits = look->hits},
                          &(vx_frame_report){0});
+}
+
+static vx_status draw_extremes_of_shade(vx_context *context, const vx_check *check,
+                                        second_look *look)
+{
+    const float deepest = 0.3f; /* of today's ambient light, at the foot of a wall that went */
+    size_t area = (size_t)check->now.plate.width * check->now.frame_height;
+    look->extremes = vx_alloc(context, area, 2 * sizeof *look->extremes);
+    if (!look->extremes)
+        return VX_NO_MEMORY;
+    vx_frame bright = look->frame;
+    bright.look.shadows = bright.look.ambient_occlusion = false;
+    vx_frame dim = look->frame;
+    dim.look.shadows = false;
+    dim.light.sun = (vx_rgb){0};
+    for (size_t face = 0; face < VX_COUNT(dim.light.ambient); face++) {
+        vx_rgb full = dim.light.ambient[face];
+        dim.light.ambient[face] = (vx_rgb){full.r * deepest, full.g * deepest, full.b * deepest};
+    }
+    look->survey.brightest = look->extremes;
+    look->survey.dimmest = look->extremes + area;
+    vx_frame_report report;
+    VX_TRY(vx_take_draw(context, check->now.take, &bright, &(vx_buffers){.color = look->extremes},
+                        &report));
+    return vx_take_draw(context, check->now.take, &dim,
+                        &(vx_buffers){.color = look->extremes + area}, &report);
 }
 
 static vx_status tell_pixels(vx_context *context, vx_verdict *verdict, uint64_t count,
@@ -90,6 +117,7 @@ static vx_status explain_scene(vx_context *context, vx_check *check, second_look
     }
 
     vx_findings findings;
+    VX_TRY(draw_extremes_of_shade(context, check, look));
     VX_TRY(vx_survey_changes(context, &look->survey, &findings));
     verdict->cause = "scene";
     if (look->survey.same_world)
@@ -195,6 +223,7 @@ vx_status vx_explain_change(vx_context *context, vx_check *check)
     vx_free(look.depth);
     vx_free(look.hits);
     vx_free(look.marks);
+    vx_free(look.extremes);
     if (status == VX_OK && check->now.frames > 1)
         status =
             vx_verdict_say(context, &check->verdict, "as seen in frame %" PRIu32, check->frame);

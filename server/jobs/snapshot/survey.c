@@ -7,6 +7,9 @@
 
 enum { HIT_FACE = 3, PIXELS_A_POLL = 1 << 14 };
 
+/* For or against a new colour. A pixel that shade may explain is weak evidence against one. */
+enum { FULL_VOTE = 4, WEAK_VOTE = 1 };
+
 typedef struct inquiry {
     vx_context *context;
     const vx_survey *survey;
@@ -116,6 +119,13 @@ static bool is_darker(vx_color was, vx_color now)
     return now.r <= was.r && now.g <= was.g && now.b <= was.b;
 }
 
+static bool is_between(vx_color low, vx_color color, vx_color high)
+{
+    const int slack = 3; /* for rounding */
+    return low.r - slack <= color.r && color.r <= high.r + slack && low.g - slack <= color.g &&
+           color.g <= high.g + slack && low.b - slack <= color.b && color.b <= high.b + slack;
+}
+
 static bool is_faint(vx_color was, vx_color now)
 {
     int before = was.r + was.g + was.b, after = now.r + now.g + now.b;
@@ -161,6 +171,8 @@ static bool is_side_effect(const inquiry *self, size_t pixel)
         return false;
     if (survey->same_world && survey->actors_moved)
         return true;
+    if (!is_between(survey->dimmest[pixel], was, survey->brightest[pixel]))
+        return false; /* no shade gives today's material the old colour */
     vx_vec3 point = vx_pixel_point(&frame->view, pixel, survey->pair.after.depth[pixel]);
     const vx_changes *changes = &self->findings->changes;
     for (const vx_change *change = changes->all; change < changes->all + changes->count; change++)
@@ -179,7 +191,7 @@ static vx_status find_recolored(inquiry *self, size_t pixel)
         vx_tallied *entry = vx_tally_enter(self->context, &self->tally, voxel, VX_RECOLORED);
         if (!entry)
             return VX_NO_MEMORY;
-        entry->votes++;
+        entry->votes += FULL_VOTE;
     } else if (self->survey->pair.after.depth[pixel] > 0) {
         self->findings->actor_pixels++;
     } else if (!self->survey->frame->look.antialias || self->survey->same_world) {
@@ -193,21 +205,23 @@ static vx_status vote_against(inquiry *self, size_t pixel)
     const int32_t *voxel = voxel_shown(self->survey, pixel);
     vx_tallied *entry = voxel ? vx_tally_find(&self->tally, voxel) : NULL;
     if (entry && entry->votes > 0)
-        entry->votes--;
+        entry->votes -= !self->survey->marks[pixel]   ? FULL_VOTE
+                        : is_side_effect(self, pixel) ? WEAK_VOTE
+                                                      : 0;
     return VX_OK;
 }
 
-/* Anti-aliasing, an overlay or an actor's shadow touches the pixels of voxels that are as they
+/* Anti-aliasing, an overlay or a shadow's edge touches the pixels of voxels that are as they
  * were. So only those count that changed in most of their pixels, if there are any such. */
 static vx_status drop_the_barely_touched(inquiry *self)
 {
-    VX_TRY(visit_pixels(self, UINT8_MAX, 0, vote_against));
+    VX_TRY(visit_pixels(self, VX_MOVED, 0, vote_against));
     vx_tallied *voxels = self->tally.voxels;
     bool others_remain = self->survey->same_world || self->findings->changes.count > 0;
     for (size_t i = 0; i < self->tally.count; i++)
         others_remain |= voxels[i].votes > 0;
     for (size_t i = 0; i < self->tally.count && others_remain; i++)
-        if (voxels[i].kind == VX_RECOLORED && voxels[i].votes == 0)
+        if (voxels[i].kind == VX_RECOLORED && voxels[i].votes <= 0)
             voxels[i].kind = VX_CHANGE_KINDS;
     return VX_OK;
 }
@@ -223,7 +237,7 @@ static vx_status inquire(inquiry *self)
     vx_tally_sum_up(&self->tally, VX_REMOVED, changes);
 
     VX_TRY(visit_pixels(self, UINT8_MAX, VX_RECOLORED_PIXEL, find_recolored));
-    if (survey->frame->look.antialias || survey->same_world)
+    if (survey->frame->look.antialias || survey->same_world || changes->count > 0)
         VX_TRY(drop_the_barely_touched(self));
     vx_tally_sum_up(&self->tally, VX_RECOLORED, changes);
     return VX_OK;

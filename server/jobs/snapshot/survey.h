@@ -14,8 +14,10 @@ typedef struct vx_survey {
     vx_comparison pair;
     const uint8_t *marks;
     const int32_t *hits; /* of `after` */
-    bool same_world;     /* no voxel can have been added or removed */
-    bool actors_moved;   /* they may have: a surface off the grid tells of no voxel */
+    /* Today's colours with no shade and with the deepest; NULL where no colour differs. */
+    const vx_color *brightest, *dimmest;
+    bool same_world;   /* no voxel can have been added or removed */
+    bool actors_moved; /* they may have: a surface off the grid tells of no voxel */
 } vx_survey;
 
 typedef struct vx_findings {
