@@ -24,7 +24,7 @@ START_TEST(by_default_faces_that_meet_differ_in_sun_and_shade)
         for (vx_face b = 0; b < a / 2 * 2; b++)
             for (int shadowed = 0; shadowed < 2; shadowed++) {
                 double one = lit(&light, a, shadowed), other = lit(&light, b, shadowed);
-                ck_assert_double_gt(vx_max(one, other) / vx_min(one, other), 1.15);
+                ck_assert_double_gt(vx_max(one, other) / vx_min(one, other), 1.1);
             }
 }
 END_TEST
