@@ -85,8 +85,9 @@ static inline channels shaded(channels pixels, floats depth, floats slope)
     return red_and_blue | green_and_alpha << 8;
 }
 
-static inline void shade_pixels(const upsun sides[2], const float *own, const float *beside,
-                                const float *next, size_t count, vx_color *color)
+static inline __attribute__((always_inline)) void
+shade_pixels(const upsun sides[2], const float *own, const float *beside, const float *next,
+             size_t count, vx_color *color)
 {
     floats here = {0}, across = {0}, down = {0};
     channels pixels = {0};

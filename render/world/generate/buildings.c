@@ -12,7 +12,7 @@ static vx_plot turned(vx_plot plot, int turns)
 
 static vx_shape facing(vx_shape_kind kind, uint8_t turns)
 {
-    return (vx_shape){.kind = kind, .turns = turns};
+    return (vx_shape){.kind = (uint8_t)kind, .turns = turns};
 }
 
 /* The north wall: plaster between timbers, on a course of stone. */

@@ -126,7 +126,8 @@ static vx_material material_of(unsigned id)
     vx_material material = vx_plain_material(made->name, made->color);
     material.emissive = made->emissive;
     for (size_t side = 0; side < VX_SIDES; side++)
-        material.surfaces[side] = (vx_surface){made->color, made->accent, made->pattern, NULL};
+        material.surfaces[side] =
+            (vx_surface){made->color, made->accent, (uint8_t)made->pattern, NULL};
     if (id == VX_POPPY || id == VX_DAISY) {
         material.surfaces[VX_SIDE_SIDE] =
             vx_builtin_material(VX_GRASS)->surfaces[VX_SIDE_TOP]; /* the stem */
@@ -174,7 +175,8 @@ void vx_plot_fill(vx_plot plot, vx_box box, unsigned material)
 
 void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_kind kind)
 {
-    vx_plot_shapes(plot, (vx_box){{x, y, z}, {x, y, z}}, material, (vx_shape){.kind = kind});
+    vx_plot_shapes(plot, (vx_box){{x, y, z}, {x, y, z}}, material,
+                   (vx_shape){.kind = (uint8_t)kind});
 }
 
 void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material)
