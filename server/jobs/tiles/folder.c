@@ -10,6 +10,7 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/image/encode.h"
+#include "server/base/heap.h"
 #include "server/jobs/many/sweep.h"
 #include "server/jobs/tiles/map.h"
 
@@ -206,6 +207,9 @@ static vx_status draw_plot(vx_context *context, void *argument, size_t index)
             break;
     }
     vx_drop(part);
+    /* Pages pass from one worker's heap to another's, and the gaps would add up past the limit. */
+    if (part && state->folder->plan->pyramid->frame.world->pages)
+        vx_heap_give_back();
     return status;
 }
 
