@@ -172,6 +172,7 @@ typedef struct contents {
     vx_bytes bytes;
     vx_compose *compose;
     void *owner;
+    const char *partial;
 } contents;
 
 vx_status vx_draft_spill(vx_context *context, vx_draft *draft)
@@ -188,7 +189,7 @@ static vx_status write_contents(vx_context *context, int descriptor, const char 
 {
     if (!what.compose)
         return vx_write_all(context, descriptor, path, what.bytes);
-    vx_draft draft = {.descriptor = descriptor, .path = path};
+    vx_draft draft = {.descriptor = descriptor, .path = path, .partial = what.partial};
     vx_status status = what.compose(context, what.owner, &draft);
     if (status == VX_OK)
         status = vx_write_all(context, descriptor, path, vx_buffer_bytes(&draft.text));
@@ -243,6 +244,7 @@ static vx_status replace(vx_context *context, const char *path, contents what,
             sync_folders_above(folder);
         descriptor = open(partial, flags, 0666);
     }
+    what.partial = partial;
     vx_status status = write_and_close(context, descriptor, path, what, durability);
     if (status == VX_OK && rename(partial, path) != 0)
         status = vx_fail_system(context, "write", path);

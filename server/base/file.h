@@ -64,6 +64,7 @@ typedef struct vx_draft {
     vx_buffer text;
     int descriptor;
     const char *path;
+    const char *partial; /* its name until it is whole; NULL for a device or a pipe */
 } vx_draft;
 
 typedef vx_status vx_compose(vx_context *context, void *owner, vx_draft *draft);

@@ -1,5 +1,7 @@
 /* voxshot render: one input to a file, a folder, an archive or standard output. */
 #include <ctype.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -112,10 +114,31 @@ static vx_status make_files(vx_context *context, destination *out)
     return vx_job_frame(context, out->request, out->world, save, out, &(vx_costs){0});
 }
 
+static char unfinished_archive[PATH_MAX];
+
+static void remove_archive_and_end(int received)
+{
+    unlink(unfinished_archive);
+    signal(received, SIG_DFL);
+    raise(received);
+}
+
+/* An archive grows under a hidden name for as long as the frames take, and no rerun clears it. */
+static void remove_if_interrupted(const char *partial)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    snprintf(unfinished_archive, sizeof unfinished_archive, "%s", partial);
+    for (size_t i = 0; i < VX_COUNT(endings); i++)
+        if (signal(endings[i], remove_archive_and_end) == SIG_IGN)
+            signal(endings[i], SIG_IGN);
+}
+
 static vx_status make_archive(vx_context *context, void *owner, vx_draft *draft)
 {
     destination *out = owner;
     out->draft = draft;
+    if (draft->partial)
+        remove_if_interrupted(draft->partial);
     out->archive =
         vx_archive_new(context, out->form == ZIP ? VX_ARCHIVE_ZIP : VX_ARCHIVE_TAR, &draft->text);
     vx_status status = out->archive ? make_files(context, out) : VX_NO_MEMORY;

@@ -2,12 +2,15 @@
 import json
 import os
 import resource
+import signal
+import subprocess
 import zipfile
 
 import numpy as np
 import pytest
 
-from harness import PROJECT, box, cli, decode, picture, request, untar, vox
+from harness import BINARY, PROJECT, box, cli, decode, picture, request, untar, vox
+from wire import wait_until
 
 MODEL = vox((3, 3, 3), [(0, 0, 0, 1), (1, 1, 1, 9), (2, 2, 2, 77)])
 HUT = request({"edits": [box((0, 0, 0), (2, 1, 3), "brick")]}, {"yaw": 20.5})
@@ -141,3 +144,16 @@ def test_help_version_and_mistyped_words():
     assert b"voxshot render model.vox" in cli("model.vox", status=2).stderr
     assert b"baseline)" in cli("--version", env={**os.environ, "VOXSHOT_ISA": "baseline"}).stdout
     assert b"avx2" in cli("--version", env={**os.environ, "VOXSHOT_ISA": "sse"}, status=2).stderr
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_archive_leaves_nothing_behind(folder, ending):
+    with subprocess.Popen(
+            [BINARY, "render", "hut.json", "-o", "out/turn.tar", "--set", "animation.frames=10000"],
+            preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL)) as process:
+        try:
+            wait_until(lambda: any(path.stat().st_size for path in folder.glob("out/.*")))
+        finally:
+            process.send_signal(ending)
+    assert process.returncode == -ending
+    assert not os.listdir(folder / "out")
