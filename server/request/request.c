@@ -191,12 +191,34 @@ char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_
     return copy;
 }
 
+/* Whether a key is one of a request's parts, misspelt or on the wrong side of `scene`. */
+static bool resembles_a_part(const char *name)
+{
+    vx_nearest nearest = {.typed = name};
+    for (const vx_key *key = top_keys; key->name; key++)
+        if (key->only & PICTURE)
+            vx_nearest_offer(&nearest, key->name);
+    return find_key(scene_keys, name) || (nearest.best && nearest.distance <= 2);
+}
+
+static bool is_mistyped_request(const cJSON *object)
+{
+    bool has_part = false;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        if (resembles_a_part(member->string))
+            has_part = true;
+        else if (!find_key(top_keys, member->string))
+            return false;
+    }
+    return has_part;
+}
+
 bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text)
 {
     cJSON *tree;
     if (vx_json_parse(context, text, settings->max_json, &tree) != VX_OK)
         return true;
-    bool meant = cJSON_IsObject(tree) && !tree->child;
+    bool meant = cJSON_IsObject(tree) && (!tree->child || is_mistyped_request(tree));
     for (const vx_key *key = top_keys; key->name; key++)
         meant |= (key->only & PICTURE) && cJSON_GetObjectItemCaseSensitive(tree, key->name);
     cJSON_Delete(tree);

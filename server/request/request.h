@@ -77,7 +77,7 @@ void vx_request_free(vx_request *request);
 /* The `name` of a JSON text that may be no valid request, for the caller to free; else NULL. */
 char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
 
-/* False only for well-formed JSON that has keys, but none that a request needs: package.json. */
+/* False only for well-formed JSON that is no request, not even a mistyped one: package.json. */
 bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text);
 
 /* How many files the request gives, and their names, in the order in which they come. */

@@ -31,6 +31,11 @@ def test_requests_and_voxel_files_are_cases_and_other_files_are_not(suite):
     assert suite.accept({MODEL: model(1)}).statuses() == dict.fromkeys([HUT, SHED, MODEL], "passed")
 
 
+def test_a_new_case_with_a_mistyped_key_is_not_passed_over(suite):
+    suite.write("new.json", {"scen": {}})
+    assert suite.statuses(status=1)["new.json"] == "error"
+
+
 def test_a_case_that_is_no_longer_a_request_does_not_drop_out(suite):
     suite.write(HUT, {"version": "1.0.0"})
     assert suite.statuses(status=1) == {HUT: "error", SHED: "passed"}

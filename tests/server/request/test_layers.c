@@ -130,6 +130,11 @@ START_TEST(other_programs_files_are_told_from_requests)
     ck_assert(!vx_request_is_meant(context, &test_settings, bytes_of_text("{\"name\": \"app\"}")));
     ck_assert(vx_request_is_meant(context, &test_settings, bytes_of_text("{\"camera\": 1}")));
     ck_assert(vx_request_is_meant(context, &test_settings, bytes_of_text("{\"scene\"")));
+    ck_assert(vx_request_is_meant(context, &test_settings, bytes_of_text("{\"Scen\": {}}")));
+    ck_assert(vx_request_is_meant(context, &test_settings,
+                                  bytes_of_text("{\"name\": \"a\", \"edits\": []}")));
+    ck_assert(!vx_request_is_meant(context, &test_settings,
+                                   bytes_of_text("{\"version\": 1, \"animations\": {}}")));
     char *name = vx_request_peek_name(context, &test_settings, bytes_of_text("{\"name\": \"a\"}"));
     ck_assert_str_eq(name, "a");
     vx_free(name);
