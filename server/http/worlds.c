@@ -145,6 +145,12 @@ static vx_status export_voxels(vx_context *context, const vx_exchange *exchange,
     VX_TRY(vx_exchange_allow_query(context, exchange, "from", "to"));
     VX_TRY(read_numbers(context, exchange, "from", 3, INT32_MIN, INT32_MAX, box.from));
     VX_TRY(read_numbers(context, exchange, "to", 3, INT32_MIN, INT32_MAX, box.to));
+    bool has_both = vx_exchange_query(exchange, "from") && vx_exchange_query(exchange, "to");
+    for (int axis = 0; has_both && axis < 3; axis++) {
+        int32_t first = box.from[axis], second = box.to[axis];
+        box.from[axis] = first < second ? first : second;
+        box.to[axis] = first < second ? second : first;
+    }
     if (vx_box_is_empty(box))
         return vx_fail(context, VX_INVALID,
                        "the box is empty: give a \"from\" that is not past \"to\" on any axis");

@@ -32,6 +32,8 @@ def test_a_world_is_described_and_read_back_after_a_restart(tmp_path, rng):
         path = f"/v1/worlds/{info['id']}/voxels"
         part = decode(".npy", second.call("GET", path + "?from=-1,2,3&to=4,5,6").expect(200).body)
         assert (part[1:] == grid[:5, 2:6, 3:7]).all() and not part[0].any()
+        turned = second.call("GET", path + "?from=4,2,6&to=-1,5,3").expect(200).body
+        assert np.array_equal(decode(".npy", turned), part)
         for query, status in (("from=1,2", 422), ("from=99,0,0", 422), ("form=1,2,3", 422),
                               ("to=2000000000,2000000000,9", 413)):
             second.call("GET", f"{path}?{query}").problem(status)
