@@ -19,6 +19,7 @@ static const struct {
                                 "fetch that with `git lfs pull`"},
     {"<!doctype html", WEB_PAGE},
     {"<html", WEB_PAGE},
+    {"{", "this is JSON, not a voxel file: give a request by itself, and unpacked"},
     {"Rar!", OTHER_ARCHIVE},
     {"7z\xbc\xaf", OTHER_ARCHIVE},
     {"\3757zXZ", OTHER_ARCHIVE},

@@ -83,6 +83,21 @@ static vx_status survey_string(vx_context *context, vx_bytes text, size_t *at)
                    "this text has no closing quote on its line; write a line break as \\n");
 }
 
+static bool is_in_word(uint8_t byte)
+{
+    return isalnum(byte) || byte == '_';
+}
+
+static bool starts_bare_key(vx_bytes text, size_t at)
+{
+    if (!isalpha(text.data[at]) || (at > 0 && is_in_word(text.data[at - 1])))
+        return false;
+    while (at < text.size && is_in_word(text.data[at]))
+        at++;
+    at = skip_space(text, at);
+    return at < text.size && text.data[at] == ':';
+}
+
 /* The slips that people make outside strings, by the byte that shows them. */
 static const char *slip_at(vx_bytes text, size_t at)
 {
@@ -96,6 +111,8 @@ static const char *slip_at(vx_bytes text, size_t at)
         return "JSON has no comments, and a colour goes in quotes";
     if (byte == '`')
         return "remove the Markdown fence around the document";
+    if (starts_bare_key(text, at))
+        return "put this key in double quotes; if a shell took them away, use a file";
     if (is_one_of(byte, "NITF"))
         return "JSON has no NaN or Infinity, and true, false and null are in lower case";
     if (byte == '\'' || byte >= 0x80)

@@ -56,10 +56,20 @@ static bool any_command_takes(const char *name)
 /* What other programs call it, where no spelling would lead to our name. */
 static bool is_other_name(const char *typed, const char *name)
 {
-    static const char *const pairs[][2] = {
-        {"port", "listen"},     {"host", "listen"},  {"bind", "listen"}, {"p", "listen"},
-        {"threads", "workers"}, {"jobs", "workers"}, {"j", "workers"},   {"size", "width"},
-        {"preset", "view"},     {"zoom", "scale"}};
+    static const char *const pairs[][2] = {{"port", "listen"},
+                                           {"host", "listen"},
+                                           {"bind", "listen"},
+                                           {"p", "listen"},
+                                           {"threads", "workers"},
+                                           {"jobs", "workers"},
+                                           {"j", "workers"},
+                                           {"size", "width"},
+                                           {"preset", "view"},
+                                           {"zoom", "scale"},
+                                           {"transparent", "background"},
+                                           {"isometric", "preset"},
+                                           {"isometric", "view"},
+                                           {"camera", "set"}};
     for (size_t i = 0; i < VX_COUNT(pairs); i++)
         if (strcmp(typed, pairs[i][0]) == 0 && strcmp(name, pairs[i][1]) == 0)
             return true;

@@ -1,7 +1,9 @@
 #include "server/http/submission.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "server/base/json.h"
 #include "server/jobs/machine.h"
 
 static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
@@ -62,6 +64,26 @@ vx_status vx_submission_open(vx_context *context, vx_submission *submission)
                         &submission->form);
 }
 
+/* No voxel file is one short line of text: a client sends that when it is called wrongly. */
+static vx_status check_is_content(vx_context *context, vx_bytes sent)
+{
+    enum { LONGEST_SLIP = 4096 };
+    if (!sent.size || sent.size > LONGEST_SLIP || vx_json_is_likely(sent))
+        return VX_OK;
+    for (size_t i = 0; i < sent.size; i++)
+        if (iscntrl(sent.data[i]) || sent.data[i] == '<')
+            return VX_OK;
+    if (memchr(sent.data, '=', sent.size) || vx_bytes_start_with(sent, "%7B"))
+        return vx_fail(context, VX_UNKNOWN_FORMAT,
+                       "this is URL-encoded: send a request as plain JSON or a voxel file as it "
+                       "is, and put single keys in the query");
+    if (memchr(sent.data, '.', sent.size))
+        return vx_fail(context, VX_UNKNOWN_FORMAT,
+                       "this looks like a file's name, not its content: with curl, write @%.*s",
+                       (int)sent.size, (const char *)sent.data);
+    return VX_OK;
+}
+
 /* Reads `document` alone, or as the layer beneath a voxel file. */
 static vx_status read_layers(vx_context *context, vx_submission *submission, vx_request_desc desc,
                              const vx_form_part *document, const vx_form_part *file)
@@ -71,6 +93,7 @@ static vx_status read_layers(vx_context *context, vx_submission *submission, vx_
     if (document && file)
         desc.template_text = document->content;
     submission->input = (vx_input){.bytes = file ? file->content : document->content};
+    VX_TRY(check_is_content(context, submission->input.bytes));
     desc.input = &submission->input;
     return vx_request_read(context, &desc, &submission->request);
 }
@@ -102,17 +125,21 @@ static vx_form_part *take_document(vx_form *form)
     return NULL;
 }
 
+/* A plain field is blamed before a file, which would have been the world but for it. */
 static vx_status refuse_unused(vx_context *context, const vx_form *form)
 {
+    const vx_form_part *blamed = NULL;
     for (size_t i = 0; i < form->count; i++) {
         const vx_form_part *part = &form->parts[i];
-        if (!part->used)
-            return vx_fail(context, VX_INVALID,
-                           "nothing uses the form's part \"%s\": send one voxel file, or a part "
-                           "\"request\" and the files that it names; other keys go in the query",
-                           part->file_name[0] ? part->file_name : part->name);
+        if (!part->used && (!blamed || (blamed->file_name[0] && !part->file_name[0])))
+            blamed = part;
     }
-    return VX_OK;
+    if (!blamed)
+        return VX_OK;
+    return vx_fail(context, VX_INVALID,
+                   "nothing uses the form's part \"%s\": send one voxel file, or a part "
+                   "\"request\" and the files that it names; other keys go in the query",
+                   blamed->file_name[0] ? blamed->file_name : blamed->name);
 }
 
 static vx_status read_form(vx_context *context, vx_submission *submission, vx_request_desc desc)
@@ -160,6 +187,7 @@ vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_
                        id ? "{\"edits\": [...]}" : "a request or a voxel file");
     } else {
         submission->input = (vx_input){.bytes = vx_buffer_bytes(&exchange->body)};
+        VX_TRY(check_is_content(context, submission->input.bytes));
         desc.input = exchange->body.size ? &submission->input : NULL;
         VX_TRY(vx_request_read(context, &desc, &submission->request));
     }

@@ -108,6 +108,7 @@ def test_a_page_of_the_users_own_is_replaced_only_by_force(models, out, command)
 
 @pytest.mark.parametrize("text, words", [
     (json.dumps({"name": "a"}, indent=1), "one whole request on each line"),
+    ("./models/hut.vox\n./models/barn.vox\n", "give files as arguments"),
     ('[{"name": "a"}, {"name": "b"}]', "jq -c '.[]'"),
     ('{"name": "a"},\n{"name": "b"}', "no commas between"),
     ('\n\n{"name": "a" "camera": {}}', "line 3: the JSON cannot be read at column 14"),

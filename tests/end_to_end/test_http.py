@@ -1,5 +1,6 @@
 """Bodies, replies, headers and access."""
 import base64
+import gzip
 import io
 import json
 import os
@@ -47,6 +48,9 @@ def test_a_file_that_the_request_does_not_name_is_its_world(server):
     ([("file", "a.vox", MODEL), ("width", None, b"30")], 422, "query"),
     ([("request", None, naming("b.vox")), ("file", "a.vox", MODEL)], 403, "no part of the form"),
     ([("request", None, b"{oops")], 400, "line 1"),
+    ([("request", None, b"view.json")], 415, "write @view.json"),
+    ([("file", None, b"hut.vox")], 415, "write @hut.vox"),
+    ([("file", "hut.vox", b"VOX "), ("width", None, b"200")], 422, 'part "width"'),
 ])
 def test_a_wrong_form_is_explained(server, parts, status, words):
     assert words in server.call("POST", "/v1/render", *form(*parts)).problem(status)["detail"]
@@ -55,6 +59,14 @@ def test_a_wrong_form_is_explained(server, parts, status, words):
 @pytest.mark.parametrize("route", ["/v1/render", "/v1/worlds"])
 def test_a_file_that_curl_could_not_read_is_no_empty_scene(server, route):
     assert "the body is empty" in server.call("POST", route, b"").problem(400)["detail"]
+
+
+@pytest.mark.parametrize("body, words", [
+    ("my models/château.vox".encode(), "write @my models/château.vox"),
+    (b"scene=world&camera=yaw", "URL-encoded"), (b"%7B%22scene%22%3A%7B%7D%7D", "URL-encoded"),
+    (gzip.compress(b'{"scene": {}}', mtime=0), "this is JSON")])
+def test_a_client_that_was_called_wrongly_is_told_how(server, body, words):
+    assert words in server.call("POST", "/v1/render", body).problem(415)["detail"]
 
 
 def test_accept_chooses_the_archive(server):

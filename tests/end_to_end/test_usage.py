@@ -46,6 +46,8 @@ def test_the_example_of_help_runs(command, tmp_path):
     ("render a.vox --hepl", "did you mean --help?"),
     ("info a.vox --width 3", "info has no flag --width"),
     ("serve --port 80", "--listen"),
+    ("render hut.vox --transparent", "--background"),
+    ("tiles hut.vox --isometric", "--view"),
     ("render a.vox", "--output is missing"),
     ("render a.vox a.png", "-o OUT"),
 ])

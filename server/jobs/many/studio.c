@@ -92,6 +92,10 @@ static vx_status check_syntax(vx_context *context, const vx_settings *settings, 
         return vx_fail(context, VX_SYNTAX,
                        "JSON Lines have one whole request on each line, with no commas between "
                        "them and no [ ] around: `jq -c .` or `jq -c '.[]'` converts other JSON");
+    if (!memchr(line.data, '"', line.size) && memchr(line.data, '.', line.size) && last != '}')
+        return vx_fail(context, VX_SYNTAX,
+                       "this looks like a file's name, but a line holds a JSON request: give files "
+                       "as arguments, or to curl with an @ before the name");
     cJSON *tree = NULL;
     vx_status status = vx_json_parse(context, line, settings->max_json, &tree);
     cJSON_Delete(tree);

@@ -19,6 +19,8 @@ static const struct {
     {"{\"a\": \"x\n\"}", "line 1, column 7", "no closing quote"},
     {"{\"a\": 1,", "line 1, column 9", "ends before"},
     {"{\"a\": 1E2, \"b\": NaN}", "line 1, column 17", "no NaN"},
+    {"{scene: {}}", "line 1, column 2", "this key in double quotes"},
+    {"{\"a\": true, Far_2 : 1}", "line 1, column 13", "this key in double quotes"},
     {"```json\n{}\n```", "line 1, column 1", "Markdown"},
     {"{}\n{}", "line 2, column 1", "batch"},
     {"\xff\xfe{", "UTF-16", "save it as UTF-8"},
