@@ -9,6 +9,7 @@
 #define OTHER_ARCHIVE "this is packed with neither gzip nor zip: unpack it first"
 #define WEB_PAGE \
     "this is an HTML page, not a voxel file: download the file itself, by its raw or direct link"
+#define LUANTI_SETTINGS "this is a Luanti world's world.mt, which holds no blocks: give its folder"
 #define MESH "this is a triangle mesh, not a voxel file: voxelise it first"
 
 /* Letter case is ignored, and so is leading white space. */
@@ -20,6 +21,8 @@ static const struct {
     {"<!doctype html", WEB_PAGE},
     {"<html", WEB_PAGE},
     {"{", "this is JSON, not a voxel file: give a request by itself, and unpacked"},
+    {"gameid =", LUANTI_SETTINGS},
+    {"enable_damage =", LUANTI_SETTINGS},
     {"Rar!", OTHER_ARCHIVE},
     {"7z\xbc\xaf", OTHER_ARCHIVE},
     {"\3757zXZ", OTHER_ARCHIVE},

@@ -51,7 +51,8 @@ static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x,
     vx_vec3 offset = vx_rays_offset(rays, x, y, vx_rays_key(rays, layer->cells[cell].keys[pixel]));
     vx_vec3 point = vx_add(rays->origin, offset);
     int32_t face = (int32_t)vx_bucket_of(id & VX_ID_PAINT);
-    contact found = {.hit = {[3] = face, (id & VX_SURFACE_MASK) >> VX_PAINT_MATERIAL_SHIFT}};
+    contact found = {
+        .hit = {[3] = face, (int32_t)(id & VX_SURFACE_MASK) >> VX_PAINT_MATERIAL_SHIFT}};
 
     const vx_model *model = &shader->stage->world;
     if (id & VX_ID_ACTOR) {

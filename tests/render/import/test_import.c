@@ -114,6 +114,7 @@ START_TEST(other_files_are_named_for_what_they_are)
         {"\r\n", "is empty"},
         {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "git lfs pull"},
         {"\xef\xbb\xbf\n\n<!DOCTYPE html><title>404</title>", "HTML page"},
+        {"gameid = minetest\nbackend = sqlite3\n", "give its folder"},
         {"Rar!\x1a\x07\n", "unpack it first"},
         {"%PDF-1.7\n", "not a voxel file"}};
     for (size_t i = 0; i < VX_COUNT(cases); i++) {
