@@ -72,7 +72,7 @@ def test_meshes_shadows_and_scratch_give_way_to_a_frame(tmp_path):
         scenes = [{"world": {"id": tight.store({"scene": terrain(seed)})["id"]}}
                   for seed in range(4)]
         first = [tight.render(scene, {}, "color.npy", width=700, height=500) for scene in scenes]
-        assert metric(tight, "memory_bytes") > 24 << 20
+        assert metric(tight, "memory_bytes") + 4000 * 4000 * 4 > 72 << 20  # the next does not fit
         tight.render(SMALL["scene"], {}, "color.npy", width=4000, height=4000, quality="draft")
         for scene, expected in zip(scenes, first):
             assert (tight.render(scene, {}, "color.npy", width=700, height=500) == expected).all()
