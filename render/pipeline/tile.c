@@ -9,6 +9,8 @@ enum {
     MOST_PEELS = 24
 }; /* behind so many panes of clear glass a thousandth of the light is left */
 
+enum { CACHED_PIXELS = 1 << 18 };
+
 #define BASE_DEPTH_STEP 1024.0
 #define SUN_DISC 0.05 /* radians across, which is kinder to the eye than the true 0.009 */
 
@@ -23,6 +25,7 @@ typedef struct tile {
     double left, top; /* in the image */
     vx_rect pixels;   /* those in the window */
     size_t stride;
+    bool streamed;
     uint32_t covered;
 } tile;
 
@@ -31,6 +34,7 @@ typedef struct sample {
     double shift[2], sun_tilt[2];
     vx_buffers buffers; /* from the first of the tile's pixels */
     size_t color_stride;
+    bool color_streamed;
 } sample;
 
 /* The rays through the image point (x, y) and its neighbours. */
@@ -97,7 +101,8 @@ static void write_geometry(tile *self, const sample *pass, const vx_shader *shad
     self->covered = covered > self->covered ? covered : self->covered;
     if (pass->buffers.depth)
         self->context->worker->kernels->write_depth(
-            shader, front, &(vx_target){self->pixels, pass->buffers.depth, self->stride});
+            shader, front,
+            &(vx_target){self->pixels, pass->buffers.depth, self->stride, self->streamed});
     if (pass->buffers.normals || pass->buffers.hits)
         vx_write_geometry(shader, front, self->pixels, &pass->buffers, self->stride);
 }
@@ -127,7 +132,8 @@ static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, 
     vx_status status = glazing ? draw_veil(self, shader, glazing) : VX_OK;
     if (status == VX_OK)
         status = self->context->worker->kernels->paint_color(
-            shader, &(vx_target){self->pixels, pass->buffers.color, pass->color_stride});
+            shader, &(vx_target){self->pixels, pass->buffers.color, pass->color_stride,
+                                 pass->color_streamed});
     if (shader->sunlight)
         vx_sunlight_end(&sunlight);
     shader->sunlight = NULL;
@@ -173,7 +179,7 @@ static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx
         VX_TRY(draw_sample(self, &pass));
     }
     self->context->worker->kernels->resolve(samples,
-                                            &(vx_target){self->pixels, color, self->stride});
+                                            &(vx_target){self->pixels, color, self->stride, false});
     return VX_OK;
 }
 
@@ -181,7 +187,8 @@ static vx_status draw_samples(tile *self, vx_buffers buffers)
 {
     const vx_look *look = &self->stage->frame.look;
     bool soft_shadows = look->shadows && look->quality == VX_HIGH;
-    sample centre = {.buffers = buffers, .color_stride = self->stride};
+    sample centre = {
+        .buffers = buffers, .color_stride = self->stride, .color_streamed = self->streamed};
     if (buffers.color && (look->antialias || soft_shadows)) {
         VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));
         centre.buffers.color = NULL;
@@ -208,7 +215,8 @@ vx_status vx_tile_draw(vx_context *context, const vx_stage *stage, uint32_t colu
                  .easel = vx_worker_easel(context, VX_CAMERA),
                  .left = (double)column * VX_TILE_SIDE,
                  .top = (double)row * VX_TILE_SIDE,
-                 .stride = window.width};
+                 .stride = window.width,
+                 .streamed = (uint64_t)window.width * window.height > CACHED_PIXELS};
     if (!self.easel)
         return VX_NO_MEMORY;
     double left = window.x - self.left, top = window.y - self.top;

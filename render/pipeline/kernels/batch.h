@@ -27,10 +27,24 @@ static inline int cell_of_visit(uint32_t visit)
 typedef struct batch {
     _Alignas(64) float plane[BATCH_ROOM];
     float low_u[BATCH_ROOM], high_u[BATCH_ROOM], low_v[BATCH_ROOM], high_v[BATCH_ROOM];
-    const vx_ramp *const *ramps;
+    const vx_ramp *ramps;
     const uint32_t *spans, *paints;
     const uint32_t *occlusion, *occlusion_starts; /* see vx_occlusion; NULL if not wanted */
 } batch;
+
+/* Comparisons into a mask register would have to wait for each other. Bounds that are crossed or
+ * not numbers come only with keys that are never drawn. */
+INLINE mask both_within(floats u, floats low_u, floats high_u, floats v, floats low_v,
+                        floats high_v)
+{
+#if LANES == 16
+    ints moved = ((ints)lesser(high_u, greater(low_u, u)) ^ (ints)u) |
+                 ((ints)lesser(high_v, greater(low_v, v)) ^ (ints)v);
+    return equal(moved, all_ints(0));
+#else
+    return at_most(low_u, u) & at_most(u, high_u) & at_most(low_v, v) & at_most(v, high_v);
+#endif
+}
 
 /* One quad at a vector of pixels. */
 typedef struct meeting {
@@ -38,18 +52,17 @@ typedef struct meeting {
     mask inside;
 } meeting;
 
-INLINE meeting meet(const batch *quads, const vx_ramp *const ramps[3], int quad, int x, int y,
-                    int first, bool parallel)
+INLINE meeting meet(const batch *quads, const vx_ramp ramps[3], int quad, int x, int y, int first,
+                    bool parallel)
 {
     floats at[3];
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        at[i] = (ramps[i]->columns[x] + ramps[i]->rows[y]) + load_floats(ramps[i]->within + first);
+        at[i] = (ramps[i].columns[x] + ramps[i].rows[y]) + load_floats(ramps[i].within + first);
     floats key = parallel ? at[0] + quads->plane[quad] : at[0] * quads->plane[quad];
     floats scale = parallel ? all(1) : key;
-    mask inside =
-        at_most(quads->low_u[quad] * scale, at[1]) & at_most(at[1], quads->high_u[quad] * scale) &
-        at_most(quads->low_v[quad] * scale, at[2]) & at_most(at[2], quads->high_v[quad] * scale);
+    mask inside = both_within(at[1], quads->low_u[quad] * scale, quads->high_u[quad] * scale, at[2],
+                              quads->low_v[quad] * scale, quads->high_v[quad] * scale);
     return (meeting){key, at[1], at[2], inside};
 }
 

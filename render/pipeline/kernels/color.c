@@ -7,7 +7,7 @@ vx_status VX_KERNEL(vx_paint_color)(vx_shader *shader, const vx_target *target)
     strip cells;
     for (int row = rect.top / VX_CELL_SIDE; row <= rect.bottom / VX_CELL_SIDE; row++) {
         VX_KERNEL(vx_paint_background)(shader, row, rect, &cells);
-        VX_TRY(VX_KERNEL(vx_shade_row)(shader, shader->opaque, row, rect, &cells));
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, shader->opaque, row, &cells));
         if (shader->veil)
             VX_KERNEL(vx_draw_veil_over)(shader, row, &cells);
         VX_KERNEL(vx_deliver)(&cells, row, target);

@@ -12,13 +12,13 @@ INLINE floats peel_ceiling(const vx_canvas *canvas, int cell, int first, bool pa
 }
 
 INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const uint32_t *end,
-                 bool parallel, purpose goal)
+                 bool parallel, purpose goal, bool of_actor)
 {
     vx_layer *layer = canvas->layer;
-    const vx_ramp *const ramps[3] = {quads->ramps[0], quads->ramps[1], quads->ramps[2]};
+    const vx_ramp *ramps = quads->ramps;
     const uint32_t *paints = quads->paints;
     const int32_t actor = canvas->actor;
-    const uint32_t flags = actor == VX_THE_WORLD ? 0 : VX_ID_ACTOR;
+    const uint32_t flags = of_actor ? VX_ID_ACTOR : 0;
     const floats near_key = all(canvas->near_key);
 
     uint32_t *const occluded = visits; /* those that need it take the place of the rest */
@@ -28,7 +28,7 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
     for (; visits < end; visits++) {
         int x = *visits & 63, y = *visits >> VISIT_Y_SHIFT & 63, cell = cell_of_visit(*visits);
         int quad = (int)(*visits >> VISIT_QUAD_SHIFT);
-        unsigned drawn = layer->drawn.cells[cell], open = canvas->open.cells[cell];
+        unsigned open = canvas->open.cells[cell];
         unsigned newly = 0, met_any = 0;
         const float *floor_keys =
             goal == PEELED ? vx_canvas_floor(canvas, cell) : canvas->blank_keys;
@@ -55,10 +55,11 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
             store_floats(layer->cells[cell].keys + first,
                          greater(choose(counts, here->key, all(-INFINITY)), old));
             store_only(wins, layer->cells[cell].ids + first, id);
-            if (flags)
+            if (of_actor)
                 store_only(wins, layer->actors[cell] + first, all_ints(actor));
             newly |= bits_of(wins) << first;
         }
+        unsigned drawn = layer->drawn.cells[cell];
         if (goal == PEELED)
             canvas->peel.deeper.cells[cell] |= (uint16_t)(met_any & drawn);
         layer->drawn.cells[cell] = (uint16_t)(drawn | newly);
@@ -75,12 +76,15 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
 INLINE void fill_for_purpose(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                              const uint32_t *end, bool parallel)
 {
+    bool of_actor = canvas->actor != VX_THE_WORLD;
     if (canvas->peel.opaque)
-        fill(canvas, quads, visits, end, parallel, PEELED);
+        fill(canvas, quads, visits, end, parallel, PEELED, of_actor);
     else if (quads->occlusion)
-        fill(canvas, quads, visits, end, parallel, OCCLUDED);
-    else
-        fill(canvas, quads, visits, end, parallel, PLAIN);
+        fill(canvas, quads, visits, end, parallel, OCCLUDED, of_actor);
+    else if (of_actor)
+        fill(canvas, quads, visits, end, parallel, PLAIN, true);
+    else /* the commonest, which is short of registers */
+        fill(canvas, quads, visits, end, parallel, PLAIN, false);
 }
 
 void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,

@@ -1,19 +1,9 @@
 /* Fetches a run's texels and lights them, into its strip. */
-#include "render/pipeline/kernels/run.h"
+#include "render/pipeline/kernels/texels.h"
 
 /* What a pixel would lose with all of the sky hidden, as shares. The foot of a wall loses half of
  * it. Blue gives way least, which keeps corners from looking dirty. */
 enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
-
-/* No real surface is black. Levels below this are raised halfway to it before they are lit, so that
- * the sides of the darkest cube still differ. */
-enum { SHEEN = 44 << 8 };
-
-INLINE colors with_sheen(colors levels, halves sheen)
-{
-    return (colors){levels.rb + (excess(sheen, levels.rb) >> 1),
-                    levels.ga + (excess(sheen & all_halves(0xffff, 0), levels.ga) >> 1)};
-}
 
 INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves shadow)
 {
@@ -38,7 +28,6 @@ INLINE colors glowing(const uint32_t *places, colors tint, ints id, mask lanes)
     return tint;
 }
 
-/* A run that is `plain` has nothing but its faces' own light. */
 INLINE void light_texels(const run *pixels, bool plain)
 {
     const vx_facings *facings = pixels->facings;
@@ -48,7 +37,7 @@ INLINE void light_texels(const run *pixels, bool plain)
     const bool emissive = !plain && pixels->traits & VX_PLACE_EMISSIVE;
     const ints solid =
         all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
-    const halves sheen = twice(all_ints(pixels->shader->stage->frame.look.lighting ? SHEEN : 0));
+    const halves sheen = sheen_of(pixels->shader);
     strip *cells = pixels->cells;
     for (int i = 0, count = pixels->count; i < count; i++) {
         mask lanes = mask_of(pixels->spots[i].lanes, 0);
@@ -73,9 +62,7 @@ INLINE void light_texels(const run *pixels, bool plain)
 
 void VX_KERNEL(vx_light_texels)(const run *pixels)
 {
-    const vx_look *look = &pixels->shader->stage->frame.look;
-    if (look->quality > VX_DRAFT || look->shadows || look->ambient_occlusion ||
-        pixels->traits & VX_PLACE_EMISSIVE)
+    if (!is_plain(pixels->shader) || pixels->traits & VX_PLACE_EMISSIVE)
         light_texels(pixels, false);
     else
         light_texels(pixels, true);

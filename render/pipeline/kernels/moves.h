@@ -66,6 +66,45 @@ INLINE ints pick_nearby(const uint32_t *table, ints index)
 #endif
 }
 
+/* A table of 256 words, in registers where there are enough. */
+typedef struct held_table {
+#if LANES == 16
+    ints rows[16];
+#else
+    const void *words;
+#endif
+} held_table;
+
+INLINE void hold(held_table *table, const void *words)
+{
+#if LANES == 16
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++)
+        table->rows[i] = load_ints((const uint32_t *)words + LANES * i);
+#else
+    table->words = words;
+#endif
+}
+
+INLINE ints pick_held(const held_table *table, ints index)
+{
+#if LANES == 16
+    ints picked[8];
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++)
+        picked[i] = (ints)_mm512_permutex2var_epi32((__m512i)table->rows[2 * i], (__m512i)index,
+                                                    (__m512i)table->rows[2 * i + 1]);
+#pragma GCC unroll 7
+    for (int i = 0; i < 7; i++) { /* a tournament, whose winners are entered again */
+        int bit = i < 4 ? 32 : i < 6 ? 64 : 128, pair = 2 * i % 8;
+        picked[i] = choose_ints(having(index, bit), picked[pair + 1], picked[pair]);
+    }
+    return picked[6];
+#else
+    return gather(table->words, index);
+#endif
+}
+
 /* Leaves the other lanes as they are, though it may write them again. */
 INLINE void store_only(mask lanes, void *to, ints value)
 {
@@ -73,6 +112,23 @@ INLINE void store_only(mask lanes, void *to, ints value)
     _mm512_mask_storeu_epi32(to, lanes, (__m512i)value);
 #else
     store_ints(to, choose_ints(lanes, value, load_ints(to)));
+#endif
+}
+
+/* Stores a whole aligned vector past the caches. Other threads see it after finish_streaming. */
+INLINE void stream(uint32_t *to, ints value)
+{
+#if defined(X86)
+    X86(stream_ps)((float *)to, (floats)value);
+#else
+    store_ints(to, value);
+#endif
+}
+
+INLINE void finish_streaming(void)
+{
+#if defined(X86)
+    _mm_sfence();
 #endif
 }
 

@@ -42,7 +42,7 @@ INLINE ints find_occlusion(const batch *quads, int quad, const meeting *met, mas
 INLINE void occlude(vx_layer *layer, const batch *quads, const uint32_t *visits,
                     const uint16_t *drawn, int count, bool parallel)
 {
-    const vx_ramp *const ramps[3] = {quads->ramps[0], quads->ramps[1], quads->ramps[2]};
+    const vx_ramp *ramps = quads->ramps;
     for (int i = 0; i < count; i++) {
         int x = visits[i] & 63, y = visits[i] >> VISIT_Y_SHIFT & 63;
         int quad = (int)(visits[i] >> VISIT_QUAD_SHIFT);

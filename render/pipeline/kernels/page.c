@@ -8,7 +8,8 @@
 static void copy_into_rows(const vx_canvas *canvas, float *heights)
 {
     const vx_layer *layer = canvas->layer;
-    const vx_target whole = {{0, 0, VX_PAGE_SIDE - 1, VX_PAGE_SIDE - 1}, heights, VX_PAGE_SIDE};
+    const vx_target whole = {
+        {0, 0, VX_PAGE_SIDE - 1, VX_PAGE_SIDE - 1}, heights, VX_PAGE_SIDE, false};
     strip cells;
     for (int row = 0; row < VX_PAGE_SIDE / VX_CELL_SIDE; row++) {
         for (int column = 0; column < VX_PAGE_SIDE / VX_CELL_SIDE; column++) {

@@ -35,7 +35,7 @@ static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], 
         double slope = rays->forward.at[along] * per_step;
         place->start[i] = (float)(corner[along] - rays->origin.at[along] + plane * slope);
         place->slope[i] = (float)slope;
-        place->growth[i] = VX_ROUNDING * (canvas->ramps[axis][i]->largest +
+        place->growth[i] = VX_ROUNDING * (canvas->ramps[axis][i].largest +
                                           VX_CHUNK_SIDE * (1 + fabsf(place->slope[i])));
     }
 }
@@ -47,7 +47,7 @@ static bool place_face(const vx_canvas *canvas, const int32_t corner[3], int fac
     int axis = face / 2;
     *place = (placing){.axes = {axis, vx_u_axis(axis), vx_v_axis(axis)}, .positive = face % 2 == 0};
     if (rays->orthographic) {
-        if (!canvas->ramps[axis][0] || place->positive != (rays->forward.at[axis] < 0))
+        if (canvas->edge_on[axis] || place->positive != (rays->forward.at[axis] < 0))
             return false;
         place_in_parallel(canvas, corner, place);
         return true;
@@ -199,7 +199,7 @@ typedef struct edge {
 
 INLINE edge edge_of(const batch *quads, int along, float bound_value, float plane, bool parallel)
 {
-    const vx_ramp *own = quads->ramps[along], *facing = quads->ramps[0];
+    const vx_ramp *own = &quads->ramps[along], *facing = quads->ramps;
     edge made = {parallel ? 0 : bound_value * plane, parallel ? bound_value : 0, 0};
     made.reach = 1.75f * (fabsf(own->step_x - made.share * facing->step_x) +
                           fabsf(own->step_y - made.share * facing->step_y));
@@ -219,14 +219,14 @@ INLINE uint32_t *visit_large(const vx_canvas *canvas, const batch *quads, uint32
     edge low_v = edge_of(quads, 2, quads->low_v[quad], plane, parallel);
     edge high_v = edge_of(quads, 2, quads->high_v[quad], plane, parallel);
 
-    const vx_ramp *const *ramps = quads->ramps;
+    const vx_ramp *ramps = quads->ramps;
     for (int first = left; first <= right; first += LANES) {
         ints column = lane_numbers() + first;
         mask within = ints_below(column, all_ints(right + 1));
         for (int row = top; row <= bottom; row++) {
-            floats a = load_floats(ramps[0]->columns + first) + ramps[0]->rows[row];
-            floats u = load_floats(ramps[1]->columns + first) + ramps[1]->rows[row];
-            floats v = load_floats(ramps[2]->columns + first) + ramps[2]->rows[row];
+            floats a = load_floats(ramps[0].columns + first) + ramps[0].rows[row];
+            floats u = load_floats(ramps[1].columns + first) + ramps[1].rows[row];
+            floats v = load_floats(ramps[2].columns + first) + ramps[2].rows[row];
             mask wanted = within &
                           having(widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]), 0xffff) &
                           at_most(all(low_u.offset - low_u.reach), u - low_u.share * a) &

@@ -135,17 +135,20 @@ static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
 }
 
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  vx_rect rect, strip *cells)
+                                  strip *cells)
 {
     run pixels; /* too large to be zeroed */
     pixels.shader = shader, pixels.layer = layer, pixels.row = row, pixels.cells = cells;
     spot on_actors[VX_TILE_CELLS * VX_CELL_PIXELS / LANES], *actors_end = on_actors;
     const bool has_actors = shader->stage->actors;
-    const uint16_t *drawn = &layer->drawn.cells[row * VX_CELL_STRIDE];
-    for (int column = rect.left / VX_CELL_SIDE; column <= rect.right / VX_CELL_SIDE;) {
+    uint16_t drawn[VX_TILE_CELLS];
+    memcpy(drawn, &layer->drawn.cells[row * VX_CELL_STRIDE], sizeof drawn);
+    if (layer == shader->opaque && is_plain(shader))
+        VX_KERNEL(vx_shade_even_cells)(shader, row, drawn, cells);
+    for (uint64_t columns = cells_touched(drawn); columns;) {
         int count = 0;
-        for (int end = column + RUN_VECTORS * LANES / VX_CELL_PIXELS;
-             column < end && column <= rect.right / VX_CELL_SIDE; column++)
+        for (; columns && count <= RUN_VECTORS - VX_CELL_PIXELS / LANES; columns &= columns - 1) {
+            int column = __builtin_ctzll(columns);
 #pragma GCC unroll 4
             for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
                 spot at = {(uint16_t)column, (uint16_t)first, drawn[column] >> first & EVERY_LANE};
@@ -158,6 +161,7 @@ vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer
                 pixels.spots[count] = at;
                 count += at.lanes != 0;
             }
+        }
         pixels.count = count;
         VX_TRY(shade_voxels(&pixels, &shader->stage->world));
     }

@@ -41,7 +41,12 @@ typedef struct run {
 
 /* Colours the strip where the layer is drawn. */
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  vx_rect rect, strip *cells);
+                                  strip *cells);
+
+/* A short cut for a plain frame, to the same colours. It takes the cells of the opaque layer that
+ * show one surface of the world, and clears them in `drawn`, which is the row's. */
+void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, uint16_t *drawn,
+                                    strip *cells);
 
 /* The steps, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
@@ -50,6 +55,14 @@ vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
 void VX_KERNEL(vx_light_texels)(const run *pixels);
 void VX_KERNEL(vx_add_water)(const run *pixels);
 void VX_KERNEL(vx_add_fog)(const run *pixels);
+
+/* Whether a pixel's colour is its texel under its face's own light, and no more. */
+INLINE bool is_plain(const vx_shader *shader)
+{
+    const vx_frame *frame = &shader->stage->frame;
+    return frame->look.quality == VX_DRAFT && !frame->look.shadows &&
+           !frame->look.ambient_occlusion && !(frame->light.fog_end > frame->light.fog_start);
+}
 
 INLINE int cell_of(const run *pixels, spot at)
 {

@@ -1,10 +1,37 @@
 #include "render/pipeline/kernels/strip.h"
 
-enum { PIXELS_A_CACHE_LINE = 16 };
+enum { CACHE_LINE = 64, PIXELS_A_LINE = CACHE_LINE / sizeof(uint32_t) };
 
-INLINE const uint32_t *pixel_at(const uint32_t *line, int x)
+/* `from` is a row of the first cell. */
+INLINE uint32_t *copy_pixels(uint32_t *to, const uint32_t *from, int x, int end)
 {
-    return line + (x & ~3) * VX_CELL_SIDE + (x & 3);
+    while (x < end) {
+        const uint32_t *pixel = from + (x & ~3) * VX_CELL_SIDE + (x & 3);
+        if (x % VX_CELL_SIDE == 0 && x + VX_CELL_SIDE <= end) {
+            memcpy(to, pixel, VX_CELL_SIDE * sizeof *to);
+            x += VX_CELL_SIDE, to += VX_CELL_SIDE;
+        } else {
+            memcpy(to++, pixel, sizeof *to);
+            x++;
+        }
+    }
+    return to;
+}
+
+/* Whole cache lines where the row's alignment allows, since a store across two is slow. */
+INLINE void deliver_row(uint32_t *to, const uint32_t *from, int x, int end, bool streamed)
+{
+    int aligned = x + (int)(-(uintptr_t)to % CACHE_LINE / sizeof *to);
+    if (aligned % VX_CELL_SIDE == 0 && aligned < end) {
+        to = copy_pixels(to, from, x, aligned);
+        for (x = aligned; x + PIXELS_A_LINE <= end; x += PIXELS_A_LINE, to += PIXELS_A_LINE)
+#pragma GCC unroll 4
+            for (int first = 0; first < PIXELS_A_LINE; first += LANES) {
+                ints pixels = load_rows(from + (x + first) * VX_CELL_SIDE, VX_CELL_PIXELS);
+                streamed ? stream(to + first, pixels) : store_ints(to + first, pixels);
+            }
+    }
+    copy_pixels(to, from, x, end);
 }
 
 void VX_KERNEL(vx_deliver)(const strip *cells, int row, const vx_target *target)
@@ -13,19 +40,12 @@ void VX_KERNEL(vx_deliver)(const strip *cells, int row, const vx_target *target)
     for (int y = row * VX_CELL_SIDE; y < (row + 1) * VX_CELL_SIDE; y++) {
         if (y < rect.top || y > rect.bottom)
             continue;
-        const uint32_t *line = cells->pixels + vx_pixel_at(0, y);
-        uint32_t *to = target_row(target, y);
-        /* A tile's rows are too short for the CPU to foresee the next. */
-        size_t ahead = y + VX_CELL_SIDE <= rect.bottom ? VX_CELL_SIDE * target->stride : 0;
-        int x = rect.left;
-        for (; x % VX_CELL_SIDE && x <= rect.right; x++)
-            memcpy(to++, pixel_at(line, x), sizeof *to);
-        for (; x + LANES - 1 <= rect.right; x += LANES, to += LANES) {
-            if (x % PIXELS_A_CACHE_LINE < LANES)
-                __builtin_prefetch(to + ahead, 1, 2);
-            store_ints(to, load_rows(line + x * VX_CELL_SIDE, VX_CELL_PIXELS));
-        }
-        for (; x <= rect.right; x++)
-            memcpy(to++, pixel_at(line, x), sizeof *to);
+        const uint32_t *from = cells->pixels + vx_pixel_at(0, y);
+        if (target->streamed)
+            deliver_row(target_row(target, y), from, rect.left, rect.right + 1, true);
+        else
+            deliver_row(target_row(target, y), from, rect.left, rect.right + 1, false);
     }
+    if (target->streamed && row == rect.bottom / VX_CELL_SIDE)
+        finish_streaming();
 }

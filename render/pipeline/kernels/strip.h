@@ -10,6 +10,16 @@ typedef struct strip {
     _Alignas(64) uint32_t pixels[VX_TILE_CELLS * VX_CELL_PIXELS];
 } strip;
 
+/* A bit for each cell in one row of a mask that holds any pixel. */
+INLINE uint64_t cells_touched(const uint16_t *row)
+{
+    uint64_t columns = 0;
+#pragma GCC unroll 16
+    for (int first = 0; first < VX_TILE_CELLS; first += LANES)
+        columns |= (uint64_t)bits_of(having(widen(row + first), 0xffff)) << first;
+    return columns;
+}
+
 INLINE uint32_t *target_row(const vx_target *target, int y)
 {
     return (uint32_t *)target->first + (size_t)(y - target->rect.top) * target->stride;

@@ -1,27 +1,8 @@
-/* Finds the texels that a run's pixels show. A point of a texture is two shares: of its width,
- * and of its height. */
-#include "render/pipeline/kernels/run.h"
-
-enum { ANIMATION_PERIOD = 100 };
-
-/* Points are rounded to 12 bits within a texture, which leaves 19 to count its repeats. */
-#define STEPS_A_TEXTURE 4096.0
+/* Finds the texels that a run's pixels show. */
+#include "render/pipeline/kernels/texels.h"
 
 /* A slanted face is blurred less than it should be along the slant, or it would be mush. */
 #define SLANT_SHARPNESS 1.75f
-
-/* What animated textures have moved by. */
-static halves drift_of(const run *pixels)
-{
-    int64_t ticks = pixels->shader->stage->frame.light.ticks;
-    int64_t tick = (ticks % ANIMATION_PERIOD + ANIMATION_PERIOD) % ANIMATION_PERIOD;
-    return all_halves(0, (uint32_t)(tick * 65536 / ANIMATION_PERIOD));
-}
-
-INLINE halves point_of(floats across, floats down)
-{
-    return halves_of(round_to_ints(across) & 0xffff, round_to_ints(down)) << 4;
-}
 
 /* Across a texture, for each to be about a pixel. */
 INLINE floats texels_wanted(floats facing, floats key, float per_pixel, bool parallel)
@@ -29,20 +10,11 @@ INLINE floats texels_wanted(floats facing, floats key, float per_pixel, bool par
     return lesser(magnitude(facing), all(1)) * (parallel ? all(per_pixel) : key * per_pixel);
 }
 
-/* In the copy of the texture with this side. */
-INLINE ints texel_index(ints place, halves point, floats side)
-{
-    ints whole_side = to_ints(side);
-    halves rows = halves_of(all_ints(0), whole_side);
-    return (ints)((uints)place >> VX_PLACE_TEXEL_SHIFT) +
-           sum_of_products(part_of(point, twice(whole_side)) + rows, rows | all_halves(1, 0));
-}
-
 /* Filtering blends the two copies that are nearest to `wanted` texels across. */
 INLINE void aim_at_texels(run *pixels, int i, ints place, halves point, halves drift, floats wanted,
                           bool filtered)
 {
-    floats full = (floats)(((place & VX_PLACE_SIDE_MASK) + 127) << 23);
+    floats full = side_of_texture(place);
     point -= (halves)only(having(place, VX_PLACE_ANIMATED), (ints)drift);
     pixels->places[i] = place;
     if (!filtered) {
@@ -82,16 +54,14 @@ INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, b
     float start[3];
     uint32_t flips[VX_FACINGS];
     set_beams(beams, rays, STEPS_A_TEXTURE, pixels->row);
-    EACH_AXIS start[axis] =
-        (float)((rays->origin.at[axis] - floor(rays->origin.at[axis])) * STEPS_A_TEXTURE);
+    EACH_AXIS start[axis] = start_along(rays, axis);
 #pragma GCC unroll 8
     for (int face = 0; face < VX_FACINGS; face++)
-        flips[face] = (vx_texture_signs[0][face] < 0 ? 0xffffu : 0) |
-                      (vx_texture_signs[1][face] < 0 ? 0xffff0000u : 0);
+        flips[face] = flips_of(face);
     const float per_pixel = filtered ? (float)(1 / pixel_size(rays)) : 0;
     const float per_slant =
         filtered ? (float)(SLANT_SHARPNESS / STEPS_A_TEXTURE * vx_length(rays->to_depth)) : 0;
-    const halves drift = drift_of(pixels);
+    const halves drift = drift_of(pixels->shader);
     const vx_cell *cells = &pixels->layer->cells[pixels->row * VX_CELL_STRIDE];
     const uint32_t *places = pixels->atlas_places;
     ints all_places = all_ints(0);
@@ -153,7 +123,7 @@ void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
     }
     set_beam(&facing, rays, vx_scale(facet->normal, SLANT_SHARPNESS), pixels->row);
     const float per_pixel = (float)(facet->texture_size / pixel_size(rays));
-    const halves drift = drift_of(pixels);
+    const halves drift = drift_of(pixels->shader);
     const ints place = all_ints((int32_t)pixels->atlas_places[facet->side]);
     const ints face = facet->model->actor->mesh.normals ? lane_numbers() % VX_FACINGS : all_ints(0);
 

@@ -28,27 +28,14 @@ INLINE void add_cell(vx_veil *veil, int cell, unsigned drawn, const uint32_t *pi
     veil->covered.cells[cell] |= (uint16_t)drawn;
 }
 
-/* A bit for each cell of a row that holds any of the mask's pixels. */
-INLINE uint64_t cells_touched(const vx_mask *pixels, int row)
-{
-    uint64_t columns = 0;
-    for (int first = 0; first < VX_TILE_CELLS; first += LANES)
-        columns |=
-            (uint64_t)bits_of(having(widen(&pixels->cells[row * VX_CELL_STRIDE + first]), 0xffff))
-            << first;
-    return columns;
-}
-
 vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer)
 {
     strip cells;
     for (int row = 0; row < VX_TILE_CELLS; row++) {
-        uint64_t columns = cells_touched(&layer->drawn, row);
+        uint64_t columns = cells_touched(&layer->drawn.cells[row * VX_CELL_STRIDE]);
         if (!columns)
             continue;
-        vx_rect span = {.left = __builtin_ctzll(columns) * VX_CELL_SIDE,
-                        .right = (63 - __builtin_clzll(columns)) * VX_CELL_SIDE};
-        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, span, &cells));
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, &cells));
         for (; columns; columns &= columns - 1) {
             int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
             add_cell(shader->veil, cell, layer->drawn.cells[cell],
@@ -79,7 +66,8 @@ void VX_KERNEL(vx_draw_veil_over)(const vx_shader *shader, int row, strip *cells
     const vx_veil *veil = shader->veil;
     const vx_look *look = &shader->stage->frame.look;
     const bool see_through = !look->sky && look->background.a < 255;
-    for (uint64_t columns = cells_touched(&veil->covered, row); columns; columns &= columns - 1) {
+    for (uint64_t columns = cells_touched(&veil->covered.cells[row * VX_CELL_STRIDE]); columns;
+         columns &= columns - 1) {
         int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
 #pragma GCC unroll 4
         for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {

@@ -66,7 +66,7 @@ void vx_canvas_open(vx_canvas *canvas, vx_rect pixels)
     }
 }
 
-static const vx_ramp *fill_ramp(vx_ramp *ramp, double first, double step_x, double step_y)
+static void fill_ramp(vx_ramp *ramp, double first, double step_x, double step_y)
 {
     const double middle = (VX_CELL_SIDE - 1) / 2.0;
     for (int y = 0; y < VX_CELL_SIDE; y++)
@@ -80,7 +80,6 @@ static const vx_ramp *fill_ramp(vx_ramp *ramp, double first, double step_x, doub
     ramp->step_x = (float)step_x;
     ramp->step_y = (float)step_y;
     ramp->largest = (float)(fabs(first) + VX_TILE_SIDE * (fabs(step_x) + fabs(step_y)));
-    return ramp;
 }
 
 static void aim_in_perspective(vx_canvas *canvas)
@@ -90,10 +89,12 @@ static void aim_in_perspective(vx_canvas *canvas)
         canvas->whole_origin.at[axis] = floor(rays->origin.at[axis] + 0.5);
         canvas->origin_fraction[axis] =
             (float)(rays->origin.at[axis] - canvas->whole_origin.at[axis]);
-        canvas->ramps[axis][0] = fill_ramp(&canvas->ramp_store[axis], rays->forward.at[axis],
-                                           rays->across.at[axis], rays->down.at[axis]);
-        canvas->ramps[axis][1] = &canvas->ramp_store[vx_u_axis(axis)];
-        canvas->ramps[axis][2] = &canvas->ramp_store[vx_v_axis(axis)];
+        fill_ramp(&canvas->ramps[axis][0], rays->forward.at[axis], rays->across.at[axis],
+                  rays->down.at[axis]);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        canvas->ramps[axis][1] = canvas->ramps[vx_u_axis(axis)][0];
+        canvas->ramps[axis][2] = canvas->ramps[vx_v_axis(axis)][0];
     }
 }
 
@@ -103,18 +104,17 @@ static void aim_in_parallel(vx_canvas *canvas)
 {
     const vx_rays *rays = &canvas->rays;
     for (int axis = 0; axis < 3; axis++) {
-        canvas->ramps[axis][0] = NULL;
-        if (fabs(rays->forward.at[axis]) < 1e-9 * vx_length(rays->forward))
+        canvas->edge_on[axis] = fabs(rays->forward.at[axis]) < 1e-9 * vx_length(rays->forward);
+        if (canvas->edge_on[axis])
             continue;
-        vx_ramp *store = &canvas->ramp_store[3 * axis];
         double key_x = rays->across.at[axis] / rays->forward.at[axis];
         double key_y = rays->down.at[axis] / rays->forward.at[axis];
-        canvas->ramps[axis][0] = fill_ramp(store, 0, key_x, key_y);
+        fill_ramp(&canvas->ramps[axis][0], 0, key_x, key_y);
         for (int i = 1; i < 3; i++) {
             int along = i == 1 ? vx_u_axis(axis) : vx_v_axis(axis);
-            canvas->ramps[axis][i] =
-                fill_ramp(store + i, 0, rays->across.at[along] - key_x * rays->forward.at[along],
-                          rays->down.at[along] - key_y * rays->forward.at[along]);
+            fill_ramp(&canvas->ramps[axis][i], 0,
+                      rays->across.at[along] - key_x * rays->forward.at[along],
+                      rays->down.at[along] - key_y * rays->forward.at[along]);
         }
     }
 }

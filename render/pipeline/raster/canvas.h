@@ -50,8 +50,8 @@ typedef struct vx_canvas {
     float origin_fraction[3];
     /* For the faces of each axis, one that gives the key and two that tell u and v. In perspective
      * they are the ray's own parts along those three axes. */
-    const vx_ramp *ramps[3][3];
-    vx_ramp ramp_store[9];
+    vx_ramp ramps[3][3];
+    bool edge_on[3];                               /* to parallel rays; such faces have no ramps */
     _Alignas(64) float blank_keys[VX_CELL_PIXELS]; /* of the far plane */
     float near_key;
     int32_t actor; /* whose space the rays are in: an index or VX_THE_WORLD */

@@ -25,6 +25,7 @@ typedef struct vx_target {
     vx_rect rect;
     void *first;   /* the rectangle's top left */
     size_t stride; /* pixels */
+    bool streamed; /* too large to stay in the cache, where it would only displace the layers */
 } vx_target;
 
 typedef struct vx_shader {
