@@ -8,6 +8,7 @@
 typedef enum projection {
     PARALLEL,
     IN_FRONT, /* perspective, of what lies well before the eye */
+    DISTANT,  /* the same, of a chunk far away: see distant.h */
     AROUND    /* perspective, of what may reach behind it */
 } projection;
 

@@ -1,7 +1,7 @@
 /* From a chunk's quads to the cells that they may change. Most quads of a frame cover a few pixels
  * or none, so this works in flat lists, where no branch depends on a single quad. */
 #include "render/pipeline/kernels/batch.h"
-#include "render/pipeline/kernels/extent.h"
+#include "render/pipeline/kernels/distant.h"
 
 #define SIXTEENTH (1.0f / 16)
 
@@ -136,7 +136,25 @@ INLINE rects project(const vx_lens *view, const anchor *base, const placing *pla
     return pixels;
 }
 
-INLINE void set_up(const vx_canvas *canvas, const anchor *base, const placing *place, int count,
+INLINE rects project_distant(const vx_lens *view, const far_lens *far, const placing *place,
+                             const unpacked *quad)
+{
+    const float half = VX_CHUNK_SIDE / 2.0f;
+    floats half_u = (quad->high[1] - quad->low[1]) * 0.5f,
+           half_v = (quad->high[2] - quad->low[2]) * 0.5f;
+    floats middle[3] = {quad->low[0] - half, quad->low[1] - half + half_u,
+                        quad->low[2] - half + half_v};
+    extent whole = far_extent(far, place->axes, middle, half_u, half_v);
+    return rects_of(&whole, view, far->margin, DISTANT);
+}
+
+/* How a chunk is seen. */
+typedef struct sight {
+    anchor base;
+    far_lens far; /* if it is DISTANT */
+} sight;
+
+INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *place, int count,
                    projection kind, batch *restrict quads, survivors *restrict left)
 {
     uint32_t *small_end = left->small, *large_end = left->large;
@@ -144,7 +162,8 @@ INLINE void set_up(const vx_canvas *canvas, const anchor *base, const placing *p
         unpacked quad = unpack(quads, first);
         ints index = lane_numbers() + first;
         mask facing = bound(place, &quad, kind == PARALLEL, quads, first);
-        rects pixels = project(&canvas->lens, base, place, &quad, kind);
+        rects pixels = kind == DISTANT ? project_distant(&canvas->lens, &seen->far, place, &quad)
+                                       : project(&canvas->lens, &seen->base, place, &quad, kind);
         unsigned alive = bits_of(pixels.any & facing & ints_below(index, all_ints(count)));
 
         uints x = (uints)pixels.left, y = (uints)pixels.top;
@@ -152,9 +171,11 @@ INLINE void set_up(const vx_canvas *canvas, const anchor *base, const placing *p
         uints last_x = (uints)pixels.right - (x & ~3u), last_y = (uints)pixels.bottom - (y & ~3u);
         unsigned large = bits_of(having((ints)(last_x | last_y), INT32_MAX - 7));
         uints masks = (x & 3) | last_x << 2 | (y & 3) << 5 | last_y << 7;
-        uints last_cell = (uints)pixels.right >> 2 | (uints)pixels.bottom >> 2 << VISIT_Y_SHIFT;
         small_end =
             append(small_end, (ints)(visit | masks << VISIT_BITS), alive & ~large, canvas->packing);
+        if (kind == DISTANT && !(alive & large))
+            continue;
+        uints last_cell = (uints)pixels.right >> 2 | (uints)pixels.bottom >> 2 << VISIT_Y_SHIFT;
         large_end = append(large_end, (ints)(visit | last_cell << VISIT_BITS), alive & large,
                            canvas->packing);
     }
@@ -240,12 +261,12 @@ INLINE uint32_t *visit_large(const vx_canvas *canvas, const batch *quads, uint32
     return end;
 }
 
-INLINE void draw_batch(vx_canvas *canvas, const anchor *base, const placing *place, int count,
+INLINE void draw_batch(vx_canvas *canvas, const sight *seen, const placing *place, int count,
                        projection kind, batch *quads)
 {
     survivors left;
     uint32_t visits[VISIT_ROOM];
-    set_up(canvas, base, place, count, kind, quads, &left);
+    set_up(canvas, seen, place, count, kind, quads, &left);
     uint32_t *end = visit_small(canvas, &left, visits);
     for (const uint32_t *entry = left.large; entry < left.large_end; entry++) {
         if (end - visits > VISITS_BEFORE_LARGE) {
@@ -261,7 +282,10 @@ INLINE void draw_batch(vx_canvas *canvas, const anchor *base, const placing *pla
 void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
 {
     const int32_t *corner = chunk->twig->corner;
-    anchor base = anchor_of(&canvas->rays, &canvas->lens, corner, VX_CHUNK_SIDE, chunk->nearest);
+    sight seen;
+    seen.base = anchor_of(&canvas->rays, &canvas->lens, corner, VX_CHUNK_SIDE, chunk->nearest);
+    projection kind =
+        far_lens_of(&canvas->lens, &seen.base, &seen.far) ? DISTANT : seen.base.projection;
     bool peeling = canvas->peel.opaque;
     const uint32_t *starts = chunk->mesh->starts + (peeling ? VX_FIRST_TRANSLUCENT_BUCKET : 0);
     const vx_occlusion *occlusion = canvas->occlusion && !peeling ? chunk->twig->occlusion : NULL;
@@ -279,12 +303,14 @@ void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
             quads.spans = vx_mesh_spans(chunk->mesh) + first;
             quads.paints = vx_mesh_paints(chunk->mesh) + first;
             quads.occlusion_starts = occlusion ? occlusion->words + first : NULL;
-            if (base.projection == IN_FRONT)
-                draw_batch(canvas, &base, &place, count, IN_FRONT, &quads);
-            else if (base.projection == PARALLEL)
-                draw_batch(canvas, &base, &place, count, PARALLEL, &quads);
+            if (kind == DISTANT)
+                draw_batch(canvas, &seen, &place, count, DISTANT, &quads);
+            else if (kind == IN_FRONT)
+                draw_batch(canvas, &seen, &place, count, IN_FRONT, &quads);
+            else if (kind == PARALLEL)
+                draw_batch(canvas, &seen, &place, count, PARALLEL, &quads);
             else
-                draw_batch(canvas, &base, &place, count, AROUND, &quads);
+                draw_batch(canvas, &seen, &place, count, AROUND, &quads);
         }
     }
 }

@@ -161,7 +161,7 @@ INLINE void prefetch(const void *start, const void *end)
 }
 
 /* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
- * a branch or a mesh's head when its parent is reached, and quads one turn ahead. */
+ * a twig's quads, or the heads of its own twigs, one turn before its own. */
 INLINE void prefetch_head(const vx_twig *twig)
 {
     const void *grown = twig->grown;
@@ -170,9 +170,12 @@ INLINE void prefetch_head(const vx_twig *twig)
                  (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
 }
 
-INLINE void prefetch_quads(const vx_twig *twig, unsigned octant)
+INLINE void prefetch_parts(const vx_twig *twig, unsigned octant)
 {
-    const vx_mesh *mesh = twig->level == 0 ? twig->grown : NULL;
+    const vx_branch *branch = twig->level ? twig->grown : NULL;
+    for (unsigned twigs = branch ? branch->present : 0; twigs; twigs &= twigs - 1)
+        prefetch_head(&branch->twigs[__builtin_ctz(twigs)]);
+    const vx_mesh *mesh = twig->level ? NULL : twig->grown;
     for (unsigned axis = 0; mesh && axis < 3; axis++) {
         const uint32_t *starts = &mesh->starts[2 * axis + !(octant >> axis & 1)];
         uint32_t end = starts[1] < starts[0] + QUADS_AHEAD ? starts[1] : starts[0] + QUADS_AHEAD;
@@ -183,8 +186,6 @@ INLINE void prefetch_quads(const vx_twig *twig, unsigned octant)
 
 static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
 {
-    for (unsigned twigs = branch->present; twigs; twigs &= twigs - 1)
-        prefetch_head(&branch->twigs[__builtin_ctz(twigs)]);
     outlook seen;
     look_at(self, branch, nearest, &seen);
     unsigned octant = nearest_octant(&self->canvas->rays, branch);
@@ -197,9 +198,9 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
             continue;
         vx_twig *twig = &branch->twigs[i];
         if (!sent_for)
-            prefetch_quads(twig, octant);
+            prefetch_parts(twig, octant);
         if ((sent_for = turns))
-            prefetch_quads(&branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
+            prefetch_parts(&branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
         if (!twig->grown)
             VX_TRY(vx_twig_grow(self->context, self->tree, twig, &self->canvas->grower));
         VX_TRY(twig->level == 0 ? visit_chunk(self, twig, pixels, seen.nearest[i])

@@ -120,9 +120,19 @@ static vx_view through_a_telescope(void)
     return view;
 }
 
+/* Where chunks begin to count as distant, so that their bounds have the least to spare. */
+static vx_view at_middle_distance(void)
+{
+    vx_view view = random_view(50, false);
+    double distance = random_real(100, 400);
+    view.position = vx_sub(view.position, vx_scale(view.forward, distance));
+    view.scale_x = view.scale_y = random_real(0.5, 4) * distance;
+    return view;
+}
+
 static vx_view (*const view_makers[])(void) = {
-    from_outside,   from_inside,           parallel,           clipped,
-    against_a_wall, aligned_with_the_grid, through_a_telescope};
+    from_outside,          from_inside,         parallel,          clipped, against_a_wall,
+    aligned_with_the_grid, through_a_telescope, at_middle_distance};
 
 START_TEST(pixels_show_what_their_rays_meet)
 {

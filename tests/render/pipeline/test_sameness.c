@@ -86,6 +86,22 @@ START_TEST(a_window_equals_its_part_of_the_whole)
 }
 END_TEST
 
+/* Large frames are written past the cache, in whole lines wherever a row's alignment allows. */
+START_TEST(a_large_frame_of_any_width_equals_its_bands)
+{
+    make_busy_scene(&scene, VX_DRAFT, false);
+    vx_view *view = &scene.frame.view;
+    view->width = 700 + _i, view->height = 400;
+    picture whole = draw(&scene.frame);
+    for (uint32_t y = 0; y < view->height; y += 200) {
+        scene.frame.window = (vx_window){0, y, view->width, 200};
+        assert_draws(&scene.frame, whole);
+    }
+    free_picture(whole);
+    release_busy_scene(&scene);
+}
+END_TEST
+
 START_TEST(earlier_frames_leave_no_trace)
 {
     picture first = draw_busy_scene(_i);
@@ -175,6 +191,7 @@ void tests(TCase *all)
 {
     tcase_add_loop_test(all, every_code_path_equals_the_baseline, 0, KINDS);
     tcase_add_loop_test(all, a_window_equals_its_part_of_the_whole, 0, KINDS);
+    tcase_add_loop_test(all, a_large_frame_of_any_width_equals_its_bands, 0, 2);
     tcase_add_loop_test(all, earlier_frames_leave_no_trace, 0, KINDS);
     tcase_add_loop_test(all, a_buffer_is_the_same_without_the_others, 0, KINDS);
     tcase_add_loop_test(all, several_workers_draw_what_one_does, 0, KINDS);
