@@ -21,6 +21,8 @@ typedef struct placing {
 typedef struct survivors {
     uint32_t small[BATCH_ROOM], large[BATCH_ROOM];
     uint32_t *small_end, *large_end;
+    uint32_t
+        *visits_end; /* of distant quads that hold one pixel, which are not worth a look first */
 } survivors;
 
 static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], placing *place)
@@ -157,7 +159,7 @@ typedef struct sight {
 INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *place, int count,
                    projection kind, batch *restrict quads, survivors *restrict left)
 {
-    uint32_t *small_end = left->small, *large_end = left->large;
+    uint32_t *small_end = left->small, *large_end = left->large, *visits_end = left->visits_end;
     for (int first = 0; first < count; first += LANES) {
         unpacked quad = unpack(quads, first);
         ints index = lane_numbers() + first;
@@ -168,6 +170,12 @@ INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *pl
 
         uints x = (uints)pixels.left, y = (uints)pixels.top;
         uints visit = x >> 2 | y >> 2 << VISIT_Y_SHIFT | (uints)index << VISIT_QUAD_SHIFT;
+        if (kind == DISTANT) {
+            unsigned specks = alive & bits_of(equal(pixels.left, pixels.right) &
+                                              equal(pixels.top, pixels.bottom));
+            visits_end = append(visits_end, (ints)visit, specks, canvas->packing);
+            alive &= ~specks;
+        }
         uints last_x = (uints)pixels.right - (x & ~3u), last_y = (uints)pixels.bottom - (y & ~3u);
         unsigned large = bits_of(having((ints)(last_x | last_y), INT32_MAX - 7));
         uints masks = (x & 3) | last_x << 2 | (y & 3) << 5 | last_y << 7;
@@ -181,6 +189,7 @@ INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *pl
     }
     left->small_end = small_end;
     left->large_end = large_end;
+    left->visits_end = visits_end;
 }
 
 /* A bit for each 16 of 64 that are not all zero. */
@@ -266,8 +275,9 @@ INLINE void draw_batch(vx_canvas *canvas, const sight *seen, const placing *plac
 {
     survivors left;
     uint32_t visits[VISIT_ROOM];
+    left.visits_end = visits;
     set_up(canvas, seen, place, count, kind, quads, &left);
-    uint32_t *end = visit_small(canvas, &left, visits);
+    uint32_t *end = visit_small(canvas, &left, left.visits_end);
     for (const uint32_t *entry = left.large; entry < left.large_end; entry++) {
         if (end - visits > VISITS_BEFORE_LARGE) {
             VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
