@@ -46,8 +46,9 @@ def time_all(programs: pathlib.Path, workload: Workload, scratch: pathlib.Path) 
     runs = []
     for peer, chunk, mode in (("opengl", plain, 0), ("opengl", queries, 1), ("embree", embree, 1),
                               ("embree", embree, 0)):
+        # Started directly, a peer would inherit this process's peak of memory as its own.
         report = subprocess.check_output(
-            [programs / peer, job, str(chunk), str(mode), str(repeats), depth],
+            ["timeout", "600", programs / peer, job, str(chunk), str(mode), str(repeats), depth],
             env={**os.environ, **ONE_SOFTWARE_THREAD})
         runs.append(Run(**json.loads(report), depth=np.fromfile(depth, np.float32)))
     return runs
