@@ -8,11 +8,11 @@ typedef struct even_cell {
 
 /* What is the same along a row. */
 typedef struct course {
+    beam beams[3];
+    halves drift;
     const vx_model *world;
     const vx_cell *cells;
-    beam beams[3];
     float start[3];
-    halves drift;
 } course;
 
 static int find_even_cells(const vx_cell *cells, const uint16_t *drawn, uint64_t columns,

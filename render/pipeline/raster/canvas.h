@@ -44,15 +44,15 @@ typedef struct vx_peel {
 } vx_peel;
 
 typedef struct vx_canvas {
+    /* For the faces of each axis, one that gives the key and two that tell u and v. In perspective
+     * they are the ray's own parts along those three axes. */
+    vx_ramp ramps[3][3];
+    _Alignas(64) float blank_keys[VX_CELL_PIXELS]; /* of the far plane */
     vx_rays rays;
     vx_lens lens;
     vx_vec3 whole_origin; /* the nearest point of the grid, and the rest */
     float origin_fraction[3];
-    /* For the faces of each axis, one that gives the key and two that tell u and v. In perspective
-     * they are the ray's own parts along those three axes. */
-    vx_ramp ramps[3][3];
-    bool edge_on[3];                               /* to parallel rays; such faces have no ramps */
-    _Alignas(64) float blank_keys[VX_CELL_PIXELS]; /* of the far plane */
+    bool edge_on[3]; /* to parallel rays; such faces have no ramps */
     float near_key;
     int32_t actor; /* whose space the rays are in: an index or VX_THE_WORLD */
 
