@@ -12,30 +12,30 @@
 #define CAMERA "/camera"
 
 /* Of a camera that has passed its check. */
-static vx_view view_of(const vx_camera *camera, const vx_stage *stage)
+static vx_view view_of(const vx_camera *camera, const vx_framing *framing)
 {
-    vx_view view = {.width = stage->width, .height = stage->height};
+    vx_view view = {.width = framing->width, .height = framing->height};
     vx_camera_pose(camera, &view);
     vx_camera_lens(camera, &view);
     return view;
 }
 
-static void develop(const vx_camera *resolved, const vx_stage *stage, vx_shot *shot)
+static void develop(const vx_camera *resolved, const vx_framing *framing, vx_shot *shot)
 {
-    vx_view view = view_of(resolved, stage);
+    vx_view view = view_of(resolved, framing);
     double farthest = view.near;
-    for (int i = 0; i < VX_CORNERS && !vx_bounds_are_empty(stage->subject); i++) {
-        vx_vec3 corner = vx_bounds_corner(stage->subject, i);
+    for (int i = 0; i < VX_CORNERS && !vx_bounds_are_empty(framing->subject); i++) {
+        vx_vec3 corner = vx_bounds_corner(framing->subject, i);
         farthest = vx_max(farthest, vx_dot(vx_sub(corner, view.position), view.forward));
     }
-    *shot = (vx_shot){*resolved, view, ceil(farthest + fabs(farthest) / 64 + 1), stage->subject};
+    *shot = (vx_shot){*resolved, view, ceil(farthest + fabs(farthest) / 64 + 1), framing->subject};
 }
 
 /* Gives a position to a camera that has its defaults and its extent. */
-static vx_status fit(vx_context *context, vx_camera *camera, const vx_stage *stage,
+static vx_status fit(vx_context *context, vx_camera *camera, const vx_framing *framing,
                      const vx_hull *hull, bool near_is_free, const char *pointer)
 {
-    vx_view view = view_of(camera, stage);
+    vx_view view = view_of(camera, framing);
     double size = vx_length(hull->half);
     /* The gap outweighs any rounding in the pipeline's single precision. */
     double gap = vx_max(size / 1024, 1e-5);
@@ -53,7 +53,7 @@ static vx_status fit(vx_context *context, vx_camera *camera, const vx_stage *sta
         return vx_camera_refuse(context, pointer, VX_CAMERA_POSITION,
                                 "to frame the scene the camera would stand more than 1e15 from the "
                                 "origin: widen the view, crop the world, or give a position");
-    if (view.far < hull->half.z - eye.z && !vx_bounds_are_empty(stage->subject))
+    if (view.far < hull->half.z - eye.z && !vx_bounds_are_empty(framing->subject))
         return vx_camera_refuse(
             context, pointer,
             camera->given[VX_CAMERA_FAR] ? VX_CAMERA_FAR : VX_CAMERA_PROJECTION_MATRIX,
@@ -63,30 +63,30 @@ static vx_status fit(vx_context *context, vx_camera *camera, const vx_stage *sta
     return VX_OK;
 }
 
-static vx_status resolve(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+static vx_status resolve(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                          bool spinning, const char *pointer, vx_shot *shot)
 {
     VX_TRY(vx_camera_check(context, camera, pointer));
     vx_camera resolved = vx_camera_with_defaults(camera);
     bool fitted = vx_camera_is_fitted(camera), matrix = camera->given[VX_CAMERA_PROJECTION_MATRIX];
-    vx_view view = view_of(&resolved, stage);
+    vx_view view = view_of(&resolved, framing);
     vx_hull hull;
-    vx_hull_around(stage->subject, &view, spinning, &hull);
+    vx_hull_around(framing->subject, &view, spinning, &hull);
 
     if (view.orthographic && !matrix && !camera->given[VX_CAMERA_EXTENT])
         VX_CAMERA_SET(&resolved, EXTENT, extent,
                       vx_fit_extent(&hull, &view, fitted ? resolved.margin : 0));
     if (fitted)
-        VX_TRY(fit(context, &resolved, stage, &hull, !matrix && !camera->given[VX_CAMERA_NEAR],
+        VX_TRY(fit(context, &resolved, framing, &hull, !matrix && !camera->given[VX_CAMERA_NEAR],
                    pointer));
-    develop(&resolved, stage, shot);
+    develop(&resolved, framing, shot);
     return VX_OK;
 }
 
-vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                             vx_shot *shot)
 {
-    return resolve(context, camera, stage, false, CAMERA, shot);
+    return resolve(context, camera, framing, false, CAMERA, shot);
 }
 
 /* Replaces whatever placed and turned the camera. */
@@ -98,10 +98,10 @@ static void place(vx_camera *camera, vx_vec3 position, vx_quat rotation)
     VX_CAMERA_SET(camera, ROTATION, rotation, rotation);
 }
 
-vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                          double yaw, vx_shot *shot)
 {
-    VX_TRY(resolve(context, camera, stage, true, CAMERA, shot));
+    VX_TRY(resolve(context, camera, framing, true, CAMERA, shot));
     if (yaw == 0)
         return VX_OK;
 
@@ -109,8 +109,8 @@ vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_
     vx_vec3 position = shot->view.position, pivot = position;
     if (camera->given[VX_CAMERA_TARGET])
         pivot = camera->target;
-    else if (vx_camera_is_fitted(camera) && !vx_bounds_are_empty(stage->subject))
-        pivot = vx_scale(vx_add(stage->subject.low, stage->subject.high), 0.5);
+    else if (vx_camera_is_fitted(camera) && !vx_bounds_are_empty(framing->subject))
+        pivot = vx_scale(vx_add(framing->subject.low, framing->subject.high), 0.5);
     vx_basis turn = vx_basis_from_angles(yaw, 0, 0);
     turned.position = vx_add(pivot, vx_basis_apply(&turn, vx_sub(position, pivot)));
 
@@ -119,7 +119,7 @@ vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_
     else
         place(&turned, turned.position,
               vx_quat_product(vx_quat_from_yaw(yaw), vx_view_quaternion(&shot->view)));
-    develop(&turned, stage, shot);
+    develop(&turned, framing, shot);
     return VX_OK;
 }
 
@@ -169,8 +169,8 @@ static void keep_fitted(vx_camera *mixed, const vx_camera keys[2], double share)
                              vx_camera_with_defaults(&keys[1]).margin, share));
 }
 
-vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path, const vx_stage *stage,
-                           double progress, vx_shot *shot)
+vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path,
+                           const vx_framing *framing, double progress, vx_shot *shot)
 {
     double last = (double)(path->key_count - 1), place_on_path = vx_clamp(progress, 0, 1) * last;
     double share = place_on_path - floor(place_on_path);
@@ -181,7 +181,7 @@ vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path, cons
         size_t index = (size_t)vx_min(place_on_path + (double)i, last);
         snprintf(pointer, sizeof pointer, "/animation/keys/%zu", index);
         keys[i] = vx_camera_inherit(&path->keys[index], path->base);
-        VX_TRY(resolve(context, &keys[i], stage, false, pointer, &ends[i]));
+        VX_TRY(resolve(context, &keys[i], framing, false, pointer, &ends[i]));
     }
     if (!have_one_kind_of_lens(&ends[0], &ends[1]))
         return vx_camera_refuse(context, pointer, VX_CAMERA_PROJECTION,
@@ -194,5 +194,5 @@ vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path, cons
     vx_camera mixed = between(&ends[0], &ends[1], share);
     if (vx_camera_is_fitted(&keys[0]) && vx_camera_is_fitted(&keys[1]))
         keep_fitted(&mixed, keys, share);
-    return resolve(context, &mixed, stage, false, pointer, shot);
+    return resolve(context, &mixed, framing, false, pointer, shot);
 }

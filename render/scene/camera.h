@@ -81,10 +81,10 @@ typedef struct vx_camera {
 } vx_camera;
 
 /* What a camera is resolved for. */
-typedef struct vx_stage {
+typedef struct vx_framing {
     uint32_t width, height;
     vx_bounds subject; /* what a fitted camera frames (vx_scene_bounds); may be empty */
-} vx_stage;
+} vx_framing;
 
 typedef struct vx_shot {
     /* With nothing left to fit. Its given members, to 17 digits, resolve to this very view. */
@@ -97,16 +97,16 @@ typedef struct vx_shot {
 /* Whether it finds its own position. */
 bool vx_camera_is_fitted(const vx_camera *camera);
 
-/* Finds what is wrong whatever the stage. An error's pointer starts with `pointer`: "/camera".
+/* Finds what is wrong whatever the framing. An error's pointer starts with `pointer`: "/camera".
  * The functions below make this check themselves. */
 vx_status vx_camera_check(vx_context *context, const vx_camera *camera, const char *pointer);
 
-vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                             vx_shot *shot);
 
 /* One frame of a turntable, `yaw` degrees on. A fitted camera circles the subject at a distance
  * that suits every yaw, one with a target circles that, and any other turns on the spot. */
-vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_stage *stage,
+vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                          double yaw, vx_shot *shot);
 
 /* Evenly spaced cameras. Each takes from `base` what it neither gives nor contradicts. */
@@ -117,7 +117,7 @@ typedef struct vx_camera_path {
 } vx_camera_path;
 
 /* `progress` runs from 0 at the first key to 1 at the last. */
-vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path, const vx_stage *stage,
-                           double progress, vx_shot *shot);
+vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path,
+                           const vx_framing *framing, double progress, vx_shot *shot);
 
 #endif

@@ -8,7 +8,7 @@ struct vx_take {
     const vx_plan *plan;
     const vx_world *world;
     vx_cast cast;
-    vx_stage stage;
+    vx_framing framing;
 };
 
 static vx_status prepare(vx_context *context, const vx_request *request, vx_take *take)
@@ -17,8 +17,8 @@ static vx_status prepare(vx_context *context, const vx_request *request, vx_take
         VX_TRY(vx_request_world(context, request, &take->world));
     VX_TRY(vx_request_cast(context, request, take->world, &take->cast));
     const vx_list *actors = &take->cast.actors;
-    take->stage = (vx_stage){take->plan->output.width, take->plan->output.height,
-                             vx_scene_bounds(take->world, actors->items, actors->count)};
+    take->framing = (vx_framing){take->plan->output.width, take->plan->output.height,
+                                 vx_scene_bounds(take->world, actors->items, actors->count)};
     return VX_OK;
 }
 
@@ -51,13 +51,13 @@ vx_status vx_take_shot(vx_context *context, const vx_take *take, uint32_t index,
     const vx_camera *camera = &take->plan->camera;
     const vx_animation *animation = &take->plan->animation;
     if (animation->turntable)
-        return vx_camera_turn(context, camera, &take->stage, 360.0 * index / animation->frames,
+        return vx_camera_turn(context, camera, &take->framing, 360.0 * index / animation->frames,
                               shot);
     if (animation->keys.count == 0)
-        return vx_camera_resolve(context, camera, &take->stage, shot);
+        return vx_camera_resolve(context, camera, &take->framing, shot);
     vx_camera_path path = {camera, animation->keys.items, animation->keys.count};
     double progress = index ? (double)index / (animation->frames - 1) : 0;
-    return vx_camera_follow(context, &path, &take->stage, progress, shot);
+    return vx_camera_follow(context, &path, &take->framing, progress, shot);
 }
 
 vx_status vx_take_frame(vx_context *context, const vx_take *take, uint32_t index, vx_frame *frame)
@@ -117,7 +117,7 @@ static void warn_of_little(vx_context *context, const vx_take *take, uint64_t co
     bool fitted = vx_camera_is_fitted(&plan->camera) && plan->animation.keys.count == 0;
     bool little = covered_pixels < (uint64_t)plan->output.width * plan->output.height / 50;
     vx_box box = fitted && little ? vx_world_bounds(take->world) : VX_NO_BOX;
-    vx_bounds subject = take->stage.subject;
+    vx_bounds subject = take->framing.subject;
     if (vx_bounds_are_empty(subject))
         vx_warn(context, "the picture is empty: the scene has no visible voxel and no actor");
     else if (take->world->root && !vx_box_is_empty(box) && is_mostly_gap(take->world, box))

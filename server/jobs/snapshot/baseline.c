@@ -128,7 +128,7 @@ vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, con
         return VX_OK;
     const vx_plan *plan = vx_request_plan(now->request);
     const vx_input input = {.bytes = {(const uint8_t *)text, strlen(text)}};
-    const vx_stage stage = {plan->output.width, plan->output.height, VX_NO_BOUNDS};
+    const vx_framing framing = {plan->output.width, plan->output.height, VX_NO_BOUNDS};
     vx_settings settings = *plan->settings;
     settings.max_pixels = SIZE_MAX; /* its default size is never drawn */
     vx_request *request;
@@ -136,7 +136,7 @@ vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, con
     vx_status status = vx_request_read(
         context, &(vx_request_desc){.settings = &settings, .input = &input}, &request);
     if (status == VX_OK) {
-        status = vx_camera_resolve(context, &vx_request_plan(request)->camera, &stage, &shot);
+        status = vx_camera_resolve(context, &vx_request_plan(request)->camera, &framing, &shot);
         vx_request_free(request);
     }
     *known = status == VX_OK;

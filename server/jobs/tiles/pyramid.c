@@ -76,10 +76,10 @@ static range whole_range(vx_bounds bounds, vx_vec3 direction)
 
 static vx_status aim(vx_context *context, vx_pyramid *pyramid)
 {
-    vx_stage stage = {VX_TILE_SIDE, VX_TILE_SIDE, VX_NO_BOUNDS};
+    vx_framing framing = {VX_TILE_SIDE, VX_TILE_SIDE, VX_NO_BOUNDS};
     vx_camera preset = {.given[VX_CAMERA_PRESET] = true, .preset = pyramid->view->preset};
     vx_shot shot;
-    VX_TRY(vx_camera_resolve(context, &preset, &stage, &shot));
+    VX_TRY(vx_camera_resolve(context, &preset, &framing, &shot));
 
     /* In widths of a voxel. */
     double width = pyramid->view->voxel_width, side = (double)VX_TILE_SIDE / VX_FINEST_SCALE;
@@ -100,7 +100,7 @@ static vx_status aim(vx_context *context, vx_pyramid *pyramid)
     pyramid->camera.position =
         vx_add(vx_sub(vx_scale(shot.view.right, across), vx_scale(shot.view.up, down)),
                vx_scale(shot.view.forward, roundest(nearest - side, nearest - 1)));
-    VX_TRY(vx_camera_resolve(context, &pyramid->camera, &stage, &shot));
+    VX_TRY(vx_camera_resolve(context, &pyramid->camera, &framing, &shot));
     pyramid->frame.view = shot.view;
     return VX_OK;
 }

@@ -5,20 +5,20 @@
 #define SET VX_CAMERA_SET
 #define GIVEN(key) .given[VX_CAMERA_##key] = true
 
-static const vx_stage yard = {800, 600, {{{0, 0, 0}}, {{10, 3, 4}}}};
+static const vx_framing yard = {800, 600, {{{0, 0, 0}}, {{10, 3, 4}}}};
 
-static vx_shot resolved(const vx_camera *camera, const vx_stage *stage)
+static vx_shot resolved(const vx_camera *camera, const vx_framing *framing)
 {
     vx_shot shot;
-    assert_ok(vx_camera_resolve(context, camera, stage, &shot));
+    assert_ok(vx_camera_resolve(context, camera, framing, &shot));
     return shot;
 }
 
-static vx_stage random_stage(void)
+static vx_framing random_framing(void)
 {
     vx_vec3 low = vx_add(random_vector(-50, 50), vx_vec(random_int(-1, 1) * 2e9, 0, 0));
     vx_vec3 size = random_vector(1, random_int(0, 1) ? 4 : 300);
-    return (vx_stage){random_int(20, 900), random_int(20, 900), {low, vx_add(low, size)}};
+    return (vx_framing){random_int(20, 900), random_int(20, 900), {low, vx_add(low, size)}};
 }
 
 static vx_camera random_fitted_camera(void)
@@ -39,12 +39,12 @@ static vx_camera random_fitted_camera(void)
 }
 
 /* In shares of the image; z is the depth. Fails if the view clips the subject. */
-static vx_bounds projected(const vx_view *view, const vx_stage *stage)
+static vx_bounds projected(const vx_view *view, const vx_framing *framing)
 {
     vx_bounds seen = VX_NO_BOUNDS;
     for (int i = 0; i < VX_CORNERS; i++) {
         vx_image_point point;
-        ck_assert(vx_view_project(view, vx_bounds_corner(stage->subject, i), &point));
+        ck_assert(vx_view_project(view, vx_bounds_corner(framing->subject, i), &point));
         ck_assert(point.in_view);
         seen = vx_bounds_including(
             seen, vx_vec(point.x / view->width, point.y / view->height, point.depth));
@@ -65,32 +65,32 @@ static void assert_same_view(const vx_view *a, const vx_view *b, double toleranc
                 tolerance * 1e3);
 }
 
-static void assert_comes_back(const vx_shot *shot, const vx_stage *stage)
+static void assert_comes_back(const vx_shot *shot, const vx_framing *framing)
 {
-    vx_shot again = resolved(&shot->camera, stage);
+    vx_shot again = resolved(&shot->camera, framing);
     assert_same_view(&again.view, &shot->view, 0);
 }
 
 START_TEST(a_fitted_box_is_centred_and_touches_the_margin)
 {
     for (int i = 0; i < 500; i++) {
-        vx_stage stage = random_stage();
+        vx_framing framing = random_framing();
         vx_camera camera = random_fitted_camera();
-        vx_shot shot = resolved(&camera, &stage);
-        vx_bounds seen = projected(&shot.view, &stage);
+        vx_shot shot = resolved(&camera, &framing);
+        vx_bounds seen = projected(&shot.view, &framing);
         ck_assert_double_eq_tol(seen.low.x + seen.high.x, 1, 1e-3);
         ck_assert_double_eq_tol(seen.low.y + seen.high.y, 1, 1e-3);
         /* A wide view may reach a corner before it reaches the margin. */
-        if (seen.low.z > vx_length(vx_sub(stage.subject.high, stage.subject.low)) / 1000)
+        if (seen.low.z > vx_length(vx_sub(framing.subject.high, framing.subject.low)) / 1000)
             ck_assert_double_eq_tol(vx_min(seen.low.x, seen.low.y), camera.margin, 1e-3);
-        assert_comes_back(&shot, &stage);
+        assert_comes_back(&shot, &framing);
     }
 }
 END_TEST
 
 START_TEST(a_fitted_camera_never_clips)
 {
-    const vx_stage speck = {64, 64, {{{0, 0, 0}}, {{0.01, 0.01, 0.01}}}};
+    const vx_framing speck = {64, 64, {{{0, 0, 0}}, {{0.01, 0.01, 0.01}}}};
     vx_shot shot = resolved(&(vx_camera){0}, &speck);
     ck_assert_double_gt(projected(&shot.view, &speck).high.y, 0.8);
     const vx_camera cameras[] = {{GIVEN(FOV), .fov = 179}, {GIVEN(NEAR), .near = 50}};
@@ -128,17 +128,17 @@ END_TEST
 START_TEST(exported_matrices_give_the_same_view)
 {
     for (int i = 0; i < 300; i++) {
-        vx_stage stage = random_stage();
+        vx_framing framing = random_framing();
         vx_camera camera = random_fitted_camera(), matrices = {0};
         if (i % 3 == 0)
             SET(&camera, FAR, far, 1e7);
-        vx_shot shot = resolved(&camera, &stage);
+        vx_shot shot = resolved(&camera, &framing);
         SET(&matrices, VIEW, view, vx_view_matrix(&shot.view));
         SET(&matrices, CLIP_DEPTH, clip_depth, i % 2);
         SET(&matrices, PROJECTION_MATRIX, projection_matrix, vx_shot_projection(&shot, i % 2));
-        vx_shot again = resolved(&matrices, &stage);
+        vx_shot again = resolved(&matrices, &framing);
         assert_same_view(&again.view, &shot.view, 1e-11);
-        projected(&again.view, &stage);
+        projected(&again.view, &framing);
         if (!shot.view.orthographic)
             ck_assert_double_eq_tol(1 / again.view.far, 1 / shot.view.far, 1e-10);
     }
@@ -163,20 +163,20 @@ END_TEST
 START_TEST(a_turntable_keeps_its_framing)
 {
     for (int i = 0; i < 20; i++) {
-        vx_stage stage = random_stage();
+        vx_framing framing = random_framing();
         vx_camera camera = random_fitted_camera();
-        vx_vec3 middle = vx_scale(vx_add(stage.subject.low, stage.subject.high), 0.5);
+        vx_vec3 middle = vx_scale(vx_add(framing.subject.low, framing.subject.high), 0.5);
         vx_image_point first, now;
         for (int yaw = 0; yaw < 360; yaw += 25) {
             vx_shot shot;
-            assert_ok(vx_camera_turn(context, &camera, &stage, yaw, &shot));
-            vx_bounds seen = projected(&shot.view, &stage);
+            assert_ok(vx_camera_turn(context, &camera, &framing, yaw, &shot));
+            vx_bounds seen = projected(&shot.view, &framing);
             ck_assert_double_gt(vx_min(seen.low.x, seen.low.y), camera.margin - 1e-3);
             vx_view_project(&shot.view, middle, yaw ? &now : &first);
             if (yaw)
                 assert_near(vx_vec(now.x, now.y, now.depth), vx_vec(first.x, first.y, first.depth),
                             0.01);
-            assert_comes_back(&shot, &stage);
+            assert_comes_back(&shot, &framing);
         }
     }
 }
