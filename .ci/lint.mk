@@ -4,7 +4,8 @@
 #   make format                                      rewrites the C files as lint-format wants them
 
 PATHS ?= .
-LINTS := lint-format lint-layout lint-python lint-shell lint-javascript lint-warnings lint-tidy
+LINTS := lint-format lint-layout lint-names lint-python lint-shell lint-javascript lint-warnings \
+	lint-tidy
 NODE_TOOLS := .ci/node_modules/.bin
 
 lint_files = $(wildcard $(shell git ls-files --cached --others --exclude-standard -- $(PATHS)))
@@ -31,6 +32,11 @@ lint-format:
 
 lint-layout:
 	$(call on_files,.ci/check-layout,$(lint_c))
+
+# All headers in one unit, so that no name stands for two things. A kernel's need an instruction set.
+lint-names: build-packages
+	@find render server -name '*.h' ! -path '*/kernels/*' -printf '#include "%p"\n' | \
+		$(CC) $(LANGUAGE_FLAGS) -Werror -fsyntax-only -xc -
 
 lint-python:
 	@deploy/install-packages flake8 mypy python3-numpy python3-typeshed python3-zstandard

@@ -15,7 +15,7 @@ enum { FIRST_ZIP_NAME_AT = 30, TAR_MARK_AT = 257, MAX_PATH_LENGTH = 1024 };
 typedef struct unpacking {
     vx_context *context;
     struct archive *reader;
-    vx_archive *archive;
+    vx_unpacked_archive *archive;
     uint64_t total; /* bytes unpacked so far */
 } unpacking;
 
@@ -43,7 +43,7 @@ bool vx_is_zipped_document(vx_bytes head)
 
 static void release(void *object)
 {
-    vx_archive *archive = object;
+    vx_unpacked_archive *archive = object;
     for (size_t i = 0; i < archive->count; i++) {
         vx_free(archive->files[i].path);
         vx_buffer_free(&archive->files[i].content);
@@ -97,7 +97,7 @@ static vx_status unpack_entry(unpacking *job, struct archive_entry *entry)
                        "%s is locked with a password in the zip archive: unpack it first", path);
     VX_TRY(vx_check_unpacked(context, job->total + (uint64_t)archive_entry_size(entry)));
 
-    vx_archive *archive = job->archive;
+    vx_unpacked_archive *archive = job->archive;
     VX_TRY(vx_reserve(context, &archive->files, &archive->capacity, archive->count + 1,
                       sizeof *archive->files));
     vx_archive_file *file = &archive->files[archive->count++];
@@ -147,9 +147,11 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(((const vx_archive_file *)a)->path, ((const vx_archive_file *)b)->path);
 }
 
-vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes, const vx_archive **archive)
+vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes,
+                            const vx_unpacked_archive **archive)
 {
-    unpacking job = {.context = context, .archive = vx_new(context, sizeof(vx_archive), release)};
+    unpacking job = {.context = context,
+                     .archive = vx_new(context, sizeof(vx_unpacked_archive), release)};
     if (!job.archive)
         return VX_NO_MEMORY;
     vx_status status = unpack_in_utf8(&job, bytes);
@@ -163,7 +165,7 @@ vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes, const vx_archiv
     return VX_OK;
 }
 
-size_t vx_archive_seek(const vx_archive *archive, const char *path)
+size_t vx_archive_seek(const vx_unpacked_archive *archive, const char *path)
 {
     size_t low = 0, high = archive->count;
     while (low < high) {

@@ -10,10 +10,10 @@ typedef struct vx_archive_file {
 } vx_archive_file;
 
 /* Its regular files, sorted by path, without what macOS adds to them. */
-typedef struct vx_archive {
+typedef struct vx_unpacked_archive {
     vx_archive_file *files;
     size_t count, capacity;
-} vx_archive;
+} vx_unpacked_archive;
 
 bool vx_is_archive(vx_bytes head);
 
@@ -21,9 +21,10 @@ bool vx_is_archive(vx_bytes head);
 bool vx_is_zipped_document(vx_bytes head);
 
 /* All of the files together are bounded by context->max_unpacked. Hands over a reference. */
-vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes, const vx_archive **archive);
+vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes,
+                            const vx_unpacked_archive **archive);
 
 /* The first file whose path does not sort before `path`; archive->count if there is none. */
-size_t vx_archive_seek(const vx_archive *archive, const char *path);
+size_t vx_archive_seek(const vx_unpacked_archive *archive, const char *path);
 
 #endif

@@ -76,7 +76,7 @@ static const vx_buffer *archived_file(const vx_files *files, const char *path)
 
 /* The archive's files at any depth below one folder. */
 typedef struct archived_folder {
-    const vx_archive *archive;
+    const vx_unpacked_archive *archive;
     char prefix[PATH_MAX];
     size_t next;
 } archived_folder;

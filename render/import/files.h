@@ -7,12 +7,12 @@
 
 #include "render/base/buffer.h"
 
-typedef struct vx_archive vx_archive;
+typedef struct vx_unpacked_archive vx_unpacked_archive;
 
 typedef struct vx_files {
-    int folder;                /* an open descriptor, where there is no archive */
-    const vx_archive *archive; /* or NULL */
-    const char *prefix;        /* of the paths in the archive: "", or ending in '/' */
+    int folder;                         /* an open descriptor, where there is no archive */
+    const vx_unpacked_archive *archive; /* or NULL */
+    const char *prefix;                 /* of the paths in the archive: "", or ending in '/' */
 } vx_files;
 
 /* Whether there is such a file. `size` may be NULL. */

@@ -54,7 +54,7 @@ static vx_status read_as(const vx_format *format, vx_reading reading, const vx_w
 }
 
 /* The format of the outermost world folder in the archive, whose path goes to `prefix`. */
-static const vx_format *find_world_folder(const vx_archive *archive, char prefix[PATH_MAX])
+static const vx_format *find_world_folder(const vx_unpacked_archive *archive, char prefix[PATH_MAX])
 {
     const vx_format *found = NULL;
     const char *previous = "";
@@ -91,7 +91,7 @@ static promise promise_of(const char *name, vx_bytes head)
 }
 
 /* NULL if none is of any use. */
-static const vx_archive_file *choose_file(vx_context *context, const vx_archive *archive)
+static const vx_archive_file *choose_file(vx_context *context, const vx_unpacked_archive *archive)
 {
     const vx_archive_file *chosen = NULL;
     promise best = UNRELATED;
@@ -116,8 +116,8 @@ static const vx_archive_file *choose_file(vx_context *context, const vx_archive 
 
 static vx_status read_bytes(vx_reading reading, int wrappers, const vx_world **world);
 
-static vx_status read_from_archive(vx_reading reading, const vx_archive *archive, int wrappers,
-                                   const vx_world **world)
+static vx_status read_from_archive(vx_reading reading, const vx_unpacked_archive *archive,
+                                   int wrappers, const vx_world **world)
 {
     char prefix[PATH_MAX] = "";
     reading.files = &(vx_files){.folder = -1, .archive = archive, .prefix = prefix};
@@ -142,7 +142,7 @@ static vx_status read_from_archive(vx_reading reading, const vx_archive *archive
 
 static vx_status read_archive(vx_reading reading, int wrappers, const vx_world **world)
 {
-    const vx_archive *archive;
+    const vx_unpacked_archive *archive;
     VX_TRY(vx_archive_unpack(reading.context, reading.bytes, &archive));
     vx_status status = read_from_archive(reading, archive, wrappers, world);
     vx_drop(archive);

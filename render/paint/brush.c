@@ -26,7 +26,7 @@ typedef struct pixels {
     size_t left, top, right, bottom; /* the last two are outside */
 } pixels;
 
-static pixels pixels_of(const vx_image *image, vx_rect rect)
+static pixels pixels_of(const vx_image *image, vx_brush_rect rect)
 {
     return (pixels){pixel_from(rect.x, image->width), pixel_from(rect.y, image->height),
                     pixel_from(rect.x + rect.width, image->width),
@@ -40,20 +40,22 @@ static void paint_run(const vx_image *image, size_t y, size_t left, size_t right
         row[x] = over(color, row[x]);
 }
 
-void vx_paint_rect(const vx_image *image, vx_rect rect, vx_color color)
+void vx_paint_rect(const vx_image *image, vx_brush_rect rect, vx_color color)
 {
     pixels inside = pixels_of(image, rect);
     for (size_t y = inside.top; y < inside.bottom; y++)
         paint_run(image, y, inside.left, inside.right, color);
 }
 
-void vx_paint_border(const vx_image *image, vx_rect rect, double thickness, vx_color color)
+void vx_paint_border(const vx_image *image, vx_brush_rect rect, double thickness, vx_color color)
 {
     double side_y = rect.y + thickness, side_height = rect.height - 2 * thickness;
-    vx_paint_rect(image, (vx_rect){rect.x, rect.y, rect.width, thickness}, color);
-    vx_paint_rect(image, (vx_rect){rect.x, side_y + side_height, rect.width, thickness}, color);
-    vx_paint_rect(image, (vx_rect){rect.x, side_y, thickness, side_height}, color);
-    vx_paint_rect(image, (vx_rect){rect.x + rect.width - thickness, side_y, thickness, side_height},
+    vx_paint_rect(image, (vx_brush_rect){rect.x, rect.y, rect.width, thickness}, color);
+    vx_paint_rect(image, (vx_brush_rect){rect.x, side_y + side_height, rect.width, thickness},
+                  color);
+    vx_paint_rect(image, (vx_brush_rect){rect.x, side_y, thickness, side_height}, color);
+    vx_paint_rect(image,
+                  (vx_brush_rect){rect.x + rect.width - thickness, side_y, thickness, side_height},
                   color);
 }
 
@@ -107,7 +109,8 @@ static size_t source_of(size_t pixel, double start, double length, uint32_t coun
     return (size_t)vx_clamp(((double)pixel + 0.5 - start) * count / length, 0, count - 1);
 }
 
-void vx_paint_picture(const vx_image *image, vx_rect rect, const vx_image *picture, vx_color tint)
+void vx_paint_picture(const vx_image *image, vx_brush_rect rect, const vx_image *picture,
+                      vx_color tint)
 {
     pixels inside = pixels_of(image, rect);
     for (size_t y = inside.top; y < inside.bottom; y++) {

@@ -20,7 +20,7 @@ vx_overlay_item vx_overlay_default(vx_overlay_type type)
 
 static void paint_image(const vx_image *image, const vx_overlay_item *item)
 {
-    vx_rect rect = {item->at[0], item->at[1], item->size[0], item->size[1]};
+    vx_brush_rect rect = {item->at[0], item->at[1], item->size[0], item->size[1]};
     if (rect.width == 0 && rect.height == 0) {
         rect.width = item->image.width;
         rect.height = item->image.height;
@@ -32,9 +32,9 @@ static void paint_image(const vx_image *image, const vx_overlay_item *item)
 static void paint_plus(const vx_image *image, double arm, double thickness, vx_color color)
 {
     double x = ceil((image->width - thickness) / 2), y = ceil((image->height - thickness) / 2);
-    vx_paint_rect(image, (vx_rect){x - arm, y, 2 * arm + thickness, thickness}, color);
-    vx_paint_rect(image, (vx_rect){x, y - arm, thickness, arm}, color);
-    vx_paint_rect(image, (vx_rect){x, y + thickness, thickness, arm}, color);
+    vx_paint_rect(image, (vx_brush_rect){x - arm, y, 2 * arm + thickness, thickness}, color);
+    vx_paint_rect(image, (vx_brush_rect){x, y - arm, thickness, arm}, color);
+    vx_paint_rect(image, (vx_brush_rect){x, y + thickness, thickness, arm}, color);
 }
 
 /* A faint dark edge keeps it visible against snow and sky. */
@@ -45,7 +45,7 @@ static void paint_crosshair(const vx_image *image, const vx_overlay_item *item)
     paint_plus(image, 4 * dot, dot, item->color);
 }
 
-static void paint_material(const vx_image *image, vx_rect rect, const vx_material *material)
+static void paint_material(const vx_image *image, vx_brush_rect rect, const vx_material *material)
 {
     const vx_surface *surface = &material->surfaces[VX_SIDE_SIDE];
     const vx_texture *own = surface->picture;
@@ -62,19 +62,20 @@ static void paint_material(const vx_image *image, vx_rect rect, const vx_materia
     vx_paint_picture(image, rect, &picture, white);
 }
 
-static vx_rect grown(vx_rect rect, double by)
+static vx_brush_rect grown(vx_brush_rect rect, double by)
 {
-    return (vx_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+    return (vx_brush_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
 static void paint_hotbar(const vx_image *image, const vx_overlay_item *item)
 {
     double dot = item->scale, side = (VX_PATTERN_SIDE + 6) * dot;
     double width = side * (double)item->slot_count;
-    vx_rect bar = {floor((image->width - width) / 2), image->height - side - 4 * dot, width, side};
+    vx_brush_rect bar = {floor((image->width - width) / 2), image->height - side - 4 * dot, width,
+                         side};
     vx_paint_rect(image, bar, plate);
     for (size_t i = 0; i < item->slot_count; i++) {
-        vx_rect slot = {bar.x + side * (double)i, bar.y, side, side};
+        vx_brush_rect slot = {bar.x + side * (double)i, bar.y, side, side};
         vx_paint_border(image, grown(slot, -dot), dot, (vx_color){255, 255, 255, 48});
         if (item->slots[i])
             paint_material(image, grown(slot, -3 * dot), item->slots[i]);
@@ -87,14 +88,14 @@ static vx_status paint_label(vx_context *context, const vx_image *image, const v
                              const vx_overlay_item *item)
 {
     vx_image_point pin;
-    vx_rect room = vx_text_room(item->text, item->scale);
+    vx_brush_rect room = vx_text_room(item->text, item->scale);
     if (room.width == 0 || !vx_view_project(view, item->position, &pin) || pin.depth < view->near ||
         pin.depth > view->far)
         return VX_OK;
     double dot = item->scale;
     double x = floor(pin.x - (room.width - dot) / 2), y = floor(pin.y) - room.height - dot;
     vx_color behind = {plate.r, plate.g, plate.b, (uint8_t)(plate.a * item->color.a / 255)};
-    vx_paint_rect(image, (vx_rect){x - 3 * dot, y, room.width + 5 * dot, room.height + dot},
+    vx_paint_rect(image, (vx_brush_rect){x - 3 * dot, y, room.width + 5 * dot, room.height + dot},
                   behind);
     return vx_paint_text(context, image, x, y, item->text, item->scale, item->color);
 }
@@ -104,7 +105,8 @@ static vx_status paint_item(vx_context *context, const vx_image *image, const vx
 {
     switch (item->type) {
     case VX_OVERLAY_RECT:
-        vx_paint_rect(image, (vx_rect){item->at[0], item->at[1], item->size[0], item->size[1]},
+        vx_paint_rect(image,
+                      (vx_brush_rect){item->at[0], item->at[1], item->size[0], item->size[1]},
                       item->color);
         break;
     case VX_OVERLAY_LINE:

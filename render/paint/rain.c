@@ -29,7 +29,7 @@ static void paint_streak(const vx_image *image, int64_t streak, double time, dou
     for (int row = 0; row < length; row++) {
         color.a = (uint8_t)(vx_mix(50, 130, nearness) * (row + 1) / length);
         double x = fmod(left + SLANT * row, image->width);
-        vx_paint_rect(image, (vx_rect){x, top + row, floor(unit + nearness / 2), 1}, color);
+        vx_paint_rect(image, (vx_brush_rect){x, top + row, floor(unit + nearness / 2), 1}, color);
     }
 }
 

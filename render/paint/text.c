@@ -54,9 +54,9 @@ static uint32_t advance(cursor *at)
     return 0;
 }
 
-vx_rect vx_text_room(const char *text, unsigned scale)
+vx_brush_rect vx_text_room(const char *text, unsigned scale)
 {
-    vx_rect room = {0};
+    vx_brush_rect room = {0};
     for (cursor at = {.next = (const uint8_t *)text}; advance(&at);) {
         room.width = vx_max(room.width, (double)at.column * VX_GLYPH_WIDTH * scale);
         room.height = (double)(at.line + 1) * VX_GLYPH_HEIGHT * scale;
@@ -74,7 +74,8 @@ static void paint_glyph(const vx_image *image, double x, double y, uint32_t code
     for (int row = 0; row < VX_GLYPH_HEIGHT; row++)
         for (int column = 0; column < VX_GLYPH_WIDTH; column++)
             if (glyph.rows[row] >> column & 1)
-                vx_paint_rect(image, (vx_rect){x + column * dot, y + row * dot, dot, dot}, color);
+                vx_paint_rect(image, (vx_brush_rect){x + column * dot, y + row * dot, dot, dot},
+                              color);
 }
 
 vx_status vx_paint_text(vx_context *context, const vx_image *image, double x, double y,

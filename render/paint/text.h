@@ -6,7 +6,7 @@
 #include "render/paint/brush.h"
 
 /* The room that the text takes, with its corner at the origin. */
-vx_rect vx_text_room(const char *text, unsigned scale);
+vx_brush_rect vx_text_room(const char *text, unsigned scale);
 
 /* (x, y) is the top left corner. Fails only when vx_poll does. */
 vx_status vx_paint_text(vx_context *context, const vx_image *image, double x, double y,

@@ -14,7 +14,7 @@
 /* Of a camera without a projection matrix. */
 vx_projection vx_camera_projection(const vx_camera *camera);
 
-/* With its defaults given, and a preset spelled out. What depends on the stage stays open. */
+/* With its defaults given, and a preset spelled out. What depends on the framing stays open. */
 vx_camera vx_camera_with_defaults(const vx_camera *camera);
 
 /* Each gives NULL, or the reason why the camera makes no view. The first sets the view's position

@@ -128,7 +128,7 @@ vx_status vx_builder_set(vx_builder *builder, int64_t x, int64_t y, int64_t z, v
     VX_TRY(vx_checked_box(builder->context, at, at, &voxel));
     VX_TRY(vx_builder_check_ids(builder, &id, 1));
     VX_TRY(vx_tree_cells(&builder->tree, voxel.from, &cells));
-    cells[vx_cell_at(x, y, z)] = id;
+    cells[vx_voxel_cell(x, y, z)] = id;
     return VX_OK;
 }
 

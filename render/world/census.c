@@ -9,7 +9,7 @@
 
 typedef struct counting {
     vx_context *context;
-    vx_tally *tallies; /* by material */
+    vx_material_tally *tallies; /* by material */
 } counting;
 
 static void add(uint64_t *sum, uint64_t more)
@@ -37,16 +37,16 @@ static vx_status count_piece(void *argument, const vx_piece *piece)
 
 static int compare_names(const void *a, const void *b)
 {
-    return strcmp(((const vx_tally *)a)->name, ((const vx_tally *)b)->name);
+    return strcmp(((const vx_material_tally *)a)->name, ((const vx_material_tally *)b)->name);
 }
 
 /* From a tally a material to one for each name that is in use. */
-static vx_census sum_by_name(const vx_world *world, vx_tally *tallies)
+static vx_census sum_by_name(const vx_world *world, vx_material_tally *tallies)
 {
     size_t used = 0;
     for (size_t id = VX_AIR + 1; id < world->material_count; id++)
         if (tallies[id].voxels > 0)
-            tallies[used++] = (vx_tally){world->materials[id].name, tallies[id].voxels};
+            tallies[used++] = (vx_material_tally){world->materials[id].name, tallies[id].voxels};
     qsort(tallies, used, sizeof *tallies, compare_names);
 
     vx_census census = {.tallies = tallies};
@@ -62,7 +62,8 @@ static vx_census sum_by_name(const vx_world *world, vx_tally *tallies)
 
 vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census)
 {
-    counting job = {context, vx_alloc_zeroed(context, world->material_count, sizeof(vx_tally))};
+    counting job = {context,
+                    vx_alloc_zeroed(context, world->material_count, sizeof(vx_material_tally))};
     if (!job.tallies)
         return VX_NO_MEMORY;
     for (size_t id = 0; world->pages && id < world->material_count; id++)
@@ -94,7 +95,7 @@ static vx_status export_piece(void *argument, const vx_piece *piece)
         for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
             vx_material_id *line = job->cells + ((x - origin[0]) * height + y - origin[1]) * depth;
             for (int64_t z = box.from[2]; z <= box.to[2]; z++)
-                line[z - origin[2]] = cells[vx_cell_at(x, y, z)];
+                line[z - origin[2]] = cells[vx_voxel_cell(x, y, z)];
         }
     }
     return VX_OK;

@@ -4,15 +4,15 @@
 
 #include "render/world/world.h"
 
-typedef struct vx_tally {
+typedef struct vx_material_tally {
     const char *name; /* borrowed from the world */
     uint64_t voxels;
-} vx_tally;
+} vx_material_tally;
 
 /* Hidden materials count; air and unused ones do not. Counts stop at UINT64_MAX. */
 typedef struct vx_census {
     uint64_t voxels;
-    vx_tally *tallies; /* one a name, sorted by it; the caller frees them with vx_free */
+    vx_material_tally *tallies; /* one a name, sorted by it; the caller frees them with vx_free */
     size_t tally_count;
 } vx_census;
 

@@ -26,10 +26,10 @@ typedef struct vx_voxel {
 } vx_voxel;
 
 /* A plan seen from above: rows go south (+z), and their UTF-8 characters east (+x). */
-typedef struct vx_layer {
+typedef struct vx_floor_plan {
     const char *const *rows;
     size_t row_count;
-} vx_layer;
+} vx_floor_plan;
 
 /* A space or a full stop that has no entry leaves what is there; any other is VX_INVALID. */
 typedef struct vx_legend_entry {
@@ -49,7 +49,7 @@ typedef struct vx_edit {
     const vx_world *world;
     const vx_voxel *voxels;
     size_t voxel_count;
-    const vx_layer *layers; /* from the bottom up */
+    const vx_floor_plan *layers; /* from the bottom up */
     size_t layer_count;
     const vx_legend_entry *legend;
     size_t legend_size;

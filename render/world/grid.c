@@ -58,7 +58,7 @@ static vx_status overlay(vx_builder *builder, const vx_grid *grid, vx_box box)
     for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
         for (int64_t z = box.from[2]; z <= box.to[2]; z++) {
             const uint8_t *source = cell_of(grid, (int64_t[]){box.from[0], y, z});
-            vx_material_id *row = &cells[vx_cell_at(box.from[0], y, z)];
+            vx_material_id *row = &cells[vx_voxel_cell(box.from[0], y, z)];
             for (int64_t x = 0; x < width; x++) {
                 unsigned value = value_at(source + x * step, grid->cell_size);
                 if (value >= limit)
@@ -163,7 +163,7 @@ static void gather(const loading *job, const strip *run, uint8_t *staging)
             for (int64_t byte = 0; foresees && byte < line_bytes; byte += CACHE_LINE)
                 __builtin_prefetch(line + plane_bytes + byte);
             deal_line(job, line, first, end,
-                      staging + vx_cell_at(0, at[1], at[across]) * grid->cell_size);
+                      staging + vx_voxel_cell(0, at[1], at[across]) * grid->cell_size);
         }
     }
 }

@@ -45,7 +45,7 @@ static vx_status place_cells(const placing *job, const vx_piece *piece, vx_box t
         grid.size[axis] = vx_box_side(target, axis);
         grid.strides[axis] = mirrored ? -chunk_strides[source] : chunk_strides[source];
     }
-    grid.cells = &cells[vx_cell_at(first[0], first[1], first[2])];
+    grid.cells = &cells[vx_voxel_cell(first[0], first[1], first[2])];
     return vx_builder_grid(job->builder, &grid);
 }
 

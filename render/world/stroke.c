@@ -36,7 +36,7 @@ static void fill_cells(const vx_stroke *stroke, vx_box box, vx_material_id *cell
     int64_t width = vx_box_side(box, 0);
     for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
         for (int64_t z = box.from[2]; z <= box.to[2]; z++) {
-            vx_material_id *row = &cells[vx_cell_at(box.from[0], y, z)];
+            vx_material_id *row = &cells[vx_voxel_cell(box.from[0], y, z)];
             for (int64_t x = 0; x < width; x++)
                 if (!over || over[row[x]])
                     row[x] = material;
@@ -64,7 +64,7 @@ static bool is_spared(const vx_stroke *stroke, const vx_node *node)
 {
     if (!node)
         return !changes(stroke, VX_AIR);
-    if (!node->chunk || ((const vx_draft *)node)->unsettled)
+    if (!node->chunk || ((const vx_node_draft *)node)->unsettled)
         return false;
     for (size_t entry = 0; entry < node->chunk->palette_size; entry++)
         if (changes(stroke, node->chunk->palette[entry]))
@@ -74,7 +74,8 @@ static bool is_spared(const vx_stroke *stroke, const vx_node *node)
 
 static bool is_one_material(const vx_node *node)
 {
-    return !node || (node->chunk && node->chunk->bits == 0 && !((const vx_draft *)node)->unsettled);
+    return !node ||
+           (node->chunk && node->chunk->bits == 0 && !((const vx_node_draft *)node)->unsettled);
 }
 
 static bool is_whole_node(vx_box box, int level)
@@ -101,7 +102,7 @@ static vx_status paint_node(painter *job, const vx_node **link, const int32_t co
     }
 
     VX_TRY(vx_tree_unsettle(job->tree, link, level));
-    vx_draft *draft = (vx_draft *)*link;
+    vx_node_draft *draft = (vx_node_draft *)*link;
     if (level == 0) {
         paint_cells(stroke, box, draft->cells);
         return ++job->chunks > CHUNKS_LEFT_OPEN ? vx_tree_settle_node(job->tree, link, 0) : VX_OK;

@@ -12,16 +12,16 @@ enum {
 
 static void release_node(void *object)
 {
-    vx_draft *draft = object;
+    vx_node_draft *draft = object;
     vx_drop(draft->node.chunk);
     for (size_t child = 0; child < 8; child++)
         vx_drop(draft->node.children[child]);
     vx_free(draft->cells);
 }
 
-static vx_draft *new_node(vx_tree *tree)
+static vx_node_draft *new_node(vx_tree *tree)
 {
-    return vx_new(tree->context, sizeof(vx_draft), release_node);
+    return vx_new(tree->context, sizeof(vx_node_draft), release_node);
 }
 
 /* Takes the caller's reference. */
@@ -114,7 +114,7 @@ static void forget_links(vx_tree *tree, int level)
 vx_status vx_tree_replace(vx_tree *tree, const vx_node **link, int level, const vx_chunk *chunk)
 {
     forget_links(tree, level);
-    vx_draft *draft = NULL;
+    vx_node_draft *draft = NULL;
     if (chunk) {
         if (chunk->bits == 0)
             VX_TRY(share_uniform(tree, &chunk));
@@ -129,7 +129,7 @@ vx_status vx_tree_replace(vx_tree *tree, const vx_node **link, int level, const 
     return VX_OK;
 }
 
-static vx_status open_chunk(vx_tree *tree, vx_draft *draft, const vx_node *old)
+static vx_status open_chunk(vx_tree *tree, vx_node_draft *draft, const vx_node *old)
 {
     draft->cells = vx_alloc(tree->context, 1, CELL_BYTES);
     if (!draft->cells)
@@ -157,14 +157,14 @@ static vx_status inherit_children(vx_tree *tree, vx_node *node, const vx_node *o
 
 static bool is_unsettled(const vx_node *node)
 {
-    return node && ((const vx_draft *)node)->unsettled;
+    return node && ((const vx_node_draft *)node)->unsettled;
 }
 
 vx_status vx_tree_unsettle(vx_tree *tree, const vx_node **link, int level)
 {
     if (is_unsettled(*link))
         return VX_OK;
-    vx_draft *draft = new_node(tree);
+    vx_node_draft *draft = new_node(tree);
     if (!draft)
         return VX_NO_MEMORY;
     vx_status status = level == 0 ? open_chunk(tree, draft, *link)
@@ -219,7 +219,7 @@ vx_status vx_tree_cells(vx_tree *tree, const int32_t at[3], vx_material_id **cel
         VX_TRY(vx_tree_make_room(tree));
         VX_TRY(vx_tree_reach(tree, at, 0, &link));
         VX_TRY(vx_tree_unsettle(tree, link, 0));
-        *recent = (vx_recent_chunk){{x, y, z}, tree->epoch, ((const vx_draft *)*link)->cells};
+        *recent = (vx_recent_chunk){{x, y, z}, tree->epoch, ((const vx_node_draft *)*link)->cells};
     }
     *cells = recent->cells;
     return VX_OK;
@@ -235,7 +235,7 @@ static bool same_voxels(const vx_chunk *a, const vx_chunk *b)
 /* A chunk that ends as it began stays the one it was, with its meshes. */
 static vx_status close_chunk(vx_tree *tree, const vx_node **link)
 {
-    const vx_draft *draft = (const vx_draft *)*link;
+    const vx_node_draft *draft = (const vx_node_draft *)*link;
     const vx_chunk *packed, *old = draft->node.chunk;
     VX_TRY(vx_poll(tree->context));
     VX_TRY(vx_chunk_pack(tree->context, draft->cells, sizeof *draft->cells, NULL, 0, &packed));
@@ -282,7 +282,7 @@ vx_status vx_tree_settle_node(vx_tree *tree, const vx_node **link, int level)
     if (level == 0)
         return close_chunk(tree, link);
     forget_links(tree, level);
-    vx_draft *draft = (vx_draft *)*link;
+    vx_node_draft *draft = (vx_node_draft *)*link;
     for (size_t child = 0; child < 8; child++)
         VX_TRY(vx_tree_settle_node(tree, &draft->node.children[child], level - 1));
     const vx_chunk *filling = common_filling(&draft->node);

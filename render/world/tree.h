@@ -71,7 +71,7 @@ static inline unsigned vx_child_at(const int32_t at[3], int level)
 }
 
 /* A voxel's cell in its chunk. */
-static inline unsigned vx_cell_at(int64_t x, int64_t y, int64_t z)
+static inline unsigned vx_voxel_cell(int64_t x, int64_t y, int64_t z)
 {
     enum { LAST = VX_CHUNK_SIDE - 1 };
     return vx_cell_index((unsigned)x & LAST, (unsigned)y & LAST, (unsigned)z & LAST);
@@ -118,11 +118,11 @@ vx_status vx_tree_paint(vx_tree *tree, const vx_stroke *stroke);
 vx_status vx_tree_settle(vx_tree *tree);
 
 /* The steps that painting shares with the rest. A link is a node's place in its parent. */
-typedef struct vx_draft {
+typedef struct vx_node_draft {
     vx_node node;
     vx_material_id *cells; /* of an open chunk; `node.chunk` is what they were */
     bool unsettled;        /* then only this tree knows it, and its box means nothing */
-} vx_draft;
+} vx_node_draft;
 
 /* Settles the tree if so many chunks are open that they weigh on the budget. */
 vx_status vx_tree_make_room(vx_tree *tree);

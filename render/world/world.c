@@ -78,7 +78,7 @@ const vx_chunk *vx_trail_chunk(const vx_trail *trail, const int step[3])
 vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3])
 {
     const vx_node *node = vx_node_at(world->root, VX_ROOT_LEVEL, at);
-    return node ? vx_chunk_cell(node->chunk, vx_cell_at(at[0], at[1], at[2])) : VX_AIR;
+    return node ? vx_chunk_cell(node->chunk, vx_voxel_cell(at[0], at[1], at[2])) : VX_AIR;
 }
 
 vx_box vx_world_bounds(const vx_world *world)

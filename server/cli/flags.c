@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/jobs/tiles/atlas.h"
+#include "server/jobs/tiles/chart.h"
 
 static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
 {
@@ -168,7 +168,7 @@ bool vx_next_flag(vx_flag_walk *walk)
             return true;
     }
     const vx_short_name *known = &vx_short_names[walk->short_name];
-    while (walk->command->bit == VX_TILES && known->name && vx_atlas_decides(known->name))
+    while (walk->command->bit == VX_TILES && known->name && vx_chart_decides(known->name))
         known = &vx_short_names[++walk->short_name];
     if (!known->name || !(walk->command->bit & DRAWING))
         return false;

@@ -7,7 +7,7 @@
 #include "server/cli/workshop.h"
 #include "server/jobs/machine.h"
 #include "server/jobs/many/walk.h"
-#include "server/jobs/tiles/atlas.h"
+#include "server/jobs/tiles/chart.h"
 #include "server/jobs/tiles/folder.h"
 
 typedef struct map {
@@ -15,7 +15,7 @@ typedef struct map {
     const vx_map_view *view;
     vx_workshop workshop;
     vx_sitting sitting;
-    vx_atlas atlas;
+    vx_chart chart;
     vx_tile_plan plan;
     vx_tile_folder folder;
     vx_tile_counts counts;
@@ -31,7 +31,7 @@ static vx_status check_options(vx_context *context, map *self)
                        ldexp(0.5, exponent), ldexp(1, exponent));
     VX_TRY(vx_check_output_folder(context, arguments));
     VX_TRY(vx_map_view_find(context, arguments->view, &self->view));
-    return vx_atlas_check(context, arguments->overrides, arguments->override_count);
+    return vx_chart_check(context, arguments->overrides, arguments->override_count);
 }
 
 static unsigned deepest_zoom(const vx_pyramid *pyramid, double scale)
@@ -49,13 +49,13 @@ static vx_status load(vx_context *context, void *argument)
     VX_TRY(vx_sitting_digest(context, &self->sitting, &of_files));
     self->folder.digest = vx_digest_with(&of_files, self->view->name);
     VX_TRY(vx_sitting_load(context, &self->sitting));
-    VX_TRY(vx_atlas_open(context, self->sitting.request, self->sitting.world, self->view,
-                         &self->atlas));
-    if (vx_bounds_are_empty(self->atlas.pyramid.bounds))
+    VX_TRY(vx_chart_open(context, self->sitting.request, self->sitting.world, self->view,
+                         &self->chart));
+    if (vx_bounds_are_empty(self->chart.pyramid.bounds))
         vx_warn(context, "the map is empty: the scene has no visible voxel and no actor");
     self->plan =
-        (vx_tile_plan){.pyramid = &self->atlas.pyramid,
-                       .max_zoom = deepest_zoom(&self->atlas.pyramid, self->arguments->scale),
+        (vx_tile_plan){.pyramid = &self->chart.pyramid,
+                       .max_zoom = deepest_zoom(&self->chart.pyramid, self->arguments->scale),
                        .shard = self->arguments->shard};
     return vx_tile_plan_make(context, &self->plan);
 }
@@ -105,7 +105,7 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
 
     vx_ledger_free(self.folder.ledger);
     vx_tile_plan_free(&self.plan);
-    vx_atlas_close(&self.atlas);
+    vx_chart_close(&self.chart);
     vx_sitting_close(&self.sitting);
     vx_workshop_close(context, &self.workshop);
     return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, NULL);

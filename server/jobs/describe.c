@@ -8,7 +8,7 @@
 
 static int commonest_first(const void *first, const void *second)
 {
-    const vx_tally *a = first, *b = second;
+    const vx_material_tally *a = first, *b = second;
     return a->voxels == b->voxels ? strcmp(a->name, b->name) : a->voxels < b->voxels ? 1 : -1;
 }
 

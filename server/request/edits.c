@@ -23,7 +23,7 @@ static vx_status read_layer(vx_reader *reader, cJSON *node, const vx_key *key, v
     static const vx_key rows = {.keys = &row, .size = sizeof(const char *)};
     vx_list list;
     VX_TRY(vx_read_list(reader, node, &rows, &list));
-    *(vx_layer *)value = (vx_layer){list.items, list.count};
+    *(vx_floor_plan *)value = (vx_floor_plan){list.items, list.count};
     return VX_OK;
 }
 
@@ -59,7 +59,7 @@ static const vx_key edit_keys[] = {
     {"hollow", vx_read_bool, AT(edit.hollow), .only = OP(BOX) | ROUND},
     {"find", vx_read_material_id, AT(edit.find), .only = OP(REPLACE), .needed = OP(REPLACE)},
     {"list", vx_read_later, AT(list), .only = OP(VOXELS), .needed = OP(VOXELS)},
-    {"layers", vx_read_list, AT(layers), .keys = &layer, .size = sizeof(vx_layer),
+    {"layers", vx_read_list, AT(layers), .keys = &layer, .size = sizeof(vx_floor_plan),
      .only = OP(LAYERS), .needed = OP(LAYERS)},
     {"legend", vx_read_later, AT(legend), .only = OP(LAYERS), .needed = OP(LAYERS)},
     {"world", vx_read_model, AT(edit.world), .only = OP(PASTE), .needed = OP(PASTE)},

@@ -107,15 +107,15 @@ static const char *kind_in_state(const char *state, const char *name)
     return strcmp(name, "flower") == 0 ? vx_state_value(state, "type") : NULL;
 }
 
-static void read_minecraft_name(vx_reading *reading, const char *name, const char *state)
+static void read_minecraft_name(vx_parsed_name *parsed, const char *name, const char *state)
 {
     if (vx_state_is_on(state, "stripped_bit"))
-        vx_read_name(reading, "stripped");
+        vx_read_name(parsed, "stripped");
     if (vx_state_is_on(state, "dead_bit") && strstr(name, "coral"))
-        vx_read_name(reading, "dead");
+        vx_read_name(parsed, "dead");
     const char *kind = kind_in_state(state, name);
     if (!kind) {
-        vx_read_name(reading, name);
+        vx_read_name(parsed, name);
         return;
     }
     /* "stone_slab" and "cobblestone_wall" stood for slabs and walls of anything. */
@@ -125,22 +125,22 @@ static void read_minecraft_name(vx_reading *reading, const char *name, const cha
         name = "wall";
     char words[2 * NAME_SIZE];
     snprintf(words, sizeof words, "%.*s_%s", (int)strcspn(kind, ","), kind, name);
-    vx_read_name(reading, words);
+    vx_read_name(parsed, words);
 }
 
 /* A mod's name often says what its nodes are: "wool:red", "walls:cobble". */
-static void read_luanti_name(vx_reading *reading, const char *space, const char *name)
+static void read_luanti_name(vx_parsed_name *parsed, const char *space, const char *name)
 {
     static const char like_minecraft[] = "mcl_"; /* the mods of Mineclonia and VoxeLibre */
     bool mineclone = strncmp(space, like_minecraft, strlen(like_minecraft)) == 0;
-    reading->luanti_first = !mineclone;
-    vx_reading hinted = *reading;
+    parsed->luanti_first = !mineclone;
+    vx_parsed_name hinted = *parsed;
     vx_read_name(&hinted, mineclone ? space + strlen(like_minecraft) : space);
     if (!hinted.puzzled)
-        *reading = hinted;
-    vx_read_name(reading, name);
+        *parsed = hinted;
+    vx_read_name(parsed, name);
     if (mineclone && strstr(name, "wood")) /* planks there, as everywhere in Luanti */
-        vx_read_name(reading, "planks");
+        vx_read_name(parsed, "planks");
 }
 
 /* Splits a lower-case copy at its colon, and returns the part after it. */
@@ -166,27 +166,27 @@ vx_block_look vx_block_look_up(const vx_block *block)
         return (vx_block_look){
             .material = *vx_builtin_material(VX_AIR), .air = true, .known = true};
 
-    vx_reading reading = {0};
+    vx_parsed_name parsed = {0};
     name = terms_of_idiom(block, name);
     if (block->game == VX_GAME_LUANTI)
-        read_luanti_name(&reading, space, name);
+        read_luanti_name(&parsed, space, name);
     else
-        read_minecraft_name(&reading, name, block->state);
+        read_minecraft_name(&parsed, name, block->state);
 
-    vx_block_look look = {.known = is_vanilla(block->game, space) && !reading.puzzled};
-    vx_compose(block, &reading, &look);
-    vx_pose pose = vx_pose_from_name(&reading, look.material.shape);
+    vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.puzzled};
+    vx_block_compose(block, &parsed, &look);
+    vx_pose pose = vx_pose_from_name(&parsed, look.material.shape);
     if (block->game == VX_GAME_LUANTI)
-        look.param2_mask = vx_pose_add_param2(&pose, &reading, block->param2);
+        look.param2_mask = vx_pose_add_param2(&pose, &parsed, block->param2);
     else
         vx_pose_add_state(&pose, block->state, block->game == VX_GAME_BEDROCK);
 
     if (pose.submerged) {
-        vx_reading water = {0};
+        vx_parsed_name water = {0};
         vx_read_name(&water, "water");
-        vx_compose(block, &water, &look);
+        vx_block_compose(block, &water, &look);
     } else {
-        vx_pose_apply(&pose, &reading, &look.material);
+        vx_pose_apply(&pose, &parsed, &look.material);
     }
     return look;
 }

@@ -42,33 +42,34 @@ static vx_term completed(const vx_term *term)
     return whole;
 }
 
-static vx_term painted(vx_paint top, vx_paint side, vx_paint bottom)
+static vx_term painted(vx_term_paint top, vx_term_paint side, vx_term_paint bottom)
 {
     return (vx_term){.paints = {top, side, bottom}};
 }
 
-static vx_paint plain_paint(vx_pattern pattern, uint32_t color)
+static vx_term_paint plain_paint(vx_pattern pattern, uint32_t color)
 {
-    return (vx_paint){.pattern = (uint8_t)pattern, .color = color};
+    return (vx_term_paint){.pattern = (uint8_t)pattern, .color = color};
 }
 
-static const vx_term *term_for(const vx_reading *reading, const char *word, vx_role role)
+static const vx_term *term_for(const vx_parsed_name *parsed, const char *word, vx_role role)
 {
-    vx_reading other = {.luanti_first = reading->luanti_first};
+    vx_parsed_name other = {.luanti_first = parsed->luanti_first};
     vx_read_name(&other, word);
     return other.terms[role];
 }
 
-static vx_term part_of_tree(const vx_reading *reading)
+static vx_term part_of_tree(const vx_parsed_name *parsed)
 {
-    const vx_term *tree = reading->terms[VX_ROLE_TREE], *part = reading->terms[VX_ROLE_PART];
+    const vx_term *tree = parsed->terms[VX_ROLE_TREE], *part = parsed->terms[VX_ROLE_PART];
     if (!tree)
-        tree = term_for(reading, "oak", VX_ROLE_TREE);
-    vx_paint planks = tree->paints[VX_PAINT_PLANKS], leaves = tree->paints[VX_PAINT_LEAVES];
-    vx_paint bark = vx_is_marked(reading, VX_MARK_STRIPPED)
-                        ? plain_paint(VX_PATTERN_RIBS, planks.color)
-                        : tree->paints[VX_PAINT_BARK];
-    vx_paint rings = {.pattern = VX_PATTERN_RINGS, .color = planks.color, .accent = bark.color};
+        tree = term_for(parsed, "oak", VX_ROLE_TREE);
+    vx_term_paint planks = tree->paints[VX_PAINT_PLANKS], leaves = tree->paints[VX_PAINT_LEAVES];
+    vx_term_paint bark = vx_is_marked(parsed, VX_MARK_STRIPPED)
+                             ? plain_paint(VX_PATTERN_RIBS, planks.color)
+                             : tree->paints[VX_PAINT_BARK];
+    vx_term_paint rings = {
+        .pattern = VX_PATTERN_RINGS, .color = planks.color, .accent = bark.color};
     vx_term sapling = painted(leaves, leaves, bark);
     sapling.shape = VX_SHAPE_SAPLING;
 
@@ -86,29 +87,29 @@ static vx_term part_of_tree(const vx_reading *reading)
     }
 }
 
-static vx_term ore(const vx_reading *reading)
+static vx_term ore(const vx_parsed_name *parsed)
 {
-    const vx_term *stone = term_for(reading, "stone", VX_ROLE_THING);
-    const vx_term *host = reading->host ? reading->host : stone;
-    const vx_term *mineral = reading->terms[VX_ROLE_THING];
+    const vx_term *stone = term_for(parsed, "stone", VX_ROLE_THING);
+    const vx_term *host = parsed->host ? parsed->host : stone;
+    const vx_term *mineral = parsed->terms[VX_ROLE_THING];
     if (!mineral || mineral->vague)
-        mineral = term_for(reading, "raw_iron", VX_ROLE_THING);
-    vx_paint paint = plain_paint(VX_PATTERN_ORE, host->paints[VX_SIDE_TOP].color);
+        mineral = term_for(parsed, "raw_iron", VX_ROLE_THING);
+    vx_term_paint paint = plain_paint(VX_PATTERN_ORE, host->paints[VX_SIDE_TOP].color);
     paint.accent = mineral->paints[VX_SIDE_TOP].color;
     return painted(paint, paint, paint);
 }
 
 /* What the block is made of. False if the name does not say. */
-static bool find_matter(const vx_reading *reading, vx_term *matter)
+static bool find_matter(const vx_parsed_name *parsed, vx_term *matter)
 {
-    const vx_term *thing = reading->terms[VX_ROLE_THING], *part = reading->terms[VX_ROLE_PART];
+    const vx_term *thing = parsed->terms[VX_ROLE_THING], *part = parsed->terms[VX_ROLE_PART];
     bool shaped_of_planks = thing && thing->shape && part && part->detail == VX_PART_PLANKS;
-    if (vx_is_marked(reading, VX_MARK_ORE) && !part)
-        *matter = ore(reading);
-    else if ((part && !shaped_of_planks) || (!thing && reading->terms[VX_ROLE_TREE]))
-        *matter = part_of_tree(reading);
-    else if (thing || reading->terms[VX_ROLE_FINISH])
-        *matter = completed(thing ? thing : reading->terms[VX_ROLE_FINISH]);
+    if (vx_is_marked(parsed, VX_MARK_ORE) && !part)
+        *matter = ore(parsed);
+    else if ((part && !shaped_of_planks) || (!thing && parsed->terms[VX_ROLE_TREE]))
+        *matter = part_of_tree(parsed);
+    else if (thing || parsed->terms[VX_ROLE_FINISH])
+        *matter = completed(thing ? thing : parsed->terms[VX_ROLE_FINISH]);
     else
         return false;
     return true;
@@ -118,7 +119,7 @@ static void apply_finish(vx_term *matter, const vx_term *finish)
 {
     vx_term patterns = completed(finish);
     for (int side = 0; side < VX_SIDES; side++) {
-        vx_paint paint = patterns.paints[side];
+        vx_term_paint paint = patterns.paints[side];
         /* Only bricks of clay are small and laid in pale mortar. */
         if (paint.pattern == VX_PATTERN_BRICK)
             paint = plain_paint(VX_PATTERN_MASONRY, 0);
@@ -128,7 +129,7 @@ static void apply_finish(vx_term *matter, const vx_term *finish)
     matter->dim = finish->dim;
 }
 
-static bool takes_color(vx_paint paint)
+static bool takes_color(vx_term_paint paint)
 {
     return paint.tint == VX_TINT_NAMED || paint.tint == VX_TINT_FIRED;
 }
@@ -143,7 +144,7 @@ static bool has_named_paint(const vx_term *term)
 static void recolor(vx_term *term, uint32_t color, uint32_t on_clay)
 {
     bool all = !has_named_paint(term);
-    for (vx_paint *paint = term->paints; paint < term->paints + VX_SIDES; paint++) {
+    for (vx_term_paint *paint = term->paints; paint < term->paints + VX_SIDES; paint++) {
         if (!all && !takes_color(*paint))
             continue;
         paint->color = paint->tint == VX_TINT_FIRED && on_clay ? on_clay : color;
@@ -173,16 +174,16 @@ static vx_term stranger(const char *name)
 {
     uint32_t bits = (uint32_t)vx_hash_bytes(0, name, strlen(name));
     uint32_t color = 0x606860 + 0x010101 * (bits >> 26) + (bits & 0x1f0f0f);
-    vx_paint paint = plain_paint(VX_PATTERN_POLISHED, color);
+    vx_term_paint paint = plain_paint(VX_PATTERN_POLISHED, color);
     return painted(paint, paint, paint);
 }
 
-static void apply_marks(vx_term *term, const vx_reading *reading)
+static void apply_marks(vx_term *term, const vx_parsed_name *parsed)
 {
-    if (vx_is_marked(reading, VX_MARK_MOSSY))
+    if (vx_is_marked(parsed, VX_MARK_MOSSY))
         for (int side = 0; side < VX_SIDES; side++)
             term->paints[side].accent = MOSS;
-    if (vx_is_marked(reading, VX_MARK_POTTED)) {
+    if (vx_is_marked(parsed, VX_MARK_POTTED)) {
         term->paints[VX_SIDE_BOTTOM] = term->paints[VX_SIDE_TOP];
         term->paints[VX_SIDE_TOP] = plain_paint(VX_PATTERN_SMOOTH, FLOWER_POT);
         term->shape = VX_SHAPE_POT;
@@ -199,7 +200,7 @@ static vx_material material_of(const vx_term *term, const vx_block *block, bool 
                             .animated = term->shape == VX_SHAPE_LIQUID,
                             .hidden = term->hidden};
     for (int side = 0; side < VX_SIDES; side++) {
-        vx_paint paint = term->paints[side];
+        vx_term_paint paint = term->paints[side];
         vx_surface *surface = &material.surfaces[side];
         surface->pattern = paint.pattern;
         surface->color = dimmed(color_of(paint.color), term->dim);
@@ -210,12 +211,12 @@ static vx_material material_of(const vx_term *term, const vx_block *block, bool 
     return material;
 }
 
-void vx_compose(const vx_block *block, const vx_reading *reading, vx_block_look *look)
+void vx_block_compose(const vx_block *block, const vx_parsed_name *parsed, vx_block_look *look)
 {
-    const vx_term *form = reading->terms[VX_ROLE_FORM], *finish = reading->terms[VX_ROLE_FINISH];
-    const vx_term *dye = reading->terms[VX_ROLE_DYE];
+    const vx_term *form = parsed->terms[VX_ROLE_FORM], *finish = parsed->terms[VX_ROLE_FINISH];
+    const vx_term *dye = parsed->terms[VX_ROLE_DYE];
     vx_term term;
-    if (find_matter(reading, &term)) {
+    if (find_matter(parsed, &term)) {
         if (finish && term.words != finish->words)
             apply_finish(&term, finish);
         if (form)
@@ -230,6 +231,6 @@ void vx_compose(const vx_block *block, const vx_reading *reading, vx_block_look 
         if (term.clear > STAINED_CLEARNESS)
             term.clear = STAINED_CLEARNESS;
     }
-    apply_marks(&term, reading);
+    apply_marks(&term, parsed);
     look->material = material_of(&term, block, &look->tinted);
 }

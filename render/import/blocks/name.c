@@ -46,26 +46,26 @@ static void search_tables(const vx_term_table *tables, const char *text, size_t 
 }
 
 /* The longest term that begins `text` and is shorter than `limit`; of equals, the first. */
-static match longest_term(const vx_reading *reading, const char *text, size_t limit)
+static match longest_term(const vx_parsed_name *parsed, const char *text, size_t limit)
 {
     static const vx_term_table *const minecraft[] = {vx_grammar_terms, vx_land_terms,
                                                      vx_plant_terms, vx_made_terms};
     match best = {0};
-    if (reading->luanti_first)
+    if (parsed->luanti_first)
         search_tables(vx_luanti_terms, text, limit, &best);
     for (size_t i = 0; i < VX_COUNT(minecraft); i++)
         search_tables(minecraft[i], text, limit, &best);
-    if (!reading->luanti_first)
+    if (!parsed->luanti_first)
         search_tables(vx_luanti_terms, text, limit, &best);
     return best;
 }
 
 /* Splits the start of `text` into at most `room` terms that end where a word does. Returns how
  * many, or 0. */
-static size_t split(const vx_reading *reading, const char *text, match *found, size_t room)
+static size_t split(const vx_parsed_name *parsed, const char *text, match *found, size_t room)
 {
     for (size_t limit = SIZE_MAX; room > 0; limit = found->length) {
-        *found = longest_term(reading, text, limit);
+        *found = longest_term(parsed, text, limit);
         if (!found->term)
             break;
         const char *rest = text + found->length;
@@ -74,29 +74,29 @@ static size_t split(const vx_reading *reading, const char *text, match *found, s
             found->length += plural;
             return 1;
         }
-        size_t more = split(reading, rest, found + 1, room - 1);
+        size_t more = split(parsed, rest, found + 1, room - 1);
         if (more > 0)
             return more + 1;
     }
     return 0;
 }
 
-static void take(vx_reading *reading, const vx_term *term, vx_role role)
+static void take(vx_parsed_name *parsed, const vx_term *term, vx_role role)
 {
-    const vx_term *earlier = reading->terms[role];
+    const vx_term *earlier = parsed->terms[role];
     switch (role) {
     case VX_ROLE_SYNONYM:
         if (term->means)
-            vx_read_name(reading, term->means);
+            vx_read_name(parsed, term->means);
         return;
     case VX_ROLE_MARK:
-        reading->marks |= 1u << term->detail;
+        parsed->marks |= 1u << term->detail;
         return;
     case VX_ROLE_THING:
         if (earlier && term->vague && !earlier->vague)
             return;
         if (earlier != term)
-            reading->host = earlier;
+            parsed->host = earlier;
         break;
     case VX_ROLE_FINISH:
         if (earlier && earlier < term)
@@ -109,47 +109,47 @@ static void take(vx_reading *reading, const vx_term *term, vx_role role)
     default:
         break;
     }
-    reading->terms[role] = term;
+    parsed->terms[role] = term;
 }
 
 /* An unknown word may still end in a known one: "palmleaves". Returns the word's length. */
-static size_t guess_at_word(vx_reading *reading, const char *word)
+static size_t guess_at_word(vx_parsed_name *parsed, const char *word)
 {
     size_t length = 0;
     while (is_letter(word[length]))
         length++;
-    reading->puzzled |= length > 1; /* a lone letter only tells twins apart: "door_wood_a" */
+    parsed->puzzled |= length > 1; /* a lone letter only tells twins apart: "door_wood_a" */
     for (size_t start = 1; start + SHORTEST_ENDING <= length; start++) {
         match ending;
-        if (split(reading, word + start, &ending, 1)) {
-            take(reading, ending.term, ending.role);
+        if (split(parsed, word + start, &ending, 1)) {
+            take(parsed, ending.term, ending.role);
             break;
         }
     }
     return length;
 }
 
-static size_t read_number(vx_reading *reading, const char *digits)
+static size_t read_number(vx_parsed_name *parsed, const char *digits)
 {
     size_t length = 0;
-    for (reading->number = 0; is_digit(digits[length]); length++)
-        reading->number = (reading->number * 10 + digits[length] - '0') % 1000;
+    for (parsed->number = 0; is_digit(digits[length]); length++)
+        parsed->number = (parsed->number * 10 + digits[length] - '0') % 1000;
     return length;
 }
 
-void vx_read_name(vx_reading *reading, const char *words)
+void vx_read_name(vx_parsed_name *parsed, const char *words)
 {
     while (*words) {
         if (!is_letter(*words)) {
-            words += is_digit(*words) ? read_number(reading, words) : 1;
+            words += is_digit(*words) ? read_number(parsed, words) : 1;
             continue;
         }
         match found[MAX_GLUED];
-        size_t count = split(reading, words, found, MAX_GLUED);
+        size_t count = split(parsed, words, found, MAX_GLUED);
         if (count == 0)
-            words += guess_at_word(reading, words);
+            words += guess_at_word(parsed, words);
         for (size_t i = 0; i < count; i++) {
-            take(reading, found[i].term, found[i].role);
+            take(parsed, found[i].term, found[i].role);
             words += found[i].length;
         }
     }

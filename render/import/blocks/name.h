@@ -5,21 +5,21 @@
 #include "render/import/blocks/terms.h"
 
 /* Zeroed but for `luanti_first`, it has read nothing. */
-typedef struct vx_reading {
+typedef struct vx_parsed_name {
     bool luanti_first;              /* Minetest Game's terms go before Minecraft's */
     const vx_term *terms[VX_ROLES]; /* the one that counts in each role, or NULL */
     const vx_term *host;            /* the thing named before the last: what an ore lies in */
     unsigned marks;                 /* 1 << vx_mark */
     int number;                     /* the last in the name, as in "wheat_5" */
     bool puzzled;                   /* by a word that is no term */
-} vx_reading;
+} vx_parsed_name;
 
 /* Adds the terms of `words`, which are in lower case. */
-void vx_read_name(vx_reading *reading, const char *words);
+void vx_read_name(vx_parsed_name *parsed, const char *words);
 
-static inline bool vx_is_marked(const vx_reading *reading, vx_mark mark)
+static inline bool vx_is_marked(const vx_parsed_name *parsed, vx_mark mark)
 {
-    return reading->marks >> mark & 1;
+    return parsed->marks >> mark & 1;
 }
 
 #endif

@@ -47,23 +47,23 @@ static void put_on_wall(vx_pose *pose)
     }
 }
 
-vx_pose vx_pose_from_name(const vx_reading *reading, vx_shape shape)
+vx_pose vx_pose_from_name(const vx_parsed_name *parsed, vx_shape shape)
 {
     vx_pose pose = {.shape = shape,
-                    .foot = vx_is_marked(reading, VX_MARK_BOTTOM),
-                    .lit = vx_is_marked(reading, VX_MARK_LIT),
+                    .foot = vx_is_marked(parsed, VX_MARK_BOTTOM),
+                    .lit = vx_is_marked(parsed, VX_MARK_LIT),
                     .age = -1};
-    if (vx_is_marked(reading, VX_MARK_WALL))
+    if (vx_is_marked(parsed, VX_MARK_WALL))
         put_on_wall(&pose);
-    if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(reading, VX_MARK_TOP))
+    if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(parsed, VX_MARK_TOP))
         vx_pose_mount(&pose, VX_SHAPE_HANGING);
-    if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(reading, VX_MARK_DOUBLE))
+    if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(parsed, VX_MARK_DOUBLE))
         pose.shape.kind = VX_SHAPE_CUBE;
-    if (shape.kind == VX_SHAPE_DOOR && vx_is_marked(reading, VX_MARK_TOP)) {
+    if (shape.kind == VX_SHAPE_DOOR && vx_is_marked(parsed, VX_MARK_TOP)) {
         pose.upper = true;
         pose.shape.joins = 1 << VX_FACE_DOWN;
     }
-    if (vx_shape_opens(shape.kind) && vx_is_marked(reading, VX_MARK_OPEN))
+    if (vx_shape_opens(shape.kind) && vx_is_marked(parsed, VX_MARK_OPEN))
         pose.shape.variant |= VX_SHAPE_OPEN;
     return pose;
 }
@@ -103,7 +103,7 @@ static void grow(vx_material *material, int age, int ripe)
         each->color = vx_color_blend(SPROUT, each->color, 100 * age / ripe);
 }
 
-void vx_pose_apply(const vx_pose *pose, const vx_reading *reading, vx_material *material)
+void vx_pose_apply(const vx_pose *pose, const vx_parsed_name *parsed, vx_material *material)
 {
     vx_surface *surfaces = material->surfaces;
     material->shape = pose->shape.kind == VX_SHAPE_CUBE ? (vx_shape){0} : pose->shape;
@@ -123,6 +123,6 @@ void vx_pose_apply(const vx_pose *pose, const vx_reading *reading, vx_material *
     }
     if (pose->lit)
         light(material);
-    if (reading->terms[VX_ROLE_THING] && vx_shape_has_level(material->shape.kind))
-        grow(material, pose->age, reading->terms[VX_ROLE_THING]->detail);
+    if (parsed->terms[VX_ROLE_THING] && vx_shape_has_level(material->shape.kind))
+        grow(material, pose->age, parsed->terms[VX_ROLE_THING]->detail);
 }

@@ -19,15 +19,15 @@ typedef struct vx_pose {
 } vx_pose;
 
 /* What the name alone says: "wall_torch", "double_slab", "lit_furnace". */
-vx_pose vx_pose_from_name(const vx_reading *reading, vx_shape shape);
+vx_pose vx_pose_from_name(const vx_parsed_name *parsed, vx_shape shape);
 
 /* Adds what a Minecraft state says. */
 void vx_pose_add_state(vx_pose *pose, const char *state, bool bedrock);
 
 /* Adds what a Luanti node's name and param2 say, and returns the bits of param2 that count. */
-uint8_t vx_pose_add_param2(vx_pose *pose, const vx_reading *reading, uint8_t param2);
+uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2);
 
-void vx_pose_apply(const vx_pose *pose, const vx_reading *reading, vx_material *material);
+void vx_pose_apply(const vx_pose *pose, const vx_parsed_name *parsed, vx_material *material);
 
 /* `mount` is 0, VX_SHAPE_HANGING or VX_SHAPE_TIPPED. */
 void vx_pose_mount(vx_pose *pose, unsigned mount);

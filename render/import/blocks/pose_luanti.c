@@ -58,13 +58,13 @@ static void flatten_pane(vx_pose *pose, int facedir)
     pose->shape = vx_shape_turned(pose->shape, facedir % 2);
 }
 
-uint8_t vx_pose_add_param2(vx_pose *pose, const vx_reading *reading, uint8_t param2)
+uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2)
 {
     int facedir = param2 & FACEDIR_BITS;
-    pose->age = reading->number ? reading->number : -1;
+    pose->age = parsed->number ? parsed->number : -1;
     switch (pose->shape.kind) {
     case VX_SHAPE_LIQUID:
-        if (!vx_is_marked(reading, VX_MARK_FLOWING))
+        if (!vx_is_marked(parsed, VX_MARK_FLOWING))
             return 0;
         vx_pose_set_level(pose, ((param2 & LEVEL_BITS) + 1) * 14 / 8);
         return LEVEL_BITS;
@@ -77,12 +77,12 @@ uint8_t vx_pose_add_param2(vx_pose *pose, const vx_reading *reading, uint8_t par
         return WALLMOUNTED_BITS;
     case VX_SHAPE_PANE:
     case VX_SHAPE_BARS:
-        if (!vx_is_marked(reading, VX_MARK_FLAT))
+        if (!vx_is_marked(parsed, VX_MARK_FLAT))
             return 0;
         flatten_pane(pose, facedir);
         return 1;
     case VX_SHAPE_CUBE:
-        if (!reading->terms[VX_ROLE_PART] || reading->terms[VX_ROLE_PART]->detail != VX_PART_LOG)
+        if (!parsed->terms[VX_ROLE_PART] || parsed->terms[VX_ROLE_PART]->detail != VX_PART_LOG)
             return 0;
         heed_facedir(pose, facedir, 0);
         return FACEDIR_BITS;

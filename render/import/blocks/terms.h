@@ -15,15 +15,15 @@ typedef enum vx_tint {
     VX_TINT_FIRED, /* the dye, as it comes out on clay */
 } vx_tint;
 
-typedef struct vx_paint {
+typedef struct vx_term_paint {
     uint8_t pattern;        /* vx_pattern */
     uint32_t color, accent; /* 0xRRGGBB; 0 is none */
     uint8_t tint;           /* vx_tint */
-} vx_paint;
+} vx_term_paint;
 
 typedef enum vx_role {
     VX_ROLE_THING,   /* a whole look: stone, poppy, furnace */
-    VX_ROLE_TREE,    /* a species, with the paints of vx_tree_paint */
+    VX_ROLE_TREE,    /* a species, with the paints of vx_species_paint */
     VX_ROLE_PART,    /* of a tree; `detail` is a vx_tree_part */
     VX_ROLE_FORM,    /* a shape for any thing or tree; its own paints serve where none is named */
     VX_ROLE_FINISH,  /* another pattern for a thing; the one that comes first in its table wins */
@@ -33,7 +33,7 @@ typedef enum vx_role {
     VX_ROLES
 } vx_role;
 
-typedef enum vx_tree_paint { VX_PAINT_PLANKS, VX_PAINT_BARK, VX_PAINT_LEAVES } vx_tree_paint;
+typedef enum vx_species_paint { VX_PAINT_PLANKS, VX_PAINT_BARK, VX_PAINT_LEAVES } vx_species_paint;
 
 typedef enum vx_tree_part {
     VX_PART_PLANKS,
@@ -59,12 +59,12 @@ typedef enum vx_mark {
 } vx_mark;
 
 typedef struct vx_term {
-    const char *words;         /* a name may leave out the underscores, and add an s */
-    vx_paint paints[VX_SIDES]; /* a side or a bottom that is left out is as the top */
-    const char *means;         /* of a synonym */
-    uint8_t shape, variant;    /* as in vx_shape */
-    uint8_t detail;            /* see vx_role; of a crop, the age at which it is ripe */
-    uint8_t clear, glow, dim;  /* percent */
+    const char *words;              /* a name may leave out the underscores, and add an s */
+    vx_term_paint paints[VX_SIDES]; /* a side or a bottom that is left out is as the top */
+    const char *means;              /* of a synonym */
+    uint8_t shape, variant;         /* as in vx_shape */
+    uint8_t detail;                 /* see vx_role; of a crop, the age at which it is ripe */
+    uint8_t clear, glow, dim;       /* percent */
     bool hidden;
     bool vague; /* gives way to any other thing in the name, as "stone" does to "granite" */
 } vx_term;

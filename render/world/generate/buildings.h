@@ -3,7 +3,7 @@
 #ifndef VX_WORLD_GENERATE_BUILDINGS_H
 #define VX_WORLD_GENERATE_BUILDINGS_H
 
-#include "render/world/generate/site.h"
+#include "render/world/generate/worksite.h"
 
 enum { VX_TOWER_REACH = 6, VX_BRIDGE_REACH = 2 };
 

@@ -16,66 +16,67 @@ static double ramp(double value, double low, double high)
     return t * t * (3 - 2 * t);
 }
 
-vx_river vx_river_at(const vx_site *site, int x)
+vx_river vx_river_at(const vx_worksite *site, int x)
 {
     double scale = site->scale;
-    double bend = vx_site_noise(site, VX_FOR_RIVER, x, 0, 62 * scale, 1);
-    double swell = vx_site_noise(site, VX_FOR_BANKS, x, 0, 30 * scale, 1);
-    double sweep = vx_site_noise(site, VX_FOR_RIVER, x, 1000, 170 * scale, 1);
+    double bend = vx_worksite_noise(site, VX_FOR_RIVER, x, 0, 62 * scale, 1);
+    double swell = vx_worksite_noise(site, VX_FOR_BANKS, x, 0, 30 * scale, 1);
+    double sweep = vx_worksite_noise(site, VX_FOR_RIVER, x, 1000, 170 * scale, 1);
     return (vx_river){(0.62 + 0.2 * sweep) * site->size[2] + 32 * scale * bend,
                       (VX_RIVER_HALF_WIDTH + 3 * swell) * scale};
 }
 
 /* Up to 1, and below 0 in the basins of lakes. One massif stands in the north-west, where the
  * default camera has it behind the rest; a larger world has ranges and basins farther out. */
-static double mountain_share(const vx_site *site, int x, int z)
+static double mountain_share(const vx_worksite *site, int x, int z)
 {
     double scale = site->scale;
     double dx = (x / scale - 30) / 1.5, dz = z / scale - 14, distance = sqrt(dx * dx + dz * dz);
-    double ranges = vx_site_noise(site, VX_FOR_RANGES, x, z, 110 * scale, 2);
+    double ranges = vx_worksite_noise(site, VX_FOR_RANGES, x, z, 110 * scale, 2);
     double range = ramp(ranges, -0.08, 0.46) * ramp(distance, 130, 190);
     double basin = ramp(-ranges, 0.08, 0.3) * ramp(distance, 60, 130);
     return 1 - ramp(distance, -8, 54) + range - 0.22 * basin;
 }
 
 /* Above the water, in 64ths of the world's height. */
-static double relief(const vx_site *site, int x, int z, double beyond_plain)
+static double relief(const vx_worksite *site, int x, int z, double beyond_plain)
 {
     double scale = site->scale;
-    double hills = vx_site_noise(site, VX_FOR_HILLS, x, z, 46 * scale, 3);
-    double ridge = 1 - 2 * fabs(vx_site_noise(site, VX_FOR_RIDGES, x, z, 40 * scale, 4));
+    double hills = vx_worksite_noise(site, VX_FOR_HILLS, x, z, 46 * scale, 3);
+    double ridge = 1 - 2 * fabs(vx_worksite_noise(site, VX_FOR_RIDGES, x, z, 40 * scale, 4));
     double mountains = mountain_share(site, x, z) * (25 + 23 * ridge * fabs(ridge));
     double upland = ramp(beyond_plain, -4 * scale, 18 * scale);
     return 2.4 + 2 * hills + upland * (3 + 13 * hills + mountains);
 }
 
-static int16_t ground_height(const vx_site *site, int x, int z, vx_river river, double plain)
+static int16_t ground_height(const vx_worksite *site, int x, int z, vx_river river, double plain)
 {
     double scale = site->scale, unit = site->size[1] / 64.0;
     double beyond_bank = fabs(z - river.middle) - river.half_width +
-                         3 * scale * vx_site_noise(site, VX_FOR_BANKS, x, z, 13 * scale, 2);
+                         3 * scale * vx_worksite_noise(site, VX_FOR_BANKS, x, z, 13 * scale, 2);
     double land = relief(site, x, z, beyond_bank - plain);
     double height = -4.5 + (land + 4.5) * ramp(beyond_bank, -6 * scale, 4 * scale);
     return (int16_t)vx_clamp(site->water + height * unit + 0.5, 1, site->size[1]);
 }
 
 /* How far the ground drops to its lowest neighbour. */
-static int drop_at(vx_site *site, int x, int z)
+static int drop_at(vx_worksite *site, int x, int z)
 {
     static const int steps[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    int height = vx_site_column(site, x, z)->height, drop = 0;
+    int height = vx_worksite_column(site, x, z)->height, drop = 0;
     for (size_t i = 0; i < VX_COUNT(steps); i++) {
-        int beside = vx_site_column(site, x + steps[i][0], z + steps[i][1])->height;
+        int beside = vx_worksite_column(site, x + steps[i][0], z + steps[i][1])->height;
         if (beside > 0 && height - beside > drop)
             drop = height - beside;
     }
     return drop;
 }
 
-static uint8_t ground_cover(vx_site *site, int x, int z)
+static uint8_t ground_cover(vx_worksite *site, int x, int z)
 {
-    int above_water = vx_site_column(site, x, z)->height - site->water, drop = drop_at(site, x, z);
-    double patch = vx_site_noise(site, VX_FOR_PATCHES, x, z, 15 * site->scale, 3);
+    int above_water = vx_worksite_column(site, x, z)->height - site->water,
+        drop = drop_at(site, x, z);
+    double patch = vx_worksite_noise(site, VX_FOR_PATCHES, x, z, 15 * site->scale, 3);
     double altitude = above_water * 64.0 / site->size[1] + 9 * patch;
     if (above_water < -1)
         return patch > 0.1 ? VX_GRAVEL : VX_SAND;
@@ -88,27 +89,27 @@ static uint8_t ground_cover(vx_site *site, int x, int z)
     return patch < -0.06 ? VX_MEADOW : drop > 0 ? VX_TURF : VX_GRASS;
 }
 
-void vx_land_plan(vx_site *site, double plain)
+void vx_land_plan(vx_worksite *site, double plain)
 {
-    for (int x = 0; x < site->size[0] && vx_site_goes_on(site); x++) {
+    for (int x = 0; x < site->size[0] && vx_worksite_goes_on(site); x++) {
         vx_river river = vx_river_at(site, x);
         for (int z = 0; z < site->size[2]; z++)
-            vx_site_column(site, x, z)->height = ground_height(site, x, z, river, plain);
+            vx_worksite_column(site, x, z)->height = ground_height(site, x, z, river, plain);
     }
-    for (int z = 0; z < site->size[2] && vx_site_goes_on(site); z++)
+    for (int z = 0; z < site->size[2] && vx_worksite_goes_on(site); z++)
         for (int x = 0; x < site->size[0]; x++)
-            vx_site_column(site, x, z)->top = ground_cover(site, x, z);
+            vx_worksite_column(site, x, z)->top = ground_cover(site, x, z);
 }
 
 /* Writes `count` cells upward, `stride` apart. */
-static void raise_column(vx_site *site, int x, int z, uint8_t *cells, size_t stride, int count)
+static void raise_column(vx_worksite *site, int x, int z, uint8_t *cells, size_t stride, int count)
 {
     static const uint8_t strata[] = {VX_STONE, VX_STONE,  VX_STONE, VX_SLATE, VX_SLATE, VX_STONE,
                                      VX_STONE, VX_GRAVEL, VX_STONE, VX_STONE, VX_SLATE};
-    vx_column column = *vx_site_column(site, x, z);
+    vx_column column = *vx_worksite_column(site, x, z);
     bool rocky = column.top == VX_STONE || column.top == VX_SNOW;
     uint8_t soil = column.top == VX_SAND || column.top == VX_GRAVEL ? column.top : VX_DIRT;
-    int fold = (int)(20 + 9 * vx_site_noise(site, VX_FOR_STRATA, x, z, 37, 1));
+    int fold = (int)(20 + 9 * vx_worksite_noise(site, VX_FOR_STRATA, x, z, 37, 1));
     size_t stratum = (size_t)fold % VX_COUNT(strata);
     for (int y = 0; y < count; y++, cells += stride) {
         int depth = column.height - y;
@@ -124,13 +125,14 @@ static void raise_column(vx_site *site, int x, int z, uint8_t *cells, size_t str
     }
 }
 
-static void raise_tile(vx_site *site, int x, int z, uint8_t *cells, const vx_material_id *palette)
+static void raise_tile(vx_worksite *site, int x, int z, uint8_t *cells,
+                       const vx_material_id *palette)
 {
     int width = site->size[0] - x < TILE ? site->size[0] - x : TILE;
     int depth = site->size[2] - z < TILE ? site->size[2] - z : TILE;
     int height = site->water, area = width * depth;
     for (int i = 0; i < area; i++) {
-        int ground = vx_site_column(site, x + i % width, z + i / width)->height;
+        int ground = vx_worksite_column(site, x + i % width, z + i / width)->height;
         height = ground > height ? ground : height;
     }
     size_t layer = (size_t)area + LAYER_GAP;
@@ -142,27 +144,27 @@ static void raise_tile(vx_site *site, int x, int z, uint8_t *cells, const vx_mat
     site->status = vx_builder_grid(site->builder, &grid);
 }
 
-void vx_land_raise(vx_site *site)
+void vx_land_raise(vx_worksite *site)
 {
     vx_material_id palette[VX_PATH + 1];
     for (unsigned id = 0; id < VX_COUNT(palette); id++)
-        palette[id] = vx_site_material(site, id, (vx_shape){0});
+        palette[id] = vx_worksite_material(site, id, (vx_shape){0});
     if (site->status != VX_OK)
         return;
     uint8_t *cells = vx_alloc(site->context, TILE * TILE + LAYER_GAP, (size_t)site->size[1]);
     if (!cells)
         site->status = VX_NO_MEMORY;
     for (int z = 0; cells && z < site->size[2]; z += TILE)
-        for (int x = 0; x < site->size[0] && vx_site_goes_on(site); x += TILE)
+        for (int x = 0; x < site->size[0] && vx_worksite_goes_on(site); x += TILE)
             raise_tile(site, x, z, cells, palette);
     vx_free(cells);
 }
 
 vx_status vx_build_terrain(vx_context *context, vx_builder *builder, const vx_generator *generator)
 {
-    vx_site site = vx_site_begin(context, builder, generator);
+    vx_worksite site = vx_worksite_begin(context, builder, generator);
     vx_land_plan(&site, 2 * site.scale);
     vx_land_raise(&site);
     vx_plant_trees(&site, 0.4);
-    return vx_site_end(&site);
+    return vx_worksite_end(&site);
 }

@@ -12,13 +12,14 @@ static bool is_free_grass(const vx_column *column)
 /* A round layer of leaves with a ragged edge, which leaves the hillside alone. */
 static void grow_layer(vx_plot tree, int y, double radius, vx_material_id leaves)
 {
-    vx_site *site = tree.site;
+    vx_worksite *site = tree.site;
     for (int dz = -CROWN_REACH; dz <= CROWN_REACH; dz++) {
         for (int dx = -CROWN_REACH; dx <= CROWN_REACH; dx++) {
             int x = tree.x + dx, z = tree.z + dz;
-            double ragged = 0.5 * vx_site_chance(site, VX_FOR_LEAVES + (unsigned)y, x, z) - 0.25;
+            double ragged =
+                0.5 * vx_worksite_chance(site, VX_FOR_LEAVES + (unsigned)y, x, z) - 0.25;
             if (site->status == VX_OK && sqrt(dx * dx + dz * dz) <= radius + ragged &&
-                tree.y + y >= vx_site_column(site, x, z)->height)
+                tree.y + y >= vx_worksite_column(site, x, z)->height)
                 site->status = vx_builder_set(site->builder, x, tree.y + y, z, leaves);
         }
     }
@@ -27,7 +28,7 @@ static void grow_layer(vx_plot tree, int y, double radius, vx_material_id leaves
 static void grow_conifer(vx_plot tree, double growth)
 {
     int height = 8 + (int)(growth * 6);
-    vx_material_id needles = vx_site_material(tree.site, VX_PINE, (vx_shape){0});
+    vx_material_id needles = vx_worksite_material(tree.site, VX_PINE, (vx_shape){0});
     for (int y = 2; y < height; y++) {
         int below_tip = height - 1 - y;
         double radius = 0.4 + 3.0 * below_tip / height + (below_tip % 2 ? -0.45 : 0.35);
@@ -41,17 +42,17 @@ static void grow_broadleaf(vx_plot tree, double growth, unsigned foliage)
     bool birch = foliage == VX_BIRCH_LEAVES;
     double width = (birch ? 2.0 : 2.6) + 0.8 * growth, half_height = birch ? 3.4 : 2.7;
     int middle = (birch ? 6 : 4) + (int)(growth * 3);
-    vx_material_id leaves = vx_site_material(tree.site, foliage, (vx_shape){0});
+    vx_material_id leaves = vx_worksite_material(tree.site, foliage, (vx_shape){0});
     for (int y = -(int)half_height; y <= (int)half_height; y++)
         grow_layer(tree, middle + y, width * sqrt(1 - y * y / (half_height * half_height)), leaves);
     vx_plot_fill(tree, (vx_box){{0, 0, 0}, {0, middle, 0}}, birch ? VX_BIRCH : VX_WOOD);
 }
 
 /* Trees of a kind stand together, with a few strays. */
-static unsigned foliage_at(const vx_site *site, int x, int z)
+static unsigned foliage_at(const vx_worksite *site, int x, int z)
 {
-    double stray = vx_site_chance(site, VX_FOR_SPECIES, x, z);
-    double grove = vx_site_noise(site, VX_FOR_GROVES, x, z, 30 * site->scale, 1);
+    double stray = vx_worksite_chance(site, VX_FOR_SPECIES, x, z);
+    double grove = vx_worksite_noise(site, VX_FOR_GROVES, x, z, 30 * site->scale, 1);
     grove += 0.3 * (stray - 0.5);
     if (fabs(grove) > 0.27)
         return grove > 0 ? VX_BLOSSOM : VX_MAPLE;
@@ -60,48 +61,49 @@ static unsigned foliage_at(const vx_site *site, int x, int z)
 
 static void grow_tree(vx_plot tree)
 {
-    vx_site *site = tree.site;
-    double growth = vx_site_chance(site, VX_FOR_GROWTH, tree.x, tree.z);
+    vx_worksite *site = tree.site;
+    double growth = vx_worksite_chance(site, VX_FOR_GROWTH, tree.x, tree.z);
     double altitude = (tree.y - site->water) * 64.0 / site->size[1];
-    if (altitude > 5 + 8 * vx_site_chance(site, VX_FOR_GROVES, tree.x, tree.z))
+    if (altitude > 5 + 8 * vx_worksite_chance(site, VX_FOR_GROVES, tree.x, tree.z))
         grow_conifer(tree, growth);
     else
         grow_broadleaf(tree, growth, foliage_at(site, tree.x, tree.z));
 }
 
-static bool has_room(vx_site *site, int x, int z)
+static bool has_room(vx_worksite *site, int x, int z)
 {
-    const vx_column *column = vx_site_column(site, x, z);
+    const vx_column *column = vx_worksite_column(site, x, z);
     bool room = is_free_grass(column) && column->height + TALLEST_TREE <= site->size[1];
     for (int dz = -CROWN_REACH; room && dz <= CROWN_REACH; dz += CROWN_REACH)
         for (int dx = -CROWN_REACH; room && dx <= CROWN_REACH; dx += CROWN_REACH)
-            room = !vx_site_column(site, x + dx, z + dz)->taken;
+            room = !vx_worksite_column(site, x + dx, z + dz)->taken;
     return room;
 }
 
-void vx_plant_trees(vx_site *site, double density)
+void vx_plant_trees(vx_worksite *site, double density)
 {
     for (int row = 0; row < site->size[2]; row += TREE_SPACING) {
-        for (int place = 0; place < site->size[0] && vx_site_goes_on(site); place += TREE_SPACING) {
-            int x = place + (int)(4 * vx_site_chance(site, VX_FOR_TREE_X, place, row));
-            int z = row + (int)(4 * vx_site_chance(site, VX_FOR_TREE_Z, place, row));
-            double forest = vx_site_noise(site, VX_FOR_FOREST, x, z, 38 * site->scale, 2);
+        for (int place = 0; place < site->size[0] && vx_worksite_goes_on(site);
+             place += TREE_SPACING) {
+            int x = place + (int)(4 * vx_worksite_chance(site, VX_FOR_TREE_X, place, row));
+            int z = row + (int)(4 * vx_worksite_chance(site, VX_FOR_TREE_Z, place, row));
+            double forest = vx_worksite_noise(site, VX_FOR_FOREST, x, z, 38 * site->scale, 2);
             double wooded = density + 3 * forest;
-            if (vx_site_chance(site, VX_FOR_TREE, x, z) < vx_max(wooded, 0.05) &&
+            if (vx_worksite_chance(site, VX_FOR_TREE, x, z) < vx_max(wooded, 0.05) &&
                 has_room(site, x, z))
-                grow_tree((vx_plot){site, x, vx_site_column(site, x, z)->height, z, 0});
+                grow_tree((vx_plot){site, x, vx_worksite_column(site, x, z)->height, z, 0});
         }
     }
 }
 
-void vx_plant_flowers(vx_site *site)
+void vx_plant_flowers(vx_worksite *site)
 {
-    for (int z = 0; z < site->size[2] && vx_site_goes_on(site); z++) {
+    for (int z = 0; z < site->size[2] && vx_worksite_goes_on(site); z++) {
         for (int x = 0; x < site->size[0]; x++) {
-            const vx_column *column = vx_site_column(site, x, z);
-            if (vx_site_chance(site, VX_FOR_FLOWERS, x, z) > 0.12 || !is_free_grass(column))
+            const vx_column *column = vx_worksite_column(site, x, z);
+            if (vx_worksite_chance(site, VX_FOR_FLOWERS, x, z) > 0.12 || !is_free_grass(column))
                 continue;
-            double bed = vx_site_noise(site, VX_FOR_FLOWERS, x, z, 11, 1);
+            double bed = vx_worksite_noise(site, VX_FOR_FLOWERS, x, z, 11, 1);
             if (fabs(bed) > 0.22)
                 vx_plot_set((vx_plot){site, x, column->height, z, 0}, 0, 0, 0,
                             bed > 0 ? VX_POPPY : VX_DAISY, VX_SHAPE_FLOWER);

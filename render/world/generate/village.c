@@ -27,26 +27,26 @@ typedef struct lot {
 } lot;
 
 typedef struct village {
-    vx_site site;
+    vx_worksite site;
     lot *lots;
     size_t lot_count, lot_capacity;
 } village;
 
-static int lane_at(const vx_site *site, int x, int bank)
+static int lane_at(const vx_worksite *site, int x, int bank)
 {
     return (int)floor(vx_river_at(site, x).middle +
                       bank * (VX_RIVER_HALF_WIDTH * site->scale + LANE_FROM_BANK));
 }
 
-static void pave(vx_site *site, int x, int z)
+static void pave(vx_worksite *site, int x, int z)
 {
-    vx_column *column = vx_site_column(site, x, z);
+    vx_column *column = vx_worksite_column(site, x, z);
     if (column->height > site->water)
         column->top = VX_PATH;
     column->taken = true;
 }
 
-static void pave_between(vx_site *site, int x, int one_z, int other_z)
+static void pave_between(vx_worksite *site, int x, int one_z, int other_z)
 {
     for (int z = one_z < other_z ? one_z : other_z; z <= one_z || z <= other_z; z++)
         pave(site, x, z);
@@ -54,7 +54,7 @@ static void pave_between(vx_site *site, int x, int one_z, int other_z)
 
 static void add_lot(village *plan, lot added)
 {
-    vx_site *site = &plan->site;
+    vx_worksite *site = &plan->site;
     if (site->status == VX_OK)
         site->status = vx_reserve(site->context, &plan->lots, &plan->lot_capacity,
                                   plan->lot_count + 1, sizeof added);
@@ -67,7 +67,7 @@ static void level(vx_plot plot, int half_width, int half_depth)
 {
     for (int dz = -half_depth - TERRACE; dz <= half_depth + TERRACE; dz++) {
         for (int dx = -half_width - TERRACE; dx <= half_width + TERRACE; dx++) {
-            vx_column *column = vx_site_column(plot.site, plot.x + dx, plot.z + dz);
+            vx_column *column = vx_worksite_column(plot.site, plot.x + dx, plot.z + dz);
             double away = vx_max(vx_max(abs(dx) - half_width, abs(dz) - half_depth), 0);
             if (away > 0 && (column->taken || column->height <= plot.site->water))
                 continue;
@@ -82,7 +82,7 @@ static bool is_free(vx_plot plot, int half_width, int half_depth)
 {
     for (int dz = -half_depth; dz <= half_depth; dz++) {
         for (int dx = -half_width; dx <= half_width; dx++) {
-            const vx_column *column = vx_site_column(plot.site, plot.x + dx, plot.z + dz);
+            const vx_column *column = vx_worksite_column(plot.site, plot.x + dx, plot.z + dz);
             if (column->taken || column->height <= plot.site->water ||
                 abs(column->height - plot.y) > 2 * TERRACE)
                 return false;
@@ -94,12 +94,12 @@ static bool is_free(vx_plot plot, int half_width, int half_depth)
 /* Finds the lot room `setback` or a little more behind a bank's lane, and joins it to the lane. */
 static bool settle(village *plan, lot wanted, int x, int bank, int setback)
 {
-    vx_site *site = &plan->site;
+    vx_worksite *site = &plan->site;
     int half_width = wanted.house.half_width + 1, half_depth = wanted.house.half_depth + 1;
     int lane = lane_at(site, x, bank);
     for (int tried = 0; tried < 6; tried++) {
         int z = lane + bank * (setback + tried + half_depth), door = z - bank * half_depth;
-        int y = vx_site_column(site, x, door)->height;
+        int y = vx_worksite_column(site, x, door)->height;
         wanted.plot = (vx_plot){site, x, y, z, bank == NORTH_BANK ? 2 : 0};
         if (!is_free(wanted.plot, half_width, half_depth))
             continue;
@@ -113,11 +113,11 @@ static bool settle(village *plan, lot wanted, int x, int bank, int setback)
 
 static void plan_lanes(village *plan, int bank)
 {
-    vx_site *site = &plan->site;
+    vx_worksite *site = &plan->site;
     for (int x = 0; x < site->size[0]; x++) {
         int z = lane_at(site, x, bank), verge = z - 2 * bank;
         pave_between(site, x, z - 1, z + 1);
-        vx_column *column = vx_site_column(site, x, verge);
+        vx_column *column = vx_worksite_column(site, x, verge);
         if ((x + 4 * bank) % LAMP_SPACING == 8 && !column->taken && column->height > site->water) {
             column->taken = true;
             add_lot(plan, (lot){LOT_LAMP, .plot = {site, x, column->height, verge, 0}});
@@ -127,14 +127,15 @@ static void plan_lanes(village *plan, int bank)
 
 static void plan_bridges(village *plan)
 {
-    vx_site *site = &plan->site;
+    vx_worksite *site = &plan->site;
     int count = site->size[0] < 2 * BRIDGE_SPACING ? 1 : site->size[0] / BRIDGE_SPACING;
     for (int i = 0; i < count; i++) {
         int x = site->size[0] * (2 * i + 1) / (2 * count);
         int north = lane_at(site, x, NORTH_BANK), south = lane_at(site, x, SOUTH_BANK);
         int half_length = (south - north) / 2 - 2, z = (north + south) / 2;
-        int y =
-            (vx_site_column(site, x, north)->height + vx_site_column(site, x, south)->height) / 2;
+        int y = (vx_worksite_column(site, x, north)->height +
+                 vx_worksite_column(site, x, south)->height) /
+                2;
         for (int end = -half_length; end <= half_length; end += 2 * half_length)
             level((vx_plot){site, x, y, z + end, 0}, VX_BRIDGE_REACH, 0);
         for (int dx = -VX_BRIDGE_REACH; dx <= VX_BRIDGE_REACH; dx++)
@@ -153,7 +154,7 @@ static void plan_tower(village *plan)
                 return;
 }
 
-static vx_house design_house(const vx_site *site, int x, int row)
+static vx_house design_house(const vx_worksite *site, int x, int row)
 {
     static const vx_house designs[] = {
         {4, 3, .storeys = 1},
@@ -164,23 +165,24 @@ static vx_house design_house(const vx_site *site, int x, int row)
     };
     static const uint8_t roofs[] = {VX_RED_ROOF, VX_RED_ROOF, VX_RED_ROOF, VX_BLUE_ROOF, VX_THATCH};
     size_t count = VX_COUNT(designs);
-    vx_house house = designs[(size_t)(vx_site_chance(site, VX_FOR_HOUSES, x, row) * (double)count)];
-    house.roof = roofs[(size_t)(vx_site_chance(site, VX_FOR_ROOFS, x, row) * sizeof roofs)];
+    vx_house house =
+        designs[(size_t)(vx_worksite_chance(site, VX_FOR_HOUSES, x, row) * (double)count)];
+    house.roof = roofs[(size_t)(vx_worksite_chance(site, VX_FOR_ROOFS, x, row) * sizeof roofs)];
     return house;
 }
 
 /* Every third lot or so on the south bank is a field, which keeps the view of the river open. */
 static void plan_lots(village *plan, int bank)
 {
-    vx_site *site = &plan->site;
+    vx_worksite *site = &plan->site;
     int settled = 0;
-    for (int x = 2; x < site->size[0] && vx_site_goes_on(site); x++) {
+    for (int x = 2; x < site->size[0] && vx_worksite_goes_on(site); x++) {
         lot wanted = {LOT_HOUSE, .house = design_house(site, x, bank)};
         if (bank == SOUTH_BANK && settled % 3 == 2)
             wanted = (lot){LOT_FIELD, .house = {.half_width = 7, .half_depth = 5}};
         int half_width = wanted.house.half_width;
         if (settle(plan, wanted, x + half_width + 1, bank, 3)) {
-            x += 2 * half_width + 4 + (int)(4 * vx_site_chance(site, VX_FOR_HOUSES, x, 0));
+            x += 2 * half_width + 4 + (int)(4 * vx_worksite_chance(site, VX_FOR_HOUSES, x, 0));
             settled++;
         }
     }
@@ -210,8 +212,8 @@ static void build_lot(const lot *built)
 
 vx_status vx_build_village(vx_context *context, vx_builder *builder, const vx_generator *generator)
 {
-    village plan = {.site = vx_site_begin(context, builder, generator)};
-    vx_site *site = &plan.site;
+    village plan = {.site = vx_worksite_begin(context, builder, generator)};
+    vx_worksite *site = &plan.site;
     vx_land_plan(site, PLAIN);
     plan_bridges(&plan);
     plan_lanes(&plan, NORTH_BANK);
@@ -223,8 +225,8 @@ vx_status vx_build_village(vx_context *context, vx_builder *builder, const vx_ge
     vx_land_raise(site);
     vx_plant_flowers(site);
     vx_plant_trees(site, 0.5);
-    for (size_t i = 0; i < plan.lot_count && vx_site_goes_on(site); i++)
+    for (size_t i = 0; i < plan.lot_count && vx_worksite_goes_on(site); i++)
         build_lot(&plan.lots[i]);
     vx_free(plan.lots);
-    return vx_site_end(site);
+    return vx_worksite_end(site);
 }

@@ -198,7 +198,7 @@ static vx_status draw_into_sheet(vx_context *context, update *state, vx_tile pla
 static vx_status draw_plot(vx_context *context, void *argument, size_t index)
 {
     update *state = argument;
-    const vx_plot *plot = &state->folder->plan->plots[index];
+    const vx_tile_plot *plot = &state->folder->plan->plots[index];
     const vx_world *part = NULL;
     vx_status status = VX_OK;
     for (uint8_t *next = &state->finished[index]; *next < plot->count; ++*next) {

@@ -16,7 +16,7 @@ VX_EMBED(map_body, "server/jobs/pages/map.html")
 VX_EMBED(map_style, "server/jobs/pages/map.css")
 VX_EMBED(map_script, "server/jobs/pages/map.js")
 
-enum { TILE_PIXELS = VX_TILE_SIDE * VX_TILE_SIDE };
+enum { TILE_PIXELS = VX_MAP_TILE_SIDE * VX_MAP_TILE_SIDE };
 
 static const int64_t NO_HEIGHT = INT64_MIN;
 

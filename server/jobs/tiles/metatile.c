@@ -32,15 +32,15 @@ vx_status vx_metatile_open(vx_context *context, const vx_pyramid *pyramid, const
         end.y = y + span > end.y ? y + span : end.y;
     }
     *metatile = (vx_metatile){.first = first, .background = pyramid->frame.look.background};
-    VX_TRY(allocate(context, &metatile->canvas, (end.x - first.x) * VX_TILE_SIDE,
-                    (end.y - first.y) * VX_TILE_SIDE));
-    return allocate(context, &metatile->tile, VX_TILE_SIDE, VX_TILE_SIDE);
+    VX_TRY(allocate(context, &metatile->canvas, (end.x - first.x) * VX_MAP_TILE_SIDE,
+                    (end.y - first.y) * VX_MAP_TILE_SIDE));
+    return allocate(context, &metatile->tile, VX_MAP_TILE_SIDE, VX_MAP_TILE_SIDE);
 }
 
 /* The pixel of the canvas, along one axis, at which the `index`th place of `side` pixels starts. */
 static uint32_t border(uint64_t index, uint64_t side, uint64_t first_tile, uint32_t length)
 {
-    uint64_t pixel = index * side, start = first_tile * VX_TILE_SIDE;
+    uint64_t pixel = index * side, start = first_tile * VX_MAP_TILE_SIDE;
     return pixel < start ? 0 : pixel - start > length ? length : (uint32_t)(pixel - start);
 }
 
@@ -48,7 +48,7 @@ static vx_window window_of(const vx_metatile *metatile, vx_tile place)
 {
     const vx_image *canvas = &metatile->canvas;
     vx_tile first = metatile->first;
-    uint64_t side = (uint64_t)VX_TILE_SIDE << first.z >> place.z;
+    uint64_t side = (uint64_t)VX_MAP_TILE_SIDE << first.z >> place.z;
     uint32_t left = border(place.x, side, first.x, canvas->width);
     uint32_t top = border(place.y, side, first.y, canvas->height);
     return (vx_window){left, top, border(place.x + 1, side, first.x, canvas->width) - left,
@@ -112,13 +112,13 @@ bool vx_metatile_cut(vx_metatile *metatile, vx_tile tile)
     unsigned span = 1u << (metatile->first.z - tile.z);
     size_t stride = metatile->canvas.width;
     const vx_color *from = metatile->canvas.pixels +
-                           (tile.y * span - metatile->first.y) * stride * VX_TILE_SIDE +
-                           (size_t)(tile.x * span - metatile->first.x) * VX_TILE_SIDE;
+                           (tile.y * span - metatile->first.y) * stride * VX_MAP_TILE_SIDE +
+                           (size_t)(tile.x * span - metatile->first.x) * VX_MAP_TILE_SIDE;
     vx_color *to = metatile->tile.pixels;
-    for (unsigned y = 0; y < VX_TILE_SIDE; y++, from += span * stride, to += VX_TILE_SIDE) {
+    for (unsigned y = 0; y < VX_MAP_TILE_SIDE; y++, from += span * stride, to += VX_MAP_TILE_SIDE) {
         if (span == 1)
-            memcpy(to, from, VX_TILE_SIDE * sizeof *to);
-        for (size_t x = 0; span > 1 && x < VX_TILE_SIDE; x++)
+            memcpy(to, from, VX_MAP_TILE_SIDE * sizeof *to);
+        for (size_t x = 0; span > 1 && x < VX_MAP_TILE_SIDE; x++)
             to[x] = average(from + x * span, stride, span);
     }
     for (const vx_color *pixel = metatile->tile.pixels; pixel < to; pixel++)

@@ -46,7 +46,7 @@ bool vx_tile_plan_covers(const vx_tile_plan *plan, vx_tile tile)
 
 /* Adds it to the plan and to the plot that is its place, if any of its tiles is wanted. */
 static vx_status add_metatile(vx_context *context, vx_tile_plan *plan, unsigned source,
-                              vx_plot *plot)
+                              vx_tile_plot *plot)
 {
     vx_planned_metatile metatile = {plot->place.x, plot->place.y, UINT32_MAX, source, 0};
     vx_tile tiles[VX_METATILE_TILES];
@@ -72,7 +72,7 @@ static vx_status add_metatile(vx_context *context, vx_tile_plan *plan, unsigned 
     return VX_OK;
 }
 
-static vx_status add_plot(vx_context *context, vx_tile_plan *plan, const vx_plot *plot)
+static vx_status add_plot(vx_context *context, vx_tile_plan *plan, const vx_tile_plot *plot)
 {
     if (plot->count == 0)
         return VX_OK;
@@ -92,7 +92,7 @@ static bool is_drawn_in_quarters(const vx_context *context, const vx_tile_plan *
 }
 
 /* `plot` comes with the metatiles of coarser zooms that wait for its place. */
-static vx_status add_place(vx_context *context, vx_tile_plan *plan, vx_plot plot)
+static vx_status add_place(vx_context *context, vx_tile_plan *plan, vx_tile_plot plot)
 {
     vx_tile place = plot.place;
     if (!vx_pyramid_touches(plan->pyramid, place))
@@ -114,7 +114,7 @@ static vx_status add_place(vx_context *context, vx_tile_plan *plan, vx_plot plot
 
 vx_status vx_tile_plan_make(vx_context *context, vx_tile_plan *plan)
 {
-    return add_place(context, plan, (vx_plot){0});
+    return add_place(context, plan, (vx_tile_plot){0});
 }
 
 void vx_tile_plan_free(vx_tile_plan *plan)

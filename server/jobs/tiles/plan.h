@@ -19,10 +19,10 @@ typedef struct vx_planned_metatile {
 enum { VX_PLOT_METATILES = 12 };
 
 /* A place, and the metatiles that get their pixels of it. */
-typedef struct vx_plot {
+typedef struct vx_tile_plot {
     vx_tile place;
     uint32_t count, metatiles[VX_PLOT_METATILES];
-} vx_plot;
+} vx_tile_plot;
 
 /* Start from the first three members. */
 typedef struct vx_tile_plan {
@@ -32,7 +32,7 @@ typedef struct vx_tile_plan {
 
     vx_planned_metatile *metatiles;
     size_t metatile_count, metatile_capacity, tile_count;
-    vx_plot *plots; /* depth first; those of a metatile cover it exactly */
+    vx_tile_plot *plots; /* depth first; those of a metatile cover it exactly */
     size_t plot_count, plot_capacity;
 } vx_tile_plan;
 

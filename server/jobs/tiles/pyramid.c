@@ -76,13 +76,13 @@ static range whole_range(vx_bounds bounds, vx_vec3 direction)
 
 static vx_status aim(vx_context *context, vx_pyramid *pyramid)
 {
-    vx_framing framing = {VX_TILE_SIDE, VX_TILE_SIDE, VX_NO_BOUNDS};
+    vx_framing framing = {VX_MAP_TILE_SIDE, VX_MAP_TILE_SIDE, VX_NO_BOUNDS};
     vx_camera preset = {.given[VX_CAMERA_PRESET] = true, .preset = pyramid->view->preset};
     vx_shot shot;
     VX_TRY(vx_camera_resolve(context, &preset, &framing, &shot));
 
     /* In widths of a voxel. */
-    double width = pyramid->view->voxel_width, side = (double)VX_TILE_SIDE / VX_FINEST_SCALE;
+    double width = pyramid->view->voxel_width, side = (double)VX_MAP_TILE_SIDE / VX_FINEST_SCALE;
     vx_bounds bounds = vx_bounds_are_empty(pyramid->bounds) ? (vx_bounds){0} : pyramid->bounds;
     range x = whole_range(bounds, vx_scale(shot.view.right, 1 / width));
     range y = whole_range(bounds, vx_scale(shot.view.up, -1 / width));
@@ -151,7 +151,7 @@ static mapping mapping_at(const vx_pyramid *pyramid, unsigned zoom)
                                   vx_scale(view->up, -ldexp(view->scale_y, (int)zoom))}};
     for (int i = 0; i < 2; i++)
         map.offsets[i] =
-            ldexp(VX_TILE_SIDE / 2.0, (int)zoom) - vx_dot(map.directions[i], view->position);
+            ldexp(VX_MAP_TILE_SIDE / 2.0, (int)zoom) - vx_dot(map.directions[i], view->position);
     return map;
 }
 
@@ -204,7 +204,7 @@ bool vx_pyramid_touches(const vx_pyramid *pyramid, vx_tile tile)
 {
     if (!vx_pyramid_has(pyramid, tile))
         return false;
-    double side = ldexp(VX_TILE_SIDE, (int)(pyramid->max_zoom - tile.z));
+    double side = ldexp(VX_MAP_TILE_SIDE, (int)(pyramid->max_zoom - tile.z));
     search wanted = {mapping_at(pyramid, pyramid->max_zoom),
                      {{tile.x * side - FRINGE, (tile.x + 1.0) * side + FRINGE},
                       {tile.y * side - FRINGE, (tile.y + 1.0) * side + FRINGE}}};
@@ -224,27 +224,28 @@ vx_frame vx_pyramid_frame(const vx_pyramid *pyramid, vx_tile tile)
 {
     uint32_t sheet_tiles = 1u << (tile.z < SHEET_ZOOM ? tile.z : SHEET_ZOOM);
     uint32_t x = tile.x % sheet_tiles, y = tile.y % sheet_tiles;
-    double middle = ldexp(VX_TILE_SIDE / 2.0, (int)tile.z);
+    double middle = ldexp(VX_MAP_TILE_SIDE / 2.0, (int)tile.z);
 
     vx_frame frame = pyramid->frame;
-    frame.view.width = frame.view.height = sheet_tiles * VX_TILE_SIDE;
+    frame.view.width = frame.view.height = sheet_tiles * VX_MAP_TILE_SIDE;
     frame.view.scale_x = ldexp(frame.view.scale_x, (int)tile.z);
     frame.view.scale_y = ldexp(frame.view.scale_y, (int)tile.z);
-    frame.view.center_x = middle - (double)(tile.x - x) * VX_TILE_SIDE;
-    frame.view.center_y = middle - (double)(tile.y - y) * VX_TILE_SIDE;
-    frame.window = (vx_window){x * VX_TILE_SIDE, y * VX_TILE_SIDE, VX_TILE_SIDE, VX_TILE_SIDE};
+    frame.view.center_x = middle - (double)(tile.x - x) * VX_MAP_TILE_SIDE;
+    frame.view.center_y = middle - (double)(tile.y - y) * VX_MAP_TILE_SIDE;
+    frame.window =
+        (vx_window){x * VX_MAP_TILE_SIDE, y * VX_MAP_TILE_SIDE, VX_MAP_TILE_SIDE, VX_MAP_TILE_SIDE};
     return frame;
 }
 
 vx_status vx_pyramid_part(vx_context *context, const vx_pyramid *pyramid, vx_tile place,
                           unsigned zoom, const vx_world **part)
 {
-    uint64_t side = (uint64_t)VX_TILE_SIDE << zoom >> place.z;
+    uint64_t side = (uint64_t)VX_MAP_TILE_SIDE << zoom >> place.z;
     uint64_t x = place.x * side, y = place.y * side;
-    vx_frame frame = vx_pyramid_frame(
-        pyramid, (vx_tile){zoom, (uint32_t)(x / VX_TILE_SIDE), (uint32_t)(y / VX_TILE_SIDE)});
-    frame.window.x += (uint32_t)(x % VX_TILE_SIDE);
-    frame.window.y += (uint32_t)(y % VX_TILE_SIDE);
+    vx_frame frame = vx_pyramid_frame(pyramid, (vx_tile){zoom, (uint32_t)(x / VX_MAP_TILE_SIDE),
+                                                         (uint32_t)(y / VX_MAP_TILE_SIDE)});
+    frame.window.x += (uint32_t)(x % VX_MAP_TILE_SIDE);
+    frame.window.y += (uint32_t)(y % VX_MAP_TILE_SIDE);
     frame.window.width = frame.window.height = (uint32_t)side;
     return vx_frame_part(context, &frame, part);
 }
@@ -287,7 +288,7 @@ vx_status vx_pyramid_describe(vx_context *context, const vx_pyramid *pyramid, un
     vx_json_text(&json, json.root, "view", pyramid->view->name);
     vx_json_number(&json, json.root, "minzoom", 0);
     vx_json_number(&json, json.root, "maxzoom", max_zoom);
-    vx_json_number(&json, json.root, "tile_size", VX_TILE_SIDE);
+    vx_json_number(&json, json.root, "tile_size", VX_MAP_TILE_SIDE);
     vx_json_number(&json, json.root, "scale",
                    ldexp(VX_FINEST_SCALE, (int)max_zoom - (int)pyramid->max_zoom));
     describe_mapping(&json, &map,

@@ -9,7 +9,7 @@
 #include "render/scene/camera.h"
 
 enum {
-    VX_TILE_SIDE = 256,
+    VX_MAP_TILE_SIDE = 256,
     VX_FINEST_SCALE = 16, /* pixels across a voxel at `max_zoom` */
     VX_MAX_ZOOM = 30,
 };

@@ -60,7 +60,7 @@ START_TEST(a_folder_and_an_archive_read_alike)
                               {"top/region/old/c", text},
                               {"top/region.txt", text},
                               {0}};
-    const vx_archive *archive;
+    const vx_unpacked_archive *archive;
     assert_ok(vx_archive_unpack(context, fixture_bytes(zipped(sample)), &archive));
     assert_is_the_sample(&(vx_files){.archive = archive, .prefix = "top/"});
     vx_drop(archive);

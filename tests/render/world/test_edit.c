@@ -122,7 +122,7 @@ START_TEST(layers_and_lists_place_voxels)
 {
     static dense model;
     const char *ground[] = {"#█", " é#"}, *upper[] = {".x"};
-    vx_layer layers[] = {{ground, 2}, {upper, 1}};
+    vx_floor_plan layers[] = {{ground, 2}, {upper, 1}};
     vx_legend_entry legend[] = {{"#", VX_BRICK}, {"é", VX_SAND}, {"█", VX_SNOW}, {"x", VX_AIR}};
     vx_voxel voxels[] = {{{-1, 3, 5}, VX_LAMP}, {{0, 3, 5}, VX_LAMP}, {{-1, 2, 6}, VX_LAVA}};
     vx_edit list = {VX_EDIT_VOXELS, .voxels = voxels, .voxel_count = 3};

@@ -42,7 +42,7 @@ START_TEST(every_term_can_be_reached_and_every_synonym_resolves)
 {
     for (const vx_term_table *table = vocabulary[_i]; table->count > 0; table++)
         for (const vx_term *term = table->terms; term < table->terms + table->count; term++) {
-            vx_reading reading = {.luanti_first = vocabulary[_i] == vx_luanti_terms};
+            vx_parsed_name reading = {.luanti_first = vocabulary[_i] == vx_luanti_terms};
             vx_read_name(&reading, term->words);
             ck_assert_msg(!reading.puzzled, "%s", term->words);
             if (table->role != VX_ROLE_SYNONYM && table->role != VX_ROLE_MARK)

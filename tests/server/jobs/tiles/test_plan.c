@@ -89,14 +89,14 @@ static double check_plots(const vx_tile_plan *plan, size_t index)
     vx_planned_metatile metatile = plan->metatiles[index];
     double area = 0;
     size_t plots = 0;
-    for (const vx_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
+    for (const vx_tile_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
         for (size_t k = 0; k < plot->count; k++) {
             if (plot->metatiles[k] != index)
                 continue;
             unsigned depth = plot->place.z - vx_metatile_zoom(metatile.source);
             ck_assert_uint_eq(plot->place.x >> depth, metatile.x);
             ck_assert_uint_eq(plot->place.y >> depth, metatile.y);
-            ck_assert_uint_ge((uint64_t)VX_TILE_SIDE << metatile.source >> plot->place.z, 8);
+            ck_assert_uint_ge((uint64_t)VX_MAP_TILE_SIDE << metatile.source >> plot->place.z, 8);
             /* The part of the world is chosen for the first. */
             ck_assert(k == 0 || plan->metatiles[plot->metatiles[k - 1]].source < metatile.source);
             area += ldexp(1, -2 * (int)depth);

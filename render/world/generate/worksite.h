@@ -1,7 +1,7 @@
 /* A landscape while it is being generated: a plan seen from above, and the means to build on it.
  * After a failure these calls do nothing, so that only `status` needs checking, at the end. */
-#ifndef VX_WORLD_GENERATE_SITE_H
-#define VX_WORLD_GENERATE_SITE_H
+#ifndef VX_WORLD_GENERATE_WORKSITE_H
+#define VX_WORLD_GENERATE_WORKSITE_H
 
 #include "render/world/generate/generators.h"
 
@@ -26,7 +26,7 @@ enum {
     VX_BANNER,
     VX_POPPY,
     VX_DAISY,
-    VX_SITE_MATERIALS
+    VX_WORKSITE_MATERIALS
 };
 
 typedef struct vx_column {
@@ -35,7 +35,7 @@ typedef struct vx_column {
     bool taken;     /* nothing more may grow or be built here */
 } vx_column;
 
-typedef struct vx_site {
+typedef struct vx_worksite {
     vx_context *context;
     vx_builder *builder;
     vx_status status;
@@ -45,26 +45,27 @@ typedef struct vx_site {
     double scale; /* of the land's forms: 1 in a world of the default size */
     vx_column *columns;
     vx_column outside;
-} vx_site;
+} vx_worksite;
 
-/* End it with vx_site_end, which gives the status. */
-vx_site vx_site_begin(vx_context *context, vx_builder *builder, const vx_generator *generator);
-vx_status vx_site_end(vx_site *site);
+/* End it with vx_worksite_end, which gives the status. */
+vx_worksite vx_worksite_begin(vx_context *context, vx_builder *builder,
+                              const vx_generator *generator);
+vx_status vx_worksite_end(vx_worksite *site);
 /* Polls, and tells whether work may go on. */
-bool vx_site_goes_on(vx_site *site);
+bool vx_worksite_goes_on(vx_worksite *site);
 
 /* Past the edge it is one that is taken, and whose changes are lost. */
-vx_column *vx_site_column(vx_site *site, int x, int z);
+vx_column *vx_worksite_column(vx_worksite *site, int x, int z);
 
 /* In [0, 1), and another for each purpose and place. */
-double vx_site_chance(const vx_site *site, unsigned purpose, int x, int z);
+double vx_worksite_chance(const vx_worksite *site, unsigned purpose, int x, int z);
 /* Smooth, mostly within -0.5 and 0.5, with features about `wavelength` voxels across. */
-double vx_site_noise(const vx_site *site, unsigned purpose, double x, double z, double wavelength,
-                     int octaves);
+double vx_worksite_noise(const vx_worksite *site, unsigned purpose, double x, double z,
+                         double wavelength, int octaves);
 
 /* Where something is built: its own origin, and the quarter turns of its own axes. */
 typedef struct vx_plot {
-    vx_site *site;
+    vx_worksite *site;
     int x, y, z, turns;
 } vx_plot;
 
@@ -76,7 +77,7 @@ void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_
 void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material);
 
 /* The number in the world of one of the materials above, in a shape. */
-vx_material_id vx_site_material(vx_site *site, unsigned material, vx_shape shape);
+vx_material_id vx_worksite_material(vx_worksite *site, unsigned material, vx_shape shape);
 
 /* Each use of chance has its own. */
 enum {

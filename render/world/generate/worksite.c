@@ -1,4 +1,4 @@
-#include "render/world/generate/site.h"
+#include "render/world/generate/worksite.h"
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
@@ -13,7 +13,7 @@ typedef struct recipe {
 
 #define RECIPE(id) [(id)-VX_BUILTIN_MATERIALS]
 
-static const recipe recipes[VX_SITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
+static const recipe recipes[VX_WORKSITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
     RECIPE(VX_MEADOW) = {"meadow", VX_PATTERN_GRASS, .color = VX_HEX(0x7cb248)},
     RECIPE(VX_TURF) = {"turf", VX_PATTERN_GRASS, .color = VX_HEX(0x6aa843)},
     RECIPE(VX_SLATE) = {"slate", VX_PATTERN_STRATA, .color = VX_HEX(0x74757c)},
@@ -36,10 +36,11 @@ static const recipe recipes[VX_SITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
     RECIPE(VX_DAISY) = {"daisy", VX_PATTERN_PLAIN, .color = VX_HEX(0xfaf3d8)},
 };
 
-vx_site vx_site_begin(vx_context *context, vx_builder *builder, const vx_generator *generator)
+vx_worksite vx_worksite_begin(vx_context *context, vx_builder *builder,
+                              const vx_generator *generator)
 {
     const int32_t *size = generator->size;
-    vx_site site = {
+    vx_worksite site = {
         .context = context,
         .builder = builder,
         .seed = vx_hash_mix(generator->seed, 0),
@@ -52,20 +53,20 @@ vx_site vx_site_begin(vx_context *context, vx_builder *builder, const vx_generat
     return site;
 }
 
-vx_status vx_site_end(vx_site *site)
+vx_status vx_worksite_end(vx_worksite *site)
 {
     vx_free(site->columns);
     return site->status;
 }
 
-bool vx_site_goes_on(vx_site *site)
+bool vx_worksite_goes_on(vx_worksite *site)
 {
     if (site->status == VX_OK)
         site->status = vx_poll(site->context);
     return site->status == VX_OK;
 }
 
-vx_column *vx_site_column(vx_site *site, int x, int z)
+vx_column *vx_worksite_column(vx_worksite *site, int x, int z)
 {
     if (site->columns && x >= 0 && x < site->size[0] && z >= 0 && z < site->size[2])
         return &site->columns[z * site->size[0] + x];
@@ -73,13 +74,13 @@ vx_column *vx_site_column(vx_site *site, int x, int z)
     return &site->outside;
 }
 
-static uint64_t hash_of(const vx_site *site, unsigned purpose, int x, int z)
+static uint64_t hash_of(const vx_worksite *site, unsigned purpose, int x, int z)
 {
     return vx_hash_mix(site->seed + (uint64_t)purpose * 0x9e3779b97f4a7c15u,
                        (uint64_t)(uint32_t)x << 32 | (uint32_t)z);
 }
 
-double vx_site_chance(const vx_site *site, unsigned purpose, int x, int z)
+double vx_worksite_chance(const vx_worksite *site, unsigned purpose, int x, int z)
 {
     return vx_hash_unit(hash_of(site, purpose, x, z));
 }
@@ -90,7 +91,7 @@ static double tilt(uint64_t hash, double dx, double dz)
     return ((double)(hash & 0xffff) * dx + (double)(hash >> 48) * dz) / 32768 - dx - dz;
 }
 
-static double gradient_noise(const vx_site *site, unsigned purpose, double x, double z)
+static double gradient_noise(const vx_worksite *site, unsigned purpose, double x, double z)
 {
     int i = (int)floor(x), k = (int)floor(z);
     double dx = x - i, dz = z - k, u = dx * dx * (3 - 2 * dx), v = dz * dz * (3 - 2 * dz);
@@ -101,8 +102,8 @@ static double gradient_noise(const vx_site *site, unsigned purpose, double x, do
     return north * (1 - v) + south * v;
 }
 
-double vx_site_noise(const vx_site *site, unsigned purpose, double x, double z, double wavelength,
-                     int octaves)
+double vx_worksite_noise(const vx_worksite *site, unsigned purpose, double x, double z,
+                         double wavelength, int octaves)
 {
     double sum = 0, weight = 1;
     x /= wavelength;
@@ -135,7 +136,7 @@ static vx_material material_of(unsigned id)
     return material;
 }
 
-vx_material_id vx_site_material(vx_site *site, unsigned material, vx_shape shape)
+vx_material_id vx_worksite_material(vx_worksite *site, unsigned material, vx_shape shape)
 {
     vx_material_id id = VX_AIR;
     vx_material shaped = material_of(material);
@@ -155,7 +156,7 @@ static vx_box turned_box(vx_box box, int turns)
 
 void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape)
 {
-    vx_site *site = plot.site;
+    vx_worksite *site = plot.site;
     int origin[3] = {plot.x, plot.y, plot.z};
     vx_box world = {.to = {site->size[0] - 1, site->size[1] - 1, site->size[2] - 1}};
     box = turned_box(box, plot.turns);
@@ -163,7 +164,7 @@ void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape)
         box.from[axis] += origin[axis];
         box.to[axis] += origin[axis];
     }
-    vx_material_id id = vx_site_material(site, material, vx_shape_turned(shape, plot.turns));
+    vx_material_id id = vx_worksite_material(site, material, vx_shape_turned(shape, plot.turns));
     if (site->status == VX_OK)
         site->status = vx_builder_fill(site->builder, vx_box_intersection(box, world), id);
 }

@@ -1,4 +1,4 @@
-#include "server/jobs/tiles/atlas.h"
+#include "server/jobs/tiles/chart.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "server/jobs/machine.h"
 #include "server/jobs/tiles/metatile.h"
 
-bool vx_atlas_decides(const char *key)
+bool vx_chart_decides(const char *key)
 {
     static const char *const fixed[] = {"camera",        "animation",          "output.width",
                                         "output.height", "output.depth_scale", "output.files",
@@ -18,39 +18,39 @@ bool vx_atlas_decides(const char *key)
     return false;
 }
 
-vx_status vx_atlas_check(vx_context *context, const vx_override *overrides, size_t count)
+vx_status vx_chart_check(vx_context *context, const vx_override *overrides, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (vx_atlas_decides(overrides[i].path))
+        if (vx_chart_decides(overrides[i].path))
             return vx_fail(context, VX_INVALID,
                            "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
                            "the view top or isometric",
-                           overrides[i].path, VX_TILE_SIDE);
+                           overrides[i].path, VX_MAP_TILE_SIDE);
     return VX_OK;
 }
 
-vx_status vx_atlas_open(vx_context *context, const vx_request *request, const vx_world *world,
-                        const vx_map_view *view, vx_atlas *atlas)
+vx_status vx_chart_open(vx_context *context, const vx_request *request, const vx_world *world,
+                        const vx_map_view *view, vx_chart *chart)
 {
     vx_frame frame;
-    VX_TRY(vx_take_new(context, request, world, &atlas->take));
-    VX_TRY(vx_take_frame(context, atlas->take, 0, &frame));
-    return vx_pyramid_make(context, &frame, view, &atlas->pyramid);
+    VX_TRY(vx_take_new(context, request, world, &chart->take));
+    VX_TRY(vx_take_frame(context, chart->take, 0, &frame));
+    return vx_pyramid_make(context, &frame, view, &chart->pyramid);
 }
 
-void vx_atlas_close(vx_atlas *atlas)
+void vx_chart_close(vx_chart *chart)
 {
-    vx_pyramid_free(&atlas->pyramid);
-    vx_take_free(atlas->take);
+    vx_pyramid_free(&chart->pyramid);
+    vx_take_free(chart->take);
 }
 
-vx_status vx_atlas_tile(vx_context *context, const vx_atlas *atlas, vx_tile tile, vx_buffer *png,
+vx_status vx_chart_tile(vx_context *context, const vx_chart *chart, vx_tile tile, vx_buffer *png,
                         vx_costs *costs)
 {
     vx_metatile metatile = {0};
-    vx_status status = vx_metatile_open(context, &atlas->pyramid, &tile, 1, &metatile);
+    vx_status status = vx_metatile_open(context, &chart->pyramid, &tile, 1, &metatile);
     if (status == VX_OK)
-        status = vx_metatile_draw(context, &atlas->pyramid, tile, &metatile, costs);
+        status = vx_metatile_draw(context, &chart->pyramid, tile, &metatile, costs);
     if (status == VX_OK) {
         double began = vx_seconds();
         vx_metatile_cut(&metatile, tile);
