@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/base/file.h"
+
 enum { STEP = 1 << 22, MAX_FOLDER_DEPTH = 16 };
 
 vx_digest vx_digest_finish(struct sha256_ctx *state)

@@ -4,7 +4,7 @@
 
 #include <nettle/sha2.h>
 
-#include "server/base/file.h"
+#include "server/base/input.h"
 
 typedef struct vx_digest {
     char hex[2 * SHA256_DIGEST_SIZE + 1];

@@ -5,10 +5,10 @@
 
 #include "render/base/memory.h"
 #include "render/import/import.h"
+#include "server/base/clock.h"
 #include "server/base/text.h"
 #include "server/cli/workshop.h"
 #include "server/jobs/batch/folder.h"
-#include "server/jobs/machine.h"
 #include "server/jobs/many/walk.h"
 
 static const vx_override THUMBNAIL[] = {

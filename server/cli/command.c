@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/base/path.h"
 #include "server/base/problem.h"
 #include "server/base/text.h"
 

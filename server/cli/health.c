@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/base/path.h"
 #include "server/cli/command.h"
 #include "server/http/address.h"
 

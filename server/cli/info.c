@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "render/base/memory.h"
+#include "server/base/file.h"
 #include "server/base/text.h"
 #include "server/cli/single.h"
 #include "server/jobs/describe.h"

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "server/base/archive.h"
+#include "server/base/file.h"
 #include "server/cli/single.h"
 #include "server/jobs/frame.h"
 

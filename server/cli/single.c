@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/base/clock.h"
 #include "server/jobs/local.h"
-#include "server/jobs/machine.h"
 #include "server/jobs/pool.h"
 
 #define QUIET_SECONDS 0.5 /* a quick job shows no progress */

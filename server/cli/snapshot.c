@@ -1,8 +1,8 @@
 /* voxshot snapshot: a folder of cases against their baselines. */
 #include <stdio.h>
 
+#include "server/base/clock.h"
 #include "server/cli/workshop.h"
-#include "server/jobs/machine.h"
 #include "server/jobs/many/meter.h"
 #include "server/jobs/snapshot/report.h"
 

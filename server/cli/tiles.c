@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/base/clock.h"
+#include "server/base/path.h"
 #include "server/base/text.h"
 #include "server/cli/workshop.h"
-#include "server/jobs/machine.h"
-#include "server/jobs/many/walk.h"
 #include "server/jobs/tiles/chart.h"
 #include "server/jobs/tiles/folder.h"
 

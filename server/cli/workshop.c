@@ -6,9 +6,9 @@
 
 #include "render/base/memory.h"
 #include "server/base/json.h"
+#include "server/base/path.h"
 #include "server/base/text.h"
 #include "server/jobs/many/meter.h"
-#include "server/jobs/many/walk.h"
 #include "server/jobs/pages/page.h"
 
 enum { KEPT_WORLDS = 64 };

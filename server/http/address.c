@@ -9,7 +9,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "server/base/file.h"
+#include "server/base/path.h"
 
 static vx_status resolve(vx_context *context, const char *address, struct addrinfo **found)
 {

@@ -9,7 +9,7 @@
 
 #include "render/base/memory.h"
 #include "render/base/shared.h"
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 
 enum { LINGER_SECONDS = 10 };
 

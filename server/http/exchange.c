@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/base/clock.h"
 #include "server/base/problem.h"
 #include "server/base/text.h"
 #include "server/http/clients.h"
 #include "server/http/intake.h"
-#include "server/jobs/machine.h"
 
 enum { STREAM_BLOCK_BYTES = 32 << 10, HEADER_VALUE_SIZE = 512, TAG_DIGITS = 32 };
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 
 enum {
     UPLOADS_PART = 4,    /* large bodies together take one such part of the memory */

@@ -6,9 +6,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "server/base/clock.h"
 #include "server/base/text.h"
 #include "server/http/clients.h"
-#include "server/jobs/machine.h"
 
 static void print_time(char text[40])
 {

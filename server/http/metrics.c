@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "render/base/version.h"
+#include "server/base/clock.h"
 #include "server/http/clients.h"
 #include "server/http/routes.h"
-#include "server/jobs/machine.h"
 
 enum { STATUS_LIMIT = 600, LABELS_SIZE = 160 };
 

@@ -4,7 +4,8 @@
 
 #include <limits.h>
 
-#include "server/base/file.h"
+#include "server/base/input.h"
+#include "server/base/path.h"
 
 /* Zeroed, it refuses every path. */
 typedef struct vx_root {

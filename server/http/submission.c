@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "server/base/clock.h"
 #include "server/base/json.h"
-#include "server/jobs/machine.h"
 
 static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
 {

@@ -6,11 +6,11 @@
 
 #include "render/image/npy.h"
 #include "render/world/census.h"
+#include "server/base/clock.h"
 #include "server/base/json.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
 #include "server/jobs/describe.h"
-#include "server/jobs/machine.h"
 
 enum { USUAL_PAGE = 100, LARGEST_PAGE = 1000 };
 

@@ -4,8 +4,8 @@
 #include "render/image/animation.h"
 #include "render/image/encode.h"
 #include "render/image/npy.h"
+#include "server/base/clock.h"
 #include "server/jobs/frame_json.h"
-#include "server/jobs/machine.h"
 #include "server/jobs/take.h"
 
 /* What the pipeline fills. Each lives in the body of its .npy file, whether that is asked for or

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/base/path.h"
 #include "server/store/store.h"
 
 static vx_status open_beside(vx_context *context, void *owner, const char *path, vx_input *input)

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The number at a place on a file's first line; 0 for "max", -1 or a missing file: no limit. */
@@ -78,11 +77,4 @@ vx_machine vx_machine_measure(void)
     };
     vx_machine_apply_cgroups(&machine, "/proc/self/cgroup", "/sys/fs/cgroup");
     return machine;
-}
-
-double vx_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -1,4 +1,4 @@
-/* What the machine grants this process, after affinity and cgroup limits, and its clock. */
+/* What the machine grants this process, after affinity and cgroup limits. */
 #ifndef VX_JOBS_MACHINE_H
 #define VX_JOBS_MACHINE_H
 
@@ -14,8 +14,5 @@ vx_machine vx_machine_measure(void);
 /* Lowers `machine` to the limits of a cgroup and its ancestors. `membership` is a file in the form
  * of /proc/self/cgroup, and `mount` is the folder of the hierarchies, version 1 or 2. */
 void vx_machine_apply_cgroups(vx_machine *machine, const char *membership, const char *mount);
-
-/* On a clock that never goes back. For deadlines and timings, never for pixels. */
-double vx_seconds(void);
 
 #endif

@@ -6,8 +6,8 @@
 #include <time.h>
 
 #include "render/base/memory.h"
+#include "server/base/clock.h"
 #include "server/base/heap.h"
-#include "server/jobs/machine.h"
 
 enum {
     STACK_BYTES = 8 << 20,

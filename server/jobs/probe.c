@@ -1,7 +1,7 @@
 #include "server/jobs/probe.h"
 
 #include "render/scene/export.h"
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 #include "server/jobs/take.h"
 
 /* A point on a face must not be hidden by that face, whose depth is right to 0.02%. */

@@ -3,11 +3,11 @@
 #include <pthread.h>
 #include <string.h>
 #include <sys/queue.h>
-#include <time.h>
 
 #include "render/base/memory.h"
+#include "server/base/clock.h"
 
-enum { WAIT_STEP_NANOSECONDS = 20 * 1000 * 1000 };
+static const double SECONDS_A_POLL = 0.02;
 
 typedef struct entry {
     TAILQ_ENTRY(entry) link;
@@ -92,16 +92,6 @@ static void repeat_warnings(vx_context *context, const vx_warnings *warnings)
         vx_warn(context, "%s", warnings->texts[i]);
 }
 
-static void await_load(vx_cache *cache)
-{
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += WAIT_STEP_NANOSECONDS;
-    until.tv_sec += until.tv_nsec / 1000000000;
-    until.tv_nsec %= 1000000000;
-    pthread_cond_timedwait(&cache->load_ended, &cache->lock, &until);
-}
-
 /* Sets `world` on a hit. On a miss it lists `claim`, if that is not NULL. */
 static vx_status look_up(vx_context *context, vx_cache *cache, const vx_digest *key, entry *claim,
                          const vx_world **world)
@@ -110,7 +100,7 @@ static vx_status look_up(vx_context *context, vx_cache *cache, const vx_digest *
     pthread_mutex_lock(&cache->lock);
     entry *item;
     while ((item = find(cache, key)) && !item->world && (status = vx_poll(context)) == VX_OK)
-        await_load(cache);
+        vx_wait_at_most(&cache->load_ended, &cache->lock, SECONDS_A_POLL);
     if (item && item->world) {
         TAILQ_REMOVE(&cache->entries, item, link);
         TAILQ_INSERT_HEAD(&cache->entries, item, link);

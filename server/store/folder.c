@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "server/base/file.h"
+
 #define SUFFIX ".world"
 
 enum {

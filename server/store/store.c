@@ -9,6 +9,7 @@
 
 #include "render/base/memory.h"
 #include "render/world/stored.h"
+#include "server/base/path.h"
 #include "server/store/folder.h"
 
 enum { CACHED_WORLDS = 1024, TRAILER_SIZE = 2 };

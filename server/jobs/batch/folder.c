@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "server/base/file.h"
 #include "server/jobs/batch/report.h"
 #include "server/jobs/many/sweep.h"
 

@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 
 #include "render/base/memory.h"
+#include "server/base/file.h"
+#include "server/base/path.h"
 #include "server/jobs/frame.h"
-#include "server/jobs/many/walk.h"
 
 typedef struct work {
     const vx_batch_folder *folder;

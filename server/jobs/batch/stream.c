@@ -5,6 +5,7 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "server/base/archive.h"
+#include "server/base/path.h"
 #include "server/jobs/batch/outcome.h"
 #include "server/jobs/frame.h"
 #include "server/jobs/many/studio.h"

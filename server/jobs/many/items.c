@@ -7,6 +7,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/import.h"
+#include "server/base/file.h"
 #include "server/request/request.h"
 
 enum { BLOCK_BYTES = 1 << 15, LONGEST_NAME = 1024, LONGEST_NAME_PART = 200 };

@@ -3,7 +3,7 @@
 #ifndef VX_JOBS_MANY_ITEMS_H
 #define VX_JOBS_MANY_ITEMS_H
 
-#include "server/base/file.h"
+#include "render/base/buffer.h"
 #include "server/base/settings.h"
 
 typedef enum vx_item_fault {

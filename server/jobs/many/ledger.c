@@ -11,6 +11,7 @@
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
+#include "server/base/file.h"
 
 enum { DIGITS = 16, FIELD = DIGITS + 1, NOTE_AT = 3 * FIELD, CUT_MARK = '\r' };
 
@@ -50,9 +51,7 @@ void vx_receipt_add(vx_receipt *receipt, vx_bytes content)
 
 void vx_receipt_add_file(const vx_context *context, vx_receipt *receipt, const char *path)
 {
-    vx_context quiet = {.budget = context->budget, .max_unpacked = SIZE_MAX};
-    vx_input input;
-    vx_input_open(&quiet, AT_FDCWD, path, &input); /* a failure leaves it empty */
+    vx_input input = vx_input_or_empty(context, path);
     vx_receipt_add(receipt, input.bytes);
     vx_input_close(&input);
 }

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "render/math3d/vector.h"
+#include "server/base/clock.h"
 #include "server/base/text.h"
-#include "server/jobs/machine.h"
 
 enum { BAR_CELLS = 24, USUAL_COLUMNS = 80 };
 

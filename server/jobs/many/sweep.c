@@ -1,12 +1,11 @@
 #include "server/jobs/many/sweep.h"
 
 #include <pthread.h>
-#include <time.h>
 
 #include "render/base/memory.h"
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 
-enum { NANOSECONDS = 1000000000, TICK_NANOSECONDS = NANOSECONDS / 10 };
+static const double SECONDS_A_TICK = 0.1;
 
 typedef struct progress progress;
 
@@ -70,16 +69,6 @@ static void finish_piece(vx_context *context, void *argument, vx_status status)
     pthread_mutex_unlock(&shared->lock);
 }
 
-static void wait_a_tick(progress *shared)
-{
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_nsec += TICK_NANOSECONDS;
-    until.tv_sec += until.tv_nsec / NANOSECONDS;
-    until.tv_nsec %= NANOSECONDS;
-    pthread_cond_clockwait(&shared->all_ended, &shared->lock, CLOCK_MONOTONIC, &until);
-}
-
 vx_status vx_sweep_run(vx_context *context, vx_pool *pool, const vx_sweep *sweep)
 {
     size_t workers = vx_pool_measure(pool).workers;
@@ -105,7 +94,7 @@ vx_status vx_sweep_run(vx_context *context, vx_pool *pool, const vx_sweep *sweep
     }
     while (shared.busy_lanes > 0) {
         vx_meter_show(sweep->meter, vx_seconds());
-        wait_a_tick(&shared);
+        vx_wait_at_most(&shared.all_ended, &shared.lock, SECONDS_A_TICK);
     }
     pthread_mutex_unlock(&shared.lock);
 

@@ -5,11 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "render/import/import.h"
+#include "server/base/file.h"
 
 enum { HEAD_BYTES = 4096 };
 
@@ -26,31 +26,6 @@ typedef struct level {
     struct stat facts;
     const struct level *above;
 } level;
-
-bool vx_has_extension(const char *name, const char *extension)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
-static void last_part(const char *path, char name[NAME_MAX + 1])
-{
-    size_t end = strlen(path);
-    while (end > 0 && path[end - 1] == '/')
-        end--;
-    size_t start = end;
-    while (start > 0 && path[start - 1] != '/')
-        start--;
-    snprintf(name, NAME_MAX + 1, "%.*s", (int)(end - start), path + start);
-}
-
-void vx_own_name(const char *path, char name[NAME_MAX + 1])
-{
-    char resolved[PATH_MAX];
-    last_part(path, name);
-    if ((strcmp(name, ".") == 0 || strcmp(name, "..") == 0) && realpath(path, resolved))
-        last_part(resolved, name);
-}
 
 static const char *path_of(const walk *state)
 {

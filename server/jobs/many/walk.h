@@ -2,6 +2,7 @@
 #ifndef VX_JOBS_MANY_WALK_H
 #define VX_JOBS_MANY_WALK_H
 
+#include "server/base/path.h"
 #include "server/jobs/many/items.h"
 
 /* Adds what lies below a folder, named by its path from there: files first, then each subfolder,
@@ -12,10 +13,5 @@
  * The folder `skipped` (may be NULL, and need not exist) is left out, as are .git, __MACOSX and
  * __snapshots__. */
 vx_status vx_walk(vx_context *context, vx_items *items, const char *path, const char *skipped);
-
-/* The last part of a path, with "." and ".." resolved. */
-void vx_own_name(const char *path, char name[NAME_MAX + 1]);
-
-bool vx_has_extension(const char *name, const char *extension); /* in any case: ".json" */
 
 #endif

@@ -1,11 +1,11 @@
 #include "server/jobs/pages/page.h"
 
 #include <assert.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <string.h>
 
 #include "server/base/embed.h"
+#include "server/base/input.h"
 #include "server/base/text.h"
 
 VX_EMBED(common_style, "server/jobs/pages/page.css")
@@ -90,9 +90,7 @@ vx_status vx_page_write(vx_context *context, const char *path, const vx_page *pa
 
 bool vx_page_is_foreign(const vx_context *context, const char *path)
 {
-    vx_context quiet = {.budget = context->budget, .max_unpacked = SIZE_MAX};
-    vx_input page;
-    vx_input_open(&quiet, AT_FDCWD, path, &page); /* a failure leaves it empty */
+    vx_input page = vx_input_or_empty(context, path);
     bool foreign =
         page.bytes.size && !memmem(page.bytes.data, page.bytes.size, MAKER, strlen(MAKER));
     vx_input_close(&page);

@@ -4,7 +4,7 @@
 
 #include "render/base/hash.h"
 #include "render/image/encode.h"
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 
 const char *const vx_baseline_endings[VX_BASELINE_FILES] = {"color.png", "depth.png"};
 const char *const vx_note_keys[VX_NOTES] = {"camera", "frames", "views", "world", "actors"};

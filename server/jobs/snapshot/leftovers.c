@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "render/import/import.h"
-#include "server/jobs/many/walk.h"
+#include "server/base/path.h"
 #include "server/jobs/snapshot/trial.h"
 
 static bool is_file(const char *path)

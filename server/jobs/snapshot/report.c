@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "render/base/version.h"
+#include "server/base/path.h"
 #include "server/base/text.h"
-#include "server/jobs/many/walk.h"
 #include "server/jobs/pages/page.h"
 
 const char *vx_outcome_word(vx_case_status status, bool settled)

@@ -1,8 +1,8 @@
 /* The report's index.html. */
 #include "render/base/version.h"
 #include "server/base/embed.h"
+#include "server/base/path.h"
 #include "server/base/text.h"
-#include "server/jobs/many/walk.h"
 #include "server/jobs/pages/page.h"
 #include "server/jobs/snapshot/report.h"
 

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 
 #include "render/base/memory.h"
+#include "server/base/path.h"
 #include "server/base/problem.h"
-#include "server/jobs/many/walk.h"
 
 typedef struct trial {
     vx_suite *suite;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/image/encode.h"
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 #include "server/jobs/tiles/metatile.h"
 
 bool vx_chart_decides(const char *key)

@@ -10,6 +10,7 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/image/encode.h"
+#include "server/base/file.h"
 #include "server/base/heap.h"
 #include "server/jobs/many/sweep.h"
 #include "server/jobs/tiles/map.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "server/jobs/machine.h"
+#include "server/base/clock.h"
 
 unsigned vx_source_zoom(const vx_pyramid *pyramid, unsigned zoom)
 {

@@ -1,0 +1,104 @@
+#include "server/base/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/base/path.h"
+
+enum { READ_STEP = 1 << 16, SMALLEST_MAPPED = 1 << 18 };
+
+static vx_status refuse_size(vx_context *context, const char *name)
+{
+    return vx_fail(context, VX_TOO_LARGE, "%s is larger than %zu bytes: raise --max-body", name,
+                   context->max_unpacked);
+}
+
+static vx_status read_to_end(vx_context *context, int descriptor, const char *name, size_t expected,
+                             vx_buffer *buffer)
+{
+    if (expected > context->max_unpacked)
+        return refuse_size(context, name);
+    for (;;) {
+        /* One byte more than expected, so that the end is met without growing again. */
+        size_t had = buffer->size, step = had <= expected ? expected - had + 1 : READ_STEP;
+        uint8_t *room = vx_buffer_extend(context, buffer, step);
+        if (!room)
+            return VX_NO_MEMORY;
+        ssize_t got = read(descriptor, room, step);
+        if (got < 0 && errno != EINTR)
+            return vx_fail_system(context, "read", name);
+        vx_buffer_truncate(buffer, had + (got > 0 ? (size_t)got : 0));
+        if (got == 0)
+            return VX_OK;
+        if (buffer->size > context->max_unpacked)
+            return refuse_size(context, name);
+        VX_TRY(vx_poll(context));
+    }
+}
+
+static vx_status load(vx_context *context, int descriptor, const char *name, vx_file_access reading,
+                      vx_input *input)
+{
+    struct stat facts;
+    if (fstat(descriptor, &facts) != 0)
+        return vx_fail_system(context, "read", name);
+    if (S_ISDIR(facts.st_mode)) {
+        *input = (vx_input){.is_folder = true, .folder = descriptor};
+        return VX_OK;
+    }
+    size_t size = S_ISREG(facts.st_mode) ? (size_t)facts.st_size : 0;
+    if (reading == VX_MAP_FILE && size >= SMALLEST_MAPPED) {
+        /* All pages at once is quickest, but of a huge map only a part may be wanted. */
+        int populate = size <= context->max_unpacked ? MAP_POPULATE : 0;
+        void *pages = mmap(NULL, size, PROT_READ, MAP_PRIVATE | populate, descriptor, 0);
+        if (pages == MAP_FAILED)
+            return vx_fail_system(context, "map", name);
+        *input = (vx_input){.bytes = {pages, size}, .mapped = true};
+        return VX_OK;
+    }
+    VX_TRY(read_to_end(context, descriptor, name, size, &input->copy));
+    input->bytes = vx_buffer_bytes(&input->copy);
+    return VX_OK;
+}
+
+vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
+                         vx_file_access reading, vx_input *input)
+{
+    *input = (vx_input){0};
+    vx_status status = load(context, descriptor, name, reading, input);
+    if (!input->is_folder)
+        close(descriptor);
+    if (status != VX_OK)
+        vx_input_close(input);
+    return status;
+}
+
+vx_status vx_input_open(vx_context *context, int base, const char *path, vx_input *input)
+{
+    *input = (vx_input){0};
+    int descriptor = openat(base, path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0)
+        return vx_fail_system(context, "open", path);
+    return vx_input_adopt(context, descriptor, path, VX_MAP_FILE, input);
+}
+
+vx_input vx_input_or_empty(const vx_context *context, const char *path)
+{
+    vx_context quiet = {.budget = context->budget, .max_unpacked = SIZE_MAX};
+    vx_input input;
+    vx_input_open(&quiet, AT_FDCWD, path, &input);
+    return input;
+}
+
+void vx_input_close(vx_input *input)
+{
+    if (input->is_folder)
+        close(input->folder);
+    if (input->mapped)
+        munmap((void *)input->bytes.data, input->bytes.size);
+    vx_buffer_free(&input->copy);
+    *input = (vx_input){0};
+}

@@ -1,0 +1,31 @@
+/* Reading an input. Errors name the path. */
+#ifndef VX_SERVER_BASE_INPUT_H
+#define VX_SERVER_BASE_INPUT_H
+
+#include "render/base/buffer.h"
+
+/* A file's bytes or an open folder. Zeroed, it is empty and may be closed;
+ * (vx_input){.bytes = bytes} borrows bytes that are already in memory. */
+typedef struct vx_input {
+    vx_bytes bytes;
+    bool is_folder;
+    int folder;
+    const char *digest; /* of the content, where it is known already; borrowed, and may be NULL */
+    bool mapped;
+    vx_buffer copy;
+} vx_input;
+
+/* Mapping is faster for a large file, but kills the process if the file shrinks meanwhile. */
+typedef enum vx_file_access { VX_COPY_FILE, VX_MAP_FILE } vx_file_access;
+
+/* Takes over an open file, pipe or folder, on failure too. `name` is for messages.
+ * More than context->max_unpacked bytes are refused unless they are mapped. */
+vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
+                         vx_file_access reading, vx_input *input);
+/* Opens and maps `path`, which is relative to the open folder `base` (or AT_FDCWD). */
+vx_status vx_input_open(vx_context *context, int base, const char *path, vx_input *input);
+/* The same from the working folder, where a file that cannot be read counts as an empty one. */
+vx_input vx_input_or_empty(const vx_context *context, const char *path);
+void vx_input_close(vx_input *input);
+
+#endif
