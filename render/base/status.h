@@ -10,6 +10,7 @@ typedef enum vx_status {
     VX_TOO_LARGE,      /* past a stated limit */
     VX_NO_MEMORY,      /* past the budget; may succeed with less running beside it */
     VX_UNKNOWN_FORMAT, /* no voxel file */
+    VX_OTHER_DATABASE, /* a sound database, but of something else than a world */
     VX_INVALID,        /* a wrong value or a damaged file */
     VX_DEADLINE,       /* ran out of time */
     VX_CANCELLED,      /* nobody waits for the result any more */

@@ -19,7 +19,7 @@ static const struct {
     {408, 0, "Request Timeout"},
     {413, STATUS(VX_TOO_LARGE) | STATUS(VX_NO_MEMORY), "Content Too Large"},
     {415, STATUS(VX_UNKNOWN_FORMAT), "Unsupported Media Type"},
-    {422, STATUS(VX_INVALID), "Unprocessable Content"},
+    {422, STATUS(VX_INVALID) | STATUS(VX_OTHER_DATABASE), "Unprocessable Content"},
     {429, 0, "Too Many Requests"},
     {500, STATUS(VX_IO), "Internal Server Error"},
     {503, STATUS(VX_DEADLINE) | STATUS(VX_CANCELLED), "Service Unavailable"},

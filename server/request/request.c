@@ -213,10 +213,30 @@ static bool is_mistyped_request(const cJSON *object)
     return has_part;
 }
 
+/* JSON with comments and commas after last items, as editors and compilers keep their settings.
+ * Texts may lose a comma, so the tree is good only for its keys. */
+static vx_status parse_commented(vx_context *context, vx_bytes text, size_t max_size, cJSON **tree)
+{
+    char *plain = vx_copy_text(context, (const char *)text.data, text.size);
+    if (!plain)
+        return VX_NO_MEMORY;
+    cJSON_Minify(plain);
+    for (char *comma = plain; (comma = strchr(comma, ',')); comma++)
+        if (comma[1] == '}' || comma[1] == ']')
+            *comma = ' ';
+    vx_bytes bytes = {(const uint8_t *)plain, strlen(plain)};
+    vx_status status = vx_json_parse(context, bytes, max_size, tree);
+    vx_free(plain);
+    return status;
+}
+
 bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text)
 {
     cJSON *tree;
-    if (vx_json_parse(context, text, settings->max_json, &tree) != VX_OK)
+    vx_status status = vx_json_parse(context, text, settings->max_json, &tree);
+    if (status == VX_SYNTAX && vx_json_is_likely(text))
+        status = parse_commented(context, text, settings->max_json, &tree);
+    if (status != VX_OK)
         return true;
     bool meant = cJSON_IsObject(tree) && (!tree->child || is_mistyped_request(tree));
     for (const vx_key *key = top_keys; key->name; key++)

@@ -77,7 +77,8 @@ void vx_request_free(vx_request *request);
 /* The `name` of a JSON text that may be no valid request, for the caller to free; else NULL. */
 char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
 
-/* False only for well-formed JSON that is no request, not even a mistyped one: package.json. */
+/* False only for JSON, with comments or without, that is no request, not even a mistyped one:
+ * package.json, tsconfig.json. */
 bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text);
 
 /* How many files the request gives, and their names, in the order in which they come. */

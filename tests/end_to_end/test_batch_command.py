@@ -3,6 +3,7 @@ import gzip
 import json
 import os
 import pty
+import sqlite3
 import subprocess
 
 import numpy as np
@@ -57,6 +58,28 @@ def test_a_folder_gives_up_its_voxel_files_and_requests_only(models, out):
     assert b"4 other files passed over" in cli("batch", f"{models}/", "-o", out, *SMALL).stderr
     assert list(statuses(out)) == ["hut.vox", "no-extension", "packed.vox.gz", "scene.json",
                                    "a/hut.vox", "a/b/Café 城.VOX"]
+
+
+def test_other_programs_databases_and_commented_settings_are_passed_over(server, models, out):
+    with sqlite3.connect(models / "notes.db") as notes:
+        notes.execute("CREATE TABLE notes (text)")
+    database = (models / "notes.db").read_bytes()
+    (models / "players.sqlite").write_bytes(database)
+    (models / "backup.db.gz").write_bytes(gzip.compress(database))
+    (models / "tsconfig.json").write_bytes(
+        b'\xef\xbb\xbf{\r\n  // "output": "camera"\r\n  "include": ["src/**/*",], /* a */\r\n}')
+    assert b"4 other files passed over" in cli("batch", models, "-o", out, *SMALL).stderr
+    assert b"3 written" in cli("snapshot", models, "--update", *SMALL).stdout
+    assert "no Luanti map" in server.call("POST", "/v1/render", database).problem(422)["detail"]
+
+    (models / "world").mkdir()
+    meant = {"map.sqlite": database, "cut.db": database[:2000], "world/map.sqlite": database,
+             "world/world.mt": b"", "view.json": b'{"camera": {} // from the door\n}'}
+    for name, content in meant.items():
+        (models / name).write_bytes(content)
+    cli("batch", models, models / "notes.db", "-o", out / "again", *SMALL, status=1)
+    failed = {name for name, status in statuses(out / "again").items() if status == "error"}
+    assert failed == {"map.sqlite", "cut.db", "world", "view.json", "notes.db"}
 
 
 def test_links_are_followed_but_not_in_circles(models, out, tmp_path):

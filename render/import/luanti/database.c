@@ -84,6 +84,10 @@ static vx_status inspect_columns(vx_map_database *database)
         hidden |= sqlite3_column_int(database->rows, HIDDEN_COLUMN) != 0;
     }
     VX_TRY(check(database, result));
+    if (!present)
+        return vx_fail(database->context, VX_OTHER_DATABASE,
+                       "this SQLite database is no Luanti map, as it has no table `blocks` of "
+                       "nodes; a world's nodes are in its map.sqlite");
     database->has_xyz = (present & XYZ) == XYZ;
     if (hidden || !(present & DATA) || !(database->has_xyz || present & POS))
         return vx_fail(database->context, VX_INVALID,

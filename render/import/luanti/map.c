@@ -212,6 +212,8 @@ static vx_status read_folder(const vx_reading *reading)
     vx_status status = read_map(reading, bytes, file, size);
     if (file >= 0)
         close(file);
+    if (status == VX_OTHER_DATABASE) /* in a world, that is damage */
+        status = context->error.status = VX_INVALID;
     return status;
 }
 

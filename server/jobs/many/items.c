@@ -203,7 +203,13 @@ bool vx_item_index_has(const vx_item_index *index, const char *name)
 
 bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status status)
 {
-    if (!item->discovered || status != VX_UNKNOWN_FORMAT || context->error.pointer[0])
+    if (!item->discovered || context->error.pointer[0])
+        return false;
+    if (status == VX_OTHER_DATABASE) {
+        const char *slash = strrchr(item->name, '/');
+        return strcasecmp(slash ? slash + 1 : item->name, "map.sqlite") != 0;
+    }
+    if (status != VX_UNKNOWN_FORMAT)
         return false;
     const char *dot = strrchr(item->name, '.');
     char packed[PATH_MAX]; /* hut.vox.gz promises as much as hut.vox */

@@ -52,8 +52,8 @@ typedef struct vx_item_index {
 vx_status vx_items_index(vx_context *context, vx_items *items, vx_item_index *index);
 bool vx_item_index_has(const vx_item_index *index, const char *name);
 
-/* Whether an item that ended with `status` is an archive that lay in a folder and was never meant
- * for voxshot, such as a log.gz. */
+/* Whether an item that ended with `status` is an archive or a database that lay in a folder and was
+ * never meant for voxshot, such as a log.gz or a notes.db. */
 bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status status);
 
 /* VX_INVALID, with the cause and the cure, for an item that has a fault. */

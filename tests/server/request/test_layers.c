@@ -135,6 +135,10 @@ START_TEST(other_programs_files_are_told_from_requests)
                                   bytes_of_text("{\"name\": \"a\", \"edits\": []}")));
     ck_assert(!vx_request_is_meant(context, &test_settings,
                                    bytes_of_text("{\"version\": 1, \"animations\": {}}")));
+    ck_assert(!vx_request_is_meant(context, &test_settings,
+                                   bytes_of_text("{/* \"output\": 1 */ \"files\": [\"a\",],}")));
+    ck_assert(vx_request_is_meant(context, &test_settings,
+                                  bytes_of_text("// a hut\n{\"scene\": {}, \"version\": 1,}")));
     char *name = vx_request_peek_name(context, &test_settings, bytes_of_text("{\"name\": \"a\"}"));
     ck_assert_str_eq(name, "a");
     vx_free(name);

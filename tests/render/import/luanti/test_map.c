@@ -201,7 +201,7 @@ END_TEST
 START_TEST(a_database_may_not_compute_its_blocks)
 {
     static const char *const schemas[] = {
-        "CREATE TABLE auth (name TEXT)",
+        "CREATE TABLE blocks (data)",
         "CREATE TABLE blocks (pos INT, data AS (zeroblob(500000000)));"
         "INSERT INTO blocks VALUES (1)",
         "CREATE VIEW blocks AS WITH RECURSIVE n(pos) AS (SELECT 1 UNION ALL SELECT pos FROM n)"
