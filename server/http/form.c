@@ -113,13 +113,19 @@ static int fit(const vx_form_part *part, const char *path)
     return slash && slash[1] && strcmp(part->file_name, slash + 1) == 0;
 }
 
-const vx_form_part *vx_form_take(vx_form *form, const char *path)
+vx_form_part *vx_form_find(const vx_form *form, const char *path)
 {
     vx_form_part *best = NULL;
     for (size_t i = 0; path[0] && i < form->count; i++)
         if (fit(&form->parts[i], path) > (best ? fit(best, path) : 0))
             best = &form->parts[i];
-    if (best)
-        best->used = true;
     return best;
+}
+
+const vx_form_part *vx_form_take(vx_form *form, const char *path)
+{
+    vx_form_part *part = vx_form_find(form, path);
+    if (part)
+        part->used = true;
+    return part;
 }

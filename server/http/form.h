@@ -22,8 +22,10 @@ typedef struct vx_form {
 vx_status vx_form_read(vx_context *context, const char *content_type, vx_bytes body, vx_form *form);
 void vx_form_free(vx_form *form);
 
-/* Marks as used and returns the part with that file name, or else with that name, or else whose
- * file name is the path's last component. NULL if there is none. */
+/* The part with that file name, or else with that name, or else whose file name is the path's last
+ * component. NULL if there is none. */
+vx_form_part *vx_form_find(const vx_form *form, const char *path);
+/* The same, marked as used. */
 const vx_form_part *vx_form_take(vx_form *form, const char *path);
 
 #endif

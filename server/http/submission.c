@@ -5,6 +5,7 @@
 
 #include "server/base/clock.h"
 #include "server/base/json.h"
+#include "server/request/accents.h"
 
 static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
 {
@@ -34,19 +35,39 @@ vx_request_desc vx_service_request_desc(vx_service *service)
                              .sharing = {get_recent, service}};
 }
 
-static vx_status open_in_form(vx_context *context, void *owner, const char *path, vx_input *input)
+static bool has_twin(const vx_form *form, const char *path)
 {
-    vx_submission *submission = owner;
-    vx_service *service = submission->exchange->service;
-    const vx_form_part *part = vx_form_take(&submission->form, path);
+    const char *slash = strrchr(path, '/');
+    for (size_t i = 0; i < form->count; i++)
+        if (vx_differ_in_accent_form(form->parts[i].file_name, slash ? slash + 1 : path))
+            return true;
+    return false;
+}
+
+vx_status vx_service_open_sent(vx_context *context, vx_service *service, const vx_form *form,
+                               const char *path, vx_input *input)
+{
+    const vx_form_part *part = vx_form_find(form, path);
     if (part) {
         *input = (vx_input){.bytes = part->content};
         return VX_OK;
     }
     vx_status status = open_in_root(context, service, path, input);
+    if (status == VX_FORBIDDEN && has_twin(form, path))
+        return vx_fail(context, VX_FORBIDDEN,
+                       "a part of the form only seems to have the file name %s: %s", path,
+                       VX_ACCENT_ADVICE);
     if (status == VX_FORBIDDEN || status == VX_NOT_FOUND)
         vx_explain(context, "no part of the form has the file name %s", path);
     return status;
+}
+
+static vx_status open_in_form(vx_context *context, void *owner, const char *path, vx_input *input)
+{
+    vx_submission *submission = owner;
+    vx_form_take(&submission->form, path);
+    return vx_service_open_sent(context, submission->exchange->service, &submission->form, path,
+                                input);
 }
 
 static vx_status get_stored_for_form(vx_context *context, void *owner, const char *id,
@@ -125,6 +146,11 @@ static vx_form_part *take_document(vx_form *form)
     return NULL;
 }
 
+static const char *label_of(const vx_form_part *part)
+{
+    return part->file_name[0] ? part->file_name : part->name;
+}
+
 /* A plain field is blamed before a file, which would have been the world but for it. */
 static vx_status refuse_unused(vx_context *context, const vx_form *form)
 {
@@ -139,7 +165,7 @@ static vx_status refuse_unused(vx_context *context, const vx_form *form)
     return vx_fail(context, VX_INVALID,
                    "nothing uses the form's part \"%s\": send one voxel file, or a part "
                    "\"request\" and the files that it names; other keys go in the query",
-                   blamed->file_name[0] ? blamed->file_name : blamed->name);
+                   label_of(blamed));
 }
 
 static vx_status read_form(vx_context *context, vx_submission *submission, vx_request_desc desc)
@@ -157,9 +183,14 @@ static vx_status read_form(vx_context *context, vx_submission *submission, vx_re
     }
     const vx_form_part *file = take_sole_unused(form);
     VX_TRY(refuse_unused(context, form));
-    if (file)
-        return read_layers(context, submission, desc, document, file);
-    return document ? VX_OK : vx_fail(context, VX_INVALID, "the form has no part \"request\"");
+    if (!file)
+        return document ? VX_OK : vx_fail(context, VX_INVALID, "the form has no part \"request\"");
+    vx_status status = read_layers(context, submission, desc, document, file);
+    if (status == VX_INVALID && document && strcmp(context->error.pointer, "/scene/world") == 0)
+        vx_explain(context,
+                   "the request does not name the form's part \"%s\", so that is the input",
+                   label_of(file));
+    return status;
 }
 
 vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_request_kind kind,

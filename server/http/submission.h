@@ -22,6 +22,11 @@ typedef struct vx_submission {
  * recent requests shared. */
 vx_request_desc vx_service_request_desc(vx_service *service);
 
+/* Opens a document's `file`: the form's part of that name, or else a file below --root. Any thread
+ * may call it. */
+vx_status vx_service_open_sent(vx_context *context, vx_service *service, const vx_form *form,
+                               const char *path, vx_input *input);
+
 /* Splits a form. A handler that wants parts for itself calls this first, and takes them. */
 vx_status vx_submission_open(vx_context *context, vx_submission *submission);
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/request/accents.h"
 #include "server/request/document.h"
 
 /* Writes one step of a JSON pointer, as far as it fits, and returns its length. */
@@ -84,6 +85,8 @@ void vx_record_mismatch(vx_reader *reader, const cJSON *node, const char *wanted
 void vx_advice_offer(vx_advice *advice, const char *candidate)
 {
     vx_nearest_offer(&advice->nearest, candidate);
+    if (vx_differ_in_accent_form(advice->nearest.typed, candidate))
+        advice->twin = candidate;
     size_t used = strlen(advice->choices), room = sizeof advice->choices - used;
     if (strlen(candidate) + sizeof ", , ..." <= room)
         snprintf(advice->choices + used, room, "%s%s", used ? ", " : "", candidate);
@@ -95,7 +98,10 @@ void vx_record_unknown(vx_reader *reader, const cJSON *node, const char *what,
                        const vx_advice *advice)
 {
     const vx_nearest *nearest = &advice->nearest;
-    if (nearest->best)
+    if (advice->twin)
+        (void)vx_reject(reader, node, "unknown %s \"%.60s\", though there is \"%.60s\": %s", what,
+                        nearest->typed, advice->twin, VX_ACCENT_ADVICE);
+    else if (nearest->best)
         (void)vx_reject(reader, node, "unknown %s \"%.60s\": did you mean \"%s\"?", what,
                         nearest->typed, nearest->best);
     else

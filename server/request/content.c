@@ -1,7 +1,9 @@
 /* Files that a document names (`file`) or holds (`data`). */
 #include <nettle/base64.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "server/request/accents.h"
 #include "server/request/document.h"
 
 vx_status vx_read_text_later(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
@@ -37,6 +39,17 @@ static vx_status decode(vx_reader *reader, const char *text, vx_input *input)
     return VX_OK;
 }
 
+/* Why a file that its owner can see may not be found. */
+static void advise_on_path(vx_context *context, const char *path)
+{
+    char *detail = context->error.detail;
+    size_t used = strlen(detail), room = sizeof context->error.detail - used;
+    if (strchr(path, '\\'))
+        snprintf(detail + used, room, "; write / between folders, not a backslash");
+    else if (!vx_is_ascii(path))
+        snprintf(detail + used, room, "; if it seems to be there, %s", VX_ACCENT_ADVICE);
+}
+
 static vx_status open_file(vx_reader *reader, const cJSON *file, vx_input *input)
 {
     const vx_source *source = vx_source_of(reader->request, file);
@@ -44,7 +57,10 @@ static vx_status open_file(vx_reader *reader, const cJSON *file, vx_input *input
         return vx_fail(
             reader->context, VX_FORBIDDEN,
             "no file can be read here: send it as \"data\", or name a folder with --root");
-    return source->open(reader->context, source->owner, file->valuestring, input);
+    vx_status status = source->open(reader->context, source->owner, file->valuestring, input);
+    if (status == VX_NOT_FOUND)
+        advise_on_path(reader->context, file->valuestring);
+    return status;
 }
 
 vx_status vx_content_open(vx_reader *reader, vx_content content, vx_input *input)

@@ -1,6 +1,9 @@
 /* The edits: which keys each op takes, and the lists of `voxels` and `layers`. */
 #include "render/world/edit.h"
+#include "server/request/accents.h"
 #include "server/request/document.h"
+
+#define LOOSE_ACCENT "an accent that follows its letter as a mark (Unicode NFD) counts as another"
 
 typedef struct description {
     vx_edit edit;
@@ -117,7 +120,8 @@ static vx_status read_legend(vx_reader *reader, description *given)
     given->edit.layer_count = given->layers.count;
     for (cJSON *member = given->legend->child; member; member = member->next, entry++) {
         if (!is_one_character(member->string))
-            return vx_reject(reader, member, "a key of a legend is one character");
+            return vx_reject(reader, member, "a key of a legend is one character%s",
+                             vx_has_loose_accent(member->string) ? ", but " LOOSE_ACCENT : "");
         entry->character = member->string;
         VX_TRY(vx_read_material_id(reader, member, NULL, &entry->material));
         given->edit.legend_size++;
@@ -172,6 +176,23 @@ static vx_status read_edit(vx_reader *reader, cJSON *node, description *given)
     }
 }
 
+static bool draws_loose_accent(const vx_edit *edit)
+{
+    for (size_t i = 0; i < edit->layer_count; i++)
+        for (size_t row = 0; row < edit->layers[i].row_count; row++)
+            if (vx_has_loose_accent(edit->layers[i].rows[row]))
+                return true;
+    return false;
+}
+
+static vx_status apply(vx_reader *reader, const vx_edit *edit)
+{
+    vx_status status = vx_builder_edit(reader->builder, edit);
+    if (status == VX_INVALID && draws_loose_accent(edit))
+        vx_explain(reader->context, "a voxel is one character, but " LOOSE_ACCENT);
+    return status;
+}
+
 vx_status vx_read_edits(vx_reader *reader, cJSON *node)
 {
     VX_TRY(vx_expect_list(reader, node));
@@ -180,7 +201,7 @@ vx_status vx_read_edits(vx_reader *reader, cJSON *node)
         VX_TRY(vx_poll(reader->context));
         VX_TRY(read_edit(reader, item, &given));
         if (reader->loading)
-            VX_TRY(vx_blame(reader, item, vx_builder_edit(reader->builder, &given.edit)));
+            VX_TRY(vx_blame(reader, item, apply(reader, &given.edit)));
     }
     return VX_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "render/image/decode.h"
 #include "render/world/edit.h"
+#include "server/request/accents.h"
 #include "server/request/document.h"
 
 enum { COLOR_NAME_SIZE = sizeof "#rrggbbaa", LONGEST_NAME = 255, MOST_ADVISED = 4096 };
@@ -189,6 +190,21 @@ static vx_advice advise_on(const char *name, const vx_material *materials, size_
     return advice;
 }
 
+static bool warn_of_twin(vx_reader *reader, const char *name, const vx_material *materials,
+                         size_t count)
+{
+    if (vx_is_ascii(name) || count > MOST_ADVISED)
+        return false;
+    for (size_t id = 0; id < count; id++) {
+        if (vx_differ_in_accent_form(name, materials[id].name)) {
+            vx_warn(reader->context, "\"%.60s\" is a new material, not a change to \"%.60s\": %s",
+                    name, materials[id].name, VX_ACCENT_ADVICE);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A change is meant for a material that is there if it gives no look, or if its name is nearly one
  * of the world's and the scene has nothing that could use a new material. */
 static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
@@ -196,10 +212,12 @@ static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
     const vx_scene_nodes *scene = &reader->request->scene;
     bool usable = scene->edits || scene->actors || scene->overlay;
     vx_material_id id;
-    if ((gives_look && usable) || vx_builder_find(reader->builder, name, &id))
+    if (vx_builder_find(reader->builder, name, &id))
         return;
     size_t count;
     const vx_material *materials = vx_builder_materials(reader->builder, &count);
+    if (warn_of_twin(reader, name, materials, count) || (gives_look && usable))
+        return;
     const char *nearest = advise_on(name, materials, count).nearest.best;
     if (nearest || !gives_look)
         vx_warn(reader->context,

@@ -108,6 +108,7 @@ void vx_record_mismatch(vx_reader *reader, const cJSON *node, const char *wanted
 /* What to say of a word that is none of those offered. Start from {.nearest.typed = word}. */
 typedef struct vx_advice {
     vx_nearest nearest;
+    const char *twin; /* borrowed: the word itself, with its accents in another form; or NULL */
     char choices[512];
 } vx_advice;
 

@@ -9,6 +9,7 @@ import zipfile
 import numpy as np
 import pytest
 
+from folders import library
 from harness import BINARY, PROJECT, box, cli, decode, picture, request, untar, vox
 from wire import wait_until
 
@@ -157,3 +158,11 @@ def test_an_interrupted_archive_leaves_nothing_behind(folder, ending):
             process.send_signal(ending)
     assert process.returncode == -ending
     assert not os.listdir(folder / "out")
+
+
+@pytest.mark.parametrize("written, cause", [
+    ("models\\h\u00fct.vox", b"not a backslash"), ("models/hu\u0308t.vox", b"(NFD)")])
+def test_a_path_as_another_system_writes_it_is_explained(tmp_path, written, cause):
+    library(tmp_path, ["models/h\u00fct.vox"])
+    (tmp_path / "view.json").write_text(json.dumps({"scene": {"world": {"file": written}}}))
+    assert cause in cli("render", tmp_path / "view.json", "-o", "-", status=2).stderr

@@ -149,9 +149,48 @@ START_TEST(asking_for_shadows_without_lighting_warns)
     ck_assert_ptr_nonnull(strstr(context->warnings.texts[0], "shadows does nothing"));
 }
 
+#define DEFINE_AND_USE(defined, used) \
+    SCENE("'materials': {'" defined "': {'color': '#f00'}}, 'actors': [{'material': '" used "'}]")
+#define LAYERS(key, row) EDIT("'op': 'layers', 'legend': {'" key "': 1}, 'layers': [['" row "']]")
+
+static const struct {
+    const char *json;
+    bool is_the_cause;
+} accents[] = {
+    {DEFINE_AND_USE("gr\u00e8s", "gre\u0300s"), true},
+    {DEFINE_AND_USE("e\u0301te\u0301", "\u00e9t\u00e9"), true},
+    {DEFINE_AND_USE("\u30ac\u30e9\u30b9", "\u30ab\u3099\u30e9\u30b9"), true},
+    {DEFINE_AND_USE("\ub3cc", "\u1103\u1169\u11af"), true},
+    {SCENE("'materials': {'\u00e9': {'color': '#f00'}}, "
+           "'edits': [{'op': 'set', 'at': [0, 0, 0], 'material': 'e\u0301'}]"),
+     true},
+    {LAYERS("\u00e9", "e\u0301"), true},
+    {LAYERS("e\u0301", "e\u0301"), true},
+    {LAYERS("\u00e9", "\u00e8"), false},
+    {DEFINE_AND_USE("gres", "gre\u0300s"), false},
+    {DEFINE_AND_USE("gr\u00e8s", "gr\u00e9s"), false},
+    {DEFINE_AND_USE("gr\u00e8s", "gre\u0300s rose"), false},
+};
+
+START_TEST(an_accent_in_another_form_is_named_as_the_cause)
+{
+    ck_assert_int_eq(read_and_load(accents[_i].json), VX_INVALID);
+    ck_assert_int_eq(strstr(context->error.detail, "NFD") != NULL, accents[_i].is_the_cause);
+}
+
+START_TEST(changing_a_material_by_another_form_of_its_accents_warns)
+{
+    assert_ok(read_and_load(SCENE("'materials': {'gr\u00e8s': {'color': '#f00'}, "
+                                  "'gre\u0300s': {'color': '#0f0'}}, 'edits': []")));
+    ck_assert_uint_eq(context->warnings.count, 1);
+    ck_assert_ptr_nonnull(strstr(context->warnings.texts[0], "NFD"));
+}
+
 void tests(TCase *all)
 {
     tcase_add_loop_test(all, a_mistake_is_named, 0, VX_COUNT(mistakes));
+    tcase_add_loop_test(all, an_accent_in_another_form_is_named_as_the_cause, 0, VX_COUNT(accents));
+    tcase_add_test(all, changing_a_material_by_another_form_of_its_accents_warns);
     tcase_add_test(all, a_limit_names_its_flag);
     tcase_add_test(all, a_probed_pixel_lies_inside_the_image);
     tcase_add_test(all, changing_an_absent_material_warns);
