@@ -1,5 +1,8 @@
 /* POST /v1/batch. */
+#include <string.h>
+
 #include "server/base/archive.h"
+#include "server/base/json.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
 #include "server/jobs/batch/stream.h"
@@ -22,6 +25,45 @@ static void wake(void *exchange)
     vx_reply_wake(exchange);
 }
 
+static vx_status open_sent(vx_context *context, void *owner, const char *path, vx_input *input)
+{
+    const vx_exchange *exchange = owner;
+    return vx_service_open_sent(context, exchange->service, &exchange->form, path, input);
+}
+
+static vx_status get_stored(vx_context *context, void *owner, const char *id,
+                            const vx_world **world)
+{
+    vx_source plain = vx_service_request_desc(((vx_exchange *)owner)->service).source;
+    return plain.stored(context, plain.owner, id, world);
+}
+
+static vx_status find_lines(vx_context *context, const vx_form *form, vx_bytes *lines)
+{
+    size_t found = 0;
+    for (const vx_form_part *part = form->parts; part < form->parts + form->count; part++) {
+        if (strcmp(part->name, "request") == 0 || vx_json_is_likely(part->content)) {
+            *lines = part->content;
+            found++;
+        }
+    }
+    if (found != 1)
+        return vx_fail(context, VX_INVALID,
+                       "a batch's form has one part of JSON Lines, not %zu, and the files that "
+                       "they name: curl -F request=@views.jsonl -F file=@hut.vox",
+                       found);
+    return VX_OK;
+}
+
+static vx_status read_form(vx_context *context, vx_exchange *exchange, vx_batch_stream_desc *desc)
+{
+    VX_TRY(vx_form_read(context, exchange->content_type, desc->lines, &exchange->form));
+    if (exchange->form.count == 0)
+        return VX_OK;
+    desc->common.source = (vx_source){open_sent, get_stored, exchange};
+    return find_lines(context, &exchange->form, &desc->lines);
+}
+
 vx_status vx_handle_batch(vx_context *context, vx_exchange *exchange)
 {
     vx_batch_stream_desc desc = {.lines = vx_buffer_bytes(&exchange->body),
@@ -33,6 +75,9 @@ vx_status vx_handle_batch(vx_context *context, vx_exchange *exchange)
                                  .owner = exchange};
     desc.common.overrides = exchange->query;
     desc.common.override_count = exchange->query_count;
+    vx_form_free(&exchange->form); /* of a first try that ran short of memory */
+    if (!vx_json_is_likely(desc.lines))
+        VX_TRY(read_form(context, exchange, &desc));
     vx_batch_stream *stream;
     VX_TRY(vx_batch_stream_new(context, &desc, &stream));
     return vx_reply_stream(context, exchange, vx_archive_media_type(VX_ARCHIVE_TAR),

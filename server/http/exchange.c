@@ -16,6 +16,7 @@ static void release(void *object)
 {
     vx_exchange *exchange = object;
     vx_intake_release(exchange);
+    vx_form_free(&exchange->form);
     vx_free(exchange->query);
     vx_drop(exchange->client);
 }

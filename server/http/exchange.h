@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
+#include "server/http/form.h"
 #include "server/http/service.h"
 #include "server/jobs/frame.h"
 
@@ -32,6 +33,7 @@ typedef struct vx_exchange {
     vx_override *query;
     size_t query_count;
     vx_buffer body; /* to read only; it outlives the handler only after a streamed reply */
+    vx_form form;   /* of the body, for work that outlives the handler; freed with the exchange */
     int socket;     /* for a job's `client` */
     vx_costs costs; /* a handler that draws adds to it; it goes into headers and metrics */
 

@@ -7,6 +7,7 @@ import pytest
 
 from folders import wait_for
 from harness import Server, box, request, untar
+from wire import MODEL, form
 
 HUT = request({"edits": [box((0, 0, 0), (2, 1, 3), "brick")]}, {}, "color.png", "depth.npy")
 FOUR_MIB = request(HUT["scene"], {}, "depth.npy", width=1024, height=1024)
@@ -108,3 +109,17 @@ def test_frames_pass_a_long_batch_and_leaving_cancels_it(tmp_path):
         wait_for(lambda: is_idle(server), seconds=20)
         server.process.terminate()
         assert server.process.wait(20) == 0
+
+
+def test_a_form_brings_the_lines_and_the_files_that_they_name(server):
+    worlds = [{"file": "models/hut.vox"}, {"id": server.store(MODEL)["id"]}, {"file": "barn.vox"}]
+    lines = lines_of(request({"world": world}, {}) for world in worlds).encode()
+    hut = ("file", "hut.vox", MODEL)
+    reply = server.call("POST", "/v1/batch", *form(hut, ("request", "views.jsonl", lines)))
+    files = untar(reply.expect(200).body)
+    expected = server.call("POST", "/v1/render?width=160&height=120", MODEL).body
+    assert files["n0/color.png"] == files["n1/color.png"] == expected
+    last = json.loads(files["results.jsonl"].splitlines()[-1])
+    assert last["name"] == "n2" and "no part of the form" in last["error"]
+    assert "one part of JSON Lines" in server.call("POST", "/v1/batch",
+                                                   *form(hut)).problem(422)["detail"]
