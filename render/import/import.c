@@ -196,6 +196,11 @@ bool vx_import_is_world_folder(int folder)
     return vx_format_of_folder(&(vx_files){.folder = folder}) != NULL;
 }
 
+bool vx_import_takes_folder(int folder)
+{
+    return vx_format_of_named_folder(&(vx_files){.folder = folder, .prefix = ""}) != NULL;
+}
+
 vx_status vx_import_folder(vx_context *context, int folder, const vx_import_options *options,
                            const vx_world **world)
 {

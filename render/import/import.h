@@ -21,6 +21,9 @@ bool vx_import_recognizes(const char *name, vx_bytes head);
 /* Whether an open folder is a Minecraft or Luanti world. */
 bool vx_import_is_world_folder(int folder);
 
+/* Whether vx_import_folder takes it: a world, or just its regions or its map.sqlite. */
+bool vx_import_takes_folder(int folder);
+
 /* Reads regular files below the open folder only, and follows no symbolic link. The world keeps a
  * descriptor of its own if it needs one. */
 vx_status vx_import_folder(vx_context *context, int folder, const vx_import_options *options,

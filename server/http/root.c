@@ -83,7 +83,7 @@ static vx_status open_below(vx_context *context, const vx_root *root, char *rela
         return vx_fail_system(context, "open", path);
     /* Copied: a mapped file that someone shortens would kill the service. */
     VX_TRY(vx_input_adopt(context, file, path, VX_COPY_FILE, input));
-    if (!input->is_folder || vx_import_is_world_folder(input->folder))
+    if (!input->is_folder || vx_import_takes_folder(input->folder))
         return VX_OK;
     vx_input_close(input);
     return refuse_kind(context, path);

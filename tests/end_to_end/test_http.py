@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import os
+import sqlite3
 import subprocess
 import zipfile
 
@@ -183,6 +184,15 @@ def test_files_are_read_only_below_the_root(server, tmp_path):
                 assert rooted.call("POST", "/v1/render", naming(path)).status == status, path
         textured = {"scene": {"materials": {"stone": {"texture": {"file": "outer/hut.vox"}}}}}
         rooted.call("POST", "/v1/render", textured).problem(403)
+
+
+def test_the_root_has_every_folder_that_the_commands_take(tmp_path):
+    (tmp_path / "copy").mkdir()
+    with sqlite3.connect(tmp_path / "copy/map.sqlite") as bare_map:
+        bare_map.execute("CREATE TABLE blocks (pos INT PRIMARY KEY, data BLOB)")
+    told = json.loads(cli("info", tmp_path / "copy", "--json").stdout)
+    with Server(tmp_path / "data", "--root", tmp_path) as rooted:
+        assert rooted.store(naming("copy"))["format"] == told["format"] == "luanti"
 
 
 def test_each_request_is_logged_and_counted_with_its_text_as_text(tmp_path):
