@@ -155,7 +155,7 @@ static const vx_flag flags[] = {
      AT(settings.max_pixels), .fallback = "67108864", .min = 1, .max = 4294967296.0},
     {"max-memory", "SIZE", "for worlds, caches and frames; by default, half of all", parse_size,
      .commands = WORKING, AT(settings.max_memory)},
-    {"max-data", "SIZE", "the disk space for stored worlds", parse_size, .commands = VX_SERVE,
+    {"max-data", "SIZE", "the disk space for stored worlds", parse_size, .commands = WORKING,
      AT(settings.max_data), .fallback = "20GiB"},
     {0},
 };

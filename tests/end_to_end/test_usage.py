@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from folders import library
 from harness import PROJECT, cli, vox
 
 COMMANDS = re.findall(r"^  (\w+)  ", cli("--help").stdout.decode(), re.M)
@@ -53,3 +54,15 @@ def test_the_example_of_help_runs(command, tmp_path):
 ])
 def test_a_mistake_is_told_its_cure(line, cure):
     assert cure in cli(*line.split(), status=2).stderr.decode()
+
+
+@pytest.mark.parametrize("command", ["render -o hut.png", "info", "batch -o out", "tiles -o map",
+                                     "snapshot --update"])
+def test_every_command_takes_the_limits_of_the_service(command, tmp_path):
+    library(tmp_path, ["hut.vox"])
+    line = [*command.split(), "." if "snapshot" in command else "hut.vox", "--workers=1",
+            "--timeout=99", "--max-json=1M", "--max-pixels=9e6", "--max-memory=1G", "--max-data=1G"]
+    cli(*line, "--max-body=1M", cwd=tmp_path)
+    refused = cli(*line, "--max-body=9", cwd=tmp_path,
+                  status=1 if line[0] in ("batch", "snapshot") else 2)
+    assert b"--max-body" in refused.stderr
