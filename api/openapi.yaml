@@ -66,13 +66,15 @@ paths:
         The body is JSON Lines: a request with a `name` on each. The tar holds `NAME/FILE` in the
         order of the lines, and ends with `results.jsonl`, which has `name`, `status` (`ok` or
         `error`) and any `error` or `warnings` for each line. A bad line fails alone. The query
-        and the deadline apply to each line.
+        and the deadline apply to each line. In a form, the lines are the part `request`, beside
+        the files that they name.
       parameters:
         - $ref: "#/components/parameters/Overrides"
       requestBody:
         required: true
         content:
           application/jsonl: {}
+          multipart/form-data: {}
       responses:
         "200":
           description: The files, as they are finished.
@@ -127,7 +129,9 @@ paths:
       operationId: storeWorld
       tags: [worlds]
       summary: Store a voxel file, or a request's world with its materials and edits
-      description: The id comes from the content, and the world is on the disk before the reply.
+      description: |
+        The id comes from the content, and the world is on the disk before the reply. Actors are
+        no part of a world: they are left out, with a warning.
       parameters:
         - $ref: "#/components/parameters/Overrides"
       requestBody: {$ref: "#/components/requestBodies/Scene"}

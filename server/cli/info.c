@@ -43,7 +43,8 @@ static vx_status describe_plainly(vx_context *context, const vx_world *world, vx
 static vx_status run(vx_context *context, void *owner, const vx_request *request,
                      const vx_world *world)
 {
-    (void)request;
+    if (vx_request_has_actors(request))
+        vx_warn(context, VX_ACTORS_LEFT_OUT);
     const vx_arguments *arguments = owner;
     vx_buffer text = {0};
     vx_status status = arguments->json ? vx_job_describe(context, world, NULL, &text)

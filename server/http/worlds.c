@@ -26,10 +26,12 @@ static vx_status reply_with_description(vx_context *context, vx_exchange *exchan
 }
 
 static vx_status store_and_describe(vx_context *context, vx_exchange *exchange,
-                                    const vx_world *world)
+                                    const vx_world *world, bool had_actors)
 {
     vx_digest id;
     VX_TRY(vx_store_put(context, exchange->service->store, world, &id));
+    if (had_actors) /* only now: earlier warnings are stored, and count towards the id */
+        vx_warn(context, VX_ACTORS_LEFT_OUT);
     VX_TRY(reply_with_description(context, exchange, MHD_HTTP_CREATED, world, id.hex));
     char location[16 + sizeof id.hex];
     snprintf(location, sizeof location, "/v1/worlds/%s", id.hex);
@@ -46,11 +48,12 @@ static vx_status store_submitted(vx_context *context, vx_exchange *exchange, vx_
     vx_status status = vx_submission_read(context, &submission, kind, parent);
     if (status == VX_OK)
         status = vx_request_world(context, submission.request, &world);
+    bool has_actors = status == VX_OK && vx_request_has_actors(submission.request);
     vx_submission_close(&submission);
     VX_TRY(status);
 
     double loaded = vx_seconds();
-    status = store_and_describe(context, exchange, world);
+    status = store_and_describe(context, exchange, world, has_actors);
     vx_drop(world);
     exchange->costs = (vx_costs){.load = loaded - start, .encode = vx_seconds() - loaded};
     return status;

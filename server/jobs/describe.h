@@ -5,6 +5,10 @@
 #include "render/base/buffer.h"
 #include "render/world/census.h"
 
+/* The warning for a request with actors, of which only the world is stored or described. */
+#define VX_ACTORS_LEFT_OUT \
+    "scene.actors are no part of a world, so they are left out: give them with each frame"
+
 typedef struct vx_summary {
     double min[3], size[3]; /* of the tight box; zeros for an empty world */
     vx_census census;       /* commonest first; the caller frees its tallies */

@@ -271,6 +271,11 @@ vx_status vx_request_world(vx_context *context, const vx_request *request, const
     return status;
 }
 
+bool vx_request_has_actors(const vx_request *request)
+{
+    return request->scene.actors && request->scene.actors->child;
+}
+
 vx_status vx_request_cast(vx_context *context, const vx_request *request, const vx_world *world,
                           vx_cast *cast)
 {

@@ -89,6 +89,8 @@ void vx_request_file_name(const vx_request *request, size_t index, char name[VX_
 /* `scene.world` with `materials` and `edits`. Hands the caller a reference. */
 vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world);
 
+bool vx_request_has_actors(const vx_request *request);
+
 /* Equal digests mean an equal world, and equal files. They cover the values of the merged
  * document however it was spelled, the contents of every file that it names, and the revision;
  * they do not cover `base`. Either may be NULL. */

@@ -2,6 +2,7 @@
 import concurrent.futures
 import hashlib
 import http.client
+import json
 import os
 import pathlib
 import resource
@@ -37,6 +38,19 @@ def test_a_world_is_described_and_read_back_after_a_restart(tmp_path, rng):
         for query, status in (("from=1,2", 422), ("from=99,0,0", 422), ("form=1,2,3", 422),
                               ("to=2000000000,2000000000,9", 413)):
             second.call("GET", f"{path}?{query}").problem(status)
+
+
+def test_actors_are_left_out_with_a_warning_that_is_not_stored(server):
+    scene = {"edits": [box((0, 0, 0), (1, 1, 1), "brick")], "actors": []}
+    plain = server.store({"scene": scene})
+    assert plain["warnings"] == []
+    peopled = {"scene": {**scene, "actors": [{"position": [9, 0, 0]}]}}
+    reply = server.call("POST", "/v1/worlds", peopled).expect(201)
+    warning = reply.headers["Voxshot-Warning"]
+    assert "actors" in warning and reply.json() == {**plain, "warnings": [warning]}
+    assert server.call("GET", f"/v1/worlds/{plain['id']}").json() == plain
+    told = cli("info", "-", "--json", input=json.dumps(peopled).encode()).stdout
+    assert json.loads(told)["warnings"] == [warning]
 
 
 def test_the_data_of_the_first_release_still_opens(tmp_path):
