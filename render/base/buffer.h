@@ -12,6 +12,11 @@ typedef struct vx_bytes {
     size_t size;
 } vx_bytes;
 
+static inline vx_bytes vx_text_bytes(const char *text)
+{
+    return (vx_bytes){(const uint8_t *)text, strlen(text)};
+}
+
 static inline bool vx_bytes_start_with(vx_bytes bytes, const char *text)
 {
     size_t length = strlen(text);
@@ -21,6 +26,13 @@ static inline bool vx_bytes_start_with(vx_bytes bytes, const char *text)
 static inline bool vx_bytes_are(vx_bytes bytes, const char *text)
 {
     return bytes.size == strlen(text) && vx_bytes_start_with(bytes, text);
+}
+
+/* Without the byte-order mark that some editors put before UTF-8. */
+static inline vx_bytes vx_without_mark(vx_bytes text)
+{
+    return vx_bytes_start_with(text, "\xef\xbb\xbf") ? (vx_bytes){text.data + 3, text.size - 3}
+                                                     : text;
 }
 
 /* Zeroed, it is empty. Once it has data, a NUL follows them, so text is a C string. */

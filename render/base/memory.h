@@ -23,6 +23,9 @@ struct vx_budget {
 vx_status vx_charge(vx_context *context, size_t bytes);
 void vx_refund(vx_budget *budget, size_t bytes);
 
+/* The error for a library whose own malloc has failed. */
+#define vx_fail_for_malloc(context) vx_fail(context, VX_NO_MEMORY, "the system has no memory left")
+
 /* Aligned to 16 bytes. The product is checked for overflow. */
 void *vx_alloc(vx_context *context, size_t count, size_t size);
 void *vx_alloc_zeroed(vx_context *context, size_t count, size_t size);

@@ -5,9 +5,9 @@
 #include <locale.h>
 #include <stdlib.h>
 
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
-#include "render/import/cursor.h"
 #include "render/import/unpack.h"
 
 enum { FIRST_ZIP_NAME_AT = 30, TAR_MARK_AT = 257, MAX_PATH_LENGTH = 1024 };
@@ -108,7 +108,7 @@ static vx_status unpack_entry(unpacking *job, struct archive_entry *entry)
 static vx_status unpack_entries(unpacking *job, vx_bytes bytes)
 {
     if (!job->reader)
-        return vx_fail(job->context, VX_NO_MEMORY, "the system has no memory left");
+        return vx_fail_for_malloc(job->context);
     /* By its index alone: read as a stream, a zip that lost its end could pass for whole. */
     if (is_zip(bytes))
         archive_read_support_format_zip_seekable(job->reader);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 #include "render/import/format.h"
 
 #define OTHER_ARCHIVE "this is packed with neither gzip nor zip: unpack it first"
@@ -16,8 +16,8 @@
 static const struct {
     const char *start, *description;
 } lookalikes[] = {
-    {"version https://git-lfs", "this is a Git LFS pointer, not the file that it stands for: "
-                                "fetch that with `git lfs pull`"},
+    {VX_LFS_POINTER, "this is a Git LFS pointer, not the file that it stands for: "
+                     "fetch that with `git lfs pull`"},
     {"<!doctype html", WEB_PAGE},
     {"<html", WEB_PAGE},
     {"{", "this is JSON, not a voxel file: give a request by itself, and unpacked"},
@@ -55,7 +55,8 @@ const char *vx_describe_unknown(vx_bytes bytes)
     static const char level_data[] = "\n\0\0\n\0\4Data";
     if (bytes.size >= sizeof level_data && !memcmp(bytes.data, level_data, sizeof level_data - 1))
         return "this is a Minecraft world's level.dat, which holds no blocks: give its folder";
-    size_t at = vx_bytes_start_with(bytes, "\xef\xbb\xbf") ? 3 : 0;
+    bytes = vx_without_mark(bytes);
+    size_t at = 0;
     while (at < bytes.size && bytes.data[at] && strchr(" \t\r\n", bytes.data[at]))
         at++;
     if (at == bytes.size)

@@ -4,6 +4,9 @@
 
 #include "render/base/buffer.h"
 
+/* How a file starts that Git LFS has not fetched. */
+#define VX_LFS_POINTER "version https://git-lfs"
+
 /* VX_UNKNOWN_FORMAT: says `what` is wrong, then lists the formats. */
 vx_status vx_refuse_format(vx_context *context, const char *what);
 

@@ -4,8 +4,8 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "render/base/cursor.h"
 #include "render/import/archive.h"
-#include "render/import/cursor.h"
 #include "render/import/diagnose.h"
 #include "render/import/format.h"
 #include "render/import/unpack.h"
@@ -21,11 +21,8 @@ static vx_status read_with_levels(const vx_format *format, vx_reading reading, v
     reading.colors = colors;
     colors->builder = reading.builder;
     vx_status status = reading.bytes.size ? format->read(&reading) : format->read_folder(&reading);
-    if (status == VX_OK)
-        status = vx_builder_finish(reading.builder, format->name, world);
     vx_colors_free(colors);
-    vx_builder_free(reading.builder);
-    return status;
+    return vx_builder_end(reading.builder, status, format->name, world);
 }
 
 static vx_status read_as(const vx_format *format, vx_reading reading, const vx_world **world)

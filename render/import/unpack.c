@@ -4,8 +4,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/import/cursor.h"
 
 enum {
     BEST_RATIO = 1032, /* deflate cannot pack tighter, so a larger claim is false */
@@ -56,7 +56,7 @@ static vx_status inflate_at_once(vx_context *context, attempt *one)
 {
     struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
     if (!decompressor)
-        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left");
+        return vx_fail_for_malloc(context);
     enum libdeflate_result result =
         wrappings[one->wrapping].decompress(decompressor, one->packed.data, one->packed.size,
                                             one->out, one->room, &one->consumed, &one->produced);
@@ -88,7 +88,7 @@ static vx_status inflate_in_steps(vx_context *context, attempt *one)
     if (status != VX_OK || one->fitted || (result == Z_BUF_ERROR && one->produced == one->room))
         return status;
     if (result == Z_MEM_ERROR)
-        return vx_fail(context, VX_NO_MEMORY, "the system has no memory left");
+        return vx_fail_for_malloc(context);
     return refuse_stream(context, one);
 }
 

@@ -25,6 +25,23 @@ static inline int64_t vx_box_side(vx_box box, int axis)
     return (int64_t)box.to[axis] - box.from[axis] + 1;
 }
 
+/* Of a box that is not empty. Exact up to 2^53. */
+static inline double vx_box_volume(vx_box box)
+{
+    return (double)vx_box_side(box, 0) * (double)vx_box_side(box, 1) * (double)vx_box_side(box, 2);
+}
+
+/* From any two opposite corners. */
+static inline vx_box vx_box_between(const int32_t one[3], const int32_t other[3])
+{
+    vx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.from[axis] = one[axis] < other[axis] ? one[axis] : other[axis];
+        box.to[axis] = one[axis] < other[axis] ? other[axis] : one[axis];
+    }
+    return box;
+}
+
 static inline vx_box vx_box_union(vx_box a, vx_box b)
 {
     if (vx_box_is_empty(a) || vx_box_is_empty(b))

@@ -38,7 +38,9 @@ typedef struct vx_frame {
 
 vx_window vx_frame_window(const vx_frame *frame);
 
-enum { VX_HIT_FIELDS = 5, VX_FACE_OF_ACTOR = 6 };
+/* A hit is a voxel's x, y and z, and then these. */
+enum { VX_HIT_FACE = 3, VX_HIT_MATERIAL, VX_HIT_FIELDS };
+enum { VX_FACE_OF_ACTOR = 6 };
 
 /* The caller's buffers, a window in size, top row first. Any may be NULL. All but the colour are
  * of the nearest surface at the pixel's centre, and 0 where there is none. */

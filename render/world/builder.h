@@ -48,4 +48,9 @@ vx_status vx_builder_grid(vx_builder *builder, const vx_grid *grid);
  * Afterwards, as after any failure but a full table, the builder can only be freed. */
 vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_world **world);
 
+/* Finishes if `status` is VX_OK, and frees the builder either way. After a failure it takes NULL.
+ */
+vx_status vx_builder_end(vx_builder *builder, vx_status status, const char *format,
+                         const vx_world **world);
+
 #endif

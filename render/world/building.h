@@ -28,10 +28,6 @@ vx_status vx_builder_paint(vx_builder *builder, const vx_stroke *stroke, const d
 /* The same for a solid that is its bounds. */
 vx_status vx_builder_paint_box(vx_builder *builder, const vx_stroke *stroke);
 
-/* Finishes if `status` is VX_OK, and frees the builder either way. */
-vx_status vx_builder_end(vx_builder *builder, vx_status status, const char *format,
-                         const vx_world **world);
-
 /* Hands the caller a reference to a world that keeps the settled root and the table. */
 vx_world *vx_world_new(vx_context *context, const vx_node *root, const vx_table *table);
 

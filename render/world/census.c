@@ -104,8 +104,7 @@ static vx_status export_piece(void *argument, const vx_piece *piece)
 vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box,
                           vx_material_id *cells)
 {
-    int64_t volume = vx_box_side(box, 0) * vx_box_side(box, 1) * vx_box_side(box, 2);
-    memset(cells, 0, (size_t)volume * sizeof *cells);
+    memset(cells, 0, (size_t)vx_box_volume(box) * sizeof *cells);
     const vx_world *part;
     VX_TRY(vx_world_part_within(context, world, box, &part));
     vx_status status = vx_world_walk(part, box, export_piece, &(exporting){context, box, cells});

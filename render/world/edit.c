@@ -10,17 +10,6 @@
 
 enum { VOXELS_A_POLL = 256 };
 
-static vx_box box_of(const vx_edit *edit)
-{
-    vx_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        bool ordered = edit->from[axis] <= edit->to[axis];
-        box.from[axis] = ordered ? edit->from[axis] : edit->to[axis];
-        box.to[axis] = ordered ? edit->to[axis] : edit->from[axis];
-    }
-    return box;
-}
-
 static vx_cover wall_cover(const void *argument, vx_box box)
 {
     const vx_box *outer = argument;
@@ -35,7 +24,7 @@ static vx_cover wall_cover(const void *argument, vx_box box)
 
 static vx_status draw_box(vx_builder *builder, const vx_edit *edit)
 {
-    vx_box box = box_of(edit);
+    vx_box box = vx_box_between(edit->from, edit->to);
     vx_stroke stroke = {box, edit->hollow ? wall_cover : NULL, &box, .material = edit->material};
     return vx_builder_paint_box(builder, &stroke);
 }
@@ -50,7 +39,8 @@ static vx_status replace(vx_builder *builder, const vx_edit *edit)
     const char *name = table->materials[edit->find].name;
     for (int32_t id = VX_NO_MATERIAL; (id = vx_table_namesake(table, name, id)) != VX_NO_MATERIAL;)
         over[id] = true;
-    vx_stroke stroke = {.bounds = box_of(edit), .over = over, .material = edit->material};
+    vx_stroke stroke = {
+        .bounds = vx_box_between(edit->from, edit->to), .over = over, .material = edit->material};
     vx_status status = vx_builder_paint_box(builder, &stroke);
     vx_free(over);
     return status;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "render/world/building.h"
 #include "render/world/generate/generators.h"
 
 enum { LONGEST_SIDE = 16384 };

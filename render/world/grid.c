@@ -42,11 +42,6 @@ static const uint8_t *cell_of(const vx_grid *grid, const int64_t at[3])
     return (const uint8_t *)grid->cells + index * (int64_t)grid->cell_size;
 }
 
-static int64_t volume_of(vx_box box)
-{
-    return vx_box_side(box, 0) * vx_box_side(box, 1) * vx_box_side(box, 2);
-}
-
 /* The plain way, cell by cell, for a box within one chunk. */
 static vx_status overlay(vx_builder *builder, const vx_grid *grid, vx_box box)
 {
@@ -104,7 +99,7 @@ static vx_box part_of(const loading *job, const strip *run, int64_t chunk)
 /* A chunk that the grid fills in part is padded with zeros, which must then stand for air. */
 static bool can_pack(const vx_grid *grid, vx_box part)
 {
-    return volume_of(part) == VX_CHUNK_CELLS || !grid->palette ||
+    return vx_box_volume(part) == VX_CHUNK_CELLS || !grid->palette ||
            (grid->palette_size > 0 && grid->palette[0] == VX_AIR);
 }
 
@@ -143,7 +138,7 @@ static void gather(const loading *job, const strip *run, uint8_t *staging)
     const vx_grid *grid = job->grid;
     vx_box box = vx_box_intersection(run->box, job->box);
     for (int64_t chunk = 0; chunk < run->length; chunk++)
-        if (volume_of(part_of(job, run, chunk)) < VX_CHUNK_CELLS)
+        if (vx_box_volume(part_of(job, run, chunk)) < VX_CHUNK_CELLS)
             memset(staging + (size_t)chunk * staged_size(grid), 0, staged_size(grid));
 
     int along = job->along, across = job->across;
@@ -300,7 +295,7 @@ vx_status vx_builder_grid(vx_builder *builder, const vx_grid *grid)
 
     /* A small grid across chunks is most likely one of many that share them. */
     size_t chunks = rows * row_chunks;
-    int64_t volume = volume_of(job.box);
+    double volume = vx_box_volume(job.box);
     bool packs = volume > VX_CHUNK_CELLS || (volume == VX_CHUNK_CELLS && chunks == 1);
     vx_status status = packs ? vx_parallel(context, strips, pack_strip, &job) : VX_OK;
     if (status == VX_OK)

@@ -3,76 +3,50 @@
 #include <math.h>
 #include <string.h>
 
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/world/building.h"
 #include "render/world/stored.h"
 #include "render/world/stored_layout.h"
 
-/* Past the end it reads zeros and notes it, so that a record needs one check. */
 typedef struct reader {
     vx_builder *builder;
-    vx_bytes bytes;
-    size_t offset;
-    bool ran_out;
+    vx_cursor cursor; /* quiet: `require` words its failure */
     const vx_texture **pictures;
     size_t picture_count, picture_capacity;
 } reader;
 
 static vx_status require(const reader *from, bool sound, const char *fault)
 {
-    if (sound && !from->ran_out)
+    bool ran_out = from->cursor.status != VX_OK;
+    if (sound && !ran_out)
         return VX_OK;
     return vx_fail(from->builder->context, VX_INVALID,
-                   "the stored world is damaged near byte %zu (%s): store it again", from->offset,
-                   from->ran_out ? "it ends too soon" : fault);
-}
-
-static const uint8_t *take(reader *from, size_t size)
-{
-    from->ran_out = from->ran_out || size > from->bytes.size - from->offset;
-    if (from->ran_out)
-        return NULL;
-    from->offset += size;
-    return from->bytes.data + from->offset - size;
-}
-
-static uint32_t take_number(reader *from, size_t size)
-{
-    const uint8_t *bytes = take(from, size);
-    uint32_t number = 0;
-    for (size_t i = 0; bytes && i < size; i++)
-        number |= (uint32_t)bytes[i] << 8 * i;
-    return number;
-}
-
-static float take_real(reader *from)
-{
-    uint32_t bits = take_number(from, 4);
-    float real;
-    memcpy(&real, &bits, sizeof real);
-    return real;
+                   "the stored world is damaged near byte %zu (%s): store it again",
+                   from->cursor.at, ran_out ? "it ends too soon" : fault);
 }
 
 static vx_color take_color(reader *from)
 {
-    const uint8_t *bytes = take(from, 4);
+    const uint8_t *bytes = vx_cursor_take(&from->cursor, 4, 1).data;
     return bytes ? (vx_color){bytes[0], bytes[1], bytes[2], bytes[3]} : (vx_color){0};
 }
 
 static const char *take_text(reader *from)
 {
-    const char *text = (const char *)from->bytes.data + from->offset;
-    return take(from, strnlen(text, from->bytes.size - from->offset) + 1) ? text : "";
+    vx_cursor *cursor = &from->cursor;
+    const char *text = (const char *)cursor->bytes.data + cursor->at;
+    return vx_cursor_take(cursor, strnlen(text, vx_cursor_left(cursor)) + 1, 1).data ? text : "";
 }
 
 static vx_status read_new_picture(reader *from)
 {
     vx_context *context = from->builder->context;
-    uint32_t side = take_number(from, 2);
+    uint32_t side = vx_cursor_u16(&from->cursor);
     VX_TRY(require(from, side > 0 && side <= VX_MAX_TEXTURE_SIDE && (side & (side - 1)) == 0,
                    "a picture's size"));
     size_t size = sizeof(vx_color) * side * side;
-    const uint8_t *texels = take(from, size);
+    const uint8_t *texels = vx_cursor_take(&from->cursor, size, 1).data;
     VX_TRY(require(from, texels != NULL, "a picture"));
     VX_TRY(vx_reserve(context, &from->pictures, &from->picture_capacity, from->picture_count + 1,
                       sizeof(const vx_texture *)));
@@ -89,8 +63,8 @@ static vx_status read_surface(reader *from, vx_surface *surface)
 {
     surface->color = take_color(from);
     surface->accent = take_color(from);
-    surface->pattern = (uint8_t)take_number(from, 1);
-    size_t picture = take_number(from, 4);
+    surface->pattern = vx_cursor_u8(&from->cursor);
+    size_t picture = vx_cursor_u32(&from->cursor);
     VX_TRY(require(from, surface->pattern < VX_PATTERNS, "an unknown pattern"));
     VX_TRY(require(from, picture <= from->picture_count + 1, "a picture's number"));
     if (picture > from->picture_count)
@@ -102,7 +76,7 @@ static vx_status read_surface(reader *from, vx_surface *surface)
 static vx_status read_material(reader *from, size_t id)
 {
     bool builtin = id < VX_BUILTIN_MATERIALS;
-    unsigned flags = take_number(from, 1);
+    unsigned flags = vx_cursor_u8(&from->cursor);
     if (builtin && flags == VX_STORED_BUILTIN)
         return VX_OK;
     VX_TRY(require(from, (flags & ~(unsigned)(VX_STORED_ANIMATED | VX_STORED_HIDDEN)) == 0,
@@ -110,12 +84,12 @@ static vx_status read_material(reader *from, size_t id)
     vx_material material = {.animated = flags & VX_STORED_ANIMATED,
                             .hidden = flags & VX_STORED_HIDDEN};
     material.name = take_text(from);
-    material.opacity = take_real(from);
-    material.emissive = take_real(from);
-    material.shape.kind = (uint8_t)take_number(from, 1);
-    material.shape.turns = (uint8_t)take_number(from, 1);
-    material.shape.variant = (uint8_t)take_number(from, 1);
-    material.shape.joins = (uint8_t)take_number(from, 1);
+    material.opacity = vx_cursor_f32(&from->cursor);
+    material.emissive = vx_cursor_f32(&from->cursor);
+    material.shape.kind = vx_cursor_u8(&from->cursor);
+    material.shape.turns = vx_cursor_u8(&from->cursor);
+    material.shape.variant = vx_cursor_u8(&from->cursor);
+    material.shape.joins = vx_cursor_u8(&from->cursor);
     VX_TRY(require(from, material.opacity >= 0 && material.opacity <= 1, "an opacity"));
     VX_TRY(require(from, material.emissive >= 0 && isfinite(material.emissive), "an emission"));
     VX_TRY(require(from, vx_shape_is_valid(material.shape), "an unknown shape"));
@@ -129,19 +103,19 @@ static vx_status read_material(reader *from, size_t id)
 
 static vx_status read_id(reader *from, vx_material_id *id)
 {
-    *id = (vx_material_id)take_number(from, 2);
+    *id = vx_cursor_u16(&from->cursor);
     return require(from, *id < from->builder->table->count, "a material that is not in its table");
 }
 
 static vx_status read_chunk(reader *from, const int32_t corner[3])
 {
     vx_material_id palette[VX_CHUNK_CELLS];
-    size_t size = take_number(from, 2);
+    size_t size = vx_cursor_u16(&from->cursor);
     VX_TRY(require(from, size >= 2 && size <= VX_CHUNK_CELLS, "a palette's size"));
     for (size_t entry = 0; entry < size; entry++)
         VX_TRY(read_id(from, &palette[entry]));
     unsigned bits = vx_index_bits(size);
-    const uint8_t *indices = take(from, vx_index_bytes(bits));
+    const uint8_t *indices = vx_cursor_take(&from->cursor, vx_index_bytes(bits), 1).data;
     VX_TRY(require(from, indices != NULL, "a chunk"));
 
     uint8_t places[VX_CHUNK_CELLS];
@@ -168,7 +142,7 @@ static vx_status read_uniform(reader *from, const int32_t corner[3], int level)
 
 static vx_status read_node(reader *from, const int32_t corner[3], int level)
 {
-    unsigned kind = take_number(from, 1);
+    unsigned kind = vx_cursor_u8(&from->cursor);
     if (kind == VX_STORED_AIR && level == VX_ROOT_LEVEL)
         return VX_OK;
     if (kind == VX_STORED_UNIFORM)
@@ -177,7 +151,7 @@ static vx_status read_node(reader *from, const int32_t corner[3], int level)
     if (level == 0)
         return read_chunk(from, corner);
     VX_TRY(vx_poll(from->builder->context));
-    unsigned present = take_number(from, 1);
+    unsigned present = vx_cursor_u8(&from->cursor);
     for (unsigned child = 0; child < 8; child++) {
         int32_t child_corner[3];
         vx_child_corner(corner, level, child, child_corner);
@@ -189,27 +163,26 @@ static vx_status read_node(reader *from, const int32_t corner[3], int level)
 
 static vx_status read_world(reader *from, const char **format)
 {
-    const uint8_t *magic = take(from, VX_STORED_MAGIC_SIZE);
-    uint32_t version = take_number(from, 4);
-    VX_TRY(require(from, magic && !memcmp(magic, VX_STORED_MAGIC, VX_STORED_MAGIC_SIZE),
-                   "a wrong signature"));
+    vx_bytes magic = vx_cursor_take(&from->cursor, VX_STORED_MAGIC_SIZE, 1);
+    uint32_t version = vx_cursor_u32(&from->cursor);
+    VX_TRY(require(from, vx_bytes_are(magic, VX_STORED_MAGIC), "a wrong signature"));
     if (version != VX_STORED_VERSION)
         return vx_fail(from->builder->context, VX_INVALID,
                        "the stored world is of version %u, and this release reads version %d: "
                        "use a newer voxshot",
                        (unsigned)version, VX_STORED_VERSION);
     *format = take_text(from);
-    size_t last = take_number(from, 2);
+    size_t last = vx_cursor_u16(&from->cursor);
     VX_TRY(require(from, last >= VX_BUILTIN_MATERIALS - 1, "too few materials"));
     for (size_t id = VX_AIR + 1; id <= last; id++)
         VX_TRY(read_material(from, id));
     VX_TRY(read_node(from, VX_ALL_SPACE.from, VX_ROOT_LEVEL));
-    return require(from, from->offset == from->bytes.size, "bytes after its end");
+    return require(from, vx_cursor_left(&from->cursor) == 0, "bytes after its end");
 }
 
 vx_status vx_world_read(vx_context *context, vx_bytes bytes, const vx_world **world)
 {
-    reader from = {.builder = vx_builder_new(context, NULL), .bytes = bytes};
+    reader from = {.builder = vx_builder_new(context, NULL), .cursor.bytes = bytes};
     if (!from.builder)
         return VX_NO_MEMORY;
     const char *format = NULL;

@@ -60,7 +60,7 @@ vx_archive *vx_archive_new(vx_context *context, vx_archive_format format, vx_buf
         return NULL;
     *archive = (vx_archive){.format = format, .out = out};
     if (format != VX_ARCHIVE_JSON && !open_writer(archive)) {
-        vx_record_error(context, VX_NO_MEMORY, "no memory is left to start an archive");
+        (void)vx_fail_for_malloc(context);
         vx_archive_free(archive);
         return NULL;
     }

@@ -16,12 +16,6 @@ static bool is_utf16(vx_bytes bytes)
     return false;
 }
 
-static vx_bytes without_mark(vx_bytes bytes)
-{
-    return vx_bytes_start_with(bytes, "\xef\xbb\xbf") ? (vx_bytes){bytes.data + 3, bytes.size - 3}
-                                                      : bytes;
-}
-
 static bool is_one_of(uint8_t byte, const char *set)
 {
     return byte && strchr(set, byte);
@@ -36,7 +30,7 @@ static size_t skip_space(vx_bytes text, size_t at)
 
 bool vx_json_is_likely(vx_bytes bytes)
 {
-    vx_bytes text = without_mark(bytes);
+    vx_bytes text = vx_without_mark(bytes);
     size_t first = skip_space(text, 0);
     return is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/`"));
 }
@@ -156,7 +150,7 @@ vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJS
                        max_size);
     if (is_utf16(text))
         return vx_fail(context, VX_SYNTAX, "the JSON is in UTF-16: save it as UTF-8");
-    text = without_mark(text);
+    text = vx_without_mark(text);
     size_t well_formed = vx_utf8_prefix(text);
     if (well_formed < text.size)
         return fail_at(context, text, well_formed, "this is not UTF-8: save the file as UTF-8");

@@ -6,7 +6,7 @@
 
 static vx_digest digest_of_text(const char *text)
 {
-    return vx_digest_of((vx_bytes){(const uint8_t *)text, strlen(text)});
+    return vx_digest_of(vx_text_bytes(text));
 }
 
 /* By digests, so that the time taken tells neither the token's bytes nor its length. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/memory.h"
 #include "server/base/clock.h"
 #include "server/base/problem.h"
 #include "server/base/text.h"
@@ -111,8 +112,7 @@ static void reply_with(vx_exchange *exchange, unsigned status, const char *media
 
 static vx_status check_reply(vx_context *context, const vx_exchange *exchange)
 {
-    return exchange->response ? VX_OK
-                              : vx_fail(context, VX_NO_MEMORY, "no memory is left for the reply");
+    return exchange->response ? VX_OK : vx_fail_for_malloc(context);
 }
 
 vx_status vx_reply(vx_context *context, vx_exchange *exchange, unsigned status,
@@ -186,8 +186,7 @@ static void reply_problem(vx_exchange *exchange, unsigned status)
     vx_problem problem;
     const char *text = vx_problem_document(&problem, status, &exchange->error);
     vx_reply_discard(exchange);
-    reply_with(exchange, status, VX_PROBLEM_MEDIA_TYPE,
-               (vx_bytes){(const uint8_t *)text, strlen(text)}, MHD_RESPMEM_MUST_COPY);
+    reply_with(exchange, status, VX_PROBLEM_MEDIA_TYPE, vx_text_bytes(text), MHD_RESPMEM_MUST_COPY);
     if (status == MHD_HTTP_TOO_MANY_REQUESTS)
         vx_reply_header(exchange, "Retry-After", "1");
 }

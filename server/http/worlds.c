@@ -148,22 +148,16 @@ static vx_status export_voxels(vx_context *context, const vx_exchange *exchange,
     VX_TRY(vx_exchange_allow_query(context, exchange, "from", "to"));
     VX_TRY(read_numbers(context, exchange, "from", 3, INT32_MIN, INT32_MAX, box.from));
     VX_TRY(read_numbers(context, exchange, "to", 3, INT32_MIN, INT32_MAX, box.to));
-    bool has_both = vx_exchange_query(exchange, "from") && vx_exchange_query(exchange, "to");
-    for (int axis = 0; has_both && axis < 3; axis++) {
-        int32_t first = box.from[axis], second = box.to[axis];
-        box.from[axis] = first < second ? first : second;
-        box.to[axis] = first < second ? second : first;
-    }
+    if (vx_exchange_query(exchange, "from") && vx_exchange_query(exchange, "to"))
+        box = vx_box_between(box.from, box.to);
     if (vx_box_is_empty(box))
         return vx_fail(context, VX_INVALID,
                        "the box is empty: give a \"from\" that is not past \"to\" on any axis");
 
     vx_npy_array array = {.type = VX_NPY_UINT16};
-    double bytes = sizeof(vx_material_id);
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++)
         array.shape[axis] = (size_t)vx_box_side(box, axis);
-        bytes *= (double)array.shape[axis];
-    }
+    double bytes = vx_box_volume(box) * sizeof(vx_material_id);
     if (bytes > (double)context->max_unpacked)
         return vx_fail(context, VX_TOO_LARGE,
                        "the box takes %.0f bytes, more than --max-body allows: raise it, or ask "

@@ -67,7 +67,7 @@ static vx_status answer_pixel(prober *probe, cJSON *answers, const uint32_t pixe
         vx_json_text(json, answers, NULL, NULL);
         return VX_OK;
     }
-    const int32_t *hit = seen.hit, face = hit[3], material = hit[4];
+    const int32_t *hit = seen.hit, face = hit[VX_HIT_FACE], material = hit[VX_HIT_MATERIAL];
     cJSON *answer = vx_json_object(json, answers, NULL);
     if (face == VX_FACE_OF_ACTOR) {
         vx_json_number(json, answer, "actor", hit[0]);

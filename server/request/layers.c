@@ -124,7 +124,7 @@ static vx_status set_value(vx_reader *reader, cJSON *parent, char *path, const c
         cJSON_Delete(cJSON_DetachItemViaPointer(parent, child));
         return VX_OK;
     }
-    vx_bytes text = {(const uint8_t *)value, strlen(value)};
+    vx_bytes text = vx_text_bytes(value);
     if (vx_utf8_prefix(text) < text.size && strcmp(step, "file") != 0)
         return vx_reject(reader, NULL, "the value is not UTF-8");
     cJSON *fresh;

@@ -74,12 +74,9 @@ static vx_status describe(description *world)
 
     vx_transform *transform = &world->transform;
     transform->z_up = world->up == Z_UP;
-    for (int axis = 0; axis < 3; axis++) {
-        int32_t from = transform->crop.from[axis], to = transform->crop.to[axis];
-        transform->crop.from[axis] = from < to ? from : to;
-        transform->crop.to[axis] = from < to ? to : from;
+    transform->crop = vx_box_between(transform->crop.from, transform->crop.to);
+    for (int axis = 0; axis < 3; axis++)
         transform->offset[axis] = world->offset[axis];
-    }
     return VX_OK;
 }
 
@@ -128,9 +125,7 @@ static vx_status load_source(const description *world, const vx_world **read)
         return VX_OK;
     }
     vx_builder *builder = vx_builder_new(reader->context, NULL);
-    vx_status status = builder ? vx_builder_finish(builder, NULL, read) : VX_NO_MEMORY;
-    vx_builder_free(builder);
-    return status;
+    return vx_builder_end(builder, builder ? VX_OK : VX_NO_MEMORY, NULL, read);
 }
 
 static vx_status load(vx_context *context, void *argument, const vx_world **loaded)

@@ -5,18 +5,13 @@
 
 const vx_settings test_settings = {.workers = 1, .max_json = 1 << 20, .max_pixels = 1 << 20};
 
-vx_bytes bytes_of_text(const char *text)
-{
-    return (vx_bytes){(const uint8_t *)text, strlen(text)};
-}
-
 vx_status read_request(vx_request_desc desc, const char *json, vx_request **request)
 {
     char text[4096];
     ck_assert_uint_lt(snprintf(text, sizeof text, "%s", json), sizeof text);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
-    vx_input input = {.bytes = bytes_of_text(text)};
+    vx_input input = {.bytes = vx_text_bytes(text)};
     desc.input = &input;
     if (!desc.settings)
         desc.settings = &test_settings;

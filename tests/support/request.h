@@ -8,8 +8,6 @@
 /* Small limits. */
 extern const vx_settings test_settings;
 
-vx_bytes bytes_of_text(const char *text);
-
 /* Reads `json`, in which ' stands for ". `desc` gives all but the input, and may leave out the
  * settings. */
 vx_status read_request(vx_request_desc desc, const char *json, vx_request **request);

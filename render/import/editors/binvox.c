@@ -1,8 +1,8 @@
 /* binvox files: lines of text, then runs of cells with y fastest, then z, then x. */
 #include <stdlib.h>
 
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/import/cursor.h"
 #include "render/import/format.h"
 
 enum { MAX_SIDE = 1 << 16 };

@@ -3,7 +3,7 @@
 #ifndef VX_IMPORT_EDITORS_GOX_H
 #define VX_IMPORT_EDITORS_GOX_H
 
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 #include "render/import/format.h"
 #include "render/math3d/matrix.h"
 

@@ -116,8 +116,7 @@ static vx_status draw_solid(vx_gox *file, const solid *what, const vx_mat4 *matr
     vx_box box = vx_box_intersection(cells_under(matrix, 0.5), clip);
     if (!vx_mat4_invert(matrix, &inverse) || vx_box_is_empty(box))
         return VX_OK;
-    VX_TRY(account(file, (double)vx_box_side(box, 0) * (double)vx_box_side(box, 1) *
-                             (double)vx_box_side(box, 2)));
+    VX_TRY(account(file, vx_box_volume(box)));
     for (int64_t z = box.from[2]; z <= box.to[2]; z++) {
         for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
             for (int64_t x = box.from[0]; x <= box.to[0]; x++) {

@@ -2,7 +2,7 @@
 #ifndef VX_IMPORT_EDITORS_NPY_HEADER_H
 #define VX_IMPORT_EDITORS_NPY_HEADER_H
 
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 
 #define VX_NPY_SIGNATURE "\x93NUMPY"
 

@@ -1,5 +1,5 @@
 /* Qubicle files: a list of matrices, each a box of four-byte cells, plain or run-length coded. */
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 #include "render/import/format.h"
 #include "render/import/unpack.h"
 

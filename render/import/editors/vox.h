@@ -4,7 +4,7 @@
 #ifndef VX_IMPORT_EDITORS_VOX_H
 #define VX_IMPORT_EDITORS_VOX_H
 
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 #include "render/world/builder.h"
 
 /* Passes over a dictionary and gives its bytes. */

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
+#include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
-#include "render/import/cursor.h"
 
 enum { FIRST_CAPACITY = 256 };
 

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/memory.h"
+
 enum {
     WRITE_VERSION_AT = 18, /* in the header; both are 2 in WAL mode */
     READ_VERSION_AT = 19,
@@ -22,7 +24,7 @@ static vx_status check(vx_map_database *database, int result)
     if (database->stopped != VX_OK)
         return database->stopped;
     if (result == SQLITE_NOMEM)
-        return vx_fail(database->context, VX_NO_MEMORY, "the system has no memory left for SQLite");
+        return vx_fail_for_malloc(database->context);
     if (result == SQLITE_CANTOPEN)
         return vx_fail(database->context, VX_IO, "SQLite cannot open map.sqlite through /proc");
     return vx_fail(database->context, VX_INVALID,

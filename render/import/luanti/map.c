@@ -1,8 +1,8 @@
 /* Luanti's map.sqlite, alone or in its world's folder. */
 #include <unistd.h>
 
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/import/cursor.h"
 #include "render/import/format.h"
 #include "render/import/games/parcels.h"
 #include "render/import/luanti/database.h"

@@ -3,9 +3,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
-#include "render/import/cursor.h"
 #include "render/import/unpack.h"
 
 enum {
@@ -51,7 +51,7 @@ vx_map_decoder *vx_map_decoder_new(vx_context *context)
     vx_map_decoder *decoder = vx_alloc_zeroed(context, 1, sizeof *decoder);
     if (decoder && !(decoder->zstd = ZSTD_createDCtx())) {
         vx_free(decoder);
-        vx_record_error(context, VX_NO_MEMORY, "the system has no memory left for unpacking");
+        (void)vx_fail_for_malloc(context);
         return NULL;
     }
     return decoder;

@@ -1,6 +1,6 @@
 /* Luanti's schematics (.mts), versions 1 to 4. */
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/import/cursor.h"
 #include "render/import/games/block_cache.h"
 #include "render/import/games/volume.h"
 #include "render/import/unpack.h"

@@ -3,7 +3,7 @@
 #ifndef VX_IMPORT_MINECRAFT_NBT_H
 #define VX_IMPORT_MINECRAFT_NBT_H
 
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 
 typedef enum vx_nbt_type {
     VX_NBT_END,

@@ -12,11 +12,6 @@ typedef struct state_text {
     size_t size;
 } state_text;
 
-static vx_bytes text_bytes(const char *text)
-{
-    return (vx_bytes){(const uint8_t *)text, strlen(text)};
-}
-
 /* What does not fit is left out: only a mod's states are that long, and they change no look. */
 static void add_property(state_text *state, const vx_nbt *property)
 {
@@ -25,7 +20,7 @@ static void add_property(state_text *state, const vx_nbt *property)
     vx_bytes key = vx_nbt_name(property), value = vx_nbt_bytes(property);
     if (vx_nbt_number(property, &number)) {
         snprintf(digits, sizeof digits, "%" PRId64, number);
-        value = text_bytes(digits);
+        value = vx_text_bytes(digits);
     }
     if (key.size == 0 || value.size == 0 ||
         key.size + value.size + sizeof ",=" > sizeof state->data - state->size)
@@ -136,7 +131,7 @@ vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned
         name = unknown;
         state = "";
     }
-    return vx_block_kind_of(context, cache, text_bytes(name), text_bytes(state), kind);
+    return vx_block_kind_of(context, cache, vx_text_bytes(name), vx_text_bytes(state), kind);
 }
 
 vx_biome vx_biome_of_text(vx_bytes name)

@@ -108,14 +108,6 @@ static bool is_output_of_another(const vx_batch_folder *folder, const vx_item *i
            read.st_dev == written.st_dev && read.st_ino == written.st_ino;
 }
 
-/* Such as a package.json. */
-static bool is_foreign_json(const vx_context *context, const vx_sitting *sitting)
-{
-    vx_context aside = *context; /* keeps the error */
-    return !vx_request_is_meant(&aside, sitting->studio->common.settings,
-                                sitting->local.input.bytes);
-}
-
 vx_status vx_batch_item(vx_context *context, const vx_batch_folder *folder, vx_outcome *outcome)
 {
     const vx_item *item = outcome->item;
@@ -123,8 +115,7 @@ vx_status vx_batch_item(vx_context *context, const vx_batch_folder *folder, vx_o
         return VX_OK;
     vx_sitting sitting = {0};
     vx_status status = vx_sitting_open(context, folder->studio, item, &sitting);
-    if (item->discovered && vx_has_extension(item->name, ".json") &&
-        is_foreign_json(context, &sitting))
+    if (item->discovered && vx_sitting_is_foreign(context, &sitting, item))
         status = VX_OK;
     else if (status == VX_OK)
         status = bring_up_to_date(context, folder, &sitting, outcome);

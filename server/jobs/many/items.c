@@ -72,8 +72,7 @@ static vx_bytes take_line(vx_bytes *text)
     const uint8_t *feed = memchr(text->data, '\n', text->size);
     vx_bytes line = {text->data, feed ? (size_t)(feed - text->data) + 1 : text->size};
     *text = (vx_bytes){text->data + line.size, text->size - line.size};
-    if (line.size >= 3 && memcmp(line.data, "\xef\xbb\xbf", 3) == 0)
-        line = (vx_bytes){line.data + 3, line.size - 3};
+    line = vx_without_mark(line);
     while (line.size && isspace(line.data[line.size - 1]))
         line.size--;
     while (line.size && isspace(line.data[0]))

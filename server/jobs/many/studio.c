@@ -4,6 +4,7 @@
 
 #include "render/base/memory.h"
 #include "server/base/json.h"
+#include "server/base/path.h"
 
 /* A smaller file is hashed in less time than a frame takes. */
 enum { SMALLEST_REMEMBERED = 1 << 18 };
@@ -146,6 +147,15 @@ vx_status vx_sitting_open(vx_context *context, vx_studio *studio, const vx_item 
         desc.default_count = 0;
     }
     return vx_request_read(context, &desc, &sitting->request);
+}
+
+bool vx_sitting_is_foreign(const vx_context *context, const vx_sitting *sitting,
+                           const vx_item *item)
+{
+    vx_context aside = *context; /* keeps the error */
+    return vx_has_extension(item->name, ".json") &&
+           !vx_request_is_meant(&aside, sitting->studio->common.settings,
+                                sitting->local.input.bytes);
 }
 
 vx_status vx_sitting_digest(vx_context *context, vx_sitting *sitting, vx_digest *of_files)

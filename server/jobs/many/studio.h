@@ -47,6 +47,9 @@ typedef struct vx_sitting {
 /* Reads and checks the item's request. A NULL item gives the request of the options alone. */
 vx_status vx_sitting_open(vx_context *context, vx_studio *studio, const vx_item *item,
                           vx_sitting *sitting);
+/* After that call, whatever it gave: whether the item is other JSON, such as a package.json. */
+bool vx_sitting_is_foreign(const vx_context *context, const vx_sitting *sitting,
+                           const vx_item *item);
 /* Reads every file that the request names. `of_files` may be NULL. */
 vx_status vx_sitting_digest(vx_context *context, vx_sitting *sitting, vx_digest *of_files);
 /* After vx_sitting_digest. */

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/import/diagnose.h"
 
 bool vx_is_lfs_pointer(vx_bytes file)
 {
-    return vx_bytes_start_with(file, "version https://git-lfs");
+    return vx_bytes_start_with(file, VX_LFS_POINTER);
 }
 
 /* What happens to PNGs in repositories. */
@@ -127,7 +128,7 @@ vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, con
     if (!text)
         return VX_OK;
     const vx_plan *plan = vx_request_plan(now->request);
-    const vx_input input = {.bytes = {(const uint8_t *)text, strlen(text)}};
+    const vx_input input = {.bytes = vx_text_bytes(text)};
     const vx_framing framing = {plan->output.width, plan->output.height, VX_NO_BOUNDS};
     vx_settings settings = *plan->settings;
     settings.max_pixels = SIZE_MAX; /* its default size is never drawn */

@@ -5,7 +5,7 @@
 #include "render/math3d/bounds.h"
 #include "server/jobs/snapshot/locate.h"
 
-enum { HIT_FACE = 3, PIXELS_A_POLL = 1 << 14 };
+enum { PIXELS_A_POLL = 1 << 14 };
 
 /* For or against a new colour. A pixel that shade may explain is weak evidence against one. */
 enum { FULL_VOTE = 4, WEAK_VOTE = 1 };
@@ -47,7 +47,7 @@ static vx_status visit_pixels(inquiry *self, unsigned bits, unsigned wanted, pix
 static const int32_t *voxel_shown(const vx_survey *survey, size_t pixel)
 {
     const int32_t *hit = survey->hits + pixel * VX_HIT_FIELDS;
-    return survey->pair.after.depth[pixel] > 0 && hit[HIT_FACE] != VX_FACE_OF_ACTOR ? hit : NULL;
+    return survey->pair.after.depth[pixel] > 0 && hit[VX_HIT_FACE] != VX_FACE_OF_ACTOR ? hit : NULL;
 }
 
 static vx_status enter(inquiry *self, const int32_t at[3], vx_change_kind kind)

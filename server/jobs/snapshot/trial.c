@@ -55,15 +55,12 @@ static vx_status open_baseline(vx_context *context, trial *self)
     return VX_OK;
 }
 
-/* Such as a package.json. One that has a baseline was a request once, and must not drop out. */
+/* A file that has a baseline was a request once, and must not drop out. */
 static bool is_foreign_json(const vx_context *context, const trial *self)
 {
     const vx_baseline_file *files = self->check.files;
-    vx_context aside = *context; /* keeps the error */
     return !files[VX_COLOR_FILE].present && !files[VX_DEPTH_FILE].present &&
-           vx_has_extension(self->subject->item->name, ".json") &&
-           !vx_request_is_meant(&aside, self->suite->studio->common.settings,
-                                self->sitting.local.input.bytes);
+           vx_sitting_is_foreign(context, &self->sitting, self->subject->item);
 }
 
 /* A pointer stands for a sound baseline that is elsewhere, so an update must not pass over it. */

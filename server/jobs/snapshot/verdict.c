@@ -38,9 +38,7 @@ static vx_status tell_change(vx_context *context, vx_verdict *verdict, const vx_
     if (change->voxels == 1)
         return vx_verdict_say(context, verdict, "1 voxel %s at (%d, %d, %d)", kind, from[0],
                               from[1], from[2]);
-    double volume = 1;
-    for (int axis = 0; axis < 3; axis++)
-        volume *= (double)vx_box_side(change->box, axis);
+    double volume = vx_box_volume(change->box);
     return vx_verdict_say(context, verdict,
                           "%s%" PRIu64 " voxels %s from (%d, %d, %d) to (%d, %d, %d)",
                           (double)change->voxels < volume ? "at least " : "", change->voxels, kind,

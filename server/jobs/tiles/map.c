@@ -34,7 +34,8 @@ static vx_status fill_pyramid(vx_context *context, void *owner, vx_draft *draft)
 static int64_t height_at(const int32_t *hits, size_t pixel)
 {
     const int32_t *hit = hits + pixel * VX_HIT_FIELDS;
-    return hit[4] == VX_AIR || hit[3] == VX_FACE_OF_ACTOR ? NO_HEIGHT : hit[1];
+    return hit[VX_HIT_MATERIAL] == VX_AIR || hit[VX_HIT_FACE] == VX_FACE_OF_ACTOR ? NO_HEIGHT
+                                                                                  : hit[1];
 }
 
 static vx_status print_runs(vx_context *context, const int32_t *hits, vx_buffer *out)

@@ -8,6 +8,7 @@
 #include "render/pipeline/paged.h"
 #include "render/world/paged.h"
 #include "server/base/json.h"
+#include "server/request/plan.h"
 
 /* An image has at most 2^31 pixels a side. A deeper zoom is drawn in sheets of that size. */
 enum { SHEET_ZOOM = 23 };
@@ -250,16 +251,6 @@ vx_status vx_pyramid_part(vx_context *context, const vx_pyramid *pyramid, vx_til
     return vx_frame_part(context, &frame, part);
 }
 
-static void describe_camera(vx_json *json, const vx_camera *camera)
-{
-    cJSON *object = vx_json_object(json, json->root, "camera");
-    vx_json_numbers(json, object, "position", camera->position.at, 3);
-    vx_json_number(json, object, "yaw", camera->yaw);
-    vx_json_number(json, object, "pitch", camera->pitch);
-    vx_json_text(json, object, "projection", vx_projection_names[camera->projection]);
-    vx_json_number(json, object, "extent", camera->extent);
-}
-
 static void describe_mapping(vx_json *json, const mapping *map, vx_bounds bounds)
 {
     cJSON *rows = vx_json_array(json, json->root, "world_to_pixel");
@@ -293,7 +284,9 @@ vx_status vx_pyramid_describe(vx_context *context, const vx_pyramid *pyramid, un
                    ldexp(VX_FINEST_SCALE, (int)max_zoom - (int)pyramid->max_zoom));
     describe_mapping(&json, &map,
                      vx_bounds_are_empty(pyramid->bounds) ? (vx_bounds){0} : pyramid->bounds);
-    describe_camera(&json, &pyramid->camera);
+    vx_camera camera = pyramid->camera;
+    camera.given[VX_CAMERA_ROLL] = camera.given[VX_CAMERA_NEAR] = false; /* they are the defaults */
+    vx_write_camera(&json, vx_json_object(&json, json.root, "camera"), &camera);
     vx_json_text(&json, json.root, "background", color.a ? background : "transparent");
     return vx_json_end(&json, out);
 }

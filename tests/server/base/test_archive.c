@@ -24,8 +24,8 @@ static void assert_unpacks(const vx_buffer *packed)
 
 static vx_status fill(vx_archive *archive)
 {
-    VX_TRY(vx_archive_add(context, archive, "a/one.txt", bytes_of_text("first")));
-    VX_TRY(vx_archive_add(context, archive, "empty", bytes_of_text("")));
+    VX_TRY(vx_archive_add(context, archive, "a/one.txt", vx_text_bytes("first")));
+    VX_TRY(vx_archive_add(context, archive, "empty", vx_text_bytes("")));
     return vx_archive_finish(context, archive);
 }
 

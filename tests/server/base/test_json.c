@@ -29,7 +29,7 @@ static const struct {
 START_TEST(a_slip_has_its_place_and_its_cure)
 {
     cJSON *tree;
-    vx_bytes text = bytes_of_text(slips[_i].text);
+    vx_bytes text = vx_text_bytes(slips[_i].text);
     ck_assert(vx_json_is_likely(text));
     assert_fails(vx_json_parse(context, text, 100, &tree), VX_SYNTAX, slips[_i].place);
     ck_assert_ptr_nonnull(strstr(context->error.detail, slips[_i].cure));
@@ -37,8 +37,8 @@ START_TEST(a_slip_has_its_place_and_its_cure)
 
 START_TEST(a_voxel_file_is_not_taken_for_json)
 {
-    ck_assert(vx_json_is_likely(bytes_of_text("\xef\xbb\xbf\r\n {}")));
-    ck_assert(!vx_json_is_likely(bytes_of_text("#binvox 1")));
+    ck_assert(vx_json_is_likely(vx_text_bytes("\xef\xbb\xbf\r\n {}")));
+    ck_assert(!vx_json_is_likely(vx_text_bytes("#binvox 1")));
     ck_assert(!vx_json_is_likely((vx_bytes){(const uint8_t *)"\n\0\0{", 4}));
     ck_assert(!vx_json_is_likely((vx_bytes){0}));
 }

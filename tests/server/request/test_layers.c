@@ -7,7 +7,7 @@
 static vx_status open_text(vx_context *unused, void *owner, const char *path, vx_input *input)
 {
     (void)unused, (void)path;
-    input->bytes = bytes_of_text(owner);
+    input->bytes = vx_text_bytes(owner);
     return VX_OK;
 }
 
@@ -88,7 +88,7 @@ static vx_status read_layers(void *unused)
     vx_request_desc desc = {
         .defaults = (vx_override[]){{"width", "1"}, {"height", "2"}, {"fov", "3"}, {"yaw", "4"}},
         .default_count = 4,
-        .template_text = bytes_of_text("{\"output\":{\"height\":20},\"camera\":{\"fov\":30}}"),
+        .template_text = vx_text_bytes("{\"output\":{\"height\":20},\"camera\":{\"fov\":30}}"),
         .overrides = (vx_override[]){{"yaw", "4000"}, {"files", "hit.npy,depth.npy"}},
         .override_count = 2};
     vx_request *request;
@@ -119,7 +119,7 @@ START_TEST(a_digest_follows_the_contents_of_files)
     ck_assert_str_eq(first.world.hex, turned.world.hex);
     ck_assert_str_ne(first.files.hex, turned.files.hex);
 
-    two.template_text = bytes_of_text("{\"scene\": {\"world\": {\"file\": \"a\"}}}");
+    two.template_text = vx_text_bytes("{\"scene\": {\"world\": {\"file\": \"a\"}}}");
     two.template_source = one.source;
     digests inherited = digests_of(two, "{}");
     ck_assert_str_eq(first.files.hex, inherited.files.hex);
@@ -127,19 +127,19 @@ START_TEST(a_digest_follows_the_contents_of_files)
 
 START_TEST(other_programs_files_are_told_from_requests)
 {
-    ck_assert(!vx_request_is_meant(context, &test_settings, bytes_of_text("{\"name\": \"app\"}")));
-    ck_assert(vx_request_is_meant(context, &test_settings, bytes_of_text("{\"camera\": 1}")));
-    ck_assert(vx_request_is_meant(context, &test_settings, bytes_of_text("{\"scene\"")));
-    ck_assert(vx_request_is_meant(context, &test_settings, bytes_of_text("{\"Scen\": {}}")));
+    ck_assert(!vx_request_is_meant(context, &test_settings, vx_text_bytes("{\"name\": \"app\"}")));
+    ck_assert(vx_request_is_meant(context, &test_settings, vx_text_bytes("{\"camera\": 1}")));
+    ck_assert(vx_request_is_meant(context, &test_settings, vx_text_bytes("{\"scene\"")));
+    ck_assert(vx_request_is_meant(context, &test_settings, vx_text_bytes("{\"Scen\": {}}")));
     ck_assert(vx_request_is_meant(context, &test_settings,
-                                  bytes_of_text("{\"name\": \"a\", \"edits\": []}")));
+                                  vx_text_bytes("{\"name\": \"a\", \"edits\": []}")));
     ck_assert(!vx_request_is_meant(context, &test_settings,
-                                   bytes_of_text("{\"version\": 1, \"animations\": {}}")));
+                                   vx_text_bytes("{\"version\": 1, \"animations\": {}}")));
     ck_assert(!vx_request_is_meant(context, &test_settings,
-                                   bytes_of_text("{/* \"output\": 1 */ \"files\": [\"a\",],}")));
+                                   vx_text_bytes("{/* \"output\": 1 */ \"files\": [\"a\",],}")));
     ck_assert(vx_request_is_meant(context, &test_settings,
-                                  bytes_of_text("// a hut\n{\"scene\": {}, \"version\": 1,}")));
-    char *name = vx_request_peek_name(context, &test_settings, bytes_of_text("{\"name\": \"a\"}"));
+                                  vx_text_bytes("// a hut\n{\"scene\": {}, \"version\": 1,}")));
+    char *name = vx_request_peek_name(context, &test_settings, vx_text_bytes("{\"name\": \"a\"}"));
     ck_assert_str_eq(name, "a");
     vx_free(name);
 }

@@ -2,8 +2,8 @@
  *
  * Failure sticks: the first one is recorded in the context and in `status`, and every later read
  * gives zero or nothing. So read a whole header, then VX_TRY(cursor.status) before using it. */
-#ifndef VX_IMPORT_CURSOR_H
-#define VX_IMPORT_CURSOR_H
+#ifndef VX_BASE_CURSOR_H
+#define VX_BASE_CURSOR_H
 
 #include <string.h>
 

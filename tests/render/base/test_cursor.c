@@ -1,4 +1,4 @@
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 
 #include "tests/support/unit.h"
 

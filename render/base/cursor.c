@@ -1,4 +1,4 @@
-#include "render/import/cursor.h"
+#include "render/base/cursor.h"
 
 #include <stdarg.h>
 #include <stdio.h>
