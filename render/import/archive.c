@@ -10,7 +10,7 @@
 #include "render/base/shared.h"
 #include "render/import/unpack.h"
 
-enum { FIRST_ZIP_NAME_AT = 30, TAR_MARK_AT = 257, MAX_PATH_LENGTH = 1024 };
+enum { FIRST_ZIP_NAME_AT = 30, TAR_MARK_AT = 257, TAR_MARK_SIZE = 8, MAX_PATH_LENGTH = 1024 };
 
 typedef struct unpacking {
     vx_context *context;
@@ -28,7 +28,10 @@ bool vx_is_archive(vx_bytes head)
 {
     vx_cursor tar = {.bytes = head};
     vx_cursor_take(&tar, TAR_MARK_AT, 1);
-    return is_zip(head) || vx_bytes_are(vx_cursor_take(&tar, 5, 1), "ustar");
+    vx_bytes mark = vx_cursor_take(&tar, TAR_MARK_SIZE, 1);
+    /* POSIX's and GNU's both hold a NUL, which a text that speaks of mustard does not. */
+    return is_zip(head) ||
+           (vx_bytes_start_with(mark, "ustar") && memchr(mark.data, '\0', mark.size));
 }
 
 bool vx_is_zipped_document(vx_bytes head)

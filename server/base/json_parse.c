@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "render/import/import.h"
 #include "server/base/json.h"
 #include "server/base/text.h"
 
@@ -32,7 +33,10 @@ bool vx_json_is_likely(vx_bytes bytes)
 {
     vx_bytes text = vx_without_mark(bytes);
     size_t first = skip_space(text, 0);
-    return is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/`"));
+    bool starts_so =
+        is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/`"));
+    /* A tar starts with a file's name, and a region with a number: either may be anything. */
+    return starts_so && !vx_import_recognizes("", bytes);
 }
 
 static vx_status fail_at(vx_context *context, vx_bytes text, size_t at, const char *cause)

@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+import tarfile
 import zipfile
 
 import numpy as np
@@ -44,6 +45,19 @@ def test_info_tells_what_storing_does(server):
     del stored["id"]
     assert json.loads(cli("info", "model.vox", "--json").stdout) == stored
     assert b"3 x 3 x 3" in cli("info", "model.vox").stdout
+
+
+@pytest.mark.parametrize("form", [tarfile.GNU_FORMAT, tarfile.USTAR_FORMAT])
+@pytest.mark.parametrize("name", ["[1.20] Castle/model.vox", "'twas.vox", "{old}.vox"])
+def test_a_tar_is_no_request_whatever_name_it_starts_with(form, name):
+    with tarfile.open("model.tar", "w", format=form) as archive:
+        archive.add("model.vox", name)
+    assert cli("info", "model.tar").stdout == cli("info", "model.vox").stdout
+
+
+def test_a_request_is_no_tar_wherever_it_says_ustar():
+    body = b'{"description": "'.ljust(256) + b'mustard and cress"}'
+    assert b"empty" in cli("info", "-", input=body).stdout
 
 
 def test_paths_start_from_the_request(folder):
