@@ -74,7 +74,8 @@ typedef struct vx_request vx_request;
 vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_request **request);
 void vx_request_free(vx_request *request);
 
-/* The `name` of a JSON text that may be no valid request, for the caller to free; else NULL. */
+/* The `name` of a JSON text that may be no valid request, for the caller to free. With NULL,
+ * the context's status is VX_OK unless the text could not be read. */
 char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
 
 /* False only for JSON, with comments or without, that is no request, not even a mistyped one:

@@ -132,7 +132,7 @@ static vx_status add_line(vx_context *context, vx_items *items, const vx_setting
         char place[32];
         snprintf(place, sizeof place, "line %zu", number);
         item.name = keep_text(context, items, place);
-        item.fault = VX_ITEM_NAMELESS;
+        item.fault = context->error.status == VX_NO_MEMORY ? VX_ITEM_UNREAD : VX_ITEM_NAMELESS;
     }
     return append(context, items, item);
 }
@@ -225,6 +225,9 @@ vx_status vx_item_check(vx_context *context, const vx_item *item)
     case VX_ITEM_NAMELESS:
         return vx_fail(context, VX_INVALID,
                        "every line needs a \"name\" in quotes, to name its files by");
+    case VX_ITEM_UNREAD:
+        return vx_fail(context, VX_NO_MEMORY,
+                       "too little memory was left to read this line: raise --max-memory");
     case VX_ITEM_MISNAMED:
         return vx_fail(context, VX_INVALID,
                        "a name must be a path below the output, such as \"town/hall\": no \".\", "

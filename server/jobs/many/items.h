@@ -9,6 +9,7 @@
 typedef enum vx_item_fault {
     VX_ITEM_SOUND,
     VX_ITEM_NAMELESS, /* a line without a `name`; it goes by its number */
+    VX_ITEM_UNREAD,   /* likewise, because memory ran out while its name was read */
     VX_ITEM_MISNAMED, /* a line whose name is no path below a folder */
     VX_ITEM_REPEATED, /* an earlier item has its name */
 } vx_item_fault;
@@ -56,7 +57,7 @@ bool vx_item_index_has(const vx_item_index *index, const char *name);
  * never meant for voxshot, such as a log.gz or a notes.db. */
 bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status status);
 
-/* VX_INVALID, with the cause and the cure, for an item that has a fault. */
+/* An error, with the cause and the cure, for an item that has a fault. */
 vx_status vx_item_check(vx_context *context, const vx_item *item);
 
 #endif

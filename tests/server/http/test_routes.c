@@ -18,6 +18,10 @@ static const call calls[] = {
     {"POST", "/v1/render", "multipart/form-data; boundary=b",
      "--b\r\nContent-Disposition: form-data; name=request\r\n\r\n"
      "{" SCENE ", \"output\": {" SIZE ", \"files\": [\"color.png\", \"depth.npy\"]}}\r\n--b--"},
+    {"POST", "/v1/compare", "multipart/form-data; boundary=b",
+     "--b\r\nContent-Disposition: form-data; name=color\r\n\r\nwithout a depth\r\n"
+     "--b\r\nContent-Disposition: form-data; name=request\r\n\r\n"
+     "{" SCENE ", \"output\": {" SIZE "}}\r\n--b--"},
     {"POST", "/v1/probe", NULL, "{" SCENE ", \"output\": {" SIZE "}, \"pixels\": [[8, 6]]}"},
     {"POST", "/v1/worlds/ID/edits", NULL, "{" EDITS "}"},
     {"GET", "/v1/worlds/ID/render", NULL, "{\"output\": {" SIZE "}}"},
