@@ -135,6 +135,7 @@ def test_a_page_of_the_users_own_is_replaced_only_by_force(models, out, command)
     ('[{"name": "a"}, {"name": "b"}]', "jq -c '.[]'"),
     ('{"name": "a"},\n{"name": "b"}', "no commas between"),
     ('\n\n{"name": "a" "camera": {}}', "line 3: the JSON cannot be read at column 14"),
+    ('{"name": "a"}\r{"name": "b"}\r', "save it with LF or CRLF"),
     ('{"name": 7}', "in quotes")])
 def test_other_shapes_of_json_are_told_from_lines(out, text, words):
     complaints = cli("batch", "-", "-o", out, *SMALL, input=text.encode(), status=1).stderr

@@ -55,6 +55,7 @@ def test_a_missing_baseline_fails_and_is_not_written(suite, layers):
 @pytest.mark.parametrize("place, flags, words", [
     ("empty", [], "has no case"), ("nowhere", [], "No such file"),
     ("my scenes/a/hut.json", [], "--filter"), ("my scenes", ["--filter", "hat"], "leaves no case"),
+    ("my scenes", ["--filter", "ha\u0302t"], "(NFD)"),
     ("my scenes", ["--max-color-delta", "256"], "255")])
 def test_a_run_that_would_check_nothing_is_wrong_usage(suite, tmp_path, place, flags, words):
     (tmp_path / "empty").mkdir()

@@ -97,6 +97,9 @@ static vx_status check_syntax(vx_context *context, const vx_settings *settings, 
         return vx_fail(context, VX_SYNTAX,
                        "this looks like a file's name, but a line holds a JSON request: give files "
                        "as arguments, or to curl with an @ before the name");
+    if (memmem(line.data, line.size, "}\r{", 3))
+        return vx_fail(context, VX_SYNTAX,
+                       "its lines end in a carriage return alone: save it with LF or CRLF");
     cJSON *tree = NULL;
     vx_status status = vx_json_parse(context, line, settings->max_json, &tree);
     cJSON_Delete(tree);

@@ -12,6 +12,7 @@
 #include "server/jobs/pages/page.h"
 #include "server/jobs/snapshot/leftovers.h"
 #include "server/jobs/snapshot/trial.h"
+#include "server/request/accents.h"
 
 vx_status vx_baseline_path(vx_context *context, const vx_suite *suite, const char *name,
                            size_t file, char path[PATH_MAX])
@@ -82,8 +83,9 @@ static vx_status refuse_emptiness(vx_context *context, const vx_suite *suite, bo
     if (by_filter)
         return vx_fail(context, VX_INVALID,
                        "--filter %s leaves no case of %s: give a case's path below that folder, a "
-                       "part of one, or a pattern such as 'town/*.json'",
-                       suite->options.filter, suite->folder);
+                       "part of one, or a pattern such as 'town/*.json'%s",
+                       suite->options.filter, suite->folder,
+                       vx_is_ascii(suite->options.filter) ? "" : "; " VX_ACCENT_ADVICE);
     return vx_fail(context, VX_INVALID, "%s has no case: put requests or voxel files below it",
                    suite->folder);
 }
