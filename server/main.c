@@ -6,7 +6,7 @@
 #include "render/base/memory.h"
 #include "render/base/version.h"
 #include "server/base/heap.h"
-#include "server/base/text.h"
+#include "server/base/nearest.h"
 #include "server/cli/flags.h"
 #include "server/cli/help.h"
 

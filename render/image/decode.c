@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "render/base/shared.h"
 
 /* Lives outside the function that calls setjmp, so that a jump loses none of it. */
 typedef struct reading {
@@ -184,70 +183,4 @@ vx_status vx_image_decode(vx_context *context, vx_bytes file, vx_image *image)
         image->pixels[i] = vx_png_color(&png, i);
     vx_png_free(&png);
     return image->pixels ? VX_OK : VX_NO_MEMORY;
-}
-
-/* The pixels, of `length` in all, that fall to one of `side` texels: never none. */
-typedef struct span {
-    size_t from, end;
-} span;
-
-static span span_of(size_t texel, size_t side, size_t length)
-{
-    if (length > side)
-        return (span){texel * length / side, (texel + 1) * length / side};
-    size_t nearest = (2 * texel + 1) * length / (2 * side);
-    return (span){nearest, nearest + 1};
-}
-
-/* In linear light, and weighted by alpha so that what is clear lends no colour. */
-static vx_color mean_of(const vx_png *png, span across, span down)
-{
-    double red = 0, green = 0, blue = 0, weights = 0, alphas = 0, count = 0;
-    for (size_t y = down.from; y < down.end; y++)
-        for (size_t x = across.from; x < across.end; x++) {
-            vx_color color = vx_png_color(png, y * png->width + x);
-            vx_rgb light = vx_color_to_linear(color);
-            double weight = color.a + 1e-6; /* a texel that is all clear keeps its colour */
-            red += weight * light.r;
-            green += weight * light.g;
-            blue += weight * light.b;
-            weights += weight;
-            alphas += color.a;
-            count++;
-        }
-    vx_color mean = vx_color_from_linear(
-        (vx_rgb){(float)(red / weights), (float)(green / weights), (float)(blue / weights)});
-    mean.a = (uint8_t)(alphas / count + 0.5);
-    return mean;
-}
-
-/* Sides that are no powers of two get the most texels, which keeps the pixels nearly even. */
-static uint32_t side_for(const vx_png *png)
-{
-    uint32_t longest = png->width > png->height ? png->width : png->height;
-    bool even = __builtin_popcount(png->width) == 1 && __builtin_popcount(png->height) == 1;
-    return even && longest < VX_MAX_TEXTURE_SIDE ? longest : VX_MAX_TEXTURE_SIDE;
-}
-
-vx_status vx_texture_decode(vx_context *context, vx_bytes file, vx_texture **texture)
-{
-    vx_png png;
-    VX_TRY(vx_png_decode(context, file, &png));
-    size_t side = side_for(&png);
-    vx_texture *made = vx_new(context, sizeof *made + side * side * sizeof(vx_color), NULL);
-    vx_status status = made ? VX_OK : VX_NO_MEMORY;
-    for (size_t y = 0; y < side && status == VX_OK; y++) {
-        for (size_t x = 0; x < side; x++)
-            made->texels[y * side + x] =
-                mean_of(&png, span_of(x, side, png.width), span_of(y, side, png.height));
-        status = vx_poll(context);
-    }
-    vx_png_free(&png);
-    if (status != VX_OK) {
-        vx_drop(made);
-        return status;
-    }
-    made->side = (uint32_t)side;
-    *texture = made;
-    return VX_OK;
 }

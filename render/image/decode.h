@@ -6,7 +6,6 @@
 
 #include "render/base/buffer.h"
 #include "render/image/image.h"
-#include "render/world/texture.h"
 
 /* A palette is looked up, a transparent colour becomes alpha, and fewer than 8 bits are stretched
  * to 8. Owns its samples and texts. */
@@ -38,7 +37,4 @@ const char *vx_png_find_text(const vx_png *png, const char *key);
 
 /* The whole picture in 8-bit RGBA. The caller frees its pixels. */
 vx_status vx_image_decode(vx_context *context, vx_bytes file, vx_image *image);
-/* The picture, stretched or shrunk to a texture's square. The caller drops it. */
-vx_status vx_texture_decode(vx_context *context, vx_bytes file, vx_texture **texture);
-
 #endif

@@ -65,11 +65,8 @@ vx_status vx_builder_material(vx_builder *builder, const vx_material *material, 
 
 vx_status vx_builder_color(vx_builder *builder, vx_color color, vx_material_id *id)
 {
-    char name[sizeof "#rrggbbaa"];
-    snprintf(name, sizeof name, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
-    if (color.a == 255)
-        name[sizeof "#rrggbb" - 1] = '\0';
-    vx_material material = vx_plain_material(name, color);
+    vx_color_name name = vx_name_of_color(color);
+    vx_material material = vx_plain_material(name.text, color);
     return vx_builder_material(builder, &material, id);
 }
 

@@ -14,7 +14,7 @@ void vx_builder_free(vx_builder *builder);
 /* The number of an equal material, which is copied in if it is new. VX_TOO_LARGE if it is new and
  * the table is full. */
 vx_status vx_builder_material(vx_builder *builder, const vx_material *material, vx_material_id *id);
-/* The same for a plain colour, named "#rrggbb" ("#rrggbbaa" if translucent). */
+/* The same for a plain colour, named by vx_name_of_color. */
 vx_status vx_builder_color(vx_builder *builder, vx_color color, vx_material_id *id);
 
 /* The lowest number of a material of this name, "air" included. False if there is none. */

@@ -5,7 +5,6 @@
 
 #include "render/base/memory.h"
 #include "render/world/paged.h"
-#include "render/world/tree.h"
 
 typedef struct counting {
     vx_context *context;
@@ -73,41 +72,5 @@ vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census 
         *census = sum_by_name(world, job.tallies);
     else
         vx_free(job.tallies);
-    return status;
-}
-
-typedef struct exporting {
-    vx_context *context;
-    vx_box box;
-    vx_material_id *cells;
-} exporting;
-
-static vx_status export_piece(void *argument, const vx_piece *piece)
-{
-    const exporting *job = argument;
-    vx_material_id cells[VX_CHUNK_CELLS];
-    vx_chunk_unpack(piece->chunk, cells);
-    const int32_t *origin = job->box.from;
-    int64_t height = vx_box_side(job->box, 1), depth = vx_box_side(job->box, 2);
-    vx_box box = piece->box;
-    for (int64_t x = box.from[0]; x <= box.to[0]; x++) {
-        VX_TRY(vx_poll(job->context));
-        for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
-            vx_material_id *line = job->cells + ((x - origin[0]) * height + y - origin[1]) * depth;
-            for (int64_t z = box.from[2]; z <= box.to[2]; z++)
-                line[z - origin[2]] = cells[vx_voxel_cell(x, y, z)];
-        }
-    }
-    return VX_OK;
-}
-
-vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box,
-                          vx_material_id *cells)
-{
-    memset(cells, 0, (size_t)vx_box_volume(box) * sizeof *cells);
-    const vx_world *part;
-    VX_TRY(vx_world_part_within(context, world, box, &part));
-    vx_status status = vx_world_walk(part, box, export_piece, &(exporting){context, box, cells});
-    vx_drop(part);
     return status;
 }

@@ -1,4 +1,4 @@
-/* What a world holds: its voxels counted by material, or copied out as an array. */
+/* What a world holds: its voxels counted by material. */
 #ifndef VX_WORLD_CENSUS_H
 #define VX_WORLD_CENSUS_H
 
@@ -17,9 +17,5 @@ typedef struct vx_census {
 } vx_census;
 
 vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census);
-
-/* Fills the caller's array with a box that is not empty, indexed [x][y][z] from its low corner. */
-vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box,
-                          vx_material_id *cells);
 
 #endif

@@ -49,4 +49,11 @@ const vx_material *vx_builtin_material(vx_material_id id);
 /* An untextured cube, as opaque as the colour's alpha says. Borrows `name`. */
 vx_material vx_plain_material(const char *name, vx_color color);
 
+/* "#rrggbb", or "#rrggbbaa" if it is translucent. */
+typedef struct vx_color_name {
+    char text[sizeof "#rrggbbaa"];
+} vx_color_name;
+
+vx_color_name vx_name_of_color(vx_color color);
+
 #endif

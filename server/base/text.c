@@ -6,7 +6,7 @@
 
 #define REPLACEMENT "\xef\xbf\xbd" /* U+FFFD */
 
-enum { PIECE_SIZE = 8, LONGEST_WORD = 48 };
+enum { PIECE_SIZE = 8 };
 
 /* The length of the well-formed character that the bytes start with, or 0. */
 static size_t character_length(const uint8_t *bytes, size_t size)
@@ -97,42 +97,17 @@ char *vx_escape(char *out, size_t size, const char *text, vx_escaping escaping)
     return out;
 }
 
-static bool alike(char a, char b)
+vx_status vx_append_argument(vx_context *context, vx_buffer *out, const char *flag,
+                             const char *value)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-/* Letters added, dropped, changed or swapped with a neighbour. Case does not count. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
-{
-    size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
-    for (size_t i = 0; i <= a_length; i++) {
-        for (size_t j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
-                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[a_length][b_length];
-}
-
-void vx_nearest_offer(vx_nearest *nearest, const char *candidate)
-{
-    size_t typed_length = strnlen(nearest->typed, LONGEST_WORD);
-    size_t length = strnlen(candidate, LONGEST_WORD);
-    size_t distance = edit_distance(nearest->typed, typed_length, candidate, length);
-    bool part = smaller(typed_length, length) >= 3 &&
-                (strcasestr(candidate, nearest->typed) || strcasestr(nearest->typed, candidate));
-    if ((part || distance <= (length + 2) / 3) && (!nearest->best || distance < nearest->distance))
-        *nearest = (vx_nearest){nearest->typed, candidate, distance};
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+.,/:=@%";
+    const char *joint = flag && value[0] == '-' ? "=" : " ";
+    VX_TRY(vx_buffer_printf(context, out, "%s%s%s", flag ? " " : "", flag ? flag : "", joint));
+    if (value[0] && !value[strspn(value, plain)])
+        return vx_buffer_printf(context, out, "%s", value);
+    VX_TRY(vx_buffer_printf(context, out, "'"));
+    for (const char *quote; (quote = strchr(value, '\'')); value = quote + 1)
+        VX_TRY(vx_buffer_printf(context, out, "%.*s'\\''", (int)(quote - value), value));
+    return vx_buffer_printf(context, out, "%s'", value);
 }

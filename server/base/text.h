@@ -1,4 +1,4 @@
-/* Users' text on its way into pages, headers, terminals and messages, where it must stay text. */
+/* Users' text on its way into pages, headers, shells and messages, where it must stay text. */
 #ifndef VX_SERVER_BASE_TEXT_H
 #define VX_SERVER_BASE_TEXT_H
 
@@ -20,6 +20,10 @@ vx_status vx_append_escaped(vx_context *context, vx_buffer *buffer, const char *
  * `out`. For errors, which must be told when no memory is left. */
 char *vx_escape(char *out, size_t size, const char *text, vx_escaping escaping);
 
+/* Appends " FLAG=VALUE" or " FLAG VALUE" as a shell takes it; without a flag, " VALUE". */
+vx_status vx_append_argument(vx_context *context, vx_buffer *out, const char *flag,
+                             const char *value);
+
 /* How many of the bytes, from the start, are well-formed UTF-8. */
 size_t vx_utf8_prefix(vx_bytes bytes);
 
@@ -27,14 +31,5 @@ static inline const char *vx_plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
-
-/* Finds the word that a mistyped one was meant to be. Start from {.typed = word}. */
-typedef struct vx_nearest {
-    const char *typed;
-    const char *best; /* borrowed; NULL until a candidate is near enough */
-    size_t distance;
-} vx_nearest;
-
-void vx_nearest_offer(vx_nearest *nearest, const char *candidate);
 
 #endif

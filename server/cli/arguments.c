@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "server/base/text.h"
+#include "server/base/nearest.h"
 #include "server/cli/flags.h"
 #include "server/jobs/machine.h"
 

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "server/base/clock.h"
+#include "server/base/text.h"
 #include "server/cli/workshop.h"
 #include "server/jobs/many/meter.h"
 #include "server/jobs/snapshot/report.h"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/base/text.h"
+#include "server/base/nearest.h"
 
 const vx_route vx_routes[] = {
     {"POST", "/v1/render", vx_handle_render, false},

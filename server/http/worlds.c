@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "render/image/npy.h"
-#include "render/world/census.h"
+#include "render/world/export.h"
 #include "server/base/clock.h"
 #include "server/base/json.h"
 #include "server/http/routes.h"

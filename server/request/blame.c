@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/base/nearest.h"
 #include "server/request/accents.h"
 #include "server/request/document.h"
 

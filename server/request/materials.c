@@ -1,13 +1,12 @@
 /* Materials: their definitions, and the names, numbers and colours that stand for them. */
-#include <stdio.h>
 #include <string.h>
 
-#include "render/image/decode.h"
-#include "render/world/edit.h"
+#include "render/image/texture.h"
+#include "render/world/define.h"
 #include "server/request/accents.h"
 #include "server/request/document.h"
 
-enum { COLOR_NAME_SIZE = sizeof "#rrggbbaa", LONGEST_NAME = 255, MOST_ADVISED = 4096 };
+enum { LONGEST_NAME = 255, MOST_ADVISED = 4096 };
 
 typedef enum half { BOTTOM, TOP, BACK } half;
 
@@ -229,14 +228,11 @@ static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
 static vx_status define(vx_reader *reader, const char *name, const definition *given)
 {
     vx_color named;
-    char canonical[COLOR_NAME_SIZE];
+    vx_color_name canonical;
     if (vx_parse_color(name, &named)) { /* "#F00" is the world's "#ff0000" */
-        vx_material_id id;
-        size_t count;
-        VX_TRY(vx_builder_color(reader->builder, named, &id));
-        snprintf(canonical, sizeof canonical, "%s",
-                 vx_builder_materials(reader->builder, &count)[id].name);
-        name = canonical;
+        VX_TRY(vx_builder_color(reader->builder, named, &(vx_material_id){0}));
+        canonical = vx_name_of_color(named);
+        name = canonical.text;
     } else {
         warn_if_absent(reader, name, given->has_color || given->has_texture);
     }

@@ -10,6 +10,7 @@
 #include <cJSON.h>
 
 #include "render/world/builder.h"
+#include "server/base/nearest.h"
 #include "server/base/text.h"
 #include "server/request/plan.h"
 

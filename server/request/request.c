@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "server/base/nearest.h"
 #include "server/request/document.h"
 
 enum { MAX_PROBES = 65536 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/world/census.h"
+#include "render/world/export.h"
 
 void scatter_dense(dense *model, int reach)
 {

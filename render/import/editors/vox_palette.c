@@ -1,4 +1,3 @@
-#include <stdio.h>
 
 #include "render/import/editors/vox.h"
 #include "render/math3d/vector.h"
@@ -73,9 +72,8 @@ vx_status vx_vox_make_material(vx_vox_palette *palette, vx_builder *builder, uin
         memcpy(&color, palette->rgba.data + entry, sizeof color);
     color.a = 255; /* the editor ignores it, and exporters leave anything there */
 
-    char name[sizeof "#rrggbb"];
-    snprintf(name, sizeof name, "#%02x%02x%02x", color.r, color.g, color.b);
-    vx_material material = vx_plain_material(name, color);
+    vx_color_name name = vx_name_of_color(color);
+    vx_material material = vx_plain_material(name.text, color);
     material.opacity = 1 - CLEAREST * palette->clarity[index];
     material.emissive = palette->glow[index];
     return vx_builder_material(builder, &material, &palette->ids[index]);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "render/base/memory.h"
+#include "server/base/text.h"
 #include "server/jobs/many/sweep.h"
 #include "server/jobs/many/walk.h"
 #include "server/jobs/pages/page.h"
@@ -38,21 +39,6 @@ size_t vx_suite_awaiting_update(const vx_suite *suite)
 {
     return suite->tally[VX_CASE_CHANGED] - suite->settled[VX_CASE_CHANGED] +
            suite->tally[VX_CASE_MISSING] - suite->settled[VX_CASE_MISSING];
-}
-
-vx_status vx_append_argument(vx_context *context, vx_buffer *out, const char *flag,
-                             const char *value)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                "0123456789_-+.,/:=@%";
-    const char *joint = flag && value[0] == '-' ? "=" : " ";
-    VX_TRY(vx_buffer_printf(context, out, "%s%s%s", flag ? " " : "", flag ? flag : "", joint));
-    if (value[0] && !value[strspn(value, plain)])
-        return vx_buffer_printf(context, out, "%s", value);
-    VX_TRY(vx_buffer_printf(context, out, "'"));
-    for (const char *quote; (quote = strchr(value, '\'')); value = quote + 1)
-        VX_TRY(vx_buffer_printf(context, out, "%.*s'\\''", (int)(quote - value), value));
-    return vx_buffer_printf(context, out, "%s'", value);
 }
 
 vx_status vx_accept_command(vx_context *context, const vx_suite *suite, const vx_case *self,

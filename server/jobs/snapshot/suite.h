@@ -48,8 +48,4 @@ size_t vx_suite_awaiting_update(const vx_suite *suite);
 /* Appends the command that accepts a case; with NULL, all that were run. */
 vx_status vx_accept_command(vx_context *context, const vx_suite *suite, const vx_case *self,
                             vx_buffer *out);
-/* Appends " FLAG=VALUE" or " FLAG VALUE" as a shell takes it; without a flag, " VALUE". */
-vx_status vx_append_argument(vx_context *context, vx_buffer *out, const char *flag,
-                             const char *value);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "render/base/shared.h"
 #include "render/image/decode.h"
+#include "render/image/texture.h"
 #include "tests/support/unit.h"
 
 typedef struct layout {

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "render/world/define.h"
 #include "tests/support/dense.h"
 
 static bool within(double squared, double radius, bool hollow)

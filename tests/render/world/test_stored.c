@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "render/world/define.h"
 #include "tests/support/dense.h"
 
 /* Written by the first release from sample_world. Never write it again: it stands for the worlds

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "server/base/nearest.h"
 #include "server/base/problem.h"
 #include "server/base/text.h"
 #include "tests/support/unit.h"

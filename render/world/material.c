@@ -1,5 +1,7 @@
-/* The materials that every world has. */
 #include "render/world/material.h"
+
+#include <stdio.h>
+#include <string.h>
 
 #define SURFACE(pattern, rgb)                        \
     {                                                \
@@ -50,4 +52,13 @@ vx_material vx_plain_material(const char *name, vx_color color)
 {
     vx_surface surface = {.color = {color.r, color.g, color.b, 255}};
     return (vx_material){name, ALL(surface), .opacity = (float)color.a / 255};
+}
+
+vx_color_name vx_name_of_color(vx_color color)
+{
+    vx_color_name name;
+    snprintf(name.text, sizeof name.text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+    if (color.a == 255)
+        name.text[strlen("#rrggbb")] = '\0';
+    return name;
 }
