@@ -70,8 +70,7 @@ lint-warnings: build-packages
 # times as long.
 TIDY_STATES ?= 20000
 TIDY_BUILD := build/tidy-$(TIDY_STATES)
-TIDY_FLAGS = $(LANGUAGE_FLAGS) -DVX_LEAFLET='""' \
-	$(if $(filter $<,$(KERNEL_SOURCES)),-DVX_ISA=baseline)
+TIDY_FLAGS = $(LANGUAGE_FLAGS) $(if $(filter $<,$(KERNEL_SOURCES)),-DVX_ISA=baseline)
 tidy_marks = $(patsubst %.c,$(TIDY_BUILD)/%.passed,$(lint_sources) $(lint_kernels))
 
 lint-tidy: build-packages

@@ -5,7 +5,8 @@
 #include "render/base/buffer.h"
 
 /* At file scope, defines `static vx_bytes name(void)`. A NUL follows the bytes. `path` is a
- * literal, from the project's root; name it as a prerequisite of the object in a .mk file. */
+ * literal, from the project's root; name it as a prerequisite of the object in server/embedded.mk.
+ */
 #define VX_EMBED(name, path)                                                                 \
     __asm__(".pushsection .rodata\n" #name "_start:\n.incbin \"" path "\"\n" #name "_end:\n" \
             ".byte 0\n.popsection");                                                         \

@@ -5,7 +5,7 @@
 #include "server/base/embed.h"
 #include "server/http/routes.h"
 
-/* server/playground.mk lists the folders. These rows are for tools that read this file alone. */
+/* server/embedded.mk lists the folders. These rows are for tools that read this file alone. */
 #ifndef VX_WEB_FILES
 #define VX_WEB_FILES(X) X(page, "server/http/web/index.html")
 #define VX_EXAMPLE_FILES(X) X(valley, "scenes/valley.json")

@@ -6,9 +6,9 @@
 #include "server/jobs/pages/page.h"
 #include "server/jobs/snapshot/report.h"
 
-VX_EMBED(report_body, "server/jobs/snapshot/page/report.html")
-VX_EMBED(report_style, "server/jobs/snapshot/page/report.css")
-VX_EMBED(report_script, "server/jobs/snapshot/page/report.js")
+VX_EMBED(report_body, "server/jobs/pages/report.html")
+VX_EMBED(report_style, "server/jobs/pages/report.css")
+VX_EMBED(report_script, "server/jobs/pages/report.js")
 
 static vx_status print_count(vx_context *context, vx_draft *draft, size_t count,
                              vx_case_status status, bool settled)

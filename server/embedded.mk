@@ -1,4 +1,14 @@
-# What the service embeds for browsers and editors: the playground, its examples and the schema.
+# The files that are built into the program, as prerequisites of the objects that embed them.
+# Leaflet comes from Debian's libjs-leaflet; LEAFLET names another folder that holds leaflet.min.js
+# and leaflet.css.
+
+LEAFLET ?= /usr/share/javascript/leaflet
+
+$(BUILD)/server/jobs/pages/page.o: server/jobs/pages/page.css
+$(BUILD)/server/jobs/batch/report.o: $(wildcard server/jobs/pages/gallery.*)
+$(BUILD)/server/jobs/snapshot/report_page.o: $(wildcard server/jobs/pages/report.*)
+$(BUILD)/server/jobs/tiles/map.o: $(wildcard server/jobs/pages/map.* $(LEAFLET)/leaflet.min.js)
+$(BUILD)/server/jobs/tiles/map.o: override CPPFLAGS += -DVX_LEAFLET='"$(LEAFLET)"'
 
 # A name that could not be part of an identifier, such as one with a space, is passed over.
 files_in = $(sort $(shell find $(1) -maxdepth 1 -type f -regex '$(1)/[a-z0-9][a-z0-9.-]*'))
@@ -13,7 +23,7 @@ $(BUILD)/server/http/playground.o: override CPPFLAGS += \
 	-D'VX_WEB_FILES(X)=$(call file_rows,$(WEB_FILES))' \
 	-D'VX_EXAMPLE_FILES(X)=$(call file_rows,$(EXAMPLE_FILES))'
 
-$(BUILD)/server/http/about.o: api/request.schema.json
+$(BUILD)/server/http/about.o: api/openapi.yaml api/request.schema.json
 
 .PHONY: schema
 schema:

@@ -1,1 +1,0 @@
-$(BUILD)/server/http/about.o: api/openapi.yaml
