@@ -32,6 +32,18 @@ typedef struct batch {
     const uint32_t *occlusion, *occlusion_starts; /* see vx_occlusion; NULL if not wanted */
 } batch;
 
+/* Bounds grow by more than any rounding can take away, which is far less than a pixel: so
+ * neighbours overlap, and there are no cracks. */
+INLINE floats lowered(floats bound)
+{
+    return bound - magnitude(bound) * VX_ROUNDING;
+}
+
+INLINE floats raised(floats bound)
+{
+    return bound + magnitude(bound) * VX_ROUNDING;
+}
+
 /* Comparisons into a mask register would have to wait for each other. Bounds that are crossed or
  * not numbers come only with keys that are never drawn. */
 INLINE mask both_within(floats u, floats low_u, floats high_u, floats v, floats low_v,

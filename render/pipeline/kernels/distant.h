@@ -18,10 +18,10 @@ typedef struct far_lens {
     float margin;       /* pixels */
 } far_lens;
 
-/* False if the chunk at `base` is too near. */
-INLINE bool far_lens_of(const vx_lens *view, const anchor *base, far_lens *made)
+/* False if the cube at `base` is too near. */
+INLINE bool far_lens_of(const vx_lens *view, const anchor *base, float side, far_lens *made)
 {
-    const float half = VX_CHUNK_SIDE / 2.0f;
+    const float half = side / 2;
     float middle[3], widest[2] = {0, 0};
     EACH_AXIS middle[axis] =
         base->at[axis] + half * (view->axes[0][axis] + view->axes[1][axis] + view->axes[2][axis]);

@@ -51,6 +51,19 @@ INLINE floats pick_floats(const float table[8], ints index)
     return (floats)pick(table, index);
 }
 
+/* A gather from a table of 16 floats. */
+INLINE floats pick_in_cell(const float table[16], ints index)
+{
+#if LANES == 16
+    return _mm512_permutexvar_ps((__m512i)index, load_floats(table));
+#elif LANES == 8
+    return choose((mask)((uints)index << 28), pick_floats(table + 8, index),
+                  pick_floats(table, index));
+#else
+    return (floats)gather(table, index);
+#endif
+}
+
 /* A gather from a table of 32 words. */
 INLINE ints pick_nearby(const uint32_t *table, ints index)
 {
@@ -169,6 +182,23 @@ INLINE ints load_rows(const uint32_t *from, int stride)
     (void)stride;
     return load_ints(from);
 #endif
+}
+
+/* The low and the high halves of a long word for each lane. */
+INLINE void load_halved(const uint64_t *from, ints *low, ints *high)
+{
+#if LANES == 16
+#define EVERY_OTHER(i)                                                                             \
+    i, i + 2, i + 4, i + 6, i + 8, i + 10, i + 12, i + 14, i + 16, i + 18, i + 20, i + 22, i + 24, \
+        i + 26, i + 28, i + 30
+#elif LANES == 8
+#define EVERY_OTHER(i) i, i + 2, i + 4, i + 6, i + 8, i + 10, i + 12, i + 14
+#else
+#define EVERY_OTHER(i) i, i + 2, i + 4, i + 6
+#endif
+    ints first = load_ints(from), second = load_ints(from + LANES / 2);
+    *low = __builtin_shufflevector(first, second, EVERY_OTHER(0));
+    *high = __builtin_shufflevector(first, second, EVERY_OTHER(1));
 }
 
 /* Stores each lane four times over. */

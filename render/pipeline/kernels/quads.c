@@ -80,8 +80,7 @@ INLINE unpacked unpack(const batch *quads, int first)
     return quad;
 }
 
-/* Fills the batch, and returns which quads face the eye. Bounds grow by more than any rounding can
- * take away, which is far less than a pixel: so neighbours overlap, and there are no cracks. */
+/* Fills the batch, and returns which quads face the eye. */
 INLINE mask bound(const placing *place, const unpacked *quad, bool parallel, batch *quads,
                   int first)
 {
@@ -93,10 +92,8 @@ INLINE mask bound(const placing *place, const unpacked *quad, bool parallel, bat
             low[i] = shift + quad->low[i] - place->growth[i];
             high[i] = shift + quad->high[i] + place->growth[i];
         } else {
-            low[i] = place->whole[i] + quad->low[i] - place->fraction[i];
-            high[i] = place->whole[i] + quad->high[i] - place->fraction[i];
-            low[i] -= magnitude(low[i]) * VX_ROUNDING;
-            high[i] += magnitude(high[i]) * VX_ROUNDING;
+            low[i] = lowered(place->whole[i] + quad->low[i] - place->fraction[i]);
+            high[i] = raised(place->whole[i] + quad->high[i] - place->fraction[i]);
         }
     store_floats(quads->low_u + first, low[1]);
     store_floats(quads->high_u + first, high[1]);
@@ -294,11 +291,12 @@ void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
     const int32_t *corner = chunk->twig->corner;
     sight seen;
     seen.base = anchor_of(&canvas->rays, &canvas->lens, corner, VX_CHUNK_SIDE, chunk->nearest);
-    projection kind =
-        far_lens_of(&canvas->lens, &seen.base, &seen.far) ? DISTANT : seen.base.projection;
+    projection kind = far_lens_of(&canvas->lens, &seen.base, VX_CHUNK_SIDE, &seen.far)
+                          ? DISTANT
+                          : seen.base.projection;
     bool peeling = canvas->peel.opaque;
     const uint32_t *starts = chunk->mesh->starts + (peeling ? VX_FIRST_TRANSLUCENT_BUCKET : 0);
-    const vx_occlusion *occlusion = canvas->occlusion && !peeling ? chunk->twig->occlusion : NULL;
+    const vx_occlusion *occlusion = canvas->occlusion && !peeling ? chunk->twig->extra : NULL;
     batch quads;
     quads.occlusion = occlusion ? occlusion->words : NULL;
 

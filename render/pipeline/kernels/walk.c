@@ -2,8 +2,7 @@
  * them, so a pixel that one chunk has drawn is closed to all later ones: occlusion culling needs
  * a bit a pixel, and no depths. */
 #include "render/base/memory.h"
-#include "render/pipeline/kernels/extent.h"
-#include "render/pipeline/kernels/kernels.h"
+#include "render/pipeline/kernels/dust.h"
 
 enum { CHUNKS_A_POLL = 128, CACHE_LINE = 64, QUADS_AHEAD = 96 };
 
@@ -12,6 +11,7 @@ typedef struct walk {
     vx_canvas *canvas;
     const vx_mesh_tree *tree;
     unsigned chunks;
+    bool may_dust, dusty; /* the last twig of its size was drawn as dust */
 } walk;
 
 /* How the twigs of one branch appear. */
@@ -127,11 +127,27 @@ static vx_status visit_chunk(walk *self, vx_twig *twig, vx_rect pixels, float ne
     }
     if (opaque == 0)
         return VX_OK;
-    if (canvas->occlusion && !twig->occlusion)
+    if (canvas->occlusion && !twig->extra)
         VX_TRY(vx_twig_occlude(self->context, self->tree, twig));
     VX_KERNEL(vx_draw_chunk)(canvas, &chunk);
     if (canvas->actor == VX_THE_WORLD) /* an actor may stand in front of what is drawn */
         close_drawn(canvas, pixels);
+    return VX_OK;
+}
+
+/* Sets `dusty` if that has drawn the twig. */
+static vx_status visit_as_dust(walk *self, vx_twig *twig, vx_rect pixels, float nearest)
+{
+    vx_canvas *canvas = self->canvas;
+    vx_dust_view view;
+    self->dusty = VX_KERNEL(vx_view_dust)(canvas, twig->corner, pixels, nearest, &view);
+    if (!self->dusty)
+        return VX_OK;
+    if (++self->chunks % CHUNKS_A_POLL == 0)
+        VX_TRY(vx_poll(self->context));
+    if (!twig->extra)
+        VX_TRY(vx_twig_grind(self->context, self->tree, twig, &canvas->grower));
+    self->dusty = VX_KERNEL(vx_draw_dust)(canvas, &view, twig->extra);
     return VX_OK;
 }
 
@@ -162,19 +178,33 @@ INLINE void prefetch(const void *start, const void *end)
 
 /* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
  * a twig's quads, or the heads of its own twigs, one turn before its own. */
-INLINE void prefetch_head(const vx_twig *twig)
+INLINE const vx_dust *likely_dust(const walk *self, const vx_twig *twig)
 {
-    const void *grown = twig->grown;
-    if (grown)
+    return self->dusty && twig->level == 1 ? twig->extra : NULL;
+}
+
+INLINE void prefetch_head(const walk *self, const vx_twig *twig)
+{
+    const void *grown = twig->grown, *dust = likely_dust(self, twig);
+    if (dust)
+        __builtin_prefetch(dust);
+    else if (grown)
         prefetch(grown,
                  (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
 }
 
-INLINE void prefetch_parts(const vx_twig *twig, unsigned octant)
+INLINE void prefetch_parts(const walk *self, const vx_twig *twig, unsigned octant)
 {
-    const vx_branch *branch = twig->level ? twig->grown : NULL;
+    const vx_dust *dust = likely_dust(self, twig);
+    for (unsigned axis = 0; dust && axis < 3; axis++) {
+        const uint32_t *starts = &dust->starts[2 * axis + !(octant >> axis & 1)];
+        uint32_t end = starts[1] < starts[0] + QUADS_AHEAD ? starts[1] : starts[0] + QUADS_AHEAD;
+        prefetch(dust->grains + starts[0], dust->grains + end);
+        prefetch(vx_dust_materials(dust) + starts[0], vx_dust_materials(dust) + end);
+    }
+    const vx_branch *branch = twig->level && !dust ? twig->grown : NULL;
     for (unsigned twigs = branch ? branch->present : 0; twigs; twigs &= twigs - 1)
-        prefetch_head(&branch->twigs[__builtin_ctz(twigs)]);
+        prefetch_head(self, &branch->twigs[__builtin_ctz(twigs)]);
     const vx_mesh *mesh = twig->level ? NULL : twig->grown;
     for (unsigned axis = 0; mesh && axis < 3; axis++) {
         const uint32_t *starts = &mesh->starts[2 * axis + !(octant >> axis & 1)];
@@ -198,9 +228,14 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
             continue;
         vx_twig *twig = &branch->twigs[i];
         if (!sent_for)
-            prefetch_parts(twig, octant);
+            prefetch_parts(self, twig, octant);
         if ((sent_for = turns))
-            prefetch_parts(&branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
+            prefetch_parts(self, &branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
+        if (self->may_dust && twig->level == 1) {
+            VX_TRY(visit_as_dust(self, twig, pixels, seen.nearest[i]));
+            if (self->dusty)
+                continue;
+        }
         if (!twig->grown)
             VX_TRY(vx_twig_grow(self->context, self->tree, twig, &self->canvas->grower));
         VX_TRY(twig->level == 0 ? visit_chunk(self, twig, pixels, seen.nearest[i])
@@ -211,6 +246,8 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
 
 vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_canvas *canvas, const vx_mesh_tree *tree)
 {
-    walk self = {context, canvas, tree, 0};
+    walk self = {context, canvas, tree,
+                 .may_dust = !tree->shaped && !canvas->occlusion && !canvas->rays.orthographic &&
+                             canvas->actor == VX_THE_WORLD};
     return visit_branch(&self, (vx_branch *)&tree->root, 0);
 }

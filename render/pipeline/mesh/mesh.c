@@ -5,8 +5,6 @@
 #include "render/pipeline/mesh/greedy.h"
 #include "render/pipeline/mesh/partial.h"
 
-enum { LONGEST_VECTOR = 16 };
-
 static void release_mesh(void *object)
 {
     vx_mesh *mesh = object;
@@ -24,7 +22,7 @@ static size_t end_of_run(const vx_quad_list *list, size_t first)
 
 static vx_mesh *sort_into_buckets(vx_context *context, const vx_quad_list *list)
 {
-    size_t count = list->count, words = count ? 2 * count + LONGEST_VECTOR : 0;
+    size_t count = list->count, words = count ? 2 * count + VX_WIDEST_VECTOR : 0;
     vx_mesh *mesh = vx_new(context, sizeof *mesh + words * sizeof *mesh->words, release_mesh);
     if (!mesh)
         return NULL;

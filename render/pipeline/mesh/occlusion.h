@@ -15,17 +15,6 @@ typedef struct vx_occlusion {
     uint32_t words[];
 } vx_occlusion;
 
-/* The voxels that a quad's span touches along u, and along v. */
-static inline uint32_t vx_span_columns(uint32_t span)
-{
-    return (span >> 12 & 15) - (span >> 4 & 15) + 1;
-}
-
-static inline uint32_t vx_span_rows(uint32_t span)
-{
-    return vx_span_columns(span >> 16);
-}
-
 /* A reference to the one that the mesh holds, if that fits this site, or else to a new one. */
 vx_status vx_occlusion_get(vx_context *context, const vx_site *site, const vx_mesh *mesh,
                            const vx_occlusion **occlusion);

@@ -5,6 +5,8 @@
 #include "render/base/context.h"
 #include "render/world/material.h"
 
+enum { VX_WIDEST_VECTOR = 16 }; /* words */
+
 /* A quad that faces along an axis spans these two. On a wall, v is the height. */
 static inline int vx_u_axis(int axis)
 {
@@ -39,6 +41,17 @@ enum {
 static inline uint32_t vx_span(unsigned u_low, unsigned u_high, unsigned v_low, unsigned v_high)
 {
     return u_low | (u_high - 1) << 8 | v_low << 16 | (v_high - 1) << 24;
+}
+
+/* The voxels that a quad's span touches along u, and along v. */
+static inline uint32_t vx_span_columns(uint32_t span)
+{
+    return (span >> 12 & 15) - (span >> 4 & 15) + 1;
+}
+
+static inline uint32_t vx_span_rows(uint32_t span)
+{
+    return vx_span_columns(span >> 16);
 }
 
 static inline uint32_t vx_paint(vx_material_id material, unsigned side, unsigned face,

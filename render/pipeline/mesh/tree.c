@@ -117,7 +117,7 @@ static void release_branch(void *object)
     vx_branch *branch = object;
     for (int octant = 0; octant < VX_TWIGS; octant++) {
         vx_drop(branch->twigs[octant].grown);
-        vx_drop(branch->twigs[octant].occlusion);
+        vx_drop(branch->twigs[octant].extra);
     }
 }
 
@@ -211,6 +211,26 @@ vx_status vx_twig_occlude(vx_context *context, const vx_mesh_tree *tree, vx_twig
     locate(tree, twig, &site);
     const vx_occlusion *occlusion;
     VX_TRY(vx_occlusion_get(context, &site, twig->grown, &occlusion));
-    publish(&twig->occlusion, occlusion);
+    publish(&twig->extra, occlusion);
+    return VX_OK;
+}
+
+vx_status vx_twig_grind(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
+                        vx_grower *grower)
+{
+    if (!twig->grown)
+        VX_TRY(vx_twig_grow(context, tree, twig, grower));
+    vx_branch *branch = (vx_branch *)twig->grown;
+    const vx_mesh *meshes[VX_TWIGS];
+    for (unsigned octant = 0; octant < VX_TWIGS; octant++) {
+        vx_twig *chunk = &branch->twigs[octant];
+        if (branch->present >> octant & 1 && !chunk->grown)
+            VX_TRY(vx_twig_grow(context, tree, chunk, grower));
+        meshes[octant] = chunk->grown;
+    }
+    vx_dust *dust = vx_dust_new(context, meshes);
+    if (!dust)
+        return VX_NO_MEMORY;
+    publish(&twig->extra, dust);
     return VX_OK;
 }

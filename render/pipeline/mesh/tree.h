@@ -4,13 +4,14 @@
 #ifndef VX_PIPELINE_MESH_TREE_H
 #define VX_PIPELINE_MESH_TREE_H
 
+#include "render/pipeline/mesh/dust.h"
 #include "render/pipeline/mesh/occlusion.h"
 
 enum { VX_TWIGS = 8 };
 
 typedef struct vx_twig {
     _Atomic(const void *) grown; /* NULL until needed; then at level 0 a vx_mesh, else a branch */
-    _Atomic(const void *) occlusion;
+    _Atomic(const void *) extra; /* likewise; at level 0 a vx_occlusion, at level 1 a vx_dust */
     const vx_node *node;
     int32_t corner[3];
     int32_t level;
@@ -41,9 +42,12 @@ typedef struct vx_grower {
     uint64_t meshes_built;
 } vx_grower;
 
-/* These fill `grown` and `occlusion`, unless another thread is first. */
+/* These fill `grown` and `extra`, unless another thread is first. */
 vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
                        vx_grower *grower);
 vx_status vx_twig_occlude(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig);
+/* For a tree that is not shaped. */
+vx_status vx_twig_grind(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
+                        vx_grower *grower);
 
 #endif

@@ -7,12 +7,12 @@
 #include "render/pipeline/raster/layer.h"
 #include "render/pipeline/raster/rays.h"
 
-enum { VX_WIDEST_VECTOR = 16, VX_THE_WORLD = -1 };
+enum { VX_THE_WORLD = -1 };
 
 /* A linear function of the pixel: columns[cell's x] + rows[cell's y] + within[pixel]. */
 typedef struct vx_ramp {
     _Alignas(64) float within[VX_CELL_PIXELS];
-    float columns[VX_TILE_CELLS + VX_WIDEST_VECTOR], rows[VX_TILE_CELLS];
+    float columns[VX_TILE_CELLS + VX_WIDEST_VECTOR], rows[VX_TILE_CELLS + VX_WIDEST_VECTOR];
     float step_x, step_y;
     float largest; /* magnitude in the tile */
 } vx_ramp;
