@@ -8,9 +8,12 @@
 
 enum { HUGE_BLOCK_BYTES = 4 << 20 }; /* it holds a whole huge page, wherever it begins */
 
+#define MOST_BYTES (((size_t)1 << 56) - 1)
+
 typedef struct header {
     _Alignas(16) vx_budget *budget;
-    size_t bytes; /* as charged, this header included */
+    size_t bytes : 56; /* as charged, this header included */
+    size_t lead : 8;   /* bytes before this header, which align the block */
 } header;
 
 static vx_status refuse(vx_context *context, size_t bytes)
@@ -46,7 +49,7 @@ void vx_refund(vx_budget *budget, size_t bytes)
 static size_t block_bytes(size_t count, size_t size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX - sizeof(header))
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > MOST_BYTES - sizeof(header))
         return SIZE_MAX;
     return bytes + sizeof(header);
 }
@@ -58,7 +61,7 @@ static void prefer_huge_pages(void *block, size_t bytes)
     madvise((char *)block - before, before + bytes, MADV_HUGEPAGE);
 }
 
-static void *adopt(vx_context *context, header *fresh, size_t bytes, size_t charged)
+static void *adopt(vx_context *context, char *fresh, size_t lead, size_t bytes, size_t charged)
 {
     if (!fresh) {
         vx_refund(context->budget, charged);
@@ -67,8 +70,9 @@ static void *adopt(vx_context *context, header *fresh, size_t bytes, size_t char
     }
     if (bytes >= HUGE_BLOCK_BYTES)
         prefer_huge_pages(fresh, bytes);
-    *fresh = (header){context->budget, bytes};
-    return fresh + 1;
+    header *head = (header *)(fresh + lead);
+    *head = (header){context->budget, bytes & MOST_BYTES, lead % VX_CACHE_LINE};
+    return head + 1;
 }
 
 void *vx_alloc(vx_context *context, size_t count, size_t size)
@@ -81,17 +85,29 @@ void *vx_alloc_zeroed(vx_context *context, size_t count, size_t size)
     size_t bytes = block_bytes(count, size);
     if (vx_charge(context, bytes) != VX_OK)
         return NULL;
-    return adopt(context, bytes == SIZE_MAX ? NULL : calloc(1, bytes), bytes, bytes);
+    return adopt(context, bytes == SIZE_MAX ? NULL : calloc(1, bytes), 0, bytes, bytes);
+}
+
+void *vx_alloc_aligned(vx_context *context, size_t size)
+{
+    size_t bytes = block_bytes(size / VX_CACHE_LINE + 2, VX_CACHE_LINE);
+    if (vx_charge(context, bytes) != VX_OK)
+        return NULL;
+    char *fresh = bytes == SIZE_MAX ? NULL : malloc(bytes);
+    return adopt(context, fresh, -((uintptr_t)fresh + sizeof(header)) % VX_CACHE_LINE, bytes, bytes);
 }
 
 void *vx_realloc(vx_context *context, void *block, size_t count, size_t size)
 {
     header *old = block ? (header *)block - 1 : NULL;
-    size_t before = old ? old->bytes : 0, bytes = block_bytes(count, size);
+    size_t before = old ? old->bytes : 0, lead = old ? old->lead : 0;
+    size_t bytes = block_bytes(count, size);
+    bytes += bytes == SIZE_MAX ? 0 : lead;
     size_t growth = bytes > before ? bytes - before : 0;
     if (growth && vx_charge(context, growth) != VX_OK)
         return NULL;
-    void *moved = adopt(context, bytes == SIZE_MAX ? NULL : realloc(old, bytes), bytes, growth);
+    char *start = old ? (char *)old - lead : NULL;
+    void *moved = adopt(context, bytes == SIZE_MAX ? NULL : realloc(start, bytes), lead, bytes, growth);
     if (moved && !growth)
         vx_refund(context->budget, before - bytes);
     return moved;
@@ -113,7 +129,7 @@ void vx_free(void *block)
         return;
     header *head = (header *)block - 1;
     vx_refund(head->budget, head->bytes);
-    free(head);
+    free((char *)head - head->lead);
 }
 
 vx_status vx_reserve(vx_context *context, void *array, size_t *capacity, size_t needed,

@@ -9,6 +9,8 @@
 
 #include "render/base/context.h"
 
+enum { VX_CACHE_LINE = 64 };
+
 struct vx_budget {
     size_t limit;       /* bytes: --max-memory */
     atomic_size_t used; /* bytes */
@@ -29,6 +31,8 @@ void vx_refund(vx_budget *budget, size_t bytes);
 /* Aligned to 16 bytes. The product is checked for overflow. */
 void *vx_alloc(vx_context *context, size_t count, size_t size);
 void *vx_alloc_zeroed(vx_context *context, size_t count, size_t size);
+/* Aligned to a cache line, until it is reallocated. */
+void *vx_alloc_aligned(vx_context *context, size_t size);
 /* On failure `block` is left as it was. */
 void *vx_realloc(vx_context *context, void *block, size_t count, size_t size);
 char *vx_copy_text(vx_context *context, const char *text, size_t length);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/memory.h"
+
 /* The format wants a multiple of 64. The shape of any array that memory holds fits. */
 enum { MAGIC_SIZE = 10, HEADER_SIZE = 128 };
 
@@ -16,21 +18,24 @@ static const struct {
     [VX_NPY_FLOAT32] = {"<f4", 4},
 };
 
-/* SIZE_MAX, which no budget grants, where it overflows. */
+/* More than any budget grants where it overflows. */
 static size_t file_size(const vx_npy_array *array)
 {
     size_t size = types[array->type].size;
     for (int axis = 0; axis < (array->shape[2] ? 3 : 2); axis++)
         if (__builtin_mul_overflow(size, array->shape[axis], &size) || size > SIZE_MAX / 2)
-            return SIZE_MAX;
+            return SIZE_MAX / 2;
     return HEADER_SIZE + size;
 }
 
 void *vx_npy_create(vx_context *context, const vx_npy_array *array, vx_buffer *out)
 {
-    uint8_t *file = vx_buffer_extend(context, out, file_size(array));
+    size_t size = file_size(array);
+    uint8_t *file = vx_alloc_aligned(context, size + 1);
     if (!file)
         return NULL;
+    *out = (vx_buffer){file, .capacity = size + 1};
+    vx_buffer_truncate(out, size);
     char third[24] = "", text[HEADER_SIZE + 16];
     if (array->shape[2])
         snprintf(third, sizeof third, ", %zu", array->shape[2]);

@@ -12,7 +12,7 @@ typedef struct vx_npy_array {
 } vx_npy_array;
 
 /* Makes the empty buffer `out` a whole file, and returns its body for the caller to fill, so that
- * a frame is drawn straight into it. The body is aligned to 16 bytes. NULL is VX_NO_MEMORY. */
+ * a frame is drawn straight into it. The body is aligned to a cache line. NULL is VX_NO_MEMORY. */
 void *vx_npy_create(vx_context *context, const vx_npy_array *array, vx_buffer *out);
 
 #endif

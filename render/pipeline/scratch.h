@@ -18,7 +18,9 @@ typedef struct vx_glazing {
 
 struct vx_worker {
     const vx_kernels *kernels;
-    void *easels[2], *glazing, *samples; /* as allocated, before they are aligned */
+    vx_easel *easels[2];
+    vx_glazing *glazing;
+    vx_samples *samples;
 };
 
 /* The sun has its own, because shadow pages are drawn in the middle of shading. */

@@ -5,8 +5,6 @@
 #include "render/base/memory.h"
 #include "render/pipeline/scratch.h"
 
-enum { ALIGNMENT = 64 };
-
 const char *vx_isa_name(vx_isa isa)
 {
     static const char *const names[VX_ISAS] = {"baseline", "avx2", "avx512"};
@@ -49,19 +47,13 @@ vx_worker *vx_worker_new(vx_context *context, vx_isa isa)
     return worker;
 }
 
-static void *aligned(void *block)
-{
-    return block ? (char *)block + -(uintptr_t)block % ALIGNMENT : NULL;
-}
-
 void vx_worker_free(vx_worker *worker)
 {
     if (!worker)
         return;
     for (size_t i = 0; i < VX_COUNT(worker->easels); i++) {
-        vx_easel *easel = aligned(worker->easels[i]);
-        if (easel)
-            vx_canvas_release(&easel->canvas);
+        if (worker->easels[i])
+            vx_canvas_release(&worker->easels[i]->canvas);
         vx_free(worker->easels[i]);
     }
     vx_free(worker->glazing);
@@ -69,39 +61,37 @@ void vx_worker_free(vx_worker *worker)
     vx_free(worker);
 }
 
-static void *part(vx_context *context, void **block, size_t size)
-{
-    if (!*block)
-        *block = vx_alloc(context, 1, size + ALIGNMENT);
-    return aligned(*block);
-}
-
 vx_easel *vx_worker_easel(vx_context *context, vx_onlooker onlooker)
 {
-    bool fresh = !context->worker->easels[onlooker];
-    vx_easel *easel = part(context, &context->worker->easels[onlooker], sizeof *easel);
-    if (easel && fresh) {
-        memset(&easel->canvas, 0, sizeof easel->canvas);
-        vx_canvas_prepare(&easel->canvas);
+    vx_easel **easel = &context->worker->easels[onlooker];
+    if (!*easel && (*easel = vx_alloc_aligned(context, sizeof **easel))) {
+        memset(&(*easel)->canvas, 0, sizeof(vx_canvas));
+        vx_canvas_prepare(&(*easel)->canvas);
     }
-    return easel;
+    return *easel;
 }
 
 vx_glazing *vx_worker_glazing(vx_context *context)
 {
-    return part(context, &context->worker->glazing, sizeof(vx_glazing));
+    vx_worker *worker = context->worker;
+    if (!worker->glazing)
+        worker->glazing = vx_alloc_aligned(context, sizeof *worker->glazing);
+    return worker->glazing;
 }
 
 vx_samples *vx_worker_samples(vx_context *context)
 {
-    return part(context, &context->worker->samples, sizeof(vx_samples));
+    vx_worker *worker = context->worker;
+    if (!worker->samples)
+        worker->samples = vx_alloc_aligned(context, sizeof *worker->samples);
+    return worker->samples;
 }
 
 uint64_t vx_worker_meshes_built(const vx_worker *worker)
 {
     uint64_t count = 0;
     for (size_t i = 0; i < VX_COUNT(worker->easels); i++) {
-        const vx_easel *easel = aligned(worker->easels[i]);
+        const vx_easel *easel = worker->easels[i];
         count += easel ? easel->canvas.grower.meshes_built : 0;
     }
     return count;

@@ -8,9 +8,8 @@
 
 enum {
     STRIP_CHUNKS = 64,
-    CACHE_LINE = 64,
     STAGING_GAP =
-        CACHE_LINE, /* bytes between staged chunks, which would otherwise share cache sets */
+        VX_CACHE_LINE, /* bytes between staged chunks, which would otherwise share cache sets */
 };
 
 typedef struct loading {
@@ -155,7 +154,7 @@ static void gather(const loading *job, const strip *run, uint8_t *staging)
         bool foresees = grid->strides[along] == 1 && at[outer] < box.to[outer];
         for (at[inner] = box.from[inner]; at[inner] <= box.to[inner]; at[inner]++) {
             const uint8_t *line = cell_of(grid, at);
-            for (int64_t byte = 0; foresees && byte < line_bytes; byte += CACHE_LINE)
+            for (int64_t byte = 0; foresees && byte < line_bytes; byte += VX_CACHE_LINE)
                 __builtin_prefetch(line + plane_bytes + byte);
             deal_line(job, line, first, end,
                       staging + vx_voxel_cell(0, at[1], at[across]) * grid->cell_size);

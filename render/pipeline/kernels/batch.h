@@ -78,9 +78,18 @@ INLINE meeting meet(const batch *quads, const vx_ramp ramps[3], int quad, int x,
     return (meeting){key, at[1], at[2], inside};
 }
 
+/* Adds to the visits those of some large quads, drawing any of them on the way, and returns their
+ * new end. A large quad is a visit to its first cell, with its last cell above that. */
+uint32_t *VX_KERNEL(vx_visit_large)(vx_canvas *canvas, const batch *quads, const uint32_t *large,
+                                    const uint32_t *large_end, uint32_t *visits, uint32_t *end);
+
 /* Draws the visits in order, and uses them up. Of two equal keys the first stays. */
 void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                               const uint32_t *end);
+
+/* The same for visits that are known to lie wholly within their quad. */
+void VX_KERNEL(vx_cover_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
+                               const uint32_t *end);
 
 /* Adds occlusion to the ids of the pixels that these visits have drawn and still hold. */
 void VX_KERNEL(vx_occlude_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,

@@ -10,7 +10,7 @@ typedef struct even_cell {
 typedef struct course {
     beam beams[3];
     halves drift;
-    const vx_model *world;
+    const uint32_t *places;
     const vx_cell *cells;
     float start[3];
 } course;
@@ -35,35 +35,60 @@ static int find_even_cells(const vx_cell *cells, const uint16_t *drawn, uint64_t
 /* Those that take the short cut. Their places in the strip hold texels' indices at first. */
 typedef struct taken_cells {
     uint32_t *pixels[VX_TILE_CELLS];
-    const vx_color *texels[VX_TILE_CELLS];
-    int faces[VX_TILE_CELLS];
+    const uint32_t *texels[VX_TILE_CELLS];
     int count;
 } taken_cells;
 
-/* Returns the first cell with another id. */
-INLINE const even_cell *take_stretch(const course *along, const even_cell *next, uint16_t *drawn,
-                                     strip *cells, taken_cells *taken, bool parallel)
+static void light_texture(const vx_shader *shader, const vx_color *texels, int face, uint32_t *lit)
 {
-    const uint32_t id = next->id;
-    const vx_atlas *atlas = along->world->atlas;
+    const vx_facings *facings = &shader->stage->world.facings;
+    const colors tint = {(halves)all_ints((int32_t)facings->tints[0][face]),
+                         (halves)all_ints((int32_t)facings->tints[1][face])};
+    const halves sheen = sheen_of(shader);
+    for (int first = 0; first < VX_SMALL_TEXELS; first += LANES) {
+        colors levels = with_sheen(unpack_pixels(load_ints(texels + first)), sheen);
+        store_ints(lit + first, pack_pixels(tinted(levels, tint)) | all_pixels((vx_color){.a = 255}));
+    }
+}
+
+/* NULL for a surface that must go the long way. */
+static const uint32_t *lit_texture(const vx_shader *shader, lit_textures *known, uint32_t id)
+{
+    unsigned slot = (id * 0x9e3779b1u) >> 27;
+    for (; known->slots[slot]; slot = (slot + 1) % LIT_SLOTS)
+        if (known->ids[slot] == id)
+            return known->slots[slot];
+    const vx_atlas *atlas = shader->stage->world.atlas;
     const uint32_t place = id & VX_ID_ACTOR ? 0 : atlas->places[id & VX_SURFACE_MASK];
     const uint32_t side = 1u << (place & VX_PLACE_SIDE_MASK);
-    if (id & VX_ID_ACTOR || place & VX_PLACE_EMISSIVE || side * side > VX_SMALL_TEXELS)
-        return next + 1;
+    if (id & VX_ID_ACTOR || place & VX_PLACE_EMISSIVE || side * side > VX_SMALL_TEXELS ||
+        known->count == LIT_TEXTURES)
+        return NULL;
+    uint32_t *lit = known->texels[known->count++];
+    light_texture(shader, atlas->texels + (place >> VX_PLACE_TEXEL_SHIFT) + side * side,
+                  (int)vx_bucket_of(id), lit);
+    known->ids[slot] = id;
+    return known->slots[slot] = lit;
+}
 
+/* Returns the first cell with another id. */
+INLINE const even_cell *take_stretch(const course *along, const even_cell *next,
+                                     const uint32_t *texels, uint16_t *drawn, strip *cells,
+                                     taken_cells *taken, bool parallel)
+{
+    const uint32_t id = next->id, place = along->places[id & VX_SURFACE_MASK];
+    const uint32_t side = 1u << (place & VX_PLACE_SIDE_MASK);
     const int face = (int)vx_bucket_of(id), u = vx_u_axis(face / 2), v = vx_v_axis(face / 2);
     const beam across = along->beams[u], down = along->beams[v];
     const floats start[2] = {all(along->start[u]), all(along->start[v])};
     const halves flips = (halves)all_ints((int32_t)flips_of(face));
     const halves drift = place & VX_PLACE_ANIMATED ? along->drift : all_halves(0, 0);
-    const vx_color *texels = atlas->texels + (place >> VX_PLACE_TEXEL_SHIFT) + side * side;
     const vx_cell *keyed = along->cells;
     int count = taken->count;
     for (; next->id == id; next++, count++) {
         uint32_t column = next->column, *pixels = cells->pixels + column * VX_CELL_PIXELS;
         taken->pixels[count] = pixels;
         taken->texels[count] = texels;
-        taken->faces[count] = face;
         drawn[column] = 0;
 #pragma GCC unroll 4
         for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
@@ -82,7 +107,7 @@ INLINE const even_cell *take_stretch(const course *along, const even_cell *next,
 static void fetch_texels(const taken_cells *taken)
 {
     for (int i = 0, count = taken->count; i < count;) {
-        const vx_color *texels = taken->texels[i];
+        const uint32_t *texels = taken->texels[i];
         held_table texture;
         hold(&texture, texels);
         for (; i < count && taken->texels[i] == texels; i++) {
@@ -94,22 +119,7 @@ static void fetch_texels(const taken_cells *taken)
     }
 }
 
-static void light_cells(const taken_cells *taken, const vx_facings *facings, halves sheen)
-{
-    for (int i = 0, count = taken->count; i < count; i++) {
-        uint32_t *pixels = taken->pixels[i];
-        colors tint = {(halves)all_ints((int32_t)facings->tints[0][taken->faces[i]]),
-                       (halves)all_ints((int32_t)facings->tints[1][taken->faces[i]])};
-#pragma GCC unroll 4
-        for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
-            colors levels = with_sheen(unpack_pixels(load_ints(pixels + first)), sheen);
-            store_ints(pixels + first,
-                       pack_pixels(tinted(levels, tint)) | all_pixels((vx_color){.a = 255}));
-        }
-    }
-}
-
-void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, uint16_t *drawn, strip *cells)
+void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known, uint16_t *drawn, strip *cells)
 {
     const vx_cell *keyed = &shader->opaque->cells[row * VX_CELL_STRIDE];
     even_cell found[VX_TILE_CELLS + 1];
@@ -119,15 +129,20 @@ void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, uint16_t *
     found[count].id = ~found[count - 1].id; /* ends the last stretch */
 
     course along;
-    along.world = &shader->stage->world, along.cells = keyed;
+    along.places = shader->stage->world.atlas->places, along.cells = keyed;
     along.drift = drift_of(shader);
     set_beams(along.beams, &shader->rays, STEPS_A_TEXTURE, row);
     EACH_AXIS along.start[axis] = start_along(&shader->rays, axis);
     taken_cells taken;
     taken.count = 0;
-    for (const even_cell *next = found; next < found + count;)
-        next = shader->rays.orthographic ? take_stretch(&along, next, drawn, cells, &taken, true)
-                                         : take_stretch(&along, next, drawn, cells, &taken, false);
+    for (const even_cell *next = found; next < found + count;) {
+        const uint32_t *texels = lit_texture(shader, known, next->id);
+        if (!texels)
+            next++;
+        else if (shader->rays.orthographic)
+            next = take_stretch(&along, next, texels, drawn, cells, &taken, true);
+        else
+            next = take_stretch(&along, next, texels, drawn, cells, &taken, false);
+    }
     fetch_texels(&taken);
-    light_cells(&taken, &along.world->facings, sheen_of(shader));
 }

@@ -12,7 +12,7 @@ INLINE floats peel_ceiling(const vx_canvas *canvas, int cell, int first, bool pa
 }
 
 INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const uint32_t *end,
-                 bool parallel, purpose goal, bool of_actor)
+                 bool parallel, bool covered, purpose goal, bool of_actor)
 {
     vx_layer *layer = canvas->layer;
     const vx_ramp *ramps = quads->ramps;
@@ -45,7 +45,8 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
             const meeting *here = &met[first / LANES];
             floats ceiling =
                 goal == PEELED ? peel_ceiling(canvas, cell, first, parallel) : near_key;
-            mask counts = here->inside & mask_of(open, first) & at_most(here->key, ceiling);
+            mask counts = mask_of(open, first) & at_most(here->key, ceiling);
+ if (!covered) counts &= here->inside;
             if (goal == PEELED)
                 met_any |= bits_of(counts & below(load_floats(floor_keys + first), here->key))
                            << first;
@@ -74,24 +75,33 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
 }
 
 INLINE void fill_for_purpose(vx_canvas *canvas, const batch *quads, uint32_t *visits,
-                             const uint32_t *end, bool parallel)
+                             const uint32_t *end, bool parallel, bool covered)
 {
     bool of_actor = canvas->actor != VX_THE_WORLD;
     if (canvas->peel.opaque)
-        fill(canvas, quads, visits, end, parallel, PEELED, of_actor);
+        fill(canvas, quads, visits, end, parallel, covered, PEELED, of_actor);
     else if (quads->occlusion)
-        fill(canvas, quads, visits, end, parallel, OCCLUDED, of_actor);
+        fill(canvas, quads, visits, end, parallel, covered, OCCLUDED, of_actor);
     else if (of_actor)
-        fill(canvas, quads, visits, end, parallel, PLAIN, true);
+        fill(canvas, quads, visits, end, parallel, covered, PLAIN, true);
     else /* the commonest, which is short of registers */
-        fill(canvas, quads, visits, end, parallel, PLAIN, false);
+        fill(canvas, quads, visits, end, parallel, covered, PLAIN, false);
 }
 
 void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                               const uint32_t *end)
 {
     if (canvas->rays.orthographic)
-        fill_for_purpose(canvas, quads, visits, end, true);
+        fill_for_purpose(canvas, quads, visits, end, true, false);
     else
-        fill_for_purpose(canvas, quads, visits, end, false);
+        fill_for_purpose(canvas, quads, visits, end, false, false);
+}
+
+void VX_KERNEL(vx_cover_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
+                               const uint32_t *end)
+{
+    if (canvas->rays.orthographic)
+        fill_for_purpose(canvas, quads, visits, end, true, true);
+    else
+        fill_for_purpose(canvas, quads, visits, end, false, true);
 }

@@ -17,7 +17,7 @@ typedef struct placing {
 } placing;
 
 /* Small quads are a visit to the first of their 2 x 2 cells, with the indices into the canvas's
- * column and row masks above it. Large ones are their first cell, the quad, and their last cell. */
+ * column and row masks above it. */
 typedef struct survivors {
     uint32_t small[BATCH_ROOM], large[BATCH_ROOM];
     uint32_t *small_end, *large_end;
@@ -218,55 +218,6 @@ static uint32_t *visit_small(const vx_canvas *canvas, const survivors *left, uin
     return end;
 }
 
-/* An edge passes where along - share * plane's ramp is `offset`. Anywhere in a cell that differs by
- * less than `reach` from its middle, with a quarter of a pixel to spare for rounding. */
-typedef struct edge {
-    float share, offset, reach;
-} edge;
-
-INLINE edge edge_of(const batch *quads, int along, float bound_value, float plane, bool parallel)
-{
-    const vx_ramp *own = &quads->ramps[along], *facing = quads->ramps;
-    edge made = {parallel ? 0 : bound_value * plane, parallel ? bound_value : 0, 0};
-    made.reach = 1.75f * (fabsf(own->step_x - made.share * facing->step_x) +
-                          fabsf(own->step_y - made.share * facing->step_y));
-    return made;
-}
-
-/* Visits the open cells of a large quad's bounds that none of its edges rules out. */
-INLINE uint32_t *visit_large(const vx_canvas *canvas, const batch *quads, uint32_t entry,
-                             bool parallel, uint32_t *end)
-{
-    int left = entry & 63, top = entry >> VISIT_Y_SHIFT & 63,
-        quad = entry >> VISIT_QUAD_SHIFT & 255;
-    int right = entry >> VISIT_BITS & 63, bottom = (int)(entry >> (VISIT_BITS + VISIT_Y_SHIFT));
-    float plane = quads->plane[quad];
-    edge low_u = edge_of(quads, 1, quads->low_u[quad], plane, parallel);
-    edge high_u = edge_of(quads, 1, quads->high_u[quad], plane, parallel);
-    edge low_v = edge_of(quads, 2, quads->low_v[quad], plane, parallel);
-    edge high_v = edge_of(quads, 2, quads->high_v[quad], plane, parallel);
-
-    const vx_ramp *ramps = quads->ramps;
-    for (int first = left; first <= right; first += LANES) {
-        ints column = lane_numbers() + first;
-        mask within = ints_below(column, all_ints(right + 1));
-        for (int row = top; row <= bottom; row++) {
-            floats a = load_floats(ramps[0].columns + first) + ramps[0].rows[row];
-            floats u = load_floats(ramps[1].columns + first) + ramps[1].rows[row];
-            floats v = load_floats(ramps[2].columns + first) + ramps[2].rows[row];
-            mask wanted = within &
-                          having(widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]), 0xffff) &
-                          at_most(all(low_u.offset - low_u.reach), u - low_u.share * a) &
-                          at_most(u - high_u.share * a, all(high_u.offset + high_u.reach)) &
-                          at_most(all(low_v.offset - low_v.reach), v - low_v.share * a) &
-                          at_most(v - high_v.share * a, all(high_v.offset + high_v.reach));
-            end = append(end, column | (row << VISIT_Y_SHIFT | quad << VISIT_QUAD_SHIFT),
-                         bits_of(wanted), canvas->packing);
-        }
-    }
-    return end;
-}
-
 INLINE void draw_batch(vx_canvas *canvas, const sight *seen, const placing *place, int count,
                        projection kind, batch *quads)
 {
@@ -275,13 +226,8 @@ INLINE void draw_batch(vx_canvas *canvas, const sight *seen, const placing *plac
     left.visits_end = visits;
     set_up(canvas, seen, place, count, kind, quads, &left);
     uint32_t *end = visit_small(canvas, &left, left.visits_end);
-    for (const uint32_t *entry = left.large; entry < left.large_end; entry++) {
-        if (end - visits > VISITS_BEFORE_LARGE) {
-            VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
-            end = visits;
-        }
-        end = visit_large(canvas, quads, *entry, kind == PARALLEL, end);
-    }
+    if (left.large_end > left.large)
+        end = VX_KERNEL(vx_visit_large)(canvas, quads, left.large, left.large_end, visits, end);
     if (end > visits)
         VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
 }

@@ -134,17 +134,12 @@ static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
     return shade_subject(pixels, current);
 }
 
-vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  strip *cells)
+vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row, const uint16_t *drawn, strip *cells)
 {
     run pixels; /* too large to be zeroed */
     pixels.shader = shader, pixels.layer = layer, pixels.row = row, pixels.cells = cells;
     spot on_actors[VX_TILE_CELLS * VX_CELL_PIXELS / LANES], *actors_end = on_actors;
     const bool has_actors = shader->stage->actors;
-    uint16_t drawn[VX_TILE_CELLS];
-    memcpy(drawn, &layer->drawn.cells[row * VX_CELL_STRIDE], sizeof drawn);
-    if (layer == shader->opaque && is_plain(shader))
-        VX_KERNEL(vx_shade_even_cells)(shader, row, drawn, cells);
     for (uint64_t columns = cells_touched(drawn); columns;) {
         int count = 0;
         for (; columns && count <= RUN_VECTORS - VX_CELL_PIXELS / LANES; columns &= columns - 1) {

@@ -1,6 +1,8 @@
 #include "render/pipeline/kernels/strip.h"
 
-enum { CACHE_LINE = 64, PIXELS_A_LINE = CACHE_LINE / sizeof(uint32_t) };
+#include "render/base/memory.h"
+
+enum { PIXELS_A_LINE = VX_CACHE_LINE / sizeof(uint32_t) };
 
 /* `from` is a row of the first cell. */
 INLINE uint32_t *copy_pixels(uint32_t *to, const uint32_t *from, int x, int end)
@@ -21,7 +23,7 @@ INLINE uint32_t *copy_pixels(uint32_t *to, const uint32_t *from, int x, int end)
 /* Whole cache lines where the row's alignment allows, since a store across two is slow. */
 INLINE void deliver_row(uint32_t *to, const uint32_t *from, int x, int end, bool streamed)
 {
-    int aligned = x + (int)(-(uintptr_t)to % CACHE_LINE / sizeof *to);
+    int aligned = x + (int)(-(uintptr_t)to % VX_CACHE_LINE / sizeof *to);
     if (aligned % VX_CELL_SIDE == 0 && aligned < end) {
         to = copy_pixels(to, from, x, aligned);
         for (x = aligned; x + PIXELS_A_LINE <= end; x += PIXELS_A_LINE, to += PIXELS_A_LINE)

@@ -32,13 +32,14 @@ vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer)
 {
     strip cells;
     for (int row = 0; row < VX_TILE_CELLS; row++) {
-        uint64_t columns = cells_touched(&layer->drawn.cells[row * VX_CELL_STRIDE]);
+        const uint16_t *drawn = &layer->drawn.cells[row * VX_CELL_STRIDE];
+        uint64_t columns = cells_touched(drawn);
         if (!columns)
             continue;
-        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, &cells));
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, drawn, &cells));
         for (; columns; columns &= columns - 1) {
             int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
-            add_cell(shader->veil, cell, layer->drawn.cells[cell],
+            add_cell(shader->veil, cell, drawn[column],
                      cells.pixels + column * VX_CELL_PIXELS);
         }
     }

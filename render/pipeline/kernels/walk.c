@@ -4,7 +4,7 @@
 #include "render/base/memory.h"
 #include "render/pipeline/kernels/dust.h"
 
-enum { CHUNKS_A_POLL = 128, CACHE_LINE = 64, QUADS_AHEAD = 96 };
+enum { CHUNKS_A_POLL = 128, QUADS_AHEAD = 96 };
 
 typedef struct walk {
     vx_context *context;
@@ -171,7 +171,7 @@ static unsigned in_turn(unsigned twigs, unsigned octant)
 
 INLINE void prefetch(const void *start, const void *end)
 {
-    for (const char *line = start; line < (const char *)end; line += CACHE_LINE)
+    for (const char *line = start; line < (const char *)end; line += VX_CACHE_LINE)
         __builtin_prefetch(line);
     __builtin_prefetch(end);
 }
