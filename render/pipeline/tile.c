@@ -25,7 +25,6 @@ typedef struct tile {
     double left, top; /* in the image */
     vx_rect pixels;   /* those in the window */
     size_t stride;
-    bool streamed;
     uint32_t covered;
 } tile;
 
@@ -34,7 +33,6 @@ typedef struct sample {
     double shift[2], sun_tilt[2];
     vx_buffers buffers; /* from the first of the tile's pixels */
     size_t color_stride;
-    bool color_streamed;
 } sample;
 
 /* The rays through the image point (x, y) and its neighbours. */
@@ -93,16 +91,19 @@ static void aim(const tile *self, const sample *pass, vx_shader *shader)
     shader->sky = rays_from(&sky, self->left + 0.5, self->top + 0.5);
 }
 
+/* A sample's own buffer is a tile wide, and is read again at once. */
+static vx_target target_of(const tile *self, void *first, size_t stride)
+{
+    bool large = stride * self->stage->frame.window.height > CACHED_PIXELS;
+    return (vx_target){self->pixels, first, stride, large && stride != VX_TILE_SIDE};
+}
+
 static void write_geometry(tile *self, const sample *pass, const vx_shader *shader,
                            const vx_layer *front)
 {
     const vx_layer *opaque = shader->opaque;
     uint32_t covered = vx_mask_count_either(&opaque->drawn, front ? &front->drawn : &opaque->drawn);
     self->covered = covered > self->covered ? covered : self->covered;
-    if (pass->buffers.depth)
-        self->context->worker->kernels->write_depth(
-            shader, front,
-            &(vx_target){self->pixels, pass->buffers.depth, self->stride, self->streamed});
     if (pass->buffers.normals || pass->buffers.hits)
         vx_write_geometry(shader, front, self->pixels, &pass->buffers, self->stride);
 }
@@ -122,8 +123,9 @@ static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glaz
     }
 }
 
-static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing)
+static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing, const vx_target *depth)
 {
+    vx_target color = target_of(self, pass->buffers.color, pass->color_stride);
     vx_sunlight sunlight;
     if (self->stage->frame.look.shadows) {
         vx_sunlight_begin(&sunlight, self->stage, shader->rays.origin, pass->sun_tilt);
@@ -131,9 +133,7 @@ static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, 
     }
     vx_status status = glazing ? draw_veil(self, shader, glazing) : VX_OK;
     if (status == VX_OK)
-        status = self->context->worker->kernels->paint_color(
-            shader, &(vx_target){self->pixels, pass->buffers.color, pass->color_stride,
-                                 pass->color_streamed});
+        status = self->context->worker->kernels->paint_color(shader, &color, depth);
     if (shader->sunlight)
         vx_sunlight_end(&sunlight);
     shader->sunlight = NULL;
@@ -158,8 +158,13 @@ static vx_status draw_sample(tile *self, const sample *pass)
         VX_TRY(vx_draw_peel(self->context, self->stage, &shader.rays, self->pixels, canvas,
                             &glazing->layers[0]));
     }
-    write_geometry(self, pass, &shader, glazing ? &glazing->layers[0] : NULL);
-    return pass->buffers.color ? paint(self, pass, &shader, glazing) : VX_OK;
+    const vx_layer *front = glazing ? &glazing->layers[0] : NULL;
+    write_geometry(self, pass, &shader, front);
+    vx_target depth = target_of(self, pass->buffers.depth, self->stride);
+    bool together = depth.first && pass->buffers.color && !front;
+    if (depth.first && !together)
+        self->context->worker->kernels->write_depth(&shader, front, &depth);
+    return pass->buffers.color ? paint(self, pass, &shader, glazing, together ? &depth : NULL) : VX_OK;
 }
 
 /* Smooth edges and soft shadows are both the mean of a few plain passes. */
@@ -188,7 +193,7 @@ static vx_status draw_samples(tile *self, vx_buffers buffers)
     const vx_look *look = &self->stage->frame.look;
     bool soft_shadows = look->shadows && look->quality == VX_HIGH;
     sample centre = {
-        .buffers = buffers, .color_stride = self->stride, .color_streamed = self->streamed};
+        .buffers = buffers, .color_stride = self->stride};
     if (buffers.color && (look->antialias || soft_shadows)) {
         VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));
         centre.buffers.color = NULL;
@@ -215,8 +220,7 @@ vx_status vx_tile_draw(vx_context *context, const vx_stage *stage, uint32_t colu
                  .easel = vx_worker_easel(context, VX_CAMERA),
                  .left = (double)column * VX_TILE_SIDE,
                  .top = (double)row * VX_TILE_SIDE,
-                 .stride = window.width,
-                 .streamed = (uint64_t)window.width * window.height > CACHED_PIXELS};
+                 .stride = window.width};
     if (!self.easel)
         return VX_NO_MEMORY;
     double left = window.x - self.left, top = window.y - self.top;

@@ -1,23 +1,24 @@
 /* Shades each opaque pixel once, over the background and under the veil. */
-#include "render/pipeline/kernels/run.h"
+#include "render/pipeline/kernels/even.h"
 
-vx_status VX_KERNEL(vx_paint_color)(vx_shader *shader, const vx_target *target)
+vx_status VX_KERNEL(vx_paint_color)(vx_shader *shader, const vx_target *color, const vx_target *depth)
 {
-    vx_rect rect = target->rect;
-    strip cells;
+    const vx_rect rect = color->rect;
     lit_textures known;
-    memset(known.slots, 0, sizeof known.slots);
-    known.count = 0;
+    forget_textures(&known);
     for (int row = rect.top / VX_CELL_SIDE; row <= rect.bottom / VX_CELL_SIDE; row++) {
-        VX_KERNEL(vx_paint_background)(shader, row, rect, &cells);
-        uint16_t drawn[VX_TILE_CELLS];
-        memcpy(drawn, &shader->opaque->drawn.cells[row * VX_CELL_STRIDE], sizeof drawn);
-        if (is_plain(shader))
-            VX_KERNEL(vx_shade_even_cells)(shader, row, &known, drawn, &cells);
-        VX_TRY(VX_KERNEL(vx_shade_row)(shader, shader->opaque, row, drawn, &cells));
+        row_work work;
+        memcpy(work.unshaded, &shader->opaque->drawn.cells[row * VX_CELL_STRIDE], sizeof work.unshaded);
+        VX_KERNEL(vx_paint_background)(shader, row, rect, &work.colors);
+        uint64_t even = is_plain(shader) ? VX_KERNEL(vx_shade_even_cells)(shader, row, &known, &work) : 0;
+        if (depth) {
+            VX_KERNEL(vx_find_depths)(shader, NULL, row, columns_of(rect) & ~even, &work.depths);
+            VX_KERNEL(vx_deliver)(&work.depths, row, depth);
+        }
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, shader->opaque, row, work.unshaded, &work.colors));
         if (shader->veil)
-            VX_KERNEL(vx_draw_veil_over)(shader, row, &cells);
-        VX_KERNEL(vx_deliver)(&cells, row, target);
+            VX_KERNEL(vx_draw_veil_over)(shader, row, &work.colors);
+        VX_KERNEL(vx_deliver)(&work.colors, row, color);
     }
     return VX_OK;
 }

@@ -1,5 +1,7 @@
 /* Close up, most cells show one surface. All that depends on it is then worked out once for a
  * stretch of cells, and its texture is small enough to be picked from without a gather. */
+#include "render/pipeline/kernels/even.h"
+
 #include "render/pipeline/kernels/texels.h"
 
 typedef struct even_cell {
@@ -12,7 +14,7 @@ typedef struct course {
     halves drift;
     const uint32_t *places;
     const vx_cell *cells;
-    float start[3];
+    float start[3], base_depth;
 } course;
 
 static int find_even_cells(const vx_cell *cells, const uint16_t *drawn, uint64_t columns,
@@ -54,7 +56,7 @@ static void light_texture(const vx_shader *shader, const vx_color *texels, int f
 /* NULL for a surface that must go the long way. */
 static const uint32_t *lit_texture(const vx_shader *shader, lit_textures *known, uint32_t id)
 {
-    unsigned slot = (id * 0x9e3779b1u) >> 27;
+    unsigned slot = (id * 0x9e3779b1u) >> (32 - LIT_SLOT_BITS);
     for (; known->slots[slot]; slot = (slot + 1) % LIT_SLOTS)
         if (known->ids[slot] == id)
             return known->slots[slot];
@@ -73,8 +75,7 @@ static const uint32_t *lit_texture(const vx_shader *shader, lit_textures *known,
 
 /* Returns the first cell with another id. */
 INLINE const even_cell *take_stretch(const course *along, const even_cell *next,
-                                     const uint32_t *texels, uint16_t *drawn, strip *cells,
-                                     taken_cells *taken, bool parallel)
+                                     const uint32_t *texels, row_work *work, taken_cells *taken, bool parallel)
 {
     const uint32_t id = next->id, place = along->places[id & VX_SURFACE_MASK];
     const uint32_t side = 1u << (place & VX_PLACE_SIDE_MASK);
@@ -86,14 +87,17 @@ INLINE const even_cell *take_stretch(const course *along, const even_cell *next,
     const vx_cell *keyed = along->cells;
     int count = taken->count;
     for (; next->id == id; next++, count++) {
-        uint32_t column = next->column, *pixels = cells->pixels + column * VX_CELL_PIXELS;
+        uint32_t column = next->column, *pixels = work->colors.pixels + column * VX_CELL_PIXELS;
         taken->pixels[count] = pixels;
         taken->texels[count] = texels;
-        drawn[column] = 0;
+        work->unshaded[column] = 0;
+        __builtin_prefetch(keyed[column + VX_CELL_STRIDE].keys);
+        __builtin_prefetch(keyed[column + VX_CELL_STRIDE].ids);
 #pragma GCC unroll 4
         for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
             spot at = {(uint16_t)column, (uint16_t)first, 0};
             floats depth = depth_of_keys(load_floats(keyed[at.column].keys + first), parallel);
+            store_ints(work->depths.pixels + column * VX_CELL_PIXELS + first, (ints)(parallel ? depth + along->base_depth : depth));
             halves point = point_of(offset_at(&across, at, depth, parallel) + start[0],
                                     offset_at(&down, at, depth, parallel) + start[1]);
             halves texel = part_of((point ^ flips) - drift, all_halves(side, side));
@@ -119,17 +123,19 @@ static void fetch_texels(const taken_cells *taken)
     }
 }
 
-void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known, uint16_t *drawn, strip *cells)
+uint64_t VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known, row_work *work)
 {
     const vx_cell *keyed = &shader->opaque->cells[row * VX_CELL_STRIDE];
     even_cell found[VX_TILE_CELLS + 1];
-    int count = find_even_cells(keyed, drawn, cells_touched(drawn), found);
+    uint64_t touched = cells_touched(work->unshaded);
+    int count = find_even_cells(keyed, work->unshaded, touched, found);
     if (count == 0)
-        return;
+        return 0;
     found[count].id = ~found[count - 1].id; /* ends the last stretch */
 
     course along;
     along.places = shader->stage->world.atlas->places, along.cells = keyed;
+    along.base_depth = (float)shader->base_depth;
     along.drift = drift_of(shader);
     set_beams(along.beams, &shader->rays, STEPS_A_TEXTURE, row);
     EACH_AXIS along.start[axis] = start_along(&shader->rays, axis);
@@ -140,9 +146,10 @@ void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textur
         if (!texels)
             next++;
         else if (shader->rays.orthographic)
-            next = take_stretch(&along, next, texels, drawn, cells, &taken, true);
+            next = take_stretch(&along, next, texels, work, &taken, true);
         else
-            next = take_stretch(&along, next, texels, drawn, cells, &taken, false);
+            next = take_stretch(&along, next, texels, work, &taken, false);
     }
     fetch_texels(&taken);
+    return touched & ~cells_touched(work->unshaded);
 }

@@ -43,21 +43,6 @@ typedef struct run {
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
                                   const uint16_t *drawn, strip *cells);
 
-enum { LIT_TEXTURES = 16, LIT_SLOTS = 32 };
-
-/* The first textures that a tile's even cells show, each under its face's light, hashed by id. */
-typedef struct lit_textures {
-    _Alignas(64) uint32_t texels[LIT_TEXTURES][VX_SMALL_TEXELS];
-    const uint32_t *slots[LIT_SLOTS]; /* these and the count start as zeros */
-    uint32_t ids[LIT_SLOTS];
-    int count;
-} lit_textures;
-
-/* A short cut for a plain frame, to the same colours. It takes the cells of the opaque layer that
- * show one surface of the world, and clears them in `drawn`, which is the row's. */
-void VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known,
-                                    uint16_t *drawn, strip *cells);
-
 /* The steps, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet);
