@@ -4,10 +4,6 @@
 
 #include "render/pipeline/kernels/texels.h"
 
-typedef struct even_cell {
-    uint32_t column, id;
-} even_cell;
-
 /* What is the same along a row. */
 typedef struct course {
     beam beams[3];
@@ -17,29 +13,29 @@ typedef struct course {
     float start[3], base_depth;
 } course;
 
-static int find_even_cells(const vx_cell *cells, const uint16_t *drawn, uint64_t columns,
-                           even_cell *found)
+/* Neighbouring cells of one id. Their colours are texels' indices at first. */
+typedef struct stretch {
+    const uint32_t *texels;
+    int first, end;
+} stretch;
+
+INLINE bool shows_only(const vx_cell *cell, uint32_t id)
 {
-    int count = 0;
-    for (; columns; columns &= columns - 1) {
-        uint32_t column = (uint32_t)__builtin_ctzll(columns), id = cells[column].ids[0];
-        unsigned alike = 0;
+    mask alike = equal(load_ints(cell->ids), all_ints((int32_t)id));
 #pragma GCC unroll 4
-        for (int first = 0; first < VX_CELL_PIXELS; first += LANES)
-            alike |= bits_of(equal(load_ints(cells[column].ids + first), all_ints((int32_t)id)))
-                     << first;
-        found[count] = (even_cell){column, id};
-        count += (alike & drawn[column]) == 0xffff;
-    }
-    return count;
+    for (int first = LANES; first < VX_CELL_PIXELS; first += LANES)
+        alike &= equal(load_ints(cell->ids + first), all_ints((int32_t)id));
+    return bits_of(alike) == EVERY_LANE;
 }
 
-/* Those that take the short cut. Their places in the strip hold texels' indices at first. */
-typedef struct taken_cells {
-    uint32_t *pixels[VX_TILE_CELLS];
-    const uint32_t *texels[VX_TILE_CELLS];
-    int count;
-} taken_cells;
+static uint64_t cells_filled(const uint16_t *row)
+{
+    uint64_t columns = 0;
+#pragma GCC unroll 16
+    for (int first = 0; first < VX_TILE_CELLS; first += LANES)
+        columns |= (uint64_t)bits_of(equal(widen(row + first), all_ints(0xffff))) << first;
+    return columns;
+}
 
 static void light_texture(const vx_shader *shader, const vx_color *texels, int face, uint32_t *lit)
 {
@@ -73,83 +69,77 @@ static const uint32_t *lit_texture(const vx_shader *shader, lit_textures *known,
     return known->slots[slot] = lit;
 }
 
-/* Returns the first cell with another id. */
-INLINE const even_cell *take_stretch(const course *along, const even_cell *next,
-                                     const uint32_t *texels, row_work *work, taken_cells *taken, bool parallel)
+/* Returns the first column before `end` that shows another id, or `end`. */
+INLINE int take_stretch(const course *along, int column, int end, row_work *work, bool parallel)
 {
-    const uint32_t id = next->id, place = along->places[id & VX_SURFACE_MASK];
+    const vx_cell *cell = &along->cells[column];
+    const uint32_t id = cell->ids[0], place = along->places[id & VX_SURFACE_MASK];
     const uint32_t side = 1u << (place & VX_PLACE_SIDE_MASK);
     const int face = (int)vx_bucket_of(id), u = vx_u_axis(face / 2), v = vx_v_axis(face / 2);
     const beam across = along->beams[u], down = along->beams[v];
     const floats start[2] = {all(along->start[u]), all(along->start[v])};
     const halves flips = (halves)all_ints((int32_t)flips_of(face));
     const halves drift = place & VX_PLACE_ANIMATED ? along->drift : all_halves(0, 0);
-    const vx_cell *keyed = along->cells;
-    int count = taken->count;
-    for (; next->id == id; next++, count++) {
-        uint32_t column = next->column, *pixels = work->colors.pixels + column * VX_CELL_PIXELS;
-        taken->pixels[count] = pixels;
-        taken->texels[count] = texels;
-        work->unshaded[column] = 0;
-        __builtin_prefetch(keyed[column + VX_CELL_STRIDE].keys);
-        __builtin_prefetch(keyed[column + VX_CELL_STRIDE].ids);
+    floats number = all((float)column);
+    do {
+        __builtin_prefetch(cell[VX_CELL_STRIDE].keys);
+        __builtin_prefetch(cell[VX_CELL_STRIDE].ids);
 #pragma GCC unroll 4
         for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
-            spot at = {(uint16_t)column, (uint16_t)first, 0};
-            floats depth = depth_of_keys(load_floats(keyed[at.column].keys + first), parallel);
-            store_ints(work->depths.pixels + column * VX_CELL_PIXELS + first, (ints)(parallel ? depth + along->base_depth : depth));
-            halves point = point_of(offset_at(&across, at, depth, parallel) + start[0],
-                                    offset_at(&down, at, depth, parallel) + start[1]);
+            size_t at = (size_t)column * VX_CELL_PIXELS + (size_t)first;
+            floats depth = depth_of_keys(load_floats(cell->keys + first), parallel);
+            store_ints(work->depths.pixels + at, (ints)(parallel ? depth + along->base_depth : depth));
+            halves point = point_of(offset_in(&across, number, first, depth, parallel) + start[0],
+                                    offset_in(&down, number, first, depth, parallel) + start[1]);
             halves texel = part_of((point ^ flips) - drift, all_halves(side, side));
-            store_ints(pixels + first, sum_of_products(texel, all_halves(1, side)));
+            store_ints(work->colors.pixels + at, sum_of_products(texel, all_halves(1, side)));
         }
-    }
-    taken->count = count;
-    return next;
+        number += 1;
+    } while (++column < end && shows_only(++cell, id));
+    return column;
 }
 
-static void fetch_texels(const taken_cells *taken)
+INLINE void fetch_texels(stretch cells, strip *found)
 {
-    for (int i = 0, count = taken->count; i < count;) {
-        const uint32_t *texels = taken->texels[i];
-        held_table texture;
-        hold(&texture, texels);
-        for (; i < count && taken->texels[i] == texels; i++) {
-            uint32_t *pixels = taken->pixels[i];
-#pragma GCC unroll 4
-            for (int first = 0; first < VX_CELL_PIXELS; first += LANES)
-                store_ints(pixels + first, pick_held(&texture, load_ints(pixels + first)));
-        }
-    }
+    held_table texture;
+    hold(&texture, cells.texels);
+    uint32_t *end = found->pixels + cells.end * VX_CELL_PIXELS;
+    for (uint32_t *at = found->pixels + cells.first * VX_CELL_PIXELS; at < end; at += LANES)
+        store_ints(at, pick_held(&texture, load_ints(at)));
 }
 
-uint64_t VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known, row_work *work)
+uint64_t VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known,
+                                        row_work *work)
 {
-    const vx_cell *keyed = &shader->opaque->cells[row * VX_CELL_STRIDE];
-    even_cell found[VX_TILE_CELLS + 1];
-    uint64_t touched = cells_touched(work->unshaded);
-    int count = find_even_cells(keyed, work->unshaded, touched, found);
-    if (count == 0)
+    uint64_t candidates = cells_filled(&shader->opaque->drawn.cells[row * VX_CELL_STRIDE]), taken = 0;
+    if (!candidates)
         return 0;
-    found[count].id = ~found[count - 1].id; /* ends the last stretch */
-
     course along;
-    along.places = shader->stage->world.atlas->places, along.cells = keyed;
+    along.places = shader->stage->world.atlas->places;
+    along.cells = &shader->opaque->cells[row * VX_CELL_STRIDE];
     along.base_depth = (float)shader->base_depth;
     along.drift = drift_of(shader);
     set_beams(along.beams, &shader->rays, STEPS_A_TEXTURE, row);
     EACH_AXIS along.start[axis] = start_along(&shader->rays, axis);
-    taken_cells taken;
-    taken.count = 0;
-    for (const even_cell *next = found; next < found + count;) {
-        const uint32_t *texels = lit_texture(shader, known, next->id);
-        if (!texels)
-            next++;
-        else if (shader->rays.orthographic)
-            next = take_stretch(&along, next, texels, work, &taken, true);
-        else
-            next = take_stretch(&along, next, texels, work, &taken, false);
+
+    stretch stretches[VX_TILE_CELLS], *next = stretches;
+    while (candidates) {
+        int first = __builtin_ctzll(candidates);
+        uint64_t gaps = candidates + ((uint64_t)1 << first);
+        int end = gaps ? __builtin_ctzll(gaps) : VX_TILE_CELLS;
+        uint32_t id = along.cells[first].ids[0];
+        const uint32_t *texels = shows_only(&along.cells[first], id) ? lit_texture(shader, known, id) : NULL;
+        if (!texels) {
+            candidates &= candidates - 1;
+            continue;
+        }
+        end = shader->rays.orthographic ? take_stretch(&along, first, end, work, true)
+                                        : take_stretch(&along, first, end, work, false);
+        *next++ = (stretch){texels, first, end};
+        taken |= columns_between(first, end - 1);
+        candidates &= ~taken;
     }
-    fetch_texels(&taken);
-    return touched & ~cells_touched(work->unshaded);
+    for (const stretch *cells = stretches; cells < next; cells++)
+        fetch_texels(*cells, &work->colors);
+    return taken;
 }

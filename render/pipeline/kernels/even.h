@@ -23,7 +23,6 @@ INLINE void forget_textures(lit_textures *known)
 /* One row of the opaque layer's cells. */
 typedef struct row_work {
     strip colors, depths;
-    uint16_t unshaded[VX_TILE_CELLS];
 } row_work;
 
 /* Fills in the colours and depths of the cells that it takes, and returns their columns. */

@@ -44,6 +44,8 @@ typedef __mmask16 mask;
 typedef ints mask;
 #endif
 
+enum { EVERY_LANE = (1 << LANES) - 1 };
+
 #define EACH_AXIS _Pragma("GCC unroll 3") for (int axis = 0; axis < 3; axis++)
 
 INLINE ints load_ints(const void *from)

@@ -33,7 +33,7 @@ INLINE ints mean_at(const vx_samples *samples, int place)
     for (int i = 1; i < VX_SAMPLES; i++)
         differences |= load_ints(&samples->pixels[i][place]) ^ first;
     mask alike = equal(differences, all_ints(0));
-    if (bits_of(alike) == (1u << LANES) - 1)
+    if (bits_of(alike) == EVERY_LANE)
         return first;
 
     floats light[3] = {all(0), all(0), all(0)}, weight = all(0);

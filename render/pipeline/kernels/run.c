@@ -1,8 +1,6 @@
 /* Sorts a row's drawn pixels into runs by their model, and takes each through the steps. */
 #include "render/pipeline/kernels/run.h"
 
-enum { EVERY_LANE = (1 << LANES) - 1 };
-
 static vx_status finish(run *pixels)
 {
     const vx_shader *shader = pixels->shader;
@@ -134,13 +132,14 @@ static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
     return shade_subject(pixels, current);
 }
 
-vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row, const uint16_t *drawn, strip *cells)
+vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row, uint64_t columns, strip *cells)
 {
     run pixels; /* too large to be zeroed */
     pixels.shader = shader, pixels.layer = layer, pixels.row = row, pixels.cells = cells;
     spot on_actors[VX_TILE_CELLS * VX_CELL_PIXELS / LANES], *actors_end = on_actors;
     const bool has_actors = shader->stage->actors;
-    for (uint64_t columns = cells_touched(drawn); columns;) {
+    const uint16_t *drawn = &layer->drawn.cells[row * VX_CELL_STRIDE];
+    for (columns &= cells_touched(drawn); columns;) {
         int count = 0;
         for (; columns && count <= RUN_VECTORS - VX_CELL_PIXELS / LANES; columns &= columns - 1) {
             int column = __builtin_ctzll(columns);

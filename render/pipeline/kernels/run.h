@@ -39,9 +39,9 @@ typedef struct run {
     halves shadows[RUN_VECTORS];
 } run;
 
-/* Colours the strip in the pixels of `drawn`, which is that row of the layer's mask or a part. */
+/* Colours the strip where the layer is drawn, in some of its columns. */
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  const uint16_t *drawn, strip *cells);
+                                  uint64_t columns, strip *cells);
 
 /* The steps, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
@@ -90,10 +90,9 @@ INLINE void set_slope(slope *made, double first, double across, double down, int
     made->per_cell = (float)(VX_CELL_SIDE * across);
 }
 
-INLINE floats slope_at(const slope *line, spot at)
+INLINE floats slope_at(const slope *line, floats column, int first)
 {
-    return load_floats(line->start + (LANES < VX_CELL_PIXELS ? at.first : 0)) +
-           all(at.column) * line->per_cell;
+    return load_floats(line->start + (LANES < VX_CELL_PIXELS ? first : 0)) + column * line->per_cell;
 }
 
 /* The part of the row's rays along one direction. */
@@ -118,14 +117,19 @@ INLINE void set_beams(beam made[3], const vx_rays *rays, double scale, int row)
 
 INLINE floats ray_at(const beam *part, spot at, bool parallel)
 {
-    return parallel ? all(part->forward) : slope_at(&part->aside, at);
+    return parallel ? all(part->forward) : slope_at(&part->aside, all(at.column), at.first);
 }
 
 /* Of what the pixels see at those depths, from the rays' origin. */
+INLINE floats offset_in(const beam *part, floats column, int first, floats depth, bool parallel)
+{
+    floats aside = slope_at(&part->aside, column, first);
+    return parallel ? part->forward * depth + aside : aside * depth;
+}
+
 INLINE floats offset_at(const beam *part, spot at, floats depth, bool parallel)
 {
-    floats offset = ray_at(part, at, parallel) * depth;
-    return parallel ? offset + slope_at(&part->aside, at) : offset;
+    return offset_in(part, all(at.column), at.first, depth, parallel);
 }
 
 /* At depth 1. */

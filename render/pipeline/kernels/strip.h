@@ -20,11 +20,15 @@ INLINE uint64_t cells_touched(const uint16_t *row)
     return columns;
 }
 
+INLINE uint64_t columns_between(int first, int last)
+{
+    return UINT64_MAX << first & UINT64_MAX >> (VX_TILE_CELLS - 1 - last);
+}
+
 /* A bit for each column of cells that holds any of the pixels. */
 INLINE uint64_t columns_of(vx_rect pixels)
 {
-    return UINT64_MAX << pixels.left / VX_CELL_SIDE &
-           UINT64_MAX >> (VX_TILE_CELLS - 1 - pixels.right / VX_CELL_SIDE);
+    return columns_between(pixels.left / VX_CELL_SIDE, pixels.right / VX_CELL_SIDE);
 }
 
 INLINE uint32_t *target_row(const vx_target *target, int y)
