@@ -123,7 +123,8 @@ static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glaz
     }
 }
 
-static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing, const vx_target *depth)
+static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing,
+                       const vx_target *depth)
 {
     vx_target color = target_of(self, pass->buffers.color, pass->color_stride);
     vx_sunlight sunlight;
@@ -164,7 +165,8 @@ static vx_status draw_sample(tile *self, const sample *pass)
     bool together = depth.first && pass->buffers.color && !front;
     if (depth.first && !together)
         self->context->worker->kernels->write_depth(&shader, front, &depth);
-    return pass->buffers.color ? paint(self, pass, &shader, glazing, together ? &depth : NULL) : VX_OK;
+    return pass->buffers.color ? paint(self, pass, &shader, glazing, together ? &depth : NULL)
+                               : VX_OK;
 }
 
 /* Smooth edges and soft shadows are both the mean of a few plain passes. */
@@ -192,8 +194,7 @@ static vx_status draw_samples(tile *self, vx_buffers buffers)
 {
     const vx_look *look = &self->stage->frame.look;
     bool soft_shadows = look->shadows && look->quality == VX_HIGH;
-    sample centre = {
-        .buffers = buffers, .color_stride = self->stride};
+    sample centre = {.buffers = buffers, .color_stride = self->stride};
     if (buffers.color && (look->antialias || soft_shadows)) {
         VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));
         centre.buffers.color = NULL;

@@ -45,7 +45,8 @@ static void light_texture(const vx_shader *shader, const vx_color *texels, int f
     const halves sheen = sheen_of(shader);
     for (int first = 0; first < VX_SMALL_TEXELS; first += LANES) {
         colors levels = with_sheen(unpack_pixels(load_ints(texels + first)), sheen);
-        store_ints(lit + first, pack_pixels(tinted(levels, tint)) | all_pixels((vx_color){.a = 255}));
+        store_ints(lit + first,
+                   pack_pixels(tinted(levels, tint)) | all_pixels((vx_color){.a = 255}));
     }
 }
 
@@ -88,7 +89,8 @@ INLINE int take_stretch(const course *along, int column, int end, row_work *work
         for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
             size_t at = (size_t)column * VX_CELL_PIXELS + (size_t)first;
             floats depth = depth_of_keys(load_floats(cell->keys + first), parallel);
-            store_ints(work->depths.pixels + at, (ints)(parallel ? depth + along->base_depth : depth));
+            store_ints(work->depths.pixels + at,
+                       (ints)(parallel ? depth + along->base_depth : depth));
             halves point = point_of(offset_in(&across, number, first, depth, parallel) + start[0],
                                     offset_in(&down, number, first, depth, parallel) + start[1]);
             halves texel = part_of((point ^ flips) - drift, all_halves(side, side));
@@ -111,7 +113,8 @@ INLINE void fetch_texels(stretch cells, strip *found)
 uint64_t VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_textures *known,
                                         row_work *work)
 {
-    uint64_t candidates = cells_filled(&shader->opaque->drawn.cells[row * VX_CELL_STRIDE]), taken = 0;
+    uint64_t candidates = cells_filled(&shader->opaque->drawn.cells[row * VX_CELL_STRIDE]),
+             taken = 0;
     if (!candidates)
         return 0;
     course along;
@@ -128,7 +131,8 @@ uint64_t VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_te
         uint64_t gaps = candidates + ((uint64_t)1 << first);
         int end = gaps ? __builtin_ctzll(gaps) : VX_TILE_CELLS;
         uint32_t id = along.cells[first].ids[0];
-        const uint32_t *texels = shows_only(&along.cells[first], id) ? lit_texture(shader, known, id) : NULL;
+        const uint32_t *texels =
+            shows_only(&along.cells[first], id) ? lit_texture(shader, known, id) : NULL;
         if (!texels) {
             candidates &= candidates - 1;
             continue;

@@ -1,4 +1,5 @@
-/* A short cut for a plain frame, to the same colours: the cells that show one surface of the world. */
+/* A short cut for a plain frame, to the same colours: the cells that show one surface of the world.
+ */
 #ifndef VX_PIPELINE_KERNELS_EVEN_H
 #define VX_PIPELINE_KERNELS_EVEN_H
 

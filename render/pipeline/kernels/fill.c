@@ -46,7 +46,8 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
             floats ceiling =
                 goal == PEELED ? peel_ceiling(canvas, cell, first, parallel) : near_key;
             mask counts = mask_of(open, first) & at_most(here->key, ceiling);
- if (!covered) counts &= here->inside;
+            if (!covered)
+                counts &= here->inside;
             if (goal == PEELED)
                 met_any |= bits_of(counts & below(load_floats(floor_keys + first), here->key))
                            << first;

@@ -14,7 +14,8 @@ typedef void vx_chunk_kernel(vx_canvas *canvas, const vx_sighting *chunk);
 typedef vx_status vx_veil_kernel(vx_shader *shader, const vx_layer *layer);
 /* Paints the background, the opaque layer and the veil. Unless `depth` is NULL, it also writes the
  * opaque layer's depth, which costs less than apart. */
-typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *color, const vx_target *depth);
+typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *color,
+                                  const vx_target *depth);
 /* Writes the depth of the nearer layer; `front` may be NULL. */
 typedef void vx_depth_kernel(const vx_shader *shader, const vx_layer *front,
                              const vx_target *target);

@@ -2,66 +2,73 @@
  * within all edges are spared the tests. */
 #include "render/pipeline/kernels/batch.h"
 
-enum { CELLS_WORTH_SORTING = 24 };
+enum { CELLS_WORTH_SORTING = 24, EDGES = 4 };
 
-/* An edge passes where along - share * plane's ramp is `offset`. Anywhere in a cell that differs by
- * less than `reach` from its middle, with a quarter of a pixel to spare for rounding. */
-typedef struct edge {
-    float share, offset, reach;
-    float sure; /* the reach, and all that rounding can do under the strongest zoom */
-} edge;
+typedef float by_edge __attribute__((vector_size(4 * EDGES)));
 
-INLINE edge edge_of(const batch *quads, int along, float bound, float plane, bool parallel)
+/* How far the middles of cells lie inside each edge. At 1 all their pixels are inside it, and below
+ * -1 none is, whatever rounding does. */
+typedef struct edges {
+    by_edge first, per_column, per_row;
+} edges;
+
+INLINE by_edge unsigned_edges(by_edge value)
 {
-    const vx_ramp *own = &quads->ramps[along], *facing = quads->ramps;
-    edge made = {.share = parallel ? 0 : bound * plane, .offset = parallel ? bound : 0};
-    made.reach = 1.75f * (fabsf(own->step_x - made.share * facing->step_x) +
-                          fabsf(own->step_y - made.share * facing->step_y));
-    made.sure = made.reach + 2 * VX_ROUNDING * (own->largest + fabsf(made.share) * facing->largest);
-    return made;
+    return (by_edge)((four_words)value & INT32_MAX);
+}
+
+/* An edge passes where the ramp along it, less a share of the plane's, is an offset. */
+INLINE edges edges_of(const batch *quads, int quad, vx_rect cells, bool parallel)
+{
+    const vx_ramp *a = quads->ramps, *u = a + 1, *v = a + 2;
+    const by_edge bounds = {quads->low_u[quad], quads->high_u[quad], quads->low_v[quad],
+                            quads->high_v[quad]};
+    const by_edge share = parallel ? (by_edge){0} : bounds * quads->plane[quad];
+    float first_u = u->columns[cells.left] + u->rows[cells.top];
+    float first_v = v->columns[cells.left] + v->rows[cells.top];
+    by_edge first = (by_edge){first_u, first_u, first_v, first_v} -
+                    (parallel ? bounds : share * (a->columns[cells.left] + a->rows[cells.top]));
+    by_edge step_x = (by_edge){u->step_x, u->step_x, v->step_x, v->step_x} - share * a->step_x;
+    by_edge step_y = (by_edge){u->step_y, u->step_y, v->step_y, v->step_y} - share * a->step_y;
+    by_edge largest = (by_edge){u->largest, u->largest, v->largest, v->largest} +
+                      unsigned_edges(share) * a->largest;
+    by_edge reach =
+        1.5625f * (unsigned_edges(step_x) + unsigned_edges(step_y)) + 2 * VX_ROUNDING * largest;
+    by_edge inward = (by_edge){1, -1, 1, -1} / reach;
+    return (edges){first * inward, step_x * (inward * VX_CELL_SIDE),
+                   step_y * (inward * VX_CELL_SIDE)};
 }
 
 typedef struct lists {
     uint32_t *end, *covered_end;
 } lists;
 
-INLINE lists visit_quad(const vx_canvas *canvas, const batch *quads, vx_rect cells, int quad,
-                        bool parallel, bool sorted, lists ends)
+INLINE lists visit_quad(const vx_canvas *canvas, const edges *sides, vx_rect cells, int quad,
+                        bool sorted, lists ends)
 {
-    float plane = quads->plane[quad];
-    edge low_u = edge_of(quads, 1, quads->low_u[quad], plane, parallel);
-    edge high_u = edge_of(quads, 1, quads->high_u[quad], plane, parallel);
-    edge low_v = edge_of(quads, 2, quads->low_v[quad], plane, parallel);
-    edge high_v = edge_of(quads, 2, quads->high_v[quad], plane, parallel);
-
-    const vx_ramp *ramps = quads->ramps;
     for (int first = cells.left; first <= cells.right; first += LANES) {
         ints column = lane_numbers() + first;
-        mask within = ints_below(column, all_ints(cells.right + 1));
-        floats columns[3];
-        EACH_AXIS columns[axis] = load_floats(ramps[axis].columns + first);
+        ints within = only(ints_below(column, all_ints(cells.right + 1)), all_ints(0xffff));
+        ints visit = column | (cells.top << VISIT_Y_SHIFT | quad << VISIT_QUAD_SHIFT);
+        floats inside[EDGES];
+#pragma GCC unroll 4
+        for (int i = 0; i < EDGES; i++)
+            inside[i] = to_floats(column - cells.left) * sides->per_column[i] + sides->first[i];
         for (int row = cells.top; row <= cells.bottom; row++) {
-            floats a = columns[0] + ramps[0].rows[row], u = columns[1] + ramps[1].rows[row];
-            floats v = columns[2] + ramps[2].rows[row];
-            floats past_low_u = u - low_u.share * a, past_high_u = u - high_u.share * a;
-            floats past_low_v = v - low_v.share * a, past_high_v = v - high_v.share * a;
-            mask wanted = within &
-                          having(widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]), 0xffff) &
-                          at_most(all(low_u.offset - low_u.reach), past_low_u) &
-                          at_most(past_high_u, all(high_u.offset + high_u.reach)) &
-                          at_most(all(low_v.offset - low_v.reach), past_low_v) &
-                          at_most(past_high_v, all(high_v.offset + high_v.reach));
-            ints visit = column | (row << VISIT_Y_SHIFT | quad << VISIT_QUAD_SHIFT);
-            unsigned tested = bits_of(wanted);
+            floats least = lesser(lesser(inside[0], inside[1]), lesser(inside[2], inside[3]));
+            mask open =
+                having(widen(&canvas->open.cells[row * VX_CELL_STRIDE + first]) & within, 0xffff);
+            unsigned tested = bits_of(open & at_most(all(-1), least));
             if (sorted) {
-                unsigned covered = tested & bits_of(below(all(low_u.offset + low_u.sure), past_low_u) &
-                                           below(past_high_u, all(high_u.offset - high_u.sure)) &
-                                           below(all(low_v.offset + low_v.sure), past_low_v) &
-                                           below(past_high_v, all(high_v.offset - high_v.sure)));
+                unsigned covered = bits_of(open & at_most(all(1), least));
                 ends.covered_end = append(ends.covered_end, visit, covered, canvas->packing);
                 tested &= ~covered;
             }
             ends.end = append(ends.end, visit, tested, canvas->packing);
+            visit += 1 << VISIT_Y_SHIFT;
+#pragma GCC unroll 4
+            for (int i = 0; i < EDGES; i++)
+                inside[i] += sides->per_row[i];
         }
     }
     return ends;
@@ -77,10 +84,11 @@ INLINE uint32_t *visit_large(vx_canvas *canvas, const batch *quads, const uint32
         vx_rect cells = {*large & 63, *large >> VISIT_Y_SHIFT & 63, last & 63,
                          (int)(last >> VISIT_Y_SHIFT)};
         int quad = *large >> VISIT_QUAD_SHIFT & (BATCH_QUADS - 1);
+        edges sides = edges_of(quads, quad, cells, parallel);
         lists ends = {end, covered};
         ends = (cells.right - cells.left - 1) * (cells.bottom - cells.top - 1) < CELLS_WORTH_SORTING
-                   ? visit_quad(canvas, quads, cells, quad, parallel, false, ends)
-                   : visit_quad(canvas, quads, cells, quad, parallel, true, ends);
+                   ? visit_quad(canvas, &sides, cells, quad, false, ends)
+                   : visit_quad(canvas, &sides, cells, quad, true, ends);
         end = ends.end;
         if (ends.covered_end > covered || end - visits > VISITS_BEFORE_LARGE) {
             VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end); /* first, as their order counts */
@@ -94,6 +102,7 @@ INLINE uint32_t *visit_large(vx_canvas *canvas, const batch *quads, const uint32
 uint32_t *VX_KERNEL(vx_visit_large)(vx_canvas *canvas, const batch *quads, const uint32_t *large,
                                     const uint32_t *large_end, uint32_t *visits, uint32_t *end)
 {
-    return canvas->rays.orthographic ? visit_large(canvas, quads, large, large_end, visits, end, true)
-                                     : visit_large(canvas, quads, large, large_end, visits, end, false);
+    return canvas->rays.orthographic
+               ? visit_large(canvas, quads, large, large_end, visits, end, true)
+               : visit_large(canvas, quads, large, large_end, visits, end, false);
 }

@@ -132,7 +132,8 @@ static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
     return shade_subject(pixels, current);
 }
 
-vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row, uint64_t columns, strip *cells)
+vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
+                                  uint64_t columns, strip *cells)
 {
     run pixels; /* too large to be zeroed */
     pixels.shader = shader, pixels.layer = layer, pixels.row = row, pixels.cells = cells;

@@ -92,7 +92,8 @@ INLINE void set_slope(slope *made, double first, double across, double down, int
 
 INLINE floats slope_at(const slope *line, floats column, int first)
 {
-    return load_floats(line->start + (LANES < VX_CELL_PIXELS ? first : 0)) + column * line->per_cell;
+    return load_floats(line->start + (LANES < VX_CELL_PIXELS ? first : 0)) +
+           column * line->per_cell;
 }
 
 /* The part of the row's rays along one direction. */

@@ -39,8 +39,7 @@ vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer)
         VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, columns, &cells));
         for (; columns; columns &= columns - 1) {
             int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
-            add_cell(shader->veil, cell, drawn[column],
-                     cells.pixels + column * VX_CELL_PIXELS);
+            add_cell(shader->veil, cell, drawn[column], cells.pixels + column * VX_CELL_PIXELS);
         }
     }
     return VX_OK;
