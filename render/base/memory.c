@@ -94,7 +94,8 @@ void *vx_alloc_aligned(vx_context *context, size_t size)
     if (vx_charge(context, bytes) != VX_OK)
         return NULL;
     char *fresh = bytes == SIZE_MAX ? NULL : malloc(bytes);
-    return adopt(context, fresh, -((uintptr_t)fresh + sizeof(header)) % VX_CACHE_LINE, bytes, bytes);
+    return adopt(context, fresh, -((uintptr_t)fresh + sizeof(header)) % VX_CACHE_LINE, bytes,
+                 bytes);
 }
 
 void *vx_realloc(vx_context *context, void *block, size_t count, size_t size)
@@ -107,7 +108,8 @@ void *vx_realloc(vx_context *context, void *block, size_t count, size_t size)
     if (growth && vx_charge(context, growth) != VX_OK)
         return NULL;
     char *start = old ? (char *)old - lead : NULL;
-    void *moved = adopt(context, bytes == SIZE_MAX ? NULL : realloc(start, bytes), lead, bytes, growth);
+    void *moved =
+        adopt(context, bytes == SIZE_MAX ? NULL : realloc(start, bytes), lead, bytes, growth);
     if (moved && !growth)
         vx_refund(context->budget, before - bytes);
     return moved;

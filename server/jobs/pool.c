@@ -3,7 +3,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <string.h>
-#include <time.h>
 
 #include "render/base/memory.h"
 #include "server/base/clock.h"
@@ -306,11 +305,8 @@ static void sleep_until_woken(runner *self)
     self->asleep = true;
     pool->asleep++;
     LIST_INSERT_HEAD(&pool->sleepers, self, link);
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += WARM_SECONDS;
-    while (self->asleep && pthread_cond_timedwait(&self->woken, &pool->lock, &until) == 0) {
-    }
+    for (double end = vx_seconds() + WARM_SECONDS; self->asleep && vx_seconds() < end;)
+        vx_wait_at_most(&self->woken, &pool->lock, end - vx_seconds());
     if (self->asleep) {
         pthread_mutex_unlock(&pool->lock);
         vx_heap_give_back();

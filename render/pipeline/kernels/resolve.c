@@ -23,7 +23,7 @@ INLINE floats to_linear(floats value)
 INLINE floats from_linear(floats light)
 {
     floats root = square_root(light);
-    return root * (1.1718634f + root * (-0.2255821f + root * 0.0537213f));
+    return VX_LEVEL_OF_ROOT(root);
 }
 
 INLINE ints mean_at(const vx_samples *samples, int place)

@@ -147,7 +147,7 @@ static vx_status visit_as_dust(walk *self, vx_twig *twig, vx_rect pixels, float 
         VX_TRY(vx_poll(self->context));
     if (!twig->extra)
         VX_TRY(vx_twig_grind(self->context, self->tree, twig, &canvas->grower));
-    self->dusty = VX_KERNEL(vx_draw_dust)(canvas, &view, twig->extra);
+    self->dusty = twig->extra && VX_KERNEL(vx_draw_dust)(canvas, &view, twig->extra);
     return VX_OK;
 }
 

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-/* Within a fifth of a level of the sRGB curve's own rise. It reaches 1.9 at the most. */
+/* It reaches 1.9 at the most. */
 static uint32_t factor_of(float light)
 {
     float root = sqrtf((float)vx_clamp(light, 0, 4));
-    return (uint32_t)(root * (1.1718634f + root * (-0.2255821f + root * 0.0537213f)) * VX_TINT_ONE);
+    return (uint32_t)(VX_LEVEL_OF_ROOT(root) * VX_TINT_ONE);
 }
 
 static void tint_of(vx_rgb light, uint32_t tint[2])

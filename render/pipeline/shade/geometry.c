@@ -19,23 +19,23 @@ static int32_t cell_of(double coordinate)
 static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double error,
                        int32_t hit[VX_HIT_FIELDS])
 {
-    int axis = hit[3] / 2, u = vx_u_axis(axis), v = vx_v_axis(axis);
+    int axis = hit[VX_HIT_FACE] / 2, u = vx_u_axis(axis), v = vx_v_axis(axis);
     const double half_a_sixteenth = 1.0 / 32;
     double plane = point.at[axis], whole = floor(plane + 0.5);
     plane = fabs(plane - whole) < error ? whole : plane;
-    hit[axis] = cell_of(plane + (hit[3] % 2 ? half_a_sixteenth : -half_a_sixteenth));
+    hit[axis] = cell_of(plane + (hit[VX_HIT_FACE] % 2 ? half_a_sixteenth : -half_a_sixteenth));
     hit[u] = cell_of(point.at[u]);
     hit[v] = cell_of(point.at[v]);
 
     double slip = vx_min(error * vx_length(ray) / fabs(ray.at[axis]), 0.5);
     const int32_t us[2] = {cell_of(point.at[u] - slip), cell_of(point.at[u] + slip)};
     const int32_t vs[2] = {cell_of(point.at[v] - slip), cell_of(point.at[v] + slip)};
-    if ((us[0] == us[1] && vs[0] == vs[1]) || vx_world_voxel(world, hit) == hit[4])
+    if ((us[0] == us[1] && vs[0] == vs[1]) || vx_world_voxel(world, hit) == hit[VX_HIT_MATERIAL])
         return;
     for (int i = 0; i < 4; i++) {
         int32_t other[3];
         other[axis] = hit[axis], other[u] = us[i % 2], other[v] = vs[i / 2];
-        if (vx_world_voxel(world, other) == hit[4]) {
+        if (vx_world_voxel(world, other) == hit[VX_HIT_MATERIAL]) {
             memcpy(hit, other, sizeof other);
             return;
         }
@@ -52,14 +52,14 @@ static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x,
     vx_vec3 point = vx_add(rays->origin, offset);
     int32_t face = (int32_t)vx_bucket_of(id & VX_ID_PAINT);
     contact found = {
-        .hit = {[3] = face, (int32_t)(id & VX_SURFACE_MASK) >> VX_PAINT_MATERIAL_SHIFT}};
+        .hit = {[VX_HIT_FACE] = face, (int32_t)(id & VX_SURFACE_MASK) >> VX_PAINT_MATERIAL_SHIFT}};
 
     const vx_model *model = &shader->stage->world;
     if (id & VX_ID_ACTOR) {
         model = &shader->stage->actors[layer->actors[cell][pixel]];
         found.hit[0] = (int32_t)layer->actors[cell][pixel];
-        found.hit[3] = VX_FACE_OF_ACTOR;
-        found.hit[4] = model->actor->material_id;
+        found.hit[VX_HIT_FACE] = VX_FACE_OF_ACTOR;
+        found.hit[VX_HIT_MATERIAL] = model->actor->material_id;
     } else if (wants_hit) {
         double reach = vx_length(offset) + (rays->orthographic ? 2 * VX_CHUNK_SIDE : 0);
         find_voxel(shader->stage->frame.world, point, rays->orthographic ? rays->forward : offset,

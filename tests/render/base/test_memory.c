@@ -14,6 +14,25 @@ START_TEST(the_budget_refuses_what_does_not_fit)
 }
 END_TEST
 
+START_TEST(an_aligned_block_is_charged_grown_and_freed_like_any)
+{
+    char *blocks[8];
+    for (size_t i = 0; i < VX_COUNT(blocks); i++) {
+        blocks[i] = vx_alloc_aligned(context, 63 + 17 * i);
+        ck_assert_uint_eq((uintptr_t)blocks[i] % VX_CACHE_LINE, 0);
+        memset(blocks[i], 'a', 63 + 17 * i);
+    }
+    for (size_t i = 0; i < VX_COUNT(blocks); i++) {
+        blocks[i] = vx_realloc(context, blocks[i], 5000, 1);
+        blocks[i][4999] = 'z';
+        ck_assert_int_eq(blocks[i][62 + 17 * i], 'a');
+        vx_free(blocks[i]);
+    }
+    ck_assert_ptr_null(vx_alloc_aligned(context, SIZE_MAX));
+    ck_assert_uint_eq(context->budget->used, 0);
+}
+END_TEST
+
 static bool free_cache(void *owner, size_t wanted)
 {
     void **cache = owner;
@@ -72,6 +91,7 @@ END_TEST
 void tests(TCase *all)
 {
     tcase_add_test(all, the_budget_refuses_what_does_not_fit);
+    tcase_add_test(all, an_aligned_block_is_charged_grown_and_freed_like_any);
     tcase_add_test(all, caches_give_way);
     tcase_add_test(all, a_buffer_grows_or_fails_cleanly);
     tcase_add_test(all, the_loser_of_a_slot_adopts_the_winner);
