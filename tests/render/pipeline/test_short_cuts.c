@@ -59,6 +59,18 @@ START_TEST(so_it_is_where_faces_tie)
 }
 END_TEST
 
+/* The middle column of rays runs between two chunks, and grazes a block in each. */
+START_TEST(so_it_is_where_the_earlier_chunk_lies_farther_off)
+{
+    const vx_world *world = WORLD_OF({{{16, 0, 2}, {30, 15, 5}}, paint(0xff0000ff)},
+                                     {{{1, 0, 8}, {15, 15, 11}}, paint(0x0000ffff)});
+    vx_view view = distant_view(vx_vec(0, 0, 1024), 0.25);
+    view.position.x = 16;
+    assert_dust_changes_nothing(world, view);
+    vx_drop(world);
+}
+END_TEST
+
 /* Fog sends every cell the long way, even where it begins beyond all that is seen. */
 START_TEST(even_cells_are_shaded_as_the_others_are)
 {
@@ -103,6 +115,7 @@ void tests(TCase *all)
 {
     tcase_add_loop_test(all, dust_is_drawn_as_its_chunks_are, 0, 3);
     tcase_add_loop_test(all, so_it_is_where_faces_tie, 0, 3);
+    tcase_add_test(all, so_it_is_where_the_earlier_chunk_lies_farther_off);
     tcase_add_loop_test(all, even_cells_are_shaded_as_the_others_are, 0, 4);
     tcase_add_test(all, so_they_are_with_more_textures_than_are_kept_lit);
 }
