@@ -129,6 +129,11 @@ def test_a_page_of_the_users_own_is_replaced_only_by_force(models, out, command)
     cli(command, models / "hut.vox", "-o", out)
 
 
+def test_a_page_that_cannot_be_read_is_taken_for_the_users(models, out):
+    (out / "index.html" / "inner").mkdir(parents=True)  # unreadable to root as well
+    assert b"--force" in cli("batch", models / "hut.vox", "-o", out, status=2).stderr
+
+
 @pytest.mark.parametrize("text, words", [
     (json.dumps({"name": "a"}, indent=1), "one whole request on each line"),
     ("./models/hut.vox\n./models/barn.vox\n", "give files as arguments"),

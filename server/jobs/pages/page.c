@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "server/base/embed.h"
 #include "server/base/input.h"
@@ -90,9 +91,12 @@ vx_status vx_page_write(vx_context *context, const char *path, const vx_page *pa
 
 bool vx_page_is_foreign(const vx_context *context, const char *path)
 {
+    struct stat file;
+    if (stat(path, &file) != 0 || file.st_size == 0)
+        return false;
     vx_input page = vx_input_or_empty(context, path);
     bool foreign =
-        page.bytes.size && !memmem(page.bytes.data, page.bytes.size, MAKER, strlen(MAKER));
+        !page.bytes.size || !memmem(page.bytes.data, page.bytes.size, MAKER, strlen(MAKER));
     vx_input_close(&page);
     return foreign;
 }

@@ -24,7 +24,7 @@ typedef struct vx_page {
 
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
 
-/* Whether there is a page at `path` that voxshot did not write. */
+/* Whether there is a page at `path` that voxshot did not write, or cannot read to tell. */
 bool vx_page_is_foreign(const vx_context *context, const char *path);
 
 /* Appends `markup` with each %s replaced by the next argument as text, and each %u by the next
