@@ -55,8 +55,10 @@ def compare_frames(sitting: Sitting, name: str) -> None:
     sitting.ratio(name, "cold", min(run.first_ms for run in runs) + png,
                   _time_cold(sitting, workload), 2)
     sitting.ratio(name, "standard", best, standard["render"], 1)
-    sitting.add("encoding", name, f"{png:.1f}", f"{request['encode']:.1f}",
+    sitting.add("encoding", name, f"{png:.1f}",
+                f"{min(run.deflate_ms for run in runs):.1f}", f"{request['encode']:.1f}",
                 f"{min(run.png_bytes for run in runs) / 1024:.0f}",
+                f"{min(run.deflate_bytes for run in runs) / 1024:.0f}",
                 f"{request['bytes'] / 1024:.0f}")
     sitting.add("memory", name, f"{min(run.peak_mib for run in runs):.0f}", f"{peak:.0f}",
                 f"{resident:.0f}", f"{with_shadows:.0f}")

@@ -4,7 +4,8 @@ import pathlib
 
 HEADS = {
     "ratios": ("workload", "measure", "best peer, ms", "voxshot, ms", "ratio", "floor"),
-    "encoding": ("workload", "libpng, ms", "voxshot, ms", "libpng, KiB", "voxshot, KiB"),
+    "encoding": ("workload", "libpng, ms", "libdeflate, ms", "voxshot, ms", "libpng, KiB",
+                 "libdeflate, KiB", "voxshot, KiB"),
     "memory": ("workload", "leanest peer's peak, MiB", "voxshot's peak", "resident after draft",
                "after standard"),
     "bounds": ("figure", "measured", "bound"),

@@ -1,9 +1,11 @@
 #include "bench/peers/peer.h"
 
+#include <libdeflate.h>
 #include <math.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -143,6 +145,23 @@ static size_t encode_png(const peer_job *job)
     return size;
 }
 
+/* The same rows, unfiltered, through libdeflate at its fastest level. Returns the size. */
+static size_t deflate_rows(const peer_job *job)
+{
+    size_t size = pixel_count(job) * 3;
+    uint8_t *rows = allocate(size, 1), *packed = allocate(size, 2);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    if (!compressor)
+        die("out of memory");
+    for (size_t i = 0; i < pixel_count(job); i++)
+        memcpy(rows + 3 * i, &job->color[i], 3);
+    size = libdeflate_zlib_compress(compressor, rows, size, packed, 2 * size);
+    libdeflate_free_compressor(compressor);
+    free(packed);
+    free(rows);
+    return size;
+}
+
 static void save_depth(peer_job *job, const peer_renderer *renderer)
 {
     for (size_t i = 0; i < pixel_count(job); i++)
@@ -192,9 +211,17 @@ void measure(peer_job *job, const peer_renderer *renderer)
         frame_ms += median(times[i], (size_t)job->repeats) / count;
 
     struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("{\"name\": \"%s\", \"first_ms\": %.3f, \"frame_ms\": %.3f, \"png_ms\": %.3f, "
-           "\"png_bytes\": %.0f, \"peak_mib\": %ld}\n",
-           renderer->name, renderer->build_ms + median(times[0], (size_t)job->repeats), frame_ms,
-           png_ms, png_bytes, usage.ru_maxrss / 1024);
+    getrusage(RUSAGE_SELF, &usage); /* before the next buffers, which are not the peer's */
+    double deflate_ms = 0, deflate_bytes = 0;
+    for (int i = 0; i < count; i++) {
+        renderer->render(job, &job->cameras[i]);
+        double start = cpu_ms();
+        deflate_bytes += (double)deflate_rows(job) / count;
+        deflate_ms += (cpu_ms() - start) / count;
+    }
+    printf(
+        "{\"name\": \"%s\", \"first_ms\": %.3f, \"frame_ms\": %.3f, \"png_ms\": %.3f, "
+        "\"png_bytes\": %.0f, \"deflate_ms\": %.3f, \"deflate_bytes\": %.0f, \"peak_mib\": %ld}\n",
+        renderer->name, renderer->build_ms + median(times[0], (size_t)job->repeats), frame_ms,
+        png_ms, png_bytes, deflate_ms, deflate_bytes, usage.ru_maxrss / 1024);
 }

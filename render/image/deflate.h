@@ -1,6 +1,7 @@
 /* Deflate for pictures of voxels, which have few colours and keep coming back to them. It takes a
  * line as runs of equal pixels. A run's first pixel refers to the last of its colour, or is spelled
- * out, and the others repeat it. Nothing else is searched for. For render/image/ alone. */
+ * out, and the others repeat it. Nothing else is searched for, which makes it several times as fast
+ * as libdeflate at its fastest (docs/speed.md). For render/image/ alone. */
 #ifndef VX_IMAGE_DEFLATE_H
 #define VX_IMAGE_DEFLATE_H
 
