@@ -54,9 +54,10 @@ static vx_status split_query(vx_context *context, const vx_exchange *exchange,
     for (size_t i = 0; i < exchange->query_count; i++) {
         vx_override next = exchange->query[i];
         if (strcmp(next.path, "max_pixels_changed") == 0)
-            VX_TRY(read_limit(context, next, UINT32_MAX, &tolerance->max_pixels_changed));
+            VX_TRY(
+                read_limit(context, next, VX_MOST_PIXELS_CHANGED, &tolerance->max_pixels_changed));
         else if (strcmp(next.path, "max_color_delta") == 0)
-            VX_TRY(read_limit(context, next, UINT8_MAX, &tolerance->max_color_delta));
+            VX_TRY(read_limit(context, next, VX_MOST_COLOR_DELTA, &tolerance->max_color_delta));
         else
             rest[(*rest_count)++] = next;
     }

@@ -4,6 +4,11 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+/* The largest limits that a flag or a query may give. */
+#define VX_MOST_PIXELS_CHANGED UINT32_MAX
+#define VX_MOST_COLOR_DELTA UINT8_MAX
 
 typedef struct vx_tolerance {
     size_t max_pixels_changed, max_color_delta;
