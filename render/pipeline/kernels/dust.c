@@ -8,7 +8,7 @@
 enum {
     WINDOW_CELLS = 8, /* on a side */
     WIDEST_GRAIN = 4, /* pixels */
-    SURVIVORS = 256,
+    SURVIVORS = 256,  /* grains that are settled together */
     PAIR_ROOM = (SURVIVORS + VX_WIDEST_VECTOR) * WIDEST_GRAIN * WIDEST_GRAIN + VX_WIDEST_VECTOR
 };
 
@@ -23,14 +23,16 @@ enum { TURN_SHIFT = 28, KEY_RANGE = 1 << 27, REVERSED_FACE = 7 << VX_PAINT_FACE_
 /* Offsets beyond this would be rounded otherwise from a chunk's corner than from the dust's. */
 #define EXACT_OFFSET 0x1p23
 
+/* The pairs of a grain and a pixel that wait to be tested, and the claims of those that were. */
 typedef struct cloud {
     _Alignas(64) uint64_t claims[WINDOW_CELLS * WINDOW_CELLS][VX_CELL_PIXELS];
     uint32_t grains[PAIR_ROOM], places[PAIR_ROOM], keys[PAIR_ROOM];
     float wholes[3][8], fractions[3][8]; /* as in a `placing`, by face */
     vx_canvas *canvas;
-    vx_rect cells; /* the window */
-    int count;     /* of pairs */
-    int32_t least_key, last_octant;
+    vx_rect cells;       /* the window */
+    int count;           /* of pairs */
+    int32_t least_key;   /* the bits of a float, which a claim's key counts from */
+    int32_t last_octant; /* the chunk at the back */
     bool tied;
 } cloud;
 
@@ -57,8 +59,8 @@ INLINE int spread(cloud *self, int count, int shift)
         int lanes = count - first < LANES ? count - first : LANES;
         ints places = load_ints(self->places + first);
         unsigned more = bits_of(having(places, 3 << MORE_SHIFT << shift)) & ((1u << lanes) - 1);
-        count = add_pairs(self, count, load_ints(self->grains + first),
-                          places + ((1 << shift) - (1 << MORE_SHIFT << shift)), more);
+        uints next = (uints)places + ((1u << shift) - (1u << MORE_SHIFT << shift));
+        count = add_pairs(self, count, load_ints(self->grains + first), (ints)next, more);
         first += lanes;
     }
     return count;
@@ -70,7 +72,8 @@ INLINE floats bound_at(const cloud *self, int along, ints faces, floats voxels)
            pick_floats(self->fractions[along], faces);
 }
 
-/* Turns the pairs that meet into a pixel and the two halves of a claim, and counts them. */
+/* Keeps the pairs that meet, and counts them. Their `places` become indices of claims, and their
+ * `keys` and `grains` a claim's high and low half. */
 INLINE int keep_hits(cloud *self, int count)
 {
     const vx_canvas *canvas = self->canvas;
@@ -116,6 +119,7 @@ INLINE int keep_hits(cloud *self, int count)
     return hits;
 }
 
+/* Two claims tie if they differ in their surface alone. */
 static void settle(cloud *self)
 {
     int hits = keep_hits(self, spread(self, spread(self, self->count, 0), Y_SHIFT));

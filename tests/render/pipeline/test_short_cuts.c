@@ -71,6 +71,59 @@ START_TEST(so_it_is_where_the_earlier_chunk_lies_farther_off)
 }
 END_TEST
 
+/* The kernel keeps a material in the high half of a word, where this one is the sign. */
+START_TEST(so_it_is_with_the_material_32768)
+{
+    vx_builder *builder = vx_builder_new(context, NULL);
+    for (int32_t id = VX_METAL + 1; id < 32768; id++) {
+        int32_t x = id % 32, y = id / 32 % 32, z = id / 1024;
+        add_block(builder, (block){{{x, y, z}, {x, y, z}}, paint((uint32_t)id << 8 | 255)});
+    }
+    add_block(builder, (block){{{-20, -20, 40}, {20, 20, 40}}, paint(0xff0000ff)});
+    const vx_world *world = finish_world(builder);
+    ck_assert_int_eq(vx_world_voxel(world, (int32_t[]){0, 0, 40}), 32768);
+    assert_dust_changes_nothing(world, distant_view(vx_vec(300, 200, 1024), 0.25));
+    vx_drop(world);
+}
+END_TEST
+
+typedef struct attempt {
+    vx_frame frame;
+    picture expected;
+} attempt;
+
+static vx_status draw_twice(void *argument)
+{
+    const attempt *self = argument;
+    context->worker = vx_worker_new(context, vx_isa_choose(VX_ISAS - 1));
+    vx_status status = context->worker ? VX_OK : VX_NO_MEMORY;
+    for (int turn = 0; turn < 2 && status == VX_OK; turn++) {
+        picture image = blank_picture(&self->frame);
+        status = vx_frame_draw(context, &self->frame, &image.buffers, &image.report);
+        if (status == VX_OK)
+            assert_same_picture(image, self->expected);
+        free_picture(image);
+    }
+    vx_worker_free(context->worker);
+    context->worker = NULL;
+    vx_world_forget_drawing(self->frame.world);
+    return status;
+}
+
+START_TEST(dust_without_memory_fails_cleanly)
+{
+    const vx_world *world = WORLD_OF({{{2, 2, 2}, {40, 20, 9}}, paint(0xff0000ff)});
+    vx_view view = distant_view(vx_vec(300, 200, 1024), 0.25);
+    assert_dust_changes_nothing(world, view);
+    attempt self = {plain_frame(world, view, VX_DRAFT), {0}};
+    self.expected = draw(&self.frame);
+    vx_world_forget_drawing(world);
+    fail_each_allocation(draw_twice, &self);
+    free_picture(self.expected);
+    vx_drop(world);
+}
+END_TEST
+
 /* Fog sends every cell the long way, even where it begins beyond all that is seen. */
 START_TEST(even_cells_are_shaded_as_the_others_are)
 {
@@ -116,6 +169,8 @@ void tests(TCase *all)
     tcase_add_loop_test(all, dust_is_drawn_as_its_chunks_are, 0, 3);
     tcase_add_loop_test(all, so_it_is_where_faces_tie, 0, 3);
     tcase_add_test(all, so_it_is_where_the_earlier_chunk_lies_farther_off);
+    tcase_add_test(all, so_it_is_with_the_material_32768);
+    tcase_add_test(all, dust_without_memory_fails_cleanly);
     tcase_add_loop_test(all, even_cells_are_shaded_as_the_others_are, 0, 4);
     tcase_add_test(all, so_they_are_with_more_textures_than_are_kept_lit);
 }
