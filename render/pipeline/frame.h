@@ -17,7 +17,7 @@ typedef struct vx_look {
     vx_color background; /* its alpha counts */
 } vx_look;
 
-/* What a quality switches on, before a sky. */
+/* What a quality switches on, under a sky. */
 vx_look vx_look_of(vx_quality quality);
 
 /* A rectangle of the view's image, in pixels. */

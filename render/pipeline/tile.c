@@ -6,10 +6,9 @@
 #include "render/pipeline/shade/geometry.h"
 
 enum {
-    MOST_PEELS = 24
-}; /* behind so many panes of clear glass a thousandth of the light is left */
-
-enum { CACHED_PIXELS = 1 << 18 };
+    MOST_PEELS = 24, /* behind so many panes of clear glass a thousandth of the light is left */
+    CACHED_PIXELS = 1 << 18 /* a larger buffer is written past the caches */
+};
 
 #define BASE_DEPTH_STEP 1024.0
 #define SUN_DISC 0.05 /* radians across, which is kinder to the eye than the true 0.009 */

@@ -1,5 +1,4 @@
-/* The sky changes so slowly across the image that the four pixels of a cell's row share a colour.
- */
+/* The sky changes so slowly that the four pixels of a cell's row share a colour. */
 #include "render/pipeline/kernels/halves.h"
 #include "render/pipeline/kernels/strip.h"
 

@@ -15,6 +15,16 @@ enum {
 /* A visit is one quad in one cell: from the lowest bit the cell's x, its y, and the quad. */
 enum { VISIT_Y_SHIFT = 6, VISIT_QUAD_SHIFT = 12, VISIT_BITS = 20 };
 
+static inline int column_of_visit(uint32_t visit)
+{
+    return visit & (VX_TILE_CELLS - 1);
+}
+
+static inline int row_of_visit(uint32_t visit)
+{
+    return column_of_visit(visit >> VISIT_Y_SHIFT);
+}
+
 static inline int cell_of_visit(uint32_t visit)
 {
     int packed = visit & ((1 << VISIT_QUAD_SHIFT) - 1);

@@ -128,7 +128,7 @@ uint64_t VX_KERNEL(vx_shade_even_cells)(const vx_shader *shader, int row, lit_te
     stretch stretches[VX_TILE_CELLS], *next = stretches;
     while (candidates) {
         int first = __builtin_ctzll(candidates);
-        uint64_t gaps = candidates + ((uint64_t)1 << first);
+        uint64_t gaps = candidates + ((uint64_t)1 << first); /* the carry stops at the first gap */
         int end = gaps ? __builtin_ctzll(gaps) : VX_TILE_CELLS;
         uint32_t id = along.cells[first].ids[0];
         const uint32_t *texels =

@@ -1,5 +1,4 @@
-/* A short cut for a plain frame, to the same colours: the cells that show one surface of the world.
- */
+/* A short cut to the same colours for the cells of a plain frame that show one surface. */
 #ifndef VX_PIPELINE_KERNELS_EVEN_H
 #define VX_PIPELINE_KERNELS_EVEN_H
 

@@ -26,7 +26,7 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
     int occluded_count = 0;
 
     for (; visits < end; visits++) {
-        int x = *visits & 63, y = *visits >> VISIT_Y_SHIFT & 63, cell = cell_of_visit(*visits);
+        int x = column_of_visit(*visits), y = row_of_visit(*visits), cell = cell_of_visit(*visits);
         int quad = (int)(*visits >> VISIT_QUAD_SHIFT);
         unsigned open = canvas->open.cells[cell];
         unsigned newly = 0, met_any = 0;

@@ -233,11 +233,6 @@ INLINE floats magnitude(floats value)
     return (floats)((ints)value & INT32_MAX);
 }
 
-INLINE floats mix(floats from, floats to, floats share)
-{
-    return from + (to - from) * share;
-}
-
 INLINE floats dot(const floats a[3], const floats b[3])
 {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

@@ -12,7 +12,7 @@ typedef struct edges {
     by_edge first, per_column, per_row;
 } edges;
 
-INLINE by_edge unsigned_edges(by_edge value)
+INLINE by_edge magnitudes(by_edge value)
 {
     return (by_edge)((four_words)value & INT32_MAX);
 }
@@ -30,21 +30,23 @@ INLINE edges edges_of(const batch *quads, int quad, vx_rect cells, bool parallel
                     (parallel ? bounds : share * (a->columns[cells.left] + a->rows[cells.top]));
     by_edge step_x = (by_edge){u->step_x, u->step_x, v->step_x, v->step_x} - share * a->step_x;
     by_edge step_y = (by_edge){u->step_y, u->step_y, v->step_y, v->step_y} - share * a->step_y;
-    by_edge largest = (by_edge){u->largest, u->largest, v->largest, v->largest} +
-                      unsigned_edges(share) * a->largest;
-    by_edge reach =
-        1.5625f * (unsigned_edges(step_x) + unsigned_edges(step_y)) + 2 * VX_ROUNDING * largest;
+    by_edge largest =
+        (by_edge){u->largest, u->largest, v->largest, v->largest} + magnitudes(share) * a->largest;
+    /* A cell's outer pixels lie 1.5 steps from its middle, and a sixteenth more covers the
+     * rounding of the sums from cell to cell. */
+    by_edge reach = 1.5625f * (magnitudes(step_x) + magnitudes(step_y)) + 2 * VX_ROUNDING * largest;
     by_edge inward = (by_edge){1, -1, 1, -1} / reach;
     return (edges){first * inward, step_x * (inward * VX_CELL_SIDE),
                    step_y * (inward * VX_CELL_SIDE)};
 }
 
-typedef struct lists {
+/* Of the visits to be tested, and of those that the quad covers. */
+typedef struct list_ends {
     uint32_t *end, *covered_end;
-} lists;
+} list_ends;
 
-INLINE lists visit_quad(const vx_canvas *canvas, const edges *sides, vx_rect cells, int quad,
-                        bool sorted, lists ends)
+INLINE list_ends visit_quad(const vx_canvas *canvas, const edges *sides, vx_rect cells, int quad,
+                            bool sorted, list_ends ends)
 {
     for (int first = cells.left; first <= cells.right; first += LANES) {
         ints column = lane_numbers() + first;
@@ -81,11 +83,11 @@ INLINE uint32_t *visit_large(vx_canvas *canvas, const batch *quads, const uint32
     uint32_t covered[VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR];
     for (; large < large_end; large++) {
         uint32_t last = *large >> VISIT_BITS;
-        vx_rect cells = {*large & 63, *large >> VISIT_Y_SHIFT & 63, last & 63,
-                         (int)(last >> VISIT_Y_SHIFT)};
+        vx_rect cells = {column_of_visit(*large), row_of_visit(*large), column_of_visit(last),
+                         row_of_visit(last)};
         int quad = *large >> VISIT_QUAD_SHIFT & (BATCH_QUADS - 1);
         edges sides = edges_of(quads, quad, cells, parallel);
-        lists ends = {end, covered};
+        list_ends ends = {end, covered};
         ends = (cells.right - cells.left - 1) * (cells.bottom - cells.top - 1) < CELLS_WORTH_SORTING
                    ? visit_quad(canvas, &sides, cells, quad, false, ends)
                    : visit_quad(canvas, &sides, cells, quad, true, ends);

@@ -44,7 +44,7 @@ INLINE void occlude(vx_layer *layer, const batch *quads, const uint32_t *visits,
 {
     const vx_ramp *ramps = quads->ramps;
     for (int i = 0; i < count; i++) {
-        int x = visits[i] & 63, y = visits[i] >> VISIT_Y_SHIFT & 63;
+        int x = column_of_visit(visits[i]), y = row_of_visit(visits[i]);
         int quad = (int)(visits[i] >> VISIT_QUAD_SHIFT);
         vx_cell *cell = &layer->cells[cell_of_visit(visits[i])];
 #pragma GCC unroll 4

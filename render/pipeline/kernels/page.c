@@ -1,8 +1,7 @@
 /* From what the sun sees to a page of heights. */
 #include "render/pipeline/kernels/strip.h"
 
-/* Four heights within so many texels of each other are one surface, and the first speaks for all.
- */
+/* Four heights within so many texels are one surface, and the first speaks for all. */
 #define EDGE_HEIGHT 4.0f
 
 static void copy_into_rows(const vx_canvas *canvas, float *heights)

@@ -21,8 +21,7 @@ typedef struct placing {
 typedef struct survivors {
     uint32_t small[BATCH_ROOM], large[BATCH_ROOM];
     uint32_t *small_end, *large_end;
-    uint32_t
-        *visits_end; /* of distant quads that hold one pixel, which are not worth a look first */
+    uint32_t *visits_end; /* of distant quads of one pixel, which are not worth a look first */
 } survivors;
 
 static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], placing *place)

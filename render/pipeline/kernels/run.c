@@ -11,7 +11,7 @@ static vx_status finish(run *pixels)
     if (pixels->layer != shader->opaque && pixels->traits & VX_PLACE_ANIMATED &&
         frame->look.lighting)
         VX_KERNEL(vx_add_water)(pixels);
-    if (frame->light.fog_end > frame->light.fog_start)
+    if (has_fog(frame))
         VX_KERNEL(vx_add_fog)(pixels);
     pixels->count = 0;
     return VX_OK;

@@ -51,12 +51,17 @@ void VX_KERNEL(vx_light_texels)(const run *pixels);
 void VX_KERNEL(vx_add_water)(const run *pixels);
 void VX_KERNEL(vx_add_fog)(const run *pixels);
 
+INLINE bool has_fog(const vx_frame *frame)
+{
+    return frame->light.fog_end > frame->light.fog_start;
+}
+
 /* Whether a pixel's colour is its texel under its face's own light, and no more. */
 INLINE bool is_plain(const vx_shader *shader)
 {
     const vx_frame *frame = &shader->stage->frame;
     return frame->look.quality == VX_DRAFT && !frame->look.shadows &&
-           !frame->look.ambient_occlusion && !(frame->light.fog_end > frame->light.fog_start);
+           !frame->look.ambient_occlusion && !has_fog(frame);
 }
 
 INLINE int cell_of(const run *pixels, spot at)

@@ -61,8 +61,8 @@ static void make_tests(tests *waiting)
     }
     for (int i = 0; i < edges; i++) {
         const test *one = at_edges[i];
-        halves across = twice((ints)one->point & 255) << 8, down = twice((ints)one->point >> 16)
-                                                                   << 8;
+        halves across = twice((ints)one->point & 255) << 8;
+        halves down = twice((ints)one->point >> 16) << 8;
         halves upper = blend(*one->shadow, blocked_beside(one, 1, 0), across);
         halves lower = blend(blocked_beside(one, 0, 1), blocked_beside(one, 1, 1), across);
         *one->shadow =

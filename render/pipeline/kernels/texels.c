@@ -102,8 +102,7 @@ void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays)
                  : find_voxel_texels(pixels, rays, false, false);
 }
 
-/* The ids are made up. Their face is the lane's number, for a smooth facet to light each by itself.
- */
+/* The ids are made up. On a smooth facet their face is the lane's number, to light each apart. */
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
 {
     const vx_rays *rays = &pixels->shader->rays;

@@ -11,7 +11,8 @@ typedef struct walk {
     vx_canvas *canvas;
     const vx_mesh_tree *tree;
     unsigned chunks;
-    bool may_dust, dusty; /* the last twig of its size was drawn as dust */
+    bool may_dust;
+    bool dusty; /* the last twig of level 1 was drawn as dust */
 } walk;
 
 /* How the twigs of one branch appear. */
@@ -112,12 +113,16 @@ static void close_drawn(vx_canvas *canvas, vx_rect pixels)
         }
 }
 
+INLINE vx_status poll_now_and_then(walk *self)
+{
+    return ++self->chunks % CHUNKS_A_POLL == 0 ? vx_poll(self->context) : VX_OK;
+}
+
 static vx_status visit_chunk(walk *self, vx_twig *twig, vx_rect pixels, float nearest)
 {
     vx_canvas *canvas = self->canvas;
     vx_sighting chunk = {twig, twig->grown, nearest, canvas->actor};
-    if (++self->chunks % CHUNKS_A_POLL == 0)
-        VX_TRY(vx_poll(self->context));
+    VX_TRY(poll_now_and_then(self));
 
     uint32_t opaque = chunk.mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET];
     if (canvas->notes_translucent && chunk.mesh->starts[VX_BUCKETS] > opaque) {
@@ -143,8 +148,7 @@ static vx_status visit_as_dust(walk *self, vx_twig *twig, vx_rect pixels, float 
     self->dusty = VX_KERNEL(vx_view_dust)(canvas, twig->corner, pixels, nearest, &view);
     if (!self->dusty)
         return VX_OK;
-    if (++self->chunks % CHUNKS_A_POLL == 0)
-        VX_TRY(vx_poll(self->context));
+    VX_TRY(poll_now_and_then(self));
     if (!twig->extra)
         VX_TRY(vx_twig_grind(self->context, self->tree, twig, &canvas->grower));
     self->dusty = twig->extra && VX_KERNEL(vx_draw_dust)(canvas, &view, twig->extra);
@@ -176,8 +180,6 @@ INLINE void prefetch(const void *start, const void *end)
     __builtin_prefetch(end);
 }
 
-/* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
- * a twig's quads, or the heads of its own twigs, one turn before its own. */
 INLINE const vx_dust *likely_dust(const walk *self, const vx_twig *twig)
 {
     return self->dusty && twig->level == 1 ? twig->extra : NULL;
@@ -193,24 +195,35 @@ INLINE void prefetch_head(const walk *self, const vx_twig *twig)
                  (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
 }
 
+/* The first quads or grains of the face along an axis that looks toward the nearest octant. */
+typedef struct leaders {
+    uint32_t first, end;
+} leaders;
+
+INLINE leaders leaders_of(const uint32_t *starts, unsigned axis, unsigned octant)
+{
+    const uint32_t *face = &starts[2 * axis + !(octant >> axis & 1)];
+    return (leaders){face[0], face[1] < face[0] + QUADS_AHEAD ? face[1] : face[0] + QUADS_AHEAD};
+}
+
+/* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
+ * a twig's dust or quads, or the heads of its own twigs, one turn before its own. */
 INLINE void prefetch_parts(const walk *self, const vx_twig *twig, unsigned octant)
 {
     const vx_dust *dust = likely_dust(self, twig);
     for (unsigned axis = 0; dust && axis < 3; axis++) {
-        const uint32_t *starts = &dust->starts[2 * axis + !(octant >> axis & 1)];
-        uint32_t end = starts[1] < starts[0] + QUADS_AHEAD ? starts[1] : starts[0] + QUADS_AHEAD;
-        prefetch(dust->grains + starts[0], dust->grains + end);
-        prefetch(vx_dust_materials(dust) + starts[0], vx_dust_materials(dust) + end);
+        leaders grains = leaders_of(dust->starts, axis, octant);
+        prefetch(dust->grains + grains.first, dust->grains + grains.end);
+        prefetch(vx_dust_materials(dust) + grains.first, vx_dust_materials(dust) + grains.end);
     }
     const vx_branch *branch = twig->level && !dust ? twig->grown : NULL;
     for (unsigned twigs = branch ? branch->present : 0; twigs; twigs &= twigs - 1)
         prefetch_head(self, &branch->twigs[__builtin_ctz(twigs)]);
     const vx_mesh *mesh = twig->level ? NULL : twig->grown;
     for (unsigned axis = 0; mesh && axis < 3; axis++) {
-        const uint32_t *starts = &mesh->starts[2 * axis + !(octant >> axis & 1)];
-        uint32_t end = starts[1] < starts[0] + QUADS_AHEAD ? starts[1] : starts[0] + QUADS_AHEAD;
-        prefetch(vx_mesh_spans(mesh) + starts[0], vx_mesh_spans(mesh) + end);
-        prefetch(vx_mesh_paints(mesh) + starts[0], vx_mesh_paints(mesh) + end);
+        leaders quads = leaders_of(mesh->starts, axis, octant);
+        prefetch(vx_mesh_spans(mesh) + quads.first, vx_mesh_spans(mesh) + quads.end);
+        prefetch(vx_mesh_paints(mesh) + quads.first, vx_mesh_paints(mesh) + quads.end);
     }
 }
 

@@ -38,8 +38,8 @@ static uint32_t grind(const vx_mesh *mesh, unsigned octant, unsigned face, vx_du
     for (uint32_t quad = mesh->starts[face]; quad < mesh->starts[face + 1]; quad++) {
         uint32_t span = vx_mesh_spans(mesh)[quad], paint = vx_mesh_paints(mesh)[quad];
         uint32_t columns = vx_span_columns(span), rows = vx_span_rows(span);
-        uint32_t corner = chunk + ((span >> 4 & 15) << VX_GRAIN_U_SHIFT) +
-                          ((span >> 20 & 15) << VX_GRAIN_V_SHIFT) +
+        uint32_t corner = chunk + (vx_span_first_column(span) << VX_GRAIN_U_SHIFT) +
+                          (vx_span_first_row(span) << VX_GRAIN_V_SHIFT) +
                           (paint >> (VX_PAINT_PLANE_SHIFT + 4) << VX_GRAIN_PLANE_SHIFT);
         for (uint32_t v = 0; v < rows; v += VX_GRAIN_SIDE)
             for (uint32_t u = 0; u < columns; u += VX_GRAIN_SIDE, next++) {

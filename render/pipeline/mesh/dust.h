@@ -9,7 +9,7 @@ enum { VX_DUST_CHUNKS = 8, VX_DUST_SIDE = 2 * VX_CHUNK_SIDE, VX_GRAIN_SIDE = 4 }
 
 /* The fields of a grain. Lengths are voxels from the low corner of the eight chunks. */
 enum {
-    VX_GRAIN_FACE_SHIFT = 0,
+    VX_GRAIN_FACE_SHIFT = 0, /* lowest, so that a grain is an index for `pick` */
     VX_GRAIN_U_SHIFT = 3,
     VX_GRAIN_V_SHIFT = 8,
     VX_GRAIN_WIDTH_SHIFT = 13, /* less one, as is the height */

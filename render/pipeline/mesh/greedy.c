@@ -55,8 +55,7 @@ static uint64_t words_in_use(const vx_cell_set *set)
     return used;
 }
 
-/* Takes the rows of a quad out of the sheet and its emptied words out of `used`; counts the rows.
- */
+/* Takes a quad's rows out of the sheet, and emptied words out of `used`. Counts the rows. */
 static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, unsigned step,
                                  uint64_t *used)
 {

@@ -125,7 +125,7 @@ static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *wor
 {
     const uint32_t *layers[REACH];
     find_layers(around, quad.paint, layers);
-    uint32_t u = quad.span >> 4 & 15, v = quad.span >> 20 & 15;
+    uint32_t u = vx_span_first_column(quad.span), v = vx_span_first_row(quad.span);
     uint32_t columns = vx_span_columns(quad.span), rows = vx_span_rows(quad.span);
 
     uint32_t nearby = 0;

@@ -43,10 +43,21 @@ static inline uint32_t vx_span(unsigned u_low, unsigned u_high, unsigned v_low, 
     return u_low | (u_high - 1) << 8 | v_low << 16 | (v_high - 1) << 24;
 }
 
-/* The voxels that a quad's span touches along u, and along v. */
+/* The first voxel that a quad's span touches along u, and along v. */
+static inline uint32_t vx_span_first_column(uint32_t span)
+{
+    return span >> 4 & 15;
+}
+
+static inline uint32_t vx_span_first_row(uint32_t span)
+{
+    return vx_span_first_column(span >> 16);
+}
+
+/* How many it touches. */
 static inline uint32_t vx_span_columns(uint32_t span)
 {
-    return (span >> 12 & 15) - (span >> 4 & 15) + 1;
+    return (span >> 12 & 15) - vx_span_first_column(span) + 1;
 }
 
 static inline uint32_t vx_span_rows(uint32_t span)

@@ -48,8 +48,8 @@ vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *t
 vx_status vx_twig_occlude(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig);
 
 /* Gives a twig of level 1, in a tree that is not shaped, its dust once all its chunks have meshes.
- * So a world that is drawn once pays for none. Chunks without air are meshed here, as they are
- * cheap and may never come into view. */
+ * So a world that is drawn once pays for little of it. Chunks without air are meshed here, as they
+ * are cheap and may never come into view. */
 vx_status vx_twig_grind(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
                         vx_grower *grower);
 

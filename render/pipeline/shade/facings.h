@@ -8,8 +8,7 @@
 
 enum { VX_FACINGS = 8, VX_TINT_ONE = 1 << 15 };
 
-/* The sRGB level of a light, within a fifth of a step, from its square root: a float or a vector.
- */
+/* A light's sRGB level, within a fifth of a step, from its square root: a float or a vector. */
 #define VX_LEVEL_OF_ROOT(root) ((root) * (1.1718634f + (root) * (-0.2255821f + (root)*0.0537213f)))
 
 /* A tint is two words of two factors: red and blue, then green and alpha. */
