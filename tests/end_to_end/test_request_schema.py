@@ -13,7 +13,7 @@ from harness import PROJECT, Server, cli
 API = yaml.safe_load((PROJECT / "api/openapi.yaml").read_text())
 SCHEMA = (PROJECT / "api/request.schema.json").read_bytes()
 MANUAL = "".join((PROJECT / f"docs/{page}.md").read_text()
-                 for page in ("request", "cameras", "environment", "overlay"))
+                 for page in ("request", "blocks", "cameras", "environment", "overlay"))
 STRANGE = "zzzzzzzz"
 
 
