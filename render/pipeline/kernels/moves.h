@@ -188,17 +188,18 @@ INLINE ints load_rows(const uint32_t *from, int stride)
 INLINE void load_halved(const uint64_t *from, ints *low, ints *high)
 {
 #if LANES == 16
-#define EVERY_OTHER(i)                                                                             \
-    i, i + 2, i + 4, i + 6, i + 8, i + 10, i + 12, i + 14, i + 16, i + 18, i + 20, i + 22, i + 24, \
-        i + 26, i + 28, i + 30
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
+#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31
 #elif LANES == 8
-#define EVERY_OTHER(i) i, i + 2, i + 4, i + 6, i + 8, i + 10, i + 12, i + 14
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
+#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
 #else
-#define EVERY_OTHER(i) i, i + 2, i + 4, i + 6
+#define EVEN_LANES 0, 2, 4, 6
+#define ODD_LANES 1, 3, 5, 7
 #endif
     ints first = load_ints(from), second = load_ints(from + LANES / 2);
-    *low = __builtin_shufflevector(first, second, EVERY_OTHER(0));
-    *high = __builtin_shufflevector(first, second, EVERY_OTHER(1));
+    *low = __builtin_shufflevector(first, second, EVEN_LANES);
+    *high = __builtin_shufflevector(first, second, ODD_LANES);
 }
 
 /* Stores each lane four times over. */
