@@ -12,22 +12,23 @@ enum {
     VISIT_ROOM = VISITS_BEFORE_LARGE + VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR
 };
 
-/* A visit is one quad in one cell: from the lowest bit the cell's x, its y, and the quad. */
+/* A visit is one quad in one cell: from the lowest bit the cell's x, its y, and the quad. The
+ * fields are read as size_t, which spares the inner loops the widening of each index. */
 enum { VISIT_Y_SHIFT = 6, VISIT_QUAD_SHIFT = 12, VISIT_BITS = 20 };
 
-static inline int column_of_visit(uint32_t visit)
+static inline size_t column_of_visit(uint32_t visit)
 {
     return visit & (VX_TILE_CELLS - 1);
 }
 
-static inline int row_of_visit(uint32_t visit)
+static inline size_t row_of_visit(uint32_t visit)
 {
     return column_of_visit(visit >> VISIT_Y_SHIFT);
 }
 
-static inline int cell_of_visit(uint32_t visit)
+static inline size_t cell_of_visit(uint32_t visit)
 {
-    int packed = visit & ((1 << VISIT_QUAD_SHIFT) - 1);
+    size_t packed = visit & ((1 << VISIT_QUAD_SHIFT) - 1);
     return packed + (packed >> VISIT_Y_SHIFT) * (VX_CELL_STRIDE - VX_TILE_CELLS);
 }
 
@@ -74,8 +75,8 @@ typedef struct meeting {
     mask inside;
 } meeting;
 
-INLINE meeting meet(const batch *quads, const vx_ramp ramps[3], int quad, int x, int y, int first,
-                    bool parallel)
+INLINE meeting meet(const batch *quads, const vx_ramp ramps[3], size_t quad, size_t x, size_t y,
+                    int first, bool parallel)
 {
     floats at[3];
 #pragma GCC unroll 3

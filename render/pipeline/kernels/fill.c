@@ -3,7 +3,7 @@
 
 typedef enum purpose { PLAIN, OCCLUDED, PEELED } purpose;
 
-INLINE floats peel_ceiling(const vx_canvas *canvas, int cell, int first, bool parallel)
+INLINE floats peel_ceiling(const vx_canvas *canvas, size_t cell, int first, bool parallel)
 {
     if (!canvas->peel.previous)
         return all(canvas->near_key);
@@ -26,8 +26,9 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
     int occluded_count = 0;
 
     for (; visits < end; visits++) {
-        int x = column_of_visit(*visits), y = row_of_visit(*visits), cell = cell_of_visit(*visits);
-        int quad = (int)(*visits >> VISIT_QUAD_SHIFT);
+        size_t x = column_of_visit(*visits), y = row_of_visit(*visits),
+               cell = cell_of_visit(*visits);
+        size_t quad = *visits >> VISIT_QUAD_SHIFT;
         unsigned open = canvas->open.cells[cell];
         unsigned newly = 0, met_any = 0;
         const float *floor_keys =

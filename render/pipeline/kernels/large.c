@@ -83,8 +83,8 @@ INLINE uint32_t *visit_large(vx_canvas *canvas, const batch *quads, const uint32
     uint32_t covered[VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR];
     for (; large < large_end; large++) {
         uint32_t last = *large >> VISIT_BITS;
-        vx_rect cells = {column_of_visit(*large), row_of_visit(*large), column_of_visit(last),
-                         row_of_visit(last)};
+        vx_rect cells = {(int)column_of_visit(*large), (int)row_of_visit(*large),
+                         (int)column_of_visit(last), (int)row_of_visit(last)};
         int quad = *large >> VISIT_QUAD_SHIFT & (BATCH_QUADS - 1);
         edges sides = edges_of(quads, quad, cells, parallel);
         list_ends ends = {end, covered};

@@ -21,7 +21,7 @@ INLINE ints read_nearby(const uint32_t *words, uint32_t columns, ints index, mas
 }
 
 /* Between the corners of the voxel's face that each pixel lies on, placed as in a pixel's id. */
-INLINE ints find_occlusion(const batch *quads, int quad, const meeting *met, mask lanes,
+INLINE ints find_occlusion(const batch *quads, size_t quad, const meeting *met, mask lanes,
                            bool parallel)
 {
     uint32_t start = quads->occlusion_starts[quad], span = quads->spans[quad];
@@ -44,8 +44,8 @@ INLINE void occlude(vx_layer *layer, const batch *quads, const uint32_t *visits,
 {
     const vx_ramp *ramps = quads->ramps;
     for (int i = 0; i < count; i++) {
-        int x = column_of_visit(visits[i]), y = row_of_visit(visits[i]);
-        int quad = (int)(visits[i] >> VISIT_QUAD_SHIFT);
+        size_t x = column_of_visit(visits[i]), y = row_of_visit(visits[i]);
+        size_t quad = visits[i] >> VISIT_QUAD_SHIFT;
         vx_cell *cell = &layer->cells[cell_of_visit(visits[i])];
 #pragma GCC unroll 4
         for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {

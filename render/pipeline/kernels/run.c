@@ -115,7 +115,7 @@ static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
     const vx_layer *layer = pixels->layer;
     subject current = {0, 0};
     for (; spots < end; spots++) {
-        int cell = cell_of(pixels, *spots);
+        size_t cell = cell_of(pixels, *spots);
         for (unsigned rest = spots->lanes; rest;) {
             spot own = {spots->column, spots->first, rest};
             subject shown = {narrow_to_first(layer->actors[cell] + own.first, &own.lanes), 0};

@@ -64,9 +64,9 @@ INLINE bool is_plain(const vx_shader *shader)
            !frame->look.ambient_occlusion && !has_fog(frame);
 }
 
-INLINE int cell_of(const run *pixels, spot at)
+INLINE size_t cell_of(const run *pixels, spot at)
 {
-    return pixels->row * VX_CELL_STRIDE + at.column;
+    return (size_t)pixels->row * VX_CELL_STRIDE + at.column;
 }
 
 INLINE uint32_t *colors_at(strip *cells, spot at)

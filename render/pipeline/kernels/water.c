@@ -23,7 +23,7 @@ void VX_KERNEL(vx_add_water)(const run *pixels)
     set_beams(beams, &shader->rays, 1, pixels->row);
     for (int i = 0; i < pixels->count; i++) {
         spot at = pixels->spots[i];
-        int cell = cell_of(pixels, at);
+        size_t cell = cell_of(pixels, at);
         floats ray[3], normal[3];
         EACH_AXIS ray[axis] = ray_at(&beams[axis], at, parallel);
         EACH_AXIS normal[axis] =

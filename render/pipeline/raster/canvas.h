@@ -90,7 +90,7 @@ void vx_canvas_aim(vx_canvas *canvas, const vx_rays *rays, int32_t actor);
 #define VX_PEEL_ORTHOGRAPHIC_GAP 0.002f
 
 /* The keys that a surface must lie in front of to count in a cell. */
-static inline const float *vx_canvas_floor(const vx_canvas *canvas, int cell)
+static inline const float *vx_canvas_floor(const vx_canvas *canvas, size_t cell)
 {
     const vx_layer *opaque = canvas->peel.opaque;
     return opaque && opaque->drawn.cells[cell] ? opaque->cells[cell].keys : canvas->blank_keys;

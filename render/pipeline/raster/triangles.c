@@ -24,7 +24,7 @@ static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, fl
     vx_layer *layer = canvas->layer;
     int cell = vx_cell_at(x, y), pixel = vx_pixel_at(x, y);
     uint16_t bit = (uint16_t)(1 << pixel), *drawn = &layer->drawn.cells[cell];
-    const float *floor_keys = vx_canvas_floor(canvas, cell);
+    const float *floor_keys = vx_canvas_floor(canvas, (size_t)cell);
     if (!(canvas->open.cells[cell] & bit) ||
         !(key > floor_keys[pixel] && key <= canvas->near_key) ||
         (canvas->peel.previous && !is_behind_last_peel(canvas, cell, pixel, key)))
