@@ -60,6 +60,45 @@ static size_t place_of(picture image, int x, int y)
     return (size_t)y * (size_t)image.width + (size_t)x;
 }
 
+void forget_meshes_and_shadows(const vx_frame *frame)
+{
+    vx_world_forget_drawing(frame->world);
+    for (size_t i = 0; i < frame->actor_count; i++)
+        if (frame->actors[i].world)
+            vx_world_forget_drawing(frame->actors[i].world);
+}
+
+typedef struct attempt {
+    vx_frame frame;
+    picture expected;
+} attempt;
+
+static vx_status draw_twice(void *argument)
+{
+    const attempt *self = argument;
+    context->worker = vx_worker_new(context, vx_isa_choose(VX_ISAS - 1));
+    vx_status status = context->worker ? VX_OK : VX_NO_MEMORY;
+    for (int turn = 0; turn < 2 && status == VX_OK; turn++) {
+        picture image = blank_picture(&self->frame);
+        status = vx_frame_draw(context, &self->frame, &image.buffers, &image.report);
+        if (status == VX_OK)
+            assert_same_picture(image, self->expected);
+        free_picture(image);
+    }
+    vx_worker_free(context->worker);
+    context->worker = NULL;
+    forget_meshes_and_shadows(&self->frame);
+    return status;
+}
+
+void assert_draws_or_fails_cleanly(vx_frame frame)
+{
+    attempt self = {frame, draw(&frame)};
+    forget_meshes_and_shadows(&frame);
+    fail_each_allocation(draw_twice, &self);
+    free_picture(self.expected);
+}
+
 vx_color color_at(picture image, int x, int y)
 {
     return image.buffers.color[place_of(image, x, y)];

@@ -27,6 +27,10 @@ void free_picture(picture image);
 picture draw(const vx_frame *frame);
 picture draw_on(vx_isa isa, const vx_frame *frame);
 
+void forget_meshes_and_shadows(const vx_frame *frame);
+/* Fails each allocation of the frame's first two drawings in turn. */
+void assert_draws_or_fails_cleanly(vx_frame frame);
+
 vx_color color_at(picture image, int x, int y);
 float depth_at(picture image, int x, int y);
 vx_vec3 normal_at(picture image, int x, int y);

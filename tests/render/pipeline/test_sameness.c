@@ -23,19 +23,11 @@ static void assert_draws(const vx_frame *frame, picture expected)
     free_picture(image);
 }
 
-static void forget_meshes_and_shadows(void)
-{
-    vx_world_forget_drawing(scene.frame.world);
-    for (size_t i = 0; i < scene.frame.actor_count; i++)
-        if (scene.actors[i].world)
-            vx_world_forget_drawing(scene.actors[i].world);
-}
-
 static void assert_paths_agree(const vx_frame *frame)
 {
     picture baseline = draw_on(VX_ISA_BASELINE, frame);
     for (vx_isa isa = VX_ISA_BASELINE + 1; isa <= vx_isa_choose(VX_ISAS - 1); isa++) {
-        forget_meshes_and_shadows();
+        forget_meshes_and_shadows(&scene.frame);
         picture image = draw_on(isa, frame);
         assert_same_picture(image, baseline);
         ck_assert_int_eq(image.report.covered_pixels, baseline.report.covered_pixels);
@@ -78,7 +70,7 @@ START_TEST(a_window_equals_its_part_of_the_whole)
         if (round % 3 == 2)
             width = height = 1;
         scene.frame.window = (vx_window){x, y, width, height};
-        forget_meshes_and_shadows();
+        forget_meshes_and_shadows(&scene.frame);
         assert_draws(&scene.frame, whole);
     }
     free_picture(whole);
@@ -105,7 +97,7 @@ END_TEST
 START_TEST(earlier_frames_leave_no_trace)
 {
     picture first = draw_busy_scene(_i);
-    forget_meshes_and_shadows();
+    forget_meshes_and_shadows(&scene.frame);
     context->worker = vx_worker_new(context, vx_isa_choose(VX_ISAS - 1));
     for (int round = 0; round < 4; round++) {
         vx_frame other = scene.frame;
@@ -178,7 +170,7 @@ static vx_status run_on_threads(vx_context *caller, size_t count, vx_task *task,
 START_TEST(several_workers_draw_what_one_does)
 {
     picture alone = draw_busy_scene(_i);
-    forget_meshes_and_shadows();
+    forget_meshes_and_shadows(&scene.frame);
     static const vx_host host = {.parallel = run_on_threads};
     context->host = &host;
     assert_draws(&scene.frame, alone);

@@ -87,39 +87,12 @@ START_TEST(so_it_is_with_the_material_32768)
 }
 END_TEST
 
-typedef struct attempt {
-    vx_frame frame;
-    picture expected;
-} attempt;
-
-static vx_status draw_twice(void *argument)
-{
-    const attempt *self = argument;
-    context->worker = vx_worker_new(context, vx_isa_choose(VX_ISAS - 1));
-    vx_status status = context->worker ? VX_OK : VX_NO_MEMORY;
-    for (int turn = 0; turn < 2 && status == VX_OK; turn++) {
-        picture image = blank_picture(&self->frame);
-        status = vx_frame_draw(context, &self->frame, &image.buffers, &image.report);
-        if (status == VX_OK)
-            assert_same_picture(image, self->expected);
-        free_picture(image);
-    }
-    vx_worker_free(context->worker);
-    context->worker = NULL;
-    vx_world_forget_drawing(self->frame.world);
-    return status;
-}
-
 START_TEST(dust_without_memory_fails_cleanly)
 {
     const vx_world *world = WORLD_OF({{{2, 2, 2}, {40, 20, 9}}, paint(0xff0000ff)});
     vx_view view = distant_view(vx_vec(300, 200, 1024), 0.25);
     assert_dust_changes_nothing(world, view);
-    attempt self = {plain_frame(world, view, VX_DRAFT), {0}};
-    self.expected = draw(&self.frame);
-    vx_world_forget_drawing(world);
-    fail_each_allocation(draw_twice, &self);
-    free_picture(self.expected);
+    assert_draws_or_fails_cleanly(plain_frame(world, view, VX_DRAFT));
     vx_drop(world);
 }
 END_TEST

@@ -65,29 +65,6 @@ START_TEST(chunks_behind_a_wall_or_the_camera_are_not_meshed)
 }
 END_TEST
 
-typedef struct attempt {
-    vx_frame frame;
-    picture expected;
-} attempt;
-
-static vx_status draw_from_scratch(void *argument)
-{
-    const attempt *self = argument;
-    context->worker = vx_worker_new(context, vx_isa_choose(VX_ISAS - 1));
-    if (!context->worker)
-        return VX_NO_MEMORY;
-    picture image = blank_picture(&self->frame);
-    vx_status status = vx_frame_draw(context, &self->frame, &image.buffers, &image.report);
-    if (status == VX_OK)
-        assert_same_picture(image, self->expected);
-    free_picture(image);
-    vx_worker_free(context->worker);
-    context->worker = NULL;
-    vx_world_forget_drawing(self->frame.world);
-    vx_world_forget_drawing(self->frame.actors[0].world);
-    return status;
-}
-
 START_TEST(a_frame_without_memory_fails_cleanly)
 {
     vx_material stairs = *vx_builtin_material(VX_PLANKS);
@@ -99,15 +76,11 @@ START_TEST(a_frame_without_memory_fails_cleanly)
                           .placement = vx_mat4_identity()},
                          box_actor(vx_vec(0, 2, 6), vx_vec(1, 3, 7), paint(0x0000ff80))};
     vx_view view = perspective_view(vx_vec(6, 9, 14), vx_vec(0, 2, 4), 40, 30);
-    attempt self = {plain_frame(world, view, (vx_quality)_i), {0}};
-    self.frame.actors = actors;
-    self.frame.actor_count = VX_COUNT(actors);
-    self.frame.look.outline = true;
-    self.expected = draw(&self.frame);
-    vx_world_forget_drawing(world);
-    vx_world_forget_drawing(actors[0].world);
-    fail_each_allocation(draw_from_scratch, &self);
-    free_picture(self.expected);
+    vx_frame frame = plain_frame(world, view, (vx_quality)_i);
+    frame.actors = actors;
+    frame.actor_count = VX_COUNT(actors);
+    frame.look.outline = true;
+    assert_draws_or_fails_cleanly(frame);
     vx_drop(actors[0].world);
     vx_drop(world);
 }
