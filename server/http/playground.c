@@ -28,7 +28,7 @@ static const char POLICY[] = "default-src 'self'; img-src 'self' data:; base-uri
 
 static const char *name_of(const embedded *file)
 {
-    return strrchr(file->path, '/') + 1;
+    return basename(file->path);
 }
 
 static const char *media_type_of(const embedded *file)

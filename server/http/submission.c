@@ -37,9 +37,8 @@ vx_request_desc vx_service_request_desc(vx_service *service)
 
 static bool has_twin(const vx_form *form, const char *path)
 {
-    const char *slash = strrchr(path, '/');
     for (size_t i = 0; i < form->count; i++)
-        if (vx_differ_in_accent_form(form->parts[i].file_name, slash ? slash + 1 : path))
+        if (vx_differ_in_accent_form(form->parts[i].file_name, basename(path)))
             return true;
     return false;
 }

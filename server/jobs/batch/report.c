@@ -67,7 +67,7 @@ static vx_status print_picture(vx_context *context, vx_draft *draft, const char 
 
 static vx_status print_name(vx_context *context, vx_draft *draft, const char *name)
 {
-    const char *slash = strrchr(name, '/'), *own = slash ? slash + 1 : name;
+    const char *own = basename(name);
     const char *extension = strrchr(own, '.') ? strrchr(own, '.') : own + strlen(own);
     char folder[PATH_MAX], stem[NAME_MAX + 1];
     snprintf(folder, sizeof folder, "%.*s", (int)(own - name), name);

@@ -204,10 +204,8 @@ bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status 
 {
     if (!item->discovered || context->error.pointer[0])
         return false;
-    if (status == VX_OTHER_DATABASE) {
-        const char *slash = strrchr(item->name, '/');
-        return strcasecmp(slash ? slash + 1 : item->name, "map.sqlite") != 0;
-    }
+    if (status == VX_OTHER_DATABASE)
+        return strcasecmp(basename(item->name), "map.sqlite") != 0;
     if (status != VX_UNKNOWN_FORMAT)
         return false;
     const char *dot = strrchr(item->name, '.');
