@@ -30,8 +30,8 @@ typedef struct tile {
 /* One pass over the tile. */
 typedef struct sample {
     double shift[2], sun_tilt[2];
-    vx_buffers buffers; /* from the first of the tile's pixels */
-    size_t color_stride;
+    vx_target color;     /* its `first` may be NULL */
+    vx_buffers geometry; /* from the first of the tile's pixels; its colour is not used */
 } sample;
 
 /* The rays through the image point (x, y) and its neighbours. */
@@ -90,11 +90,11 @@ static void aim(const tile *self, const sample *pass, vx_shader *shader)
     shader->sky = rays_from(&sky, self->left + 0.5, self->top + 0.5);
 }
 
-/* A sample's own buffer is a tile wide, and is read again at once. */
-static vx_target target_of(const tile *self, void *first, size_t stride)
+/* In one of the frame's own buffers. */
+static vx_target target_of(const tile *self, void *first)
 {
-    bool large = stride * self->stage->frame.window.height > CACHED_PIXELS;
-    return (vx_target){self->pixels, first, stride, large && stride != VX_TILE_SIDE};
+    bool large = self->stride * self->stage->frame.window.height > CACHED_PIXELS;
+    return (vx_target){self->pixels, first, self->stride, large};
 }
 
 static void write_geometry(tile *self, const sample *pass, const vx_shader *shader,
@@ -103,8 +103,8 @@ static void write_geometry(tile *self, const sample *pass, const vx_shader *shad
     const vx_layer *opaque = shader->opaque;
     uint32_t covered = vx_mask_count_either(&opaque->drawn, front ? &front->drawn : &opaque->drawn);
     self->covered = covered > self->covered ? covered : self->covered;
-    if (pass->buffers.normals || pass->buffers.hits)
-        vx_write_geometry(shader, front, self->pixels, &pass->buffers, self->stride);
+    if (pass->geometry.normals || pass->geometry.hits)
+        vx_write_geometry(shader, front, self->pixels, &pass->geometry, self->stride);
 }
 
 /* With the first layer peeled already. */
@@ -125,7 +125,6 @@ static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glaz
 static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing,
                        const vx_target *depth)
 {
-    vx_target color = target_of(self, pass->buffers.color, pass->color_stride);
     vx_sunlight sunlight;
     if (self->stage->frame.look.shadows) {
         vx_sunlight_begin(&sunlight, self->stage, shader->rays.origin, pass->sun_tilt);
@@ -133,7 +132,7 @@ static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, 
     }
     vx_status status = glazing ? draw_veil(self, shader, glazing) : VX_OK;
     if (status == VX_OK)
-        status = self->context->worker->kernels->paint_color(shader, &color, depth);
+        status = self->context->worker->kernels->paint_color(shader, &pass->color, depth);
     if (shader->sunlight)
         vx_sunlight_end(&sunlight);
     shader->sunlight = NULL;
@@ -146,7 +145,7 @@ static vx_status draw_sample(tile *self, const sample *pass)
     vx_shader shader = {
         .context = self->context, .stage = self->stage, .opaque = &self->easel->layer};
     aim(self, pass, &shader);
-    canvas->occlusion = self->stage->frame.look.ambient_occlusion && pass->buffers.color;
+    canvas->occlusion = self->stage->frame.look.ambient_occlusion && pass->color.first;
     VX_TRY(vx_draw_opaque(self->context, self->stage, &shader.rays, self->pixels, VX_CAMERA, canvas,
                           &self->easel->layer));
 
@@ -160,12 +159,12 @@ static vx_status draw_sample(tile *self, const sample *pass)
     }
     const vx_layer *front = glazing ? &glazing->layers[0] : NULL;
     write_geometry(self, pass, &shader, front);
-    vx_target depth = target_of(self, pass->buffers.depth, self->stride);
-    bool together = depth.first && pass->buffers.color && !front;
+    vx_target depth = target_of(self, pass->geometry.depth);
+    bool together = depth.first && pass->color.first && !front;
     if (depth.first && !together)
         self->context->worker->kernels->write_depth(&shader, front, &depth);
-    return pass->buffers.color ? paint(self, pass, &shader, glazing, together ? &depth : NULL)
-                               : VX_OK;
+    return pass->color.first ? paint(self, pass, &shader, glazing, together ? &depth : NULL)
+                             : VX_OK;
 }
 
 /* Smooth edges and soft shadows are both the mean of a few plain passes. */
@@ -176,8 +175,7 @@ static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx
         return VX_NO_MEMORY;
     int first = self->pixels.top * VX_TILE_SIDE + self->pixels.left;
     for (int i = 0; i < VX_SAMPLES; i++) {
-        sample pass = {.buffers.color = (vx_color *)&samples->pixels[i][first],
-                       .color_stride = VX_TILE_SIDE};
+        sample pass = {.color = {self->pixels, &samples->pixels[i][first], VX_TILE_SIDE, false}};
         for (int axis = 0; axis < 2; axis++) {
             pass.shift[axis] = antialias ? sample_places[i][axis] : 0;
             pass.sun_tilt[axis] = soft_shadows ? sample_places[i][axis] * SUN_DISC : 0;
@@ -193,10 +191,10 @@ static vx_status draw_samples(tile *self, vx_buffers buffers)
 {
     const vx_look *look = &self->stage->frame.look;
     bool soft_shadows = look->shadows && look->quality == VX_HIGH;
-    sample centre = {.buffers = buffers, .color_stride = self->stride};
+    sample centre = {.color = target_of(self, buffers.color), .geometry = buffers};
     if (buffers.color && (look->antialias || soft_shadows)) {
         VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));
-        centre.buffers.color = NULL;
+        centre.color.first = NULL;
         if (!buffers.depth && !buffers.normals && !buffers.hits)
             return VX_OK;
     }
