@@ -77,6 +77,7 @@ INLINE floats bound_at(const cloud *self, int along, ints faces, floats voxels)
 INLINE int keep_hits(cloud *self, int count)
 {
     const vx_canvas *canvas = self->canvas;
+    /* vx_side_of as a constant table, since filling one for each call is measurably slower. */
     static const uint32_t sides[8] = {VX_SIDE_SIDE,   VX_SIDE_SIDE, VX_SIDE_TOP,
                                       VX_SIDE_BOTTOM, VX_SIDE_SIDE, VX_SIDE_SIDE};
     int hits = 0;

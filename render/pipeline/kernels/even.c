@@ -57,11 +57,12 @@ static const uint32_t *lit_texture(const vx_shader *shader, lit_textures *known,
     for (; known->slots[slot]; slot = (slot + 1) % LIT_SLOTS)
         if (known->ids[slot] == id)
             return known->slots[slot];
+    if (id & VX_ID_ACTOR || known->count == LIT_TEXTURES)
+        return NULL;
     const vx_atlas *atlas = shader->stage->world.atlas;
-    const uint32_t place = id & VX_ID_ACTOR ? 0 : atlas->places[id & VX_SURFACE_MASK];
+    const uint32_t place = atlas->places[id & VX_SURFACE_MASK];
     const uint32_t side = 1u << (place & VX_PLACE_SIDE_MASK);
-    if (id & VX_ID_ACTOR || place & VX_PLACE_EMISSIVE || side * side > VX_SMALL_TEXELS ||
-        known->count == LIT_TEXTURES)
+    if (place & VX_PLACE_EMISSIVE || side * side > VX_SMALL_TEXELS)
         return NULL;
     uint32_t *lit = known->texels[known->count++];
     light_texture(shader, atlas->texels + (place >> VX_PLACE_TEXEL_SHIFT) + side * side,
