@@ -4,15 +4,15 @@
 
 LEAFLET ?= /usr/share/javascript/leaflet
 
-$(BUILD)/server/jobs/pages/page.o: server/jobs/pages/page.css
-$(BUILD)/server/jobs/batch/report.o: $(wildcard server/jobs/pages/gallery.*)
-$(BUILD)/server/jobs/snapshot/report_page.o: $(wildcard server/jobs/pages/report.*)
-$(BUILD)/server/jobs/tiles/map.o: $(wildcard server/jobs/pages/map.* $(LEAFLET)/leaflet.min.js)
-$(BUILD)/server/jobs/tiles/map.o: override CPPFLAGS += -DVX_LEAFLET='"$(LEAFLET)"'
+$(BUILD)/server/pages/page.o: server/pages/page.css
+$(BUILD)/server/batch/report.o: $(wildcard server/pages/gallery.*)
+$(BUILD)/server/snapshot/report_page.o: $(wildcard server/pages/report.*)
+$(BUILD)/server/tiles/map.o: $(wildcard server/pages/map.* $(LEAFLET)/leaflet.min.js)
+$(BUILD)/server/tiles/map.o: override CPPFLAGS += -DVX_LEAFLET='"$(LEAFLET)"'
 
 # A name that could not be part of an identifier, such as one with a space, is passed over.
 files_in = $(sort $(shell find $(1) -maxdepth 1 -type f -regex '$(1)/[a-z0-9][a-z0-9.-]*'))
-WEB_FILES := $(call files_in,server/http/web) server/jobs/pages/page.css
+WEB_FILES := $(call files_in,server/http/web) server/pages/page.css
 EXAMPLE_FILES := $(filter %.json,$(call files_in,scenes))
 
 identifier = $(subst /,_,$(subst .,_,$(subst -,_,$(1))))

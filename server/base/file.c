@@ -53,7 +53,7 @@ typedef struct contents {
     const char *partial;
 } contents;
 
-vx_status vx_draft_spill(vx_context *context, vx_draft *draft)
+vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *draft)
 {
     if (draft->text.size < WRITE_STEP)
         return VX_OK;
@@ -67,7 +67,7 @@ static vx_status write_contents(vx_context *context, int descriptor, const char 
 {
     if (!what.compose)
         return vx_write_all(context, descriptor, path, what.bytes);
-    vx_draft draft = {.descriptor = descriptor, .path = path, .partial = what.partial};
+    vx_temp_file draft = {.descriptor = descriptor, .path = path, .partial = what.partial};
     vx_status status = what.compose(context, what.owner, &draft);
     if (status == VX_OK)
         status = vx_write_all(context, descriptor, path, vx_buffer_bytes(&draft.text));

@@ -27,18 +27,18 @@ vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
 void vx_remove_partial_files(const char *folder);
 
 /* A long file on its way out: its author appends to `text`, and spills it now and then. */
-typedef struct vx_draft {
+typedef struct vx_temp_file {
     vx_buffer text;
     int descriptor;
     const char *path;
     const char *partial; /* its name until it is whole; NULL for a device or a pipe */
-} vx_draft;
+} vx_temp_file;
 
-typedef vx_status vx_compose(vx_context *context, void *owner, vx_draft *draft);
+typedef vx_status vx_compose(vx_context *context, void *owner, vx_temp_file *draft);
 
 /* As vx_file_write, with VX_CACHED, for content that need not be in memory all at once. */
 vx_status vx_file_compose(vx_context *context, const char *path, vx_compose *compose, void *owner);
 /* Writes the text out, if there is enough of it. */
-vx_status vx_draft_spill(vx_context *context, vx_draft *draft);
+vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *draft);
 
 #endif

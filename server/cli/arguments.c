@@ -6,7 +6,7 @@
 #include "render/base/memory.h"
 #include "server/base/nearest.h"
 #include "server/cli/flags.h"
-#include "server/jobs/machine.h"
+#include "server/pool/machine.h"
 
 typedef struct parser {
     vx_context *context;

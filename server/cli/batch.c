@@ -7,16 +7,16 @@
 #include "render/import/import.h"
 #include "server/base/clock.h"
 #include "server/base/text.h"
-#include "server/cli/workshop.h"
-#include "server/jobs/batch/folder.h"
-#include "server/jobs/many/walk.h"
+#include "server/batch/folder.h"
+#include "server/cli/runner.h"
+#include "server/items/walk.h"
 
 static const vx_override THUMBNAIL[] = {
     {"width", "512"}, {"height", "512"}, {"background", "transparent"}};
 
 typedef struct batch {
     const vx_arguments *arguments;
-    vx_workshop workshop;
+    vx_runner workshop;
     vx_items items;
     vx_input *lists; /* one an input: the text of those that are JSON Lines */
     vx_batch_folder folder;
@@ -74,13 +74,13 @@ static vx_status find_items(vx_context *context, batch *self)
 static vx_status run(vx_context *context, batch *self)
 {
     const vx_arguments *arguments = self->arguments;
-    vx_studio *studio = &self->workshop.studio;
+    vx_item_loader *studio = &self->workshop.studio;
     VX_TRY(vx_check_output_folder(context, arguments));
-    VX_TRY(vx_workshop_open(context, arguments, &self->workshop));
+    VX_TRY(vx_runner_open(context, arguments, &self->workshop));
     studio->common.defaults = THUMBNAIL;
     studio->common.default_count = VX_COUNT(THUMBNAIL);
     VX_TRY(find_items(context, self));
-    VX_TRY(vx_studio_check(context, studio, &self->items));
+    VX_TRY(vx_item_loader_check(context, studio, &self->items));
     VX_TRY(vx_ledger_open(context, arguments->output, "batch", arguments->shard,
                           &self->folder.ledger));
     return vx_batch_folder_update(context, self->workshop.pool, &self->folder, self->tally);
@@ -114,7 +114,7 @@ vx_exit vx_command_batch(vx_context *context, const vx_arguments *arguments)
     if (status == VX_OK)
         print_summary(&self, vx_seconds() - began);
 
-    vx_workshop_close(context, &self.workshop);
+    vx_runner_close(context, &self.workshop);
     vx_ledger_free(self.folder.ledger);
     vx_free(self.folder.index.sorted);
     vx_items_free(&self.items);

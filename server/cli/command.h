@@ -1,10 +1,10 @@
 /* The commands, and the arguments that they are run with. One file a command. */
-#ifndef VX_SERVER_CLI_COMMAND_H
-#define VX_SERVER_CLI_COMMAND_H
+#ifndef VX_CLI_COMMAND_H
+#define VX_CLI_COMMAND_H
 
-#include "server/jobs/many/shard.h"
-#include "server/jobs/snapshot/options.h"
+#include "server/items/shard.h"
 #include "server/request/request.h"
+#include "server/snapshot/options.h"
 
 typedef enum vx_exit {
     VX_EXIT_DONE,

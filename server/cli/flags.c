@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/jobs/tiles/chart.h"
+#include "server/tiles/chart.h"
 
 static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
 {

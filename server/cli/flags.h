@@ -1,7 +1,7 @@
 /* The one table of flags, which gives parsing, defaults, variables, help, the manual page and
  * completion. */
-#ifndef VX_SERVER_CLI_FLAGS_H
-#define VX_SERVER_CLI_FLAGS_H
+#ifndef VX_CLI_FLAGS_H
+#define VX_CLI_FLAGS_H
 
 #include "server/cli/command.h"
 

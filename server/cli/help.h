@@ -1,6 +1,6 @@
 /* --help, from the tables of commands and flags. */
-#ifndef VX_SERVER_CLI_HELP_H
-#define VX_SERVER_CLI_HELP_H
+#ifndef VX_CLI_HELP_H
+#define VX_CLI_HELP_H
 
 #include <stdio.h>
 

@@ -6,7 +6,7 @@
 #include "server/base/file.h"
 #include "server/base/text.h"
 #include "server/cli/single.h"
-#include "server/jobs/describe.h"
+#include "server/frame/describe.h"
 
 enum { MATERIALS_LISTED = 20 };
 

@@ -10,7 +10,7 @@
 #include "server/base/archive.h"
 #include "server/base/file.h"
 #include "server/cli/single.h"
-#include "server/jobs/frame.h"
+#include "server/frame/frame.h"
 
 typedef enum form { ONE_FILE, FOLDER, TAR, ZIP } form;
 
@@ -20,7 +20,7 @@ typedef struct destination {
     const vx_request *request;
     const vx_world *world;
     vx_archive *archive; /* these two while an archive is being written */
-    vx_draft *draft;
+    vx_temp_file *draft;
 } destination;
 
 static bool is_standard_output(const destination *out)
@@ -99,7 +99,7 @@ static vx_status save(vx_context *context, void *owner, vx_file *file)
     vx_bytes body = vx_buffer_bytes(&file->body);
     if (out->archive) {
         VX_TRY(vx_archive_add(context, out->archive, file->name, body));
-        return vx_draft_spill(context, out->draft);
+        return vx_temp_file_spill(context, out->draft);
     }
     if (is_standard_output(out))
         return vx_write_all(context, STDOUT_FILENO, "standard output", body);
@@ -134,7 +134,7 @@ static void remove_if_interrupted(const char *partial)
             signal(endings[i], SIG_IGN);
 }
 
-static vx_status make_archive(vx_context *context, void *owner, vx_draft *draft)
+static vx_status make_archive(vx_context *context, void *owner, vx_temp_file *draft)
 {
     destination *out = owner;
     out->draft = draft;
@@ -151,7 +151,7 @@ static vx_status make_archive(vx_context *context, void *owner, vx_draft *draft)
 
 static vx_status stream_archive(vx_context *context, destination *out)
 {
-    vx_draft draft = {.descriptor = STDOUT_FILENO, .path = "standard output"};
+    vx_temp_file draft = {.descriptor = STDOUT_FILENO, .path = "standard output"};
     vx_status status = make_archive(context, out, &draft);
     if (status == VX_OK)
         status = vx_write_all(context, draft.descriptor, draft.path, vx_buffer_bytes(&draft.text));

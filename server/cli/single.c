@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "server/base/clock.h"
-#include "server/jobs/local.h"
-#include "server/jobs/pool.h"
+#include "server/frame/local.h"
+#include "server/pool/pool.h"
 
 #define QUIET_SECONDS 0.5 /* a quick job shows no progress */
 #define SECONDS_BETWEEN_LINES 0.1

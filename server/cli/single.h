@@ -1,7 +1,7 @@
 /* What the commands with one input share: reading it, loading its world on a pool of workers,
  * showing progress on a terminal, and reporting. */
-#ifndef VX_SERVER_CLI_SINGLE_H
-#define VX_SERVER_CLI_SINGLE_H
+#ifndef VX_CLI_SINGLE_H
+#define VX_CLI_SINGLE_H
 
 #include "server/cli/command.h"
 

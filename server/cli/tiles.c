@@ -6,15 +6,15 @@
 #include "server/base/clock.h"
 #include "server/base/path.h"
 #include "server/base/text.h"
-#include "server/cli/workshop.h"
-#include "server/jobs/tiles/chart.h"
-#include "server/jobs/tiles/folder.h"
+#include "server/cli/runner.h"
+#include "server/tiles/chart.h"
+#include "server/tiles/folder.h"
 
 typedef struct map {
     const vx_arguments *arguments;
     const vx_map_view *view;
-    vx_workshop workshop;
-    vx_sitting sitting;
+    vx_runner workshop;
+    vx_open_item sitting;
     vx_chart chart;
     vx_tile_plan plan;
     vx_tile_folder folder;
@@ -45,10 +45,10 @@ static vx_status load(vx_context *context, void *argument)
     map *self = argument;
     const vx_item item = {.name = self->folder.title, .path = self->arguments->inputs[0]};
     vx_digest of_files;
-    VX_TRY(vx_sitting_open(context, &self->workshop.studio, &item, &self->sitting));
-    VX_TRY(vx_sitting_digest(context, &self->sitting, &of_files));
+    VX_TRY(vx_item_open(context, &self->workshop.studio, &item, &self->sitting));
+    VX_TRY(vx_item_digest(context, &self->sitting, &of_files));
     self->folder.digest = vx_digest_with(&of_files, self->view->name);
-    VX_TRY(vx_sitting_load(context, &self->sitting));
+    VX_TRY(vx_item_load(context, &self->sitting));
     VX_TRY(vx_chart_open(context, self->sitting.request, self->sitting.world, self->view,
                          &self->chart));
     if (vx_bounds_are_empty(self->chart.pyramid.bounds))
@@ -64,7 +64,7 @@ static vx_status run(vx_context *context, map *self)
 {
     const vx_arguments *arguments = self->arguments;
     VX_TRY(check_options(context, self));
-    VX_TRY(vx_workshop_open(context, arguments, &self->workshop));
+    VX_TRY(vx_runner_open(context, arguments, &self->workshop));
     vx_pool *pool = self->workshop.pool;
     vx_job loading = {.run = load, .argument = self, .timeout = arguments->settings.timeout};
     vx_pool_submit(pool, &loading);
@@ -106,7 +106,7 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
     vx_ledger_free(self.folder.ledger);
     vx_tile_plan_free(&self.plan);
     vx_chart_close(&self.chart);
-    vx_sitting_close(&self.sitting);
-    vx_workshop_close(context, &self.workshop);
+    vx_item_close(&self.sitting);
+    vx_runner_close(context, &self.workshop);
     return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, NULL);
 }

@@ -3,9 +3,9 @@
 
 #include "server/base/archive.h"
 #include "server/base/json.h"
+#include "server/batch/stream.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
-#include "server/jobs/batch/stream.h"
 
 static ssize_t read_batch(void *stream, char *out, size_t room)
 {

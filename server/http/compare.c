@@ -7,7 +7,7 @@
 #include "render/base/version.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
-#include "server/jobs/snapshot/check.h"
+#include "server/snapshot/check.h"
 
 static const char *const part_names[VX_BASELINE_FILES] = {"color", "depth"};
 

@@ -5,9 +5,9 @@
 
 #include <sys/types.h>
 
+#include "server/frame/frame.h"
 #include "server/http/form.h"
 #include "server/http/service.h"
-#include "server/jobs/frame.h"
 
 enum { VX_MAX_PATH_PARAMETERS = 5, VX_STREAM_END = -1, VX_STREAM_BROKEN = -2 };
 

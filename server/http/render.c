@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "server/base/archive.h"
+#include "server/frame/probe.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
-#include "server/jobs/probe.h"
 
 /* The q-value that an Accept header gives to a type that it names; else 0. */
 static double preference(const char *accept, const char *media_type)

@@ -4,7 +4,7 @@
 
 #include "server/http/exchange.h"
 
-/* Runs as a job (server/jobs/pool.h), so it is run again if memory was short. */
+/* Runs as a job (server/pool/pool.h), so it is run again if memory was short. */
 typedef vx_status vx_handler(vx_context *context, vx_exchange *exchange);
 
 typedef struct vx_route {

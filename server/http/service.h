@@ -8,7 +8,7 @@
 #include "render/base/memory.h"
 #include "server/http/address.h"
 #include "server/http/root.h"
-#include "server/jobs/pool.h"
+#include "server/pool/pool.h"
 #include "server/store/store.h"
 
 typedef struct vx_service {

@@ -4,7 +4,7 @@
 
 #include "server/http/routes.h"
 #include "server/http/submission.h"
-#include "server/jobs/tiles/chart.h"
+#include "server/tiles/chart.h"
 
 enum { ID, VIEW, Z, X, Y }; /* the path's parameters */
 

@@ -8,9 +8,9 @@
 #include "render/world/export.h"
 #include "server/base/clock.h"
 #include "server/base/json.h"
+#include "server/frame/describe.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
-#include "server/jobs/describe.h"
 
 enum { USUAL_PAGE = 100, LARGEST_PAGE = 1000 };
 

@@ -1,0 +1,124 @@
+#include "server/batch/item.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "render/base/memory.h"
+#include "server/base/file.h"
+#include "server/base/path.h"
+#include "server/frame/frame.h"
+
+typedef struct work {
+    const vx_batch_folder *folder;
+    const char *name;
+    vx_receipt receipt;
+} work;
+
+static vx_status path_of(vx_context *context, const work *item, const char *file,
+                         char path[PATH_MAX])
+{
+    return vx_path_print(context, path, "%s/%s.%s", item->folder->path, item->name,
+                         vx_output_ending(file));
+}
+
+/* The depth.png of "hut" and the color.png of "hut.depth" would be one file. */
+static vx_status check_clash(vx_context *context, const work *item, const char *file)
+{
+    if (!vx_has_extension(vx_output_ending(file), ".png"))
+        return VX_OK;
+    char other[PATH_MAX];
+    VX_TRY(vx_path_print(context, other, "%s.%.*s", item->name, (int)strcspn(file, "."), file));
+    if (vx_item_index_has(&item->folder->index, other))
+        return vx_fail(context, VX_INVALID, "its %s would replace the picture of %s: rename one",
+                       file, other);
+    return VX_OK;
+}
+
+static vx_status write_file(vx_context *context, void *owner, vx_file *file)
+{
+    work *item = owner;
+    char path[PATH_MAX];
+    VX_TRY(check_clash(context, item, file->name));
+    VX_TRY(path_of(context, item, file->name, path));
+    vx_receipt_add(&item->receipt, vx_buffer_bytes(&file->body));
+    return vx_file_write(context, path, vx_buffer_bytes(&file->body), VX_CACHED);
+}
+
+/* Sets `note` if the files on the disk are those that these inputs gave before. */
+static vx_status find_earlier(vx_context *context, const work *item, const vx_request *request,
+                              const char **note)
+{
+    vx_receipt found = item->receipt;
+    if (item->folder->force || !vx_ledger_knows(item->folder->ledger, found.name))
+        return VX_OK;
+    for (size_t i = 0; i < vx_request_file_count(request); i++) {
+        char file[VX_FILE_NAME_SIZE], path[PATH_MAX];
+        vx_request_file_name(request, i, file);
+        VX_TRY(path_of(context, item, file, path));
+        vx_receipt_add_file(context, &found, path);
+    }
+    *note = vx_ledger_find(item->folder->ledger, found);
+    return VX_OK;
+}
+
+static vx_status bring_up_to_date(vx_context *context, const vx_batch_folder *folder,
+                                  vx_open_item *sitting, vx_outcome *outcome)
+{
+    vx_digest digest;
+    VX_TRY(vx_item_digest(context, sitting, &digest));
+    const char *name = outcome->item->name;
+    work item = {folder, name, {vx_receipt_name(name), vx_receipt_inputs(&digest), 0}};
+    VX_TRY(find_earlier(context, &item, sitting->request, &outcome->text));
+    if (outcome->text) {
+        outcome->verdict = VX_ITEM_UNCHANGED;
+        return VX_OK;
+    }
+
+    VX_TRY(vx_item_load(context, sitting));
+    VX_TRY(
+        vx_job_frame(context, sitting->request, sitting->world, write_file, &item, &(vx_costs){0}));
+    char *note = vx_caption_pack(context, sitting->request, sitting->world);
+    vx_status status =
+        note ? vx_ledger_add(context, folder->ledger, item.receipt, note) : VX_NO_MEMORY;
+    if (status == VX_OK)
+        *outcome = (vx_outcome){outcome->item, note, VX_ITEM_OK};
+    else
+        vx_free(note);
+    return status;
+}
+
+/* With the output beside the input, hut.vox.depth.npy is found next to hut.vox. */
+static bool is_output_of_another(const vx_batch_folder *folder, const vx_item *item)
+{
+    char other[PATH_MAX], output[2 * PATH_MAX];
+    snprintf(other, sizeof other, "%s", item->name);
+    for (int extensions = 0; extensions < 2; extensions++) {
+        char *dot = strrchr(other, '.');
+        if (!dot)
+            return false;
+        *dot = '\0';
+    }
+    if (!vx_item_index_has(&folder->index, other) ||
+        !vx_ledger_knows(folder->ledger, vx_receipt_name(other)))
+        return false;
+    struct stat read, written;
+    snprintf(output, sizeof output, "%s/%s", folder->path, item->name);
+    return stat(item->path, &read) == 0 && stat(output, &written) == 0 &&
+           read.st_dev == written.st_dev && read.st_ino == written.st_ino;
+}
+
+vx_status vx_batch_item(vx_context *context, const vx_batch_folder *folder, vx_outcome *outcome)
+{
+    const vx_item *item = outcome->item;
+    if (item->discovered && is_output_of_another(folder, item))
+        return VX_OK;
+    vx_open_item sitting = {0};
+    vx_status status = vx_item_open(context, folder->studio, item, &sitting);
+    if (item->discovered && vx_item_is_foreign(context, &sitting, item))
+        status = VX_OK;
+    else if (status == VX_OK)
+        status = bring_up_to_date(context, folder, &sitting, outcome);
+    vx_item_close(&sitting);
+    return vx_item_is_stray(context, item, status) ? VX_OK : status;
+}

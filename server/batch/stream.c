@@ -1,0 +1,263 @@
+#include "server/batch/stream.h"
+
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/base/shared.h"
+#include "server/base/archive.h"
+#include "server/base/path.h"
+#include "server/batch/outcome.h"
+#include "server/frame/frame.h"
+#include "server/items/item_loader.h"
+
+enum { SLOTS_A_WORKER = 2, MAX_WAITING_BYTES = 32 << 20 };
+
+/* The stream's pieces are its lines, and then its end. Piece i passes through slot i % count: the
+ * reader starts it, a worker packs it, and the reader sends it. A tar's members need no more than
+ * to follow one another, so each piece is packed by itself. */
+typedef struct slot {
+    vx_job job;
+    vx_batch_stream *stream;
+    size_t piece;
+    vx_archive *archive; /* while it is packed */
+    vx_buffer packed;
+    bool is_awaited;     /* it was started as the next to be sent */
+    bool lacked_memory;  /* perhaps only because those before it wait to be sent */
+    atomic_bool is_done; /* from then on it is the reader's */
+} slot;
+
+struct vx_batch_stream {
+    vx_batch_stream_desc desc;
+    vx_item_loader studio;
+    vx_override *overrides;
+    vx_items items;
+    vx_outcome *outcomes;
+    atomic_bool broken;
+    atomic_size_t waiting_bytes;
+
+    /* The reader's own. */
+    size_t started, sent; /* pieces */
+    size_t sent_bytes;    /* of the next piece */
+    size_t slot_count;
+    slot slots[];
+};
+
+static void release(void *object)
+{
+    vx_batch_stream *stream = object;
+    for (size_t i = 0; i < stream->slot_count; i++)
+        vx_buffer_free(&stream->slots[i].packed);
+    for (size_t i = 0; stream->outcomes && i < stream->items.count; i++)
+        vx_outcome_free(&stream->outcomes[i]);
+    for (size_t i = 0; stream->overrides && i < stream->desc.common.override_count; i++) {
+        vx_free((char *)stream->overrides[i].path);
+        vx_free((char *)stream->overrides[i].value);
+    }
+    vx_free(stream->overrides);
+    vx_free(stream->outcomes);
+    vx_items_free(&stream->items);
+    vx_item_loader_free(&stream->studio);
+    vx_drop(stream->desc.owner);
+}
+
+static vx_status pack_file(vx_context *context, void *owner, vx_file *file)
+{
+    const slot *self = owner;
+    char path[PATH_MAX];
+    VX_TRY(vx_path_print(context, path, "%s/%s", self->stream->items.all[self->piece].name,
+                         file->name));
+    return vx_archive_add(context, self->archive, path, vx_buffer_bytes(&file->body));
+}
+
+static vx_status draw_line(vx_context *context, slot *self, vx_open_item *sitting)
+{
+    vx_outcome *outcome = &self->stream->outcomes[self->piece];
+    VX_TRY(vx_item_open(context, &self->stream->studio, outcome->item, sitting));
+    VX_TRY(vx_item_digest(context, sitting, NULL));
+    VX_TRY(vx_item_load(context, sitting));
+    VX_TRY(
+        vx_job_frame(context, sitting->request, sitting->world, pack_file, self, &(vx_costs){0}));
+    outcome->text = vx_caption_pack(context, sitting->request, sitting->world);
+    outcome->verdict = VX_ITEM_OK;
+    return outcome->text ? VX_OK : VX_NO_MEMORY;
+}
+
+static vx_status pack_line(vx_context *context, slot *self)
+{
+    vx_open_item sitting = {0};
+    vx_status status = draw_line(context, self, &sitting);
+    vx_item_close(&sitting);
+    return status;
+}
+
+static vx_status pack_end(vx_context *context, slot *self)
+{
+    vx_buffer results = {0};
+    vx_status status = VX_OK;
+    for (size_t i = 0; i < self->stream->items.count && status == VX_OK; i++)
+        status = vx_outcome_print(context, &self->stream->outcomes[i], &results);
+    if (status == VX_OK)
+        status = vx_archive_add(context, self->archive, "results.jsonl", vx_buffer_bytes(&results));
+    vx_buffer_free(&results);
+    return status == VX_OK ? vx_archive_finish(context, self->archive) : status;
+}
+
+static bool is_end(const slot *self)
+{
+    return self->piece == self->stream->items.count;
+}
+
+static vx_status pack(vx_context *context, void *argument)
+{
+    slot *self = argument;
+    self->archive = vx_archive_new(context, VX_ARCHIVE_TAR, &self->packed);
+    if (!self->archive)
+        return VX_NO_MEMORY;
+    vx_status status = is_end(self) ? pack_end(context, self) : pack_line(context, self);
+    vx_archive_free(self->archive);
+    if (status != VX_OK)
+        vx_buffer_free(&self->packed);
+    return status;
+}
+
+static void finish(vx_context *context, void *argument, vx_status status)
+{
+    slot *self = argument;
+    vx_batch_stream *stream = self->stream;
+    self->lacked_memory = status == VX_NO_MEMORY && !self->is_awaited;
+    if (status == VX_CANCELLED || (status != VX_OK && is_end(self)))
+        stream->broken = true;
+    else if (status != VX_OK && !self->lacked_memory)
+        vx_outcome_fail(context, &stream->outcomes[self->piece]);
+    stream->waiting_bytes += self->packed.size;
+    self->is_done = true;
+    stream->desc.wake(stream->desc.owner);
+    vx_drop(stream);
+}
+
+static void start(vx_batch_stream *stream, size_t piece)
+{
+    slot *self = &stream->slots[piece % stream->slot_count];
+    *self = (slot){.job = {.run = pack,
+                           .finish = finish,
+                           .argument = self,
+                           .timeout = stream->desc.common.settings->timeout,
+                           .client = stream->desc.client,
+                           .background = true},
+                   .stream = vx_keep(stream),
+                   .piece = piece,
+                   .is_awaited = piece == stream->sent};
+    vx_pool_submit(stream->desc.pool, &self->job);
+}
+
+static bool may_start_another(const vx_batch_stream *stream)
+{
+    if (stream->started == stream->sent)
+        return stream->started <= stream->items.count;
+    return stream->started < stream->items.count &&
+           stream->started - stream->sent < stream->slot_count &&
+           stream->waiting_bytes < MAX_WAITING_BYTES;
+}
+
+/* Gives the bytes written; 0 for a piece that has none. */
+static size_t send_some(vx_batch_stream *stream, slot *next, char *out, size_t room)
+{
+    size_t left = next->packed.size - stream->sent_bytes, size = left < room ? left : room;
+    if (size)
+        memcpy(out, next->packed.data + stream->sent_bytes, size);
+    stream->sent_bytes += size;
+    if (size == left) {
+        stream->waiting_bytes -= next->packed.size;
+        vx_buffer_free(&next->packed);
+        stream->sent_bytes = 0;
+        stream->sent++;
+    }
+    return size;
+}
+
+vx_batch_state vx_batch_stream_read(vx_batch_stream *stream, char *out, size_t *size)
+{
+    size_t room = *size;
+    for (*size = 0; *size == 0;) {
+        if (stream->sent > stream->items.count)
+            return VX_BATCH_ENDED;
+        while (!stream->broken && may_start_another(stream))
+            start(stream, stream->started++);
+        slot *next = &stream->slots[stream->sent % stream->slot_count];
+        bool is_done = next->is_done; /* first: a piece that breaks the stream is done after it */
+        if (stream->broken)
+            return VX_BATCH_BROKEN;
+        if (!is_done)
+            break;
+        if (next->lacked_memory)
+            start(stream, stream->sent);
+        else
+            *size = send_some(stream, next, out, room);
+    }
+    return VX_BATCH_RUNS;
+}
+
+void vx_batch_stream_close(vx_batch_stream *stream)
+{
+    for (size_t i = 0; i < stream->slot_count; i++)
+        stream->slots[i].job.cancelled = true;
+    vx_drop(stream);
+}
+
+/* A query's texts go with its connection, which a line being drawn may outlive. */
+static vx_status copy_overrides(vx_context *context, vx_batch_stream *stream)
+{
+    const vx_request_desc *common = &stream->desc.common;
+    stream->overrides = vx_alloc_zeroed(context, common->override_count + 1, sizeof(vx_override));
+    if (!stream->overrides)
+        return VX_NO_MEMORY;
+    for (size_t i = 0; i < common->override_count; i++) {
+        vx_override given = common->overrides[i], *copy = &stream->overrides[i];
+        if (!(copy->path = vx_copy_text(context, given.path, strlen(given.path))) ||
+            !(copy->value = vx_copy_text(context, given.value, strlen(given.value))))
+            return VX_NO_MEMORY;
+    }
+    stream->studio.common.overrides = stream->overrides;
+    return VX_OK;
+}
+
+static vx_status prepare(vx_context *context, vx_batch_stream *stream)
+{
+    vx_items *items = &stream->items;
+    VX_TRY(copy_overrides(context, stream));
+    VX_TRY(
+        vx_items_add_lines(context, items, stream->desc.common.settings, stream->desc.lines, "-"));
+    if (items->count == 0)
+        return vx_fail(context, VX_SYNTAX,
+                       "the batch is empty: send JSON Lines, a request with a \"name\" on each");
+    vx_item_index index;
+    VX_TRY(vx_items_index(context, items, &index));
+    vx_free(index.sorted);
+    VX_TRY(vx_item_loader_check(context, &stream->studio, items));
+    stream->outcomes = vx_alloc_zeroed(context, items->count, sizeof *stream->outcomes);
+    if (!stream->outcomes)
+        return VX_NO_MEMORY;
+    for (size_t i = 0; i < items->count; i++)
+        stream->outcomes[i].item = &items->all[i];
+    return VX_OK;
+}
+
+vx_status vx_batch_stream_new(vx_context *context, const vx_batch_stream_desc *desc,
+                              vx_batch_stream **stream)
+{
+    size_t slot_count = SLOTS_A_WORKER * vx_pool_measure(desc->pool).workers;
+    vx_batch_stream *fresh = vx_new(context, sizeof *fresh + slot_count * sizeof(slot), release);
+    if (!fresh)
+        return VX_NO_MEMORY;
+    fresh->desc = *desc;
+    fresh->studio.common = desc->common;
+    fresh->studio.worlds = desc->worlds;
+    fresh->slot_count = slot_count;
+    vx_keep(desc->owner);
+    vx_status status = prepare(context, fresh);
+    if (status == VX_OK)
+        *stream = fresh;
+    else
+        vx_drop(fresh);
+    return status;
+}

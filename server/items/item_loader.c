@@ -1,0 +1,212 @@
+#include "server/items/item_loader.h"
+
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "server/base/json.h"
+#include "server/base/path.h"
+
+/* A smaller file is hashed in less time than a frame takes. */
+enum { SMALLEST_REMEMBERED = 1 << 18 };
+
+/* In a list that only grows, so that it needs no lock. */
+typedef struct vx_known_file {
+    struct vx_known_file *next;
+    vx_digest place, content;
+} known_file;
+
+void vx_item_loader_free(vx_item_loader *studio)
+{
+    for (known_file *file = atomic_exchange(&studio->known_files, NULL), *next; file; file = next) {
+        next = file->next;
+        vx_free(file);
+    }
+}
+
+static vx_status learn_file(vx_context *context, vx_item_loader *studio, const vx_digest *place,
+                            vx_input *input)
+{
+    vx_digest content;
+    VX_TRY(vx_digest_input(context, input, &content));
+    known_file *file = vx_alloc(context, 1, sizeof *file);
+    if (!file)
+        return VX_NO_MEMORY;
+    *file = (known_file){atomic_load(&studio->known_files), *place, content};
+    while (!atomic_compare_exchange_weak(&studio->known_files, &file->next, file)) {
+    }
+    input->digest = file->content.hex;
+    return VX_OK;
+}
+
+static vx_status open_file(vx_context *context, void *owner, const char *path, vx_input *input)
+{
+    const vx_remembering_source *source = owner;
+    VX_TRY(source->inner.open(context, source->inner.owner, path, input));
+    if (!input->is_folder && input->bytes.size < SMALLEST_REMEMBERED)
+        return VX_OK;
+
+    struct sha256_ctx state;
+    sha256_init(&state);
+    vx_digest_add(&state, source->folder, strlen(source->folder));
+    vx_digest_add(&state, path, strlen(path));
+    vx_digest place = vx_digest_finish(&state);
+    vx_item_loader *studio = source->sitting->studio;
+    for (const known_file *file = atomic_load(&studio->known_files); file; file = file->next) {
+        if (strcmp(file->place.hex, place.hex) == 0) {
+            input->digest = file->content.hex;
+            return VX_OK;
+        }
+    }
+    return learn_file(context, studio, &place, input);
+}
+
+static vx_status get_stored(vx_context *context, void *owner, const char *id,
+                            const vx_world **world)
+{
+    const vx_remembering_source *source = owner;
+    if (source->sitting->studio->common.source.stored) /* it has a cache, and may remove worlds */
+        source->sitting->keeps_world = false;
+    return source->inner.stored(context, source->inner.owner, id, world);
+}
+
+static vx_source remembering(vx_open_item *sitting, size_t slot, vx_source inner,
+                             const char *folder)
+{
+    sitting->sources[slot] = (vx_remembering_source){sitting, inner, folder};
+    return (vx_source){inner.open ? open_file : NULL, inner.stored ? get_stored : NULL,
+                       &sitting->sources[slot]};
+}
+
+static vx_status share_source(vx_context *context, void *owner, const vx_digest *key,
+                              vx_world_load *load, void *argument, const vx_world **world)
+{
+    vx_open_item *sitting = owner;
+    VX_TRY(vx_cache_fetch(context, sitting->studio->worlds, key, load, argument, world));
+    sitting->shared_source = *world;
+    return VX_OK;
+}
+
+/* A line that cannot be read has no name either, and the former is what needs mending. */
+static vx_status check_syntax(vx_context *context, const vx_settings *settings, vx_bytes line)
+{
+    uint8_t last = line.data[line.size - 1];
+    if (line.data[0] == '[' || last == ',' || last == '{')
+        return vx_fail(context, VX_SYNTAX,
+                       "JSON Lines have one whole request on each line, with no commas between "
+                       "them and no [ ] around: `jq -c .` or `jq -c '.[]'` converts other JSON");
+    if (!memchr(line.data, '"', line.size) && memchr(line.data, '.', line.size) && last != '}')
+        return vx_fail(context, VX_SYNTAX,
+                       "this looks like a file's name, but a line holds a JSON request: give files "
+                       "as arguments, or to curl with an @ before the name");
+    if (memmem(line.data, line.size, "}\r{", 3))
+        return vx_fail(context, VX_SYNTAX,
+                       "its lines end in a carriage return alone: save it with LF or CRLF");
+    cJSON *tree = NULL;
+    vx_status status = vx_json_parse(context, line, settings->max_json, &tree);
+    cJSON_Delete(tree);
+    /* The item goes by its line's number, which the parser does not know. */
+    static const char first_line[] = "line 1, ";
+    char *place = status == VX_SYNTAX ? strstr(context->error.detail, first_line) : NULL;
+    if (place)
+        memmove(place, place + strlen(first_line), strlen(place + strlen(first_line)) + 1);
+    return status;
+}
+
+static vx_status open_input(vx_context *context, const vx_item *item, vx_open_item *sitting)
+{
+    const vx_settings *settings = sitting->studio->common.settings;
+    if (item->line.size == 0) {
+        VX_TRY(vx_item_check(context, item));
+        return vx_local_open(context, settings, item->path, &sitting->local);
+    }
+    vx_local_place(settings, item->path, &sitting->local);
+    sitting->local.input.bytes = item->line;
+    if (item->fault == VX_ITEM_NAMELESS)
+        VX_TRY(check_syntax(context, settings, item->line));
+    return vx_item_check(context, item);
+}
+
+vx_status vx_item_open(vx_context *context, vx_item_loader *studio, const vx_item *item,
+                       vx_open_item *sitting)
+{
+    vx_local *local = &sitting->local;
+    vx_request_desc desc = studio->common;
+    sitting->studio = studio;
+    if (item) {
+        VX_TRY(open_input(context, item, sitting));
+        desc.input = &local->input;
+        desc.source =
+            remembering(sitting, 0, desc.source.open ? desc.source : local->source, local->folder);
+    }
+    if (studio->pattern) {
+        desc.template_text = studio->pattern->input.bytes;
+        desc.template_source =
+            remembering(sitting, 1, studio->pattern->source, studio->pattern->folder);
+    }
+    /* Only a document's world may be another item's too. And a document means the same here as
+     * anywhere, so it takes no defaults. */
+    sitting->keeps_world = vx_json_is_likely(local->input.bytes);
+    if (sitting->keeps_world) {
+        desc.sharing = (vx_sharing){share_source, sitting};
+        desc.default_count = 0;
+    }
+    return vx_request_read(context, &desc, &sitting->request);
+}
+
+bool vx_item_is_foreign(const vx_context *context, const vx_open_item *sitting, const vx_item *item)
+{
+    vx_context aside = *context; /* keeps the error */
+    return vx_has_extension(item->name, ".json") &&
+           !vx_request_is_meant(&aside, sitting->studio->common.settings,
+                                sitting->local.input.bytes);
+}
+
+vx_status vx_item_digest(vx_context *context, vx_open_item *sitting, vx_digest *of_files)
+{
+    return vx_request_digest(context, sitting->request, &sitting->of_world, of_files);
+}
+
+static vx_status load_world(vx_context *context, void *argument, const vx_world **world)
+{
+    const vx_open_item *sitting = argument;
+    return vx_request_world(context, sitting->request, world);
+}
+
+vx_status vx_item_load(vx_context *context, vx_open_item *sitting)
+{
+    /* Even a world that is not kept goes into the cache, which frees its meshes at need. */
+    VX_TRY(vx_cache_fetch(context, sitting->studio->worlds, &sitting->of_world, load_world, sitting,
+                          &sitting->world));
+    if (sitting->world == sitting->shared_source) /* under two keys it would never seem idle */
+        sitting->keeps_world = false;
+    return VX_OK;
+}
+
+void vx_item_close(vx_open_item *sitting)
+{
+    if (sitting->world && !sitting->keeps_world)
+        vx_cache_forget(sitting->studio->worlds, &sitting->of_world);
+    vx_drop(sitting->world);
+    vx_request_free(sitting->request);
+    vx_local_close(&sitting->local);
+}
+
+static vx_status try_reading(vx_context *context, vx_item_loader *studio, const vx_item *item)
+{
+    vx_open_item sitting = {0};
+    vx_status status = vx_item_open(context, studio, item, &sitting);
+    vx_item_close(&sitting);
+    return status;
+}
+
+/* Options may be incomplete without an item, so an error is theirs only if an item repeats it. */
+vx_status vx_item_loader_check(vx_context *context, vx_item_loader *studio, const vx_items *items)
+{
+    vx_status status = try_reading(context, studio, NULL);
+    if (status == VX_OK || items->count == 0)
+        return VX_OK;
+    vx_context with_item = *context;
+    bool repeated = try_reading(&with_item, studio, &items->all[0]) == status &&
+                    strcmp(with_item.error.detail, context->error.detail) == 0;
+    return repeated ? status : VX_OK;
+}

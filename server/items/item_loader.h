@@ -1,0 +1,59 @@
+/* Turns the items of a batch or a suite into requests and worlds. Items that name one file or
+ * generator share its world, and a large file is hashed once. Any thread may open an item. */
+#ifndef VX_ITEMS_ITEM_LOADER_H
+#define VX_ITEMS_ITEM_LOADER_H
+
+#include "server/frame/local.h"
+#include "server/items/items.h"
+#include "server/store/cache.h"
+
+/* What all items have in common. It borrows what it is given. */
+typedef struct vx_item_loader {
+    /* The settings, the overrides, and defaults for voxel files. A source here serves every item,
+     * in place of the disk. */
+    vx_request_desc common;
+    const vx_local *pattern; /* the template; may be NULL */
+    vx_cache *worlds;
+    _Atomic(struct vx_known_file *) known_files; /* its own */
+} vx_item_loader;
+
+void vx_item_loader_free(vx_item_loader *studio);
+
+/* Fails if the template or an override is wrong whatever the item, to spare an error for each. */
+vx_status vx_item_loader_check(vx_context *context, vx_item_loader *studio, const vx_items *items);
+
+/* A source that remembers the digests of large files. */
+typedef struct vx_remembering_source {
+    struct vx_open_item *sitting;
+    vx_source inner;
+    const char *folder;
+} vx_remembering_source;
+
+/* One item while it is worked on. Start from zero, leave it where it is, and close it whatever
+ * happens. */
+typedef struct vx_open_item {
+    vx_local local;
+    vx_request *request;
+    const vx_world *world; /* once it is loaded */
+
+    /* The rest is its own. */
+    vx_item_loader *studio;
+    vx_remembering_source sources[2];
+    vx_digest of_world;
+    bool keeps_world; /* in the cache, once it is closed */
+    const vx_world *shared_source;
+} vx_open_item;
+
+/* Reads and checks the item's request. A NULL item gives the request of the options alone. */
+vx_status vx_item_open(vx_context *context, vx_item_loader *studio, const vx_item *item,
+                       vx_open_item *sitting);
+/* After that call, whatever it gave: whether the item is other JSON, such as a package.json. */
+bool vx_item_is_foreign(const vx_context *context, const vx_open_item *sitting,
+                        const vx_item *item);
+/* Reads every file that the request names. `of_files` may be NULL. */
+vx_status vx_item_digest(vx_context *context, vx_open_item *sitting, vx_digest *of_files);
+/* After vx_item_digest. */
+vx_status vx_item_load(vx_context *context, vx_open_item *sitting);
+void vx_item_close(vx_open_item *sitting);
+
+#endif

@@ -1,0 +1,270 @@
+/* A line of a ledger's file is "NAME INPUTS OUTPUTS NOTE", the first three in 16 hex digits. */
+#include "server/items/ledger.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "render/base/hash.h"
+#include "render/base/memory.h"
+#include "server/base/file.h"
+
+enum { DIGITS = 16, FIELD = DIGITS + 1, NOTE_AT = 3 * FIELD, CUT_MARK = '\r' };
+
+typedef struct entry {
+    vx_receipt receipt;
+    size_t note; /* an offset into the notes, which also tells the order of reading */
+} entry;
+
+/* Sorted by name, then oldest first. */
+typedef struct table {
+    entry *entries;
+    size_t count, capacity;
+    vx_buffer notes;
+} table;
+
+struct vx_ledger {
+    table earlier;
+    char path[PATH_MAX];
+    int descriptor;
+    atomic_bool has_superseded;
+};
+
+uint64_t vx_receipt_name(const char *name)
+{
+    return vx_hash_bytes(0, name, strlen(name));
+}
+
+uint64_t vx_receipt_inputs(const vx_digest *digest)
+{
+    return vx_receipt_name(digest->hex);
+}
+
+void vx_receipt_add(vx_receipt *receipt, vx_bytes content)
+{
+    receipt->outputs = vx_hash_bytes(receipt->outputs, content.data, content.size);
+}
+
+void vx_receipt_add_file(const vx_context *context, vx_receipt *receipt, const char *path)
+{
+    vx_input input = vx_input_or_empty(context, path);
+    vx_receipt_add(receipt, input.bytes);
+    vx_input_close(&input);
+}
+
+static bool read_field(const char *text, uint64_t *value)
+{
+    char *end;
+    *value = strtoull(text, &end, 16);
+    return end == text + DIGITS && *end == ' ';
+}
+
+/* A line that a kill or a full disk cut short is passed over. */
+static vx_status add_line(vx_context *context, table *into, const char *line, size_t length)
+{
+    entry read = {.note = into->notes.size};
+    if (length <= NOTE_AT || line[length - 1] != '\n' || line[length - 2] == CUT_MARK ||
+        !read_field(line, &read.receipt.name) || !read_field(line + FIELD, &read.receipt.inputs) ||
+        !read_field(line + 2 * FIELD, &read.receipt.outputs))
+        return VX_OK;
+    VX_TRY(vx_buffer_append(context, &into->notes, line + NOTE_AT, length - NOTE_AT));
+    into->notes.data[into->notes.size - 1] = '\0';
+    VX_TRY(vx_reserve(context, &into->entries, &into->capacity, into->count + 1, sizeof(entry)));
+    into->entries[into->count++] = read;
+    return VX_OK;
+}
+
+static vx_status add_file(vx_context *context, table *into, const char *path)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return vx_fail_system(context, "read", path);
+    vx_status status = VX_OK;
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t length; status == VX_OK && (length = getline(&line, &capacity, file)) > 0;)
+        status = add_line(context, into, line, (size_t)length);
+    free(line);
+    fclose(file);
+    return status;
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const entry *a = left, *b = right;
+    if (a->receipt.name != b->receipt.name)
+        return a->receipt.name < b->receipt.name ? -1 : 1;
+    return (a->note > b->note) - (a->note < b->note);
+}
+
+static void sort_table(table *all)
+{
+    if (all->count)
+        qsort(all->entries, all->count, sizeof(entry), compare_entries);
+}
+
+static void free_table(table *all)
+{
+    vx_free(all->entries);
+    vx_buffer_free(&all->notes);
+}
+
+static vx_status add_folder(vx_context *context, table *into, const char *folder,
+                            const char *command)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return vx_fail_system(context, "list", folder);
+    vx_status status = VX_OK;
+    for (const struct dirent *found; status == VX_OK && (found = readdir(listing));) {
+        if (strncmp(found->d_name, command, strlen(command)) != 0)
+            continue;
+        char path[PATH_MAX];
+        status = vx_path_print(context, path, "%s/%s", folder, found->d_name);
+        if (status == VX_OK)
+            status = add_file(context, into, path);
+    }
+    closedir(listing);
+    sort_table(into);
+    return status;
+}
+
+static vx_status open_own_file(vx_context *context, vx_ledger *ledger)
+{
+    ledger->descriptor = open(ledger->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (ledger->descriptor < 0)
+        return vx_fail_system(context, "write", ledger->path);
+    /* Half a line is ended, so that the next does not run on from it, and marked as cut short. */
+    uint8_t last = '\n';
+    off_t size = lseek(ledger->descriptor, 0, SEEK_END);
+    if (size <= 0 || pread(ledger->descriptor, &last, 1, size - 1) != 1 || last == '\n')
+        return VX_OK;
+    return vx_write_all(context, ledger->descriptor, ledger->path,
+                        (vx_bytes){(const uint8_t[]){CUT_MARK, '\n'}, 2});
+}
+
+static vx_status start(vx_context *context, vx_ledger *ledger, const char *output,
+                       const char *command, vx_shard shard)
+{
+    char folder[PATH_MAX];
+    VX_TRY(vx_path_print(context, folder, "%s/" VX_LEDGER_FOLDER, output));
+    VX_TRY(shard.count
+               ? vx_path_print(context, ledger->path, "%s/%s.%zu", folder, command, shard.index)
+               : vx_path_print(context, ledger->path, "%s/%s", folder, command));
+    VX_TRY(vx_make_folders(context, folder));
+    if (access(output, W_OK) != 0)
+        return vx_fail_system(context, "write into", output);
+    VX_TRY(add_folder(context, &ledger->earlier, folder, command));
+    return open_own_file(context, ledger);
+}
+
+vx_status vx_ledger_open(vx_context *context, const char *folder, const char *command,
+                         vx_shard shard, vx_ledger **ledger)
+{
+    vx_ledger *fresh = vx_alloc_zeroed(context, 1, sizeof *fresh);
+    if (!fresh)
+        return VX_NO_MEMORY;
+    fresh->descriptor = -1;
+    vx_status status = start(context, fresh, folder, command, shard);
+    if (status == VX_OK)
+        *ledger = fresh;
+    else
+        vx_ledger_free(fresh);
+    return status;
+}
+
+void vx_ledger_free(vx_ledger *ledger)
+{
+    if (!ledger)
+        return;
+    if (ledger->descriptor >= 0)
+        close(ledger->descriptor);
+    free_table(&ledger->earlier);
+    vx_free(ledger);
+}
+
+/* The entry of `name` that follows `after`, or with NULL the first; NULL if there is none. */
+static const entry *next_named(const table *all, uint64_t name, const entry *after)
+{
+    size_t low = after ? (size_t)(after - all->entries) + 1 : 0;
+    for (size_t high = after ? low : all->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (all->entries[middle].receipt.name < name)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < all->count && all->entries[low].receipt.name == name ? &all->entries[low] : NULL;
+}
+
+bool vx_ledger_knows(const vx_ledger *ledger, uint64_t name)
+{
+    return next_named(&ledger->earlier, name, NULL) != NULL;
+}
+
+const char *vx_ledger_find(const vx_ledger *ledger, vx_receipt receipt)
+{
+    for (const entry *each = NULL; (each = next_named(&ledger->earlier, receipt.name, each));)
+        if (each->receipt.inputs == receipt.inputs && each->receipt.outputs == receipt.outputs)
+            return (const char *)ledger->earlier.notes.data + each->note;
+    return NULL;
+}
+
+bool vx_ledger_wrote(const vx_ledger *ledger, vx_receipt receipt)
+{
+    for (const entry *each = NULL; (each = next_named(&ledger->earlier, receipt.name, each));)
+        if (each->receipt.outputs == receipt.outputs)
+            return true;
+    return false;
+}
+
+static vx_status print_entry(vx_context *context, vx_buffer *out, vx_receipt receipt,
+                             const char *note)
+{
+    return vx_buffer_printf(context, out, "%016" PRIx64 " %016" PRIx64 " %016" PRIx64 " %s\n",
+                            receipt.name, receipt.inputs, receipt.outputs, note);
+}
+
+vx_status vx_ledger_add(vx_context *context, vx_ledger *ledger, vx_receipt receipt,
+                        const char *note)
+{
+    if (vx_ledger_knows(ledger, receipt.name))
+        atomic_store(&ledger->has_superseded, true);
+    vx_buffer line = {0};
+    vx_status status = print_entry(context, &line, receipt, note);
+    if (status == VX_OK) /* in one write, which O_APPEND keeps apart from other threads' */
+        status = vx_write_all(context, ledger->descriptor, ledger->path, vx_buffer_bytes(&line));
+    vx_buffer_free(&line);
+    return status;
+}
+
+static vx_status print_latest(vx_context *context, void *owner, vx_temp_file *draft)
+{
+    const table *own = owner;
+    for (size_t i = 0; i < own->count; i++) {
+        const entry *each = &own->entries[i];
+        if (next_named(own, each->receipt.name, each))
+            continue;
+        VX_TRY(print_entry(context, &draft->text, each->receipt,
+                           (const char *)own->notes.data + each->note));
+        VX_TRY(vx_temp_file_spill(context, draft));
+    }
+    return VX_OK;
+}
+
+vx_status vx_ledger_tidy(vx_context *context, vx_ledger *ledger)
+{
+    if (!atomic_load(&ledger->has_superseded))
+        return VX_OK;
+    table own = {0};
+    vx_status status = add_file(context, &own, ledger->path);
+    sort_table(&own);
+    if (status == VX_OK)
+        status = vx_file_compose(context, ledger->path, print_latest, &own);
+    free_table(&own);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* The pages that commands leave in a folder: one file each, with its style and scripts inside, so
+ * that it opens from disk and offline. page.css gives them all one look. */
+#ifndef VX_PAGES_PAGE_H
+#define VX_PAGES_PAGE_H
+
+#include "server/base/file.h"
+
+/* What goes where a page's body says {{name}}. */
+typedef struct vx_page_slot {
+    const char *name;
+    vx_compose *fill;
+} vx_page_slot;
+
+enum { VX_PAGE_PARTS = 2 };
+
+/* Borrowed for the call. */
+typedef struct vx_page {
+    const char *title; /* any text; it also fills {{title}} */
+    vx_bytes body;
+    vx_bytes styles[VX_PAGE_PARTS], scripts[VX_PAGE_PARTS]; /* either may be empty */
+    const vx_page_slot *slots;                              /* ends with a zeroed row */
+    void *owner;                                            /* for the slots */
+} vx_page;
+
+vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
+
+/* Whether there is a page at `path` that voxshot did not write, or cannot read to tell. */
+bool vx_page_is_foreign(const vx_context *context, const char *path);
+
+/* Appends `markup` with each %s replaced by the next argument as text, and each %u by the next
+ * as a relative link. Users' bytes reach a page through this alone. */
+vx_status vx_page_print(vx_context *context, vx_temp_file *draft, const char *markup, ...);
+
+#endif

@@ -1,0 +1,62 @@
+#include "server/tiles/chart.h"
+
+#include <string.h>
+
+#include "render/image/encode.h"
+#include "server/base/clock.h"
+#include "server/tiles/metatile.h"
+
+bool vx_chart_decides(const char *key)
+{
+    static const char *const fixed[] = {"camera",        "animation",          "output.width",
+                                        "output.height", "output.depth_scale", "output.files",
+                                        "scene.overlay"};
+    const char *path = vx_full_path(key);
+    for (size_t i = 0; i < VX_COUNT(fixed); i++)
+        if (strncmp(path, fixed[i], strlen(fixed[i])) == 0)
+            return true;
+    return false;
+}
+
+vx_status vx_chart_check(vx_context *context, const vx_override *overrides, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (vx_chart_decides(overrides[i].path))
+            return vx_fail(context, VX_INVALID,
+                           "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
+                           "the view top or isometric",
+                           overrides[i].path, VX_MAP_TILE_SIDE);
+    return VX_OK;
+}
+
+vx_status vx_chart_open(vx_context *context, const vx_request *request, const vx_world *world,
+                        const vx_map_view *view, vx_chart *chart)
+{
+    vx_frame frame;
+    VX_TRY(vx_loaded_scene_new(context, request, world, &chart->take));
+    VX_TRY(vx_loaded_scene_frame(context, chart->take, 0, &frame));
+    return vx_pyramid_make(context, &frame, view, &chart->pyramid);
+}
+
+void vx_chart_close(vx_chart *chart)
+{
+    vx_pyramid_free(&chart->pyramid);
+    vx_loaded_scene_free(chart->take);
+}
+
+vx_status vx_chart_tile(vx_context *context, const vx_chart *chart, vx_tile tile, vx_buffer *png,
+                        vx_costs *costs)
+{
+    vx_metatile metatile = {0};
+    vx_status status = vx_metatile_open(context, &chart->pyramid, &tile, 1, &metatile);
+    if (status == VX_OK)
+        status = vx_metatile_draw(context, &chart->pyramid, tile, &metatile, costs);
+    if (status == VX_OK) {
+        double began = vx_seconds();
+        vx_metatile_cut(&metatile, tile);
+        status = vx_encode_color_png(context, &metatile.tile, NULL, png);
+        costs->encode += vx_seconds() - began;
+    }
+    vx_metatile_free(&metatile);
+    return status;
+}
