@@ -208,3 +208,11 @@ vx_status vx_import_folder(vx_context *context, int folder, const vx_import_opti
     return read_as(format, (vx_reading){.context = context, .options = options, .files = &files},
                    world);
 }
+
+bool vx_import_is_animated(const char *format_name)
+{
+    for (const vx_format *const *format = vx_formats; *format; format++)
+        if (strcmp((*format)->name, format_name) == 0)
+            return (*format)->animated;
+    return false;
+}

@@ -9,6 +9,7 @@ typedef struct vx_import_options {
     uint32_t frame;     /* of an animated file */
     uint32_t height;    /* the voxels that a height map's white stands for; 0 selects the default */
     const vx_box *only; /* what lies outside it need not be read; may be NULL */
+    uint32_t *frame_count; /* An animated format stores its number of frames here. May be NULL. */
 } vx_import_options;
 
 /* Borrows the bytes for the call and hands the caller a reference. Warnings go to the context. */
@@ -17,6 +18,9 @@ vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options
 
 /* Whether a file's name, or else its first bytes, are those of a voxel file. A PNG is not. */
 bool vx_import_recognizes(const char *name, vx_bytes head);
+
+/* Whether files of this format, as a world names it, can have several frames. */
+bool vx_import_is_animated(const char *format_name);
 
 /* Whether an open folder is a Minecraft or Luanti world. */
 bool vx_import_is_world_folder(int folder);

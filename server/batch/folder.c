@@ -4,14 +4,15 @@
 
 #include "render/base/memory.h"
 #include "server/base/file.h"
+#include "server/batch/prune.h"
 #include "server/batch/report.h"
-#include "server/items/sweep.h"
+#include "server/items/work_list.h"
 
 typedef struct update {
-    const vx_batch_folder *folder;
+    vx_batch_folder *folder;
     vx_outcome *outcomes;
     vx_batch_report report;
-    vx_meter meter;
+    vx_progress_bar progress;
 } update;
 
 static vx_status run_item(vx_context *context, void *argument, size_t index)
@@ -28,13 +29,14 @@ static vx_status finish_item(vx_context *context, void *argument, size_t index, 
         return status;
     if (status != VX_OK) {
         vx_outcome_fail(context, outcome);
-        vx_meter_say(&state->meter, outcome->item->name, "", outcome->text);
+        vx_progress_bar_say(&state->progress, outcome->item->name, "", outcome->text);
     }
     for (size_t i = 0; i < context->warnings.count && outcome->verdict == VX_ITEM_OK; i++)
-        vx_meter_say(&state->meter, outcome->item->name, "warning: ", context->warnings.texts[i]);
+        vx_progress_bar_say(&state->progress, outcome->item->name,
+                            "warning: ", context->warnings.texts[i]);
     state->report.tally[outcome->verdict]++;
-    state->meter.done++;
-    state->meter.skipped += outcome->verdict == VX_ITEM_UNCHANGED;
+    state->progress.done++;
+    state->progress.skipped += outcome->verdict == VX_ITEM_UNCHANGED;
     return VX_OK;
 }
 
@@ -78,19 +80,21 @@ static vx_status run_all(vx_context *context, vx_pool *pool, update *state)
             state->outcomes[state->report.count++].item = item;
     }
     state->report.outcomes = state->outcomes;
-    state->meter = vx_meter_start(stderr, "items", state->report.count);
-    VX_TRY(vx_sweep_run(context, pool,
-                        &(vx_sweep){.count = state->report.count,
-                                    .run = run_item,
-                                    .finish = finish_item,
-                                    .argument = state,
-                                    .timeout = folder->studio->common.settings->timeout,
-                                    .meter = &state->meter}));
+    state->progress = vx_progress_bar_start(stderr, "items", state->report.count);
+    VX_TRY(vx_work_list_run(context, pool,
+                            &(vx_work_list){.count = state->report.count,
+                                            .run = run_item,
+                                            .finish = finish_item,
+                                            .argument = state,
+                                            .timeout = folder->loader->common.settings->timeout,
+                                            .progress = &state->progress}));
+    if (folder->prune)
+        VX_TRY(vx_batch_prune(context, state->folder));
     VX_TRY(write_reports(context, folder, &state->report));
     return vx_ledger_tidy(context, folder->ledger);
 }
 
-vx_status vx_batch_folder_update(vx_context *context, vx_pool *pool, const vx_batch_folder *folder,
+vx_status vx_batch_folder_update(vx_context *context, vx_pool *pool, vx_batch_folder *folder,
                                  size_t tally[VX_ITEM_VERDICTS])
 {
     update state = {.folder = folder,

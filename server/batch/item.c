@@ -13,6 +13,7 @@ typedef struct work {
     const vx_batch_folder *folder;
     const char *name;
     vx_receipt receipt;
+    bool has_several_files;
 } work;
 
 static vx_status path_of(vx_context *context, const work *item, const char *file,
@@ -42,6 +43,11 @@ static vx_status write_file(vx_context *context, void *owner, vx_file *file)
     VX_TRY(check_clash(context, item, file->name));
     VX_TRY(path_of(context, item, file->name, path));
     vx_receipt_add(&item->receipt, vx_buffer_bytes(&file->body));
+    if (item->has_several_files) { /* --prune must be able to recognise each file by itself. */
+        vx_receipt part = {vx_receipt_part(item->receipt.name, vx_output_ending(file->name)), 0, 0};
+        vx_receipt_add(&part, vx_buffer_bytes(&file->body));
+        VX_TRY(vx_ledger_add(context, item->folder->ledger, part, ""));
+    }
     return vx_file_write(context, path, vx_buffer_bytes(&file->body), VX_CACHED);
 }
 
@@ -63,22 +69,25 @@ static vx_status find_earlier(vx_context *context, const work *item, const vx_re
 }
 
 static vx_status bring_up_to_date(vx_context *context, const vx_batch_folder *folder,
-                                  vx_open_item *sitting, vx_outcome *outcome)
+                                  vx_open_item *opened, vx_outcome *outcome)
 {
     vx_digest digest;
-    VX_TRY(vx_item_digest(context, sitting, &digest));
+    VX_TRY(vx_item_digest(context, opened, &digest));
     const char *name = outcome->item->name;
-    work item = {folder, name, {vx_receipt_name(name), vx_receipt_inputs(&digest), 0}};
-    VX_TRY(find_earlier(context, &item, sitting->request, &outcome->text));
+    work item = {folder,
+                 name,
+                 {vx_receipt_name(name), vx_receipt_inputs(&digest), 0},
+                 vx_request_file_count(opened->request) > 1};
+    VX_TRY(find_earlier(context, &item, opened->request, &outcome->text));
     if (outcome->text) {
         outcome->verdict = VX_ITEM_UNCHANGED;
         return VX_OK;
     }
 
-    VX_TRY(vx_item_load(context, sitting));
+    VX_TRY(vx_item_load(context, opened));
     VX_TRY(
-        vx_job_frame(context, sitting->request, sitting->world, write_file, &item, &(vx_costs){0}));
-    char *note = vx_caption_pack(context, sitting->request, sitting->world);
+        vx_job_frame(context, opened->request, opened->world, write_file, &item, &(vx_costs){0}));
+    char *note = vx_caption_pack(context, opened->request, opened->world);
     vx_status status =
         note ? vx_ledger_add(context, folder->ledger, item.receipt, note) : VX_NO_MEMORY;
     if (status == VX_OK)
@@ -113,12 +122,12 @@ vx_status vx_batch_item(vx_context *context, const vx_batch_folder *folder, vx_o
     const vx_item *item = outcome->item;
     if (item->discovered && is_output_of_another(folder, item))
         return VX_OK;
-    vx_open_item sitting = {0};
-    vx_status status = vx_item_open(context, folder->studio, item, &sitting);
-    if (item->discovered && vx_item_is_foreign(context, &sitting, item))
+    vx_open_item opened = {0};
+    vx_status status = vx_item_open(context, folder->loader, item, &opened);
+    if (item->discovered && vx_item_is_foreign(context, &opened, item))
         status = VX_OK;
     else if (status == VX_OK)
-        status = bring_up_to_date(context, folder, &sitting, outcome);
-    vx_item_close(&sitting);
+        status = bring_up_to_date(context, folder, &opened, outcome);
+    vx_item_close(&opened);
     return vx_item_is_stray(context, item, status) ? VX_OK : status;
 }

@@ -9,12 +9,14 @@
 /* It borrows all that it points to. */
 typedef struct vx_batch_folder {
     const char *path, *title;
-    vx_item_loader *studio;
+    vx_item_loader *loader;
     const vx_items *items;
     vx_item_index index;
     vx_ledger *ledger;
     vx_shard shard;
     bool force; /* draws even what the ledger vouches for */
+    bool prune;
+    size_t pruned; /* The update stores here how many files it removed. */
 } vx_batch_folder;
 
 /* Completes an outcome that has its item, unless it fails. Needs context->worker. */

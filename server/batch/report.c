@@ -11,12 +11,12 @@ VX_EMBED(gallery_body, "server/pages/gallery.html")
 VX_EMBED(gallery_style, "server/pages/gallery.css")
 VX_EMBED(gallery_script, "server/pages/gallery.js")
 
-static vx_status compose_results(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status compose_results(vx_context *context, void *owner, vx_temp_file *out)
 {
     const vx_batch_report *report = owner;
     for (size_t i = 0; i < report->count; i++) {
-        VX_TRY(vx_outcome_print(context, &report->outcomes[i], &draft->text));
-        VX_TRY(vx_temp_file_spill(context, draft));
+        VX_TRY(vx_outcome_print(context, &report->outcomes[i], &out->text));
+        VX_TRY(vx_temp_file_spill(context, out));
     }
     return VX_OK;
 }
@@ -26,91 +26,89 @@ vx_status vx_results_write(vx_context *context, const char *path, const vx_batch
     return vx_file_compose(context, path, compose_results, (void *)report);
 }
 
-static vx_status print_count(vx_context *context, vx_temp_file *draft, size_t count,
-                             const char *noun)
+static vx_status print_count(vx_context *context, vx_temp_file *out, size_t count, const char *noun)
 {
-    return vx_buffer_printf(context, &draft->text, "%zu %s%s", count, noun, vx_plural(count));
+    return vx_buffer_printf(context, &out->text, "%zu %s%s", count, noun, vx_plural(count));
 }
 
-static vx_status fill_count(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status fill_count(vx_context *context, void *owner, vx_temp_file *out)
 {
     const vx_batch_report *report = owner;
-    return print_count(context, draft, report->count - report->tally[VX_ITEM_PASSED_OVER], "item");
+    return print_count(context, out, report->count - report->tally[VX_ITEM_PASSED_OVER], "item");
 }
 
-static vx_status fill_failures(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status fill_failures(vx_context *context, void *owner, vx_temp_file *out)
 {
     const vx_batch_report *report = owner;
     if (report->tally[VX_ITEM_ERROR] == 0)
         return VX_OK;
-    VX_TRY(vx_page_print(context, draft, "<section class=\"panel failures\" id=\"failures\"><h2>"));
-    VX_TRY(print_count(context, draft, report->tally[VX_ITEM_ERROR], "item"));
-    VX_TRY(vx_page_print(context, draft, " failed</h2>\n<ul>\n"));
+    VX_TRY(vx_page_print(context, out, "<section class=\"panel failures\" id=\"failures\"><h2>"));
+    VX_TRY(print_count(context, out, report->tally[VX_ITEM_ERROR], "item"));
+    VX_TRY(vx_page_print(context, out, " failed</h2>\n<ul>\n"));
     for (size_t i = 0; i < report->count; i++) {
         const vx_outcome *outcome = &report->outcomes[i];
         if (outcome->verdict == VX_ITEM_ERROR)
-            VX_TRY(vx_page_print(context, draft, "<li><p class=\"name\">%s</p><p>%s</p></li>\n",
+            VX_TRY(vx_page_print(context, out, "<li><p class=\"name\">%s</p><p>%s</p></li>\n",
                                  outcome->item->name, outcome->text));
     }
-    return vx_page_print(context, draft, "</ul></section>");
+    return vx_page_print(context, out, "</ul></section>");
 }
 
-static vx_status print_picture(vx_context *context, vx_temp_file *draft, const char *name,
+static vx_status print_picture(vx_context *context, vx_temp_file *out, const char *name,
                                const char *file)
 {
     const char *ending = vx_output_ending(file);
-    VX_TRY(vx_page_print(context, draft, "<a class=\"picture\" href=\"%u.%u\">", name, ending));
+    VX_TRY(vx_page_print(context, out, "<a class=\"picture\" href=\"%u.%u\">", name, ending));
     if (!strstr(file, "png"))
-        return vx_page_print(context, draft, "%s</a>", file);
-    return vx_page_print(context, draft, "<img loading=\"lazy\" src=\"%u.%u\" alt=\"%s\"></a>",
-                         name, ending, name);
+        return vx_page_print(context, out, "%s</a>", file);
+    return vx_page_print(context, out, "<img loading=\"lazy\" src=\"%u.%u\" alt=\"%s\"></a>", name,
+                         ending, name);
 }
 
-static vx_status print_name(vx_context *context, vx_temp_file *draft, const char *name)
+static vx_status print_name(vx_context *context, vx_temp_file *out, const char *name)
 {
     const char *own = basename(name);
     const char *extension = strrchr(own, '.') ? strrchr(own, '.') : own + strlen(own);
     char folder[PATH_MAX], stem[NAME_MAX + 1];
     snprintf(folder, sizeof folder, "%.*s", (int)(own - name), name);
     snprintf(stem, sizeof stem, "%.*s", (int)(extension - own), own);
-    return vx_page_print(context, draft, "<p class=\"name\"><span>%s</span>%s<wbr>%s</p>", folder,
+    return vx_page_print(context, out, "<p class=\"name\"><span>%s</span>%s<wbr>%s</p>", folder,
                          stem, extension);
 }
 
-static vx_status print_warnings(vx_context *context, vx_temp_file *draft,
-                                const vx_warnings *warnings)
+static vx_status print_warnings(vx_context *context, vx_temp_file *out, const vx_warnings *warnings)
 {
     if (warnings->count == 0)
         return VX_OK;
-    VX_TRY(vx_page_print(context, draft, "<details><summary>"));
-    VX_TRY(print_count(context, draft, warnings->count, "warning"));
-    VX_TRY(vx_page_print(context, draft, "</summary>"));
+    VX_TRY(vx_page_print(context, out, "<details><summary>"));
+    VX_TRY(print_count(context, out, warnings->count, "warning"));
+    VX_TRY(vx_page_print(context, out, "</summary>"));
     for (size_t i = 0; i < warnings->count; i++)
-        VX_TRY(vx_page_print(context, draft, "<p>%s</p>", warnings->texts[i]));
-    return vx_page_print(context, draft, "</details>");
+        VX_TRY(vx_page_print(context, out, "<p>%s</p>", warnings->texts[i]));
+    return vx_page_print(context, out, "</details>");
 }
 
-static vx_status print_card(vx_context *context, vx_temp_file *draft, const vx_outcome *outcome)
+static vx_status print_card(vx_context *context, vx_temp_file *out, const vx_outcome *outcome)
 {
     vx_caption caption;
     vx_caption_unpack(outcome->text, &caption);
-    VX_TRY(vx_page_print(context, draft, "<li class=\"panel card\" data-format=\"%s\">",
+    VX_TRY(vx_page_print(context, out, "<li class=\"panel card\" data-format=\"%s\">",
                          caption.format));
-    VX_TRY(print_picture(context, draft, outcome->item->name, caption.file));
-    VX_TRY(print_name(context, draft, outcome->item->name));
-    VX_TRY(vx_page_print(context, draft, "<p class=\"quiet\">%s%s%s</p>", caption.format,
+    VX_TRY(print_picture(context, out, outcome->item->name, caption.file));
+    VX_TRY(print_name(context, out, outcome->item->name));
+    VX_TRY(vx_page_print(context, out, "<p class=\"quiet\">%s%s%s</p>", caption.format,
                          caption.format[0] && caption.size[0] ? " · " : "", caption.size));
-    VX_TRY(print_warnings(context, draft, &caption.warnings));
-    return vx_page_print(context, draft, "</li>\n");
+    VX_TRY(print_warnings(context, out, &caption.warnings));
+    return vx_page_print(context, out, "</li>\n");
 }
 
-static vx_status fill_cards(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status fill_cards(vx_context *context, void *owner, vx_temp_file *out)
 {
     const vx_batch_report *report = owner;
     for (size_t i = 0; i < report->count; i++)
         if (report->outcomes[i].verdict == VX_ITEM_OK ||
             report->outcomes[i].verdict == VX_ITEM_UNCHANGED)
-            VX_TRY(print_card(context, draft, &report->outcomes[i]));
+            VX_TRY(print_card(context, out, &report->outcomes[i]));
     return VX_OK;
 }
 

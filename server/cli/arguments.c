@@ -168,8 +168,9 @@ vx_status vx_arguments_read(vx_context *context, const vx_command *command, char
         .settings = {.workers = machine.cpus, .max_memory = machine.memory / 2},
         .inputs = vx_alloc(context, count, sizeof *arguments->inputs),
         .overrides = vx_alloc(context, count, sizeof *arguments->overrides),
+        .suite.filters = vx_alloc(context, count, sizeof *arguments->suite.filters),
     };
-    if (!arguments->inputs || !arguments->overrides)
+    if (!arguments->inputs || !arguments->overrides || !arguments->suite.filters)
         return VX_NO_MEMORY;
     parser parse = {context, command, arguments, words};
     VX_TRY(vx_read_isa(context, &arguments->settings.isa));
@@ -190,4 +191,5 @@ void vx_arguments_free(vx_arguments *arguments)
 {
     vx_free((void *)arguments->inputs);
     vx_free(arguments->overrides);
+    vx_free((void *)arguments->suite.filters);
 }

@@ -16,7 +16,7 @@ static const vx_override THUMBNAIL[] = {
 
 typedef struct batch {
     const vx_arguments *arguments;
-    vx_runner workshop;
+    vx_runner runner;
     vx_items items;
     vx_input *lists; /* one an input: the text of those that are JSON Lines */
     vx_batch_folder folder;
@@ -74,16 +74,16 @@ static vx_status find_items(vx_context *context, batch *self)
 static vx_status run(vx_context *context, batch *self)
 {
     const vx_arguments *arguments = self->arguments;
-    vx_item_loader *studio = &self->workshop.studio;
-    VX_TRY(vx_check_output_folder(context, arguments));
-    VX_TRY(vx_runner_open(context, arguments, &self->workshop));
-    studio->common.defaults = THUMBNAIL;
-    studio->common.default_count = VX_COUNT(THUMBNAIL);
+    vx_item_loader *loader = &self->runner.loader;
+    VX_TRY(vx_check_output_folder(context, arguments, VX_GALLERY_PAGE));
+    VX_TRY(vx_runner_open(context, arguments, &self->runner));
+    loader->common.defaults = THUMBNAIL;
+    loader->common.default_count = VX_COUNT(THUMBNAIL);
     VX_TRY(find_items(context, self));
-    VX_TRY(vx_item_loader_check(context, studio, &self->items));
+    VX_TRY(vx_item_loader_check(context, loader, &self->items));
     VX_TRY(vx_ledger_open(context, arguments->output, "batch", arguments->shard,
                           &self->folder.ledger));
-    return vx_batch_folder_update(context, self->workshop.pool, &self->folder, self->tally);
+    return vx_batch_folder_update(context, self->runner.pool, &self->folder, self->tally);
 }
 
 static void print_summary(const batch *self, double seconds)
@@ -94,6 +94,8 @@ static void print_summary(const batch *self, double seconds)
     size_t others = tally[VX_ITEM_PASSED_OVER] + self->items.other_files;
     if (others && self->arguments->shard.count == 0)
         fprintf(stderr, ", %zu other file%s passed over", others, vx_plural(others));
+    if (self->folder.pruned)
+        fprintf(stderr, ", %zu file%s pruned", self->folder.pruned, vx_plural(self->folder.pruned));
     vx_end_summary(self->arguments, seconds);
 }
 
@@ -106,15 +108,16 @@ vx_exit vx_command_batch(vx_context *context, const vx_arguments *arguments)
     batch self = {.arguments = arguments};
     self.folder = (vx_batch_folder){.path = arguments->output,
                                     .title = title,
-                                    .studio = &self.workshop.studio,
+                                    .loader = &self.runner.loader,
                                     .items = &self.items,
                                     .shard = arguments->shard,
-                                    .force = arguments->force};
+                                    .force = arguments->force,
+                                    .prune = arguments->prune};
     vx_status status = run(context, &self);
     if (status == VX_OK)
         print_summary(&self, vx_seconds() - began);
 
-    vx_runner_close(context, &self.workshop);
+    vx_runner_close(context, &self.runner);
     vx_ledger_free(self.folder.ledger);
     vx_free(self.folder.index.sorted);
     vx_items_free(&self.items);

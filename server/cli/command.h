@@ -23,7 +23,7 @@ typedef struct vx_arguments {
     const char *output;
     bool json;
     const char *template_path;
-    bool force;
+    bool force, prune;
     vx_shard shard;
     const char *view;
     double scale;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/tiles/chart.h"
+#include "server/tiles/map_scene.h"
 
 static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
 {
@@ -84,6 +84,12 @@ static const char *parse_override(const vx_flag *flag, const char *text, void *v
     return NULL;
 }
 
+static const char *parse_filter(const vx_flag *flag, const char *text, void *value)
+{
+    vx_suite_options *options = value;
+    return parse_text(flag, text, (void *)&options->filters[options->filter_count++]);
+}
+
 static const char *parse_short_name(const vx_flag *flag, const char *text, void *value)
 {
     vx_arguments *arguments = value;
@@ -107,9 +113,11 @@ static const vx_flag flags[] = {
      .commands = VX_SNAPSHOT, AT(suite.update)},
     {"prune", NULL, "remove the baselines whose case is gone", parse_switch,
      .commands = VX_SNAPSHOT, AT(suite.prune)},
-    {"filter", "PATTERN", "only the case of this name, or those that hold or match it", parse_text,
-     .commands = VX_SNAPSHOT, AT(suite.filter)},
-    {"report", "DIR", "write index.html, report.json and junit.xml there", parse_text,
+    {"prune", NULL, "remove voxshot's files of items that are gone", parse_switch,
+     .commands = VX_BATCH, AT(prune)},
+    {"filter", "PATTERN", "only cases that have, hold or match this name; repeatable", parse_filter,
+     .commands = VX_SNAPSHOT, AT(suite)},
+    {"report", "DIR", "write a page, a summary, JSON and JUnit XML there", parse_text,
      .commands = VX_SNAPSHOT, AT(suite.report)},
     {"max-pixels-changed", "N", "the pixels of a case that may differ", parse_count,
      .commands = VX_SNAPSHOT, AT(suite.tolerance.max_pixels_changed), .fallback = "0",
@@ -169,7 +177,7 @@ bool vx_next_flag(vx_flag_walk *walk)
             return true;
     }
     const vx_short_name *known = &vx_short_names[walk->short_name];
-    while (walk->command->bit == VX_TILES && known->name && vx_chart_decides(known->name))
+    while (walk->command->bit == VX_TILES && known->name && vx_map_scene_decides(known->name))
         known = &vx_short_names[++walk->short_name];
     if (!known->name || !(walk->command->bit & DRAWING))
         return false;

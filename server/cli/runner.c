@@ -8,47 +8,46 @@
 #include "server/base/json.h"
 #include "server/base/path.h"
 #include "server/base/text.h"
-#include "server/items/meter.h"
-#include "server/pages/page.h"
+#include "server/items/progress_bar.h"
 
 enum { KEPT_WORLDS = 64 };
 
 static vx_status open_template(vx_context *context, const vx_arguments *arguments,
-                               vx_runner *workshop)
+                               vx_runner *runner)
 {
     const char *path = arguments->template_path;
-    VX_TRY(vx_local_open(context, &arguments->settings, path, &workshop->pattern));
-    if (!vx_json_is_likely(workshop->pattern.input.bytes))
+    VX_TRY(vx_local_open(context, &arguments->settings, path, &runner->pattern));
+    if (!vx_json_is_likely(runner->pattern.input.bytes))
         return vx_fail(context, VX_INVALID, "--template needs a JSON request, and %s is none",
                        path);
-    workshop->studio.pattern = &workshop->pattern;
+    runner->loader.pattern = &runner->pattern;
     return VX_OK;
 }
 
-vx_status vx_runner_open(vx_context *context, const vx_arguments *arguments, vx_runner *workshop)
+vx_status vx_runner_open(vx_context *context, const vx_arguments *arguments, vx_runner *runner)
 {
     const vx_settings *settings = &arguments->settings;
-    workshop->studio.common = (vx_request_desc){.settings = settings,
-                                                .overrides = arguments->overrides,
-                                                .override_count = arguments->override_count};
+    runner->loader.common = (vx_request_desc){.settings = settings,
+                                              .overrides = arguments->overrides,
+                                              .override_count = arguments->override_count};
     if (arguments->template_path)
-        VX_TRY(open_template(context, arguments, workshop));
-    workshop->studio.worlds = vx_cache_new(context, KEPT_WORLDS);
-    if (!workshop->studio.worlds)
+        VX_TRY(open_template(context, arguments, runner));
+    runner->loader.worlds = vx_cache_new(context, KEPT_WORLDS);
+    if (!runner->loader.worlds)
         return VX_NO_MEMORY;
     context->budget->reclaim = vx_cache_reclaim;
-    context->budget->owner = workshop->studio.worlds;
+    context->budget->owner = runner->loader.worlds;
     return vx_pool_new(context, &(vx_pool_options){settings->workers, 1, settings->isa},
-                       &workshop->pool);
+                       &runner->pool);
 }
 
-void vx_runner_close(vx_context *context, vx_runner *workshop)
+void vx_runner_close(vx_context *context, vx_runner *runner)
 {
-    vx_pool_free(workshop->pool);
+    vx_pool_free(runner->pool);
     context->budget->reclaim = NULL;
-    vx_cache_free(workshop->studio.worlds);
-    vx_item_loader_free(&workshop->studio);
-    vx_local_close(&workshop->pattern);
+    vx_cache_free(runner->loader.worlds);
+    vx_item_loader_free(&runner->loader);
+    vx_local_close(&runner->pattern);
 }
 
 static bool is_meant_as_file(const char *output)
@@ -60,7 +59,8 @@ static bool is_meant_as_file(const char *output)
     return strcmp(output, "-") == 0;
 }
 
-vx_status vx_check_output_folder(vx_context *context, const vx_arguments *arguments)
+vx_status vx_check_output_folder(vx_context *context, const vx_arguments *arguments,
+                                 vx_page_kind kind)
 {
     const char *output = arguments->output;
     if (is_meant_as_file(output))
@@ -68,14 +68,10 @@ vx_status vx_check_output_folder(vx_context *context, const vx_arguments *argume
                        "--output must be a folder (for one of this name, write %s/); voxshot "
                        "render makes a single picture",
                        output);
-    char page[PATH_MAX];
-    VX_TRY(vx_path_print(context, page, "%s/index.html", output));
-    if (!arguments->force && vx_page_is_foreign(context, page))
-        return vx_fail(context, VX_INVALID,
-                       "%s was not written by voxshot: choose another folder, or let --force "
-                       "replace it",
-                       page);
-    return VX_OK;
+    if (arguments->force)
+        return VX_OK;
+    return vx_page_check_replaceable(context, output, kind,
+                                     "choose another folder, or let --force replace it");
 }
 
 void vx_print_page_path(FILE *out, const char *before, const char *folder)

@@ -4,7 +4,7 @@
 #include "server/base/clock.h"
 #include "server/base/text.h"
 #include "server/cli/runner.h"
-#include "server/items/meter.h"
+#include "server/items/progress_bar.h"
 #include "server/snapshot/report.h"
 
 static vx_status append_override(vx_context *context, vx_buffer *command, vx_override override)
@@ -35,12 +35,12 @@ static vx_status word_update_command(vx_context *context, const vx_arguments *ar
     return vx_buffer_printf(context, command, " --update");
 }
 
-static vx_status run(vx_context *context, const vx_arguments *arguments, vx_runner *workshop,
+static vx_status run(vx_context *context, const vx_arguments *arguments, vx_runner *runner,
                      vx_suite *suite)
 {
     double began = vx_seconds();
-    VX_TRY(vx_runner_open(context, arguments, workshop));
-    VX_TRY(vx_suite_run(context, workshop->pool, suite));
+    VX_TRY(vx_runner_open(context, arguments, runner));
+    VX_TRY(vx_suite_run(context, runner->pool, suite));
     VX_TRY(vx_report_print(context, suite, stdout));
     printf(", in %s\n", vx_duration_of(vx_seconds() - began).text);
     fflush(stdout);
@@ -54,18 +54,18 @@ static vx_status run(vx_context *context, const vx_arguments *arguments, vx_runn
 
 vx_exit vx_command_snapshot(vx_context *context, const vx_arguments *arguments)
 {
-    vx_runner workshop = {0};
+    vx_runner runner = {0};
     vx_buffer command = {0};
     vx_status status = word_update_command(context, arguments, &command);
     vx_suite suite = {.folder = arguments->inputs[0],
                       .options = arguments->suite,
-                      .studio = &workshop.studio,
+                      .loader = &runner.loader,
                       .update_command = (const char *)command.data};
     if (status == VX_OK)
-        status = run(context, arguments, &workshop, &suite);
+        status = run(context, arguments, &runner, &suite);
     bool failed = vx_suite_awaiting_update(&suite) > 0 || suite.tally[VX_CASE_ERROR] > 0;
 
-    vx_runner_close(context, &workshop);
+    vx_runner_close(context, &runner);
     vx_suite_free(&suite);
     vx_buffer_free(&command);
     if (status != VX_OK)

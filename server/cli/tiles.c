@@ -7,15 +7,15 @@
 #include "server/base/path.h"
 #include "server/base/text.h"
 #include "server/cli/runner.h"
-#include "server/tiles/chart.h"
 #include "server/tiles/folder.h"
+#include "server/tiles/map_scene.h"
 
 typedef struct map {
     const vx_arguments *arguments;
     const vx_map_view *view;
-    vx_runner workshop;
-    vx_open_item sitting;
-    vx_chart chart;
+    vx_runner runner;
+    vx_open_item opened;
+    vx_map_scene map_scene;
     vx_tile_plan plan;
     vx_tile_folder folder;
     vx_tile_counts counts;
@@ -29,9 +29,9 @@ static vx_status check_options(vx_context *context, map *self)
         return vx_fail(context, VX_INVALID,
                        "--scale must be a power of two, since each zoom doubles it: use %g or %g",
                        ldexp(0.5, exponent), ldexp(1, exponent));
-    VX_TRY(vx_check_output_folder(context, arguments));
+    VX_TRY(vx_check_output_folder(context, arguments, VX_MAP_PAGE));
     VX_TRY(vx_map_view_find(context, arguments->view, &self->view));
-    return vx_chart_check(context, arguments->overrides, arguments->override_count);
+    return vx_map_scene_check(context, arguments->overrides, arguments->override_count);
 }
 
 static unsigned deepest_zoom(const vx_pyramid *pyramid, double scale)
@@ -45,17 +45,17 @@ static vx_status load(vx_context *context, void *argument)
     map *self = argument;
     const vx_item item = {.name = self->folder.title, .path = self->arguments->inputs[0]};
     vx_digest of_files;
-    VX_TRY(vx_item_open(context, &self->workshop.studio, &item, &self->sitting));
-    VX_TRY(vx_item_digest(context, &self->sitting, &of_files));
+    VX_TRY(vx_item_open(context, &self->runner.loader, &item, &self->opened));
+    VX_TRY(vx_item_digest(context, &self->opened, &of_files));
     self->folder.digest = vx_digest_with(&of_files, self->view->name);
-    VX_TRY(vx_item_load(context, &self->sitting));
-    VX_TRY(vx_chart_open(context, self->sitting.request, self->sitting.world, self->view,
-                         &self->chart));
-    if (vx_bounds_are_empty(self->chart.pyramid.bounds))
+    VX_TRY(vx_item_load(context, &self->opened));
+    VX_TRY(vx_map_scene_open(context, self->opened.request, self->opened.world, self->view,
+                             &self->map_scene));
+    if (vx_bounds_are_empty(self->map_scene.pyramid.bounds))
         vx_warn(context, "the map is empty: the scene has no visible voxel and no actor");
     self->plan =
-        (vx_tile_plan){.pyramid = &self->chart.pyramid,
-                       .max_zoom = deepest_zoom(&self->chart.pyramid, self->arguments->scale),
+        (vx_tile_plan){.pyramid = &self->map_scene.pyramid,
+                       .max_zoom = deepest_zoom(&self->map_scene.pyramid, self->arguments->scale),
                        .shard = self->arguments->shard};
     return vx_tile_plan_make(context, &self->plan);
 }
@@ -64,8 +64,8 @@ static vx_status run(vx_context *context, map *self)
 {
     const vx_arguments *arguments = self->arguments;
     VX_TRY(check_options(context, self));
-    VX_TRY(vx_runner_open(context, arguments, &self->workshop));
-    vx_pool *pool = self->workshop.pool;
+    VX_TRY(vx_runner_open(context, arguments, &self->runner));
+    vx_pool *pool = self->runner.pool;
     vx_job loading = {.run = load, .argument = self, .timeout = arguments->settings.timeout};
     vx_pool_submit(pool, &loading);
     vx_status status = vx_pool_wait(context, pool, &loading);
@@ -105,8 +105,8 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
 
     vx_ledger_free(self.folder.ledger);
     vx_tile_plan_free(&self.plan);
-    vx_chart_close(&self.chart);
-    vx_item_close(&self.sitting);
-    vx_runner_close(context, &self.workshop);
+    vx_map_scene_close(&self.map_scene);
+    vx_item_close(&self.opened);
+    vx_runner_close(context, &self.runner);
     return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, NULL);
 }

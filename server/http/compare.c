@@ -95,7 +95,8 @@ static vx_status compare(vx_context *context, vx_submission *submission, vx_chec
     vx_digest of_world;
     VX_TRY(read_case(context, submission, check));
     VX_TRY(vx_request_digest(context, submission->request, &of_world, NULL));
-    VX_TRY(vx_expose(context, submission->request, NULL, &of_world, &check->now, &exchange->costs));
+    VX_TRY(vx_capture_case(context, submission->request, NULL, &of_world, &check->now,
+                           &exchange->costs));
     VX_TRY(vx_check_run(context, check));
 
     vx_json json = vx_json_begin(context);

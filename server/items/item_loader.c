@@ -15,15 +15,15 @@ typedef struct vx_known_file {
     vx_digest place, content;
 } known_file;
 
-void vx_item_loader_free(vx_item_loader *studio)
+void vx_item_loader_free(vx_item_loader *loader)
 {
-    for (known_file *file = atomic_exchange(&studio->known_files, NULL), *next; file; file = next) {
+    for (known_file *file = atomic_exchange(&loader->known_files, NULL), *next; file; file = next) {
         next = file->next;
         vx_free(file);
     }
 }
 
-static vx_status learn_file(vx_context *context, vx_item_loader *studio, const vx_digest *place,
+static vx_status learn_file(vx_context *context, vx_item_loader *loader, const vx_digest *place,
                             vx_input *input)
 {
     vx_digest content;
@@ -31,8 +31,8 @@ static vx_status learn_file(vx_context *context, vx_item_loader *studio, const v
     known_file *file = vx_alloc(context, 1, sizeof *file);
     if (!file)
         return VX_NO_MEMORY;
-    *file = (known_file){atomic_load(&studio->known_files), *place, content};
-    while (!atomic_compare_exchange_weak(&studio->known_files, &file->next, file)) {
+    *file = (known_file){atomic_load(&loader->known_files), *place, content};
+    while (!atomic_compare_exchange_weak(&loader->known_files, &file->next, file)) {
     }
     input->digest = file->content.hex;
     return VX_OK;
@@ -50,39 +50,38 @@ static vx_status open_file(vx_context *context, void *owner, const char *path, v
     vx_digest_add(&state, source->folder, strlen(source->folder));
     vx_digest_add(&state, path, strlen(path));
     vx_digest place = vx_digest_finish(&state);
-    vx_item_loader *studio = source->sitting->studio;
-    for (const known_file *file = atomic_load(&studio->known_files); file; file = file->next) {
+    vx_item_loader *loader = source->opened->loader;
+    for (const known_file *file = atomic_load(&loader->known_files); file; file = file->next) {
         if (strcmp(file->place.hex, place.hex) == 0) {
             input->digest = file->content.hex;
             return VX_OK;
         }
     }
-    return learn_file(context, studio, &place, input);
+    return learn_file(context, loader, &place, input);
 }
 
 static vx_status get_stored(vx_context *context, void *owner, const char *id,
                             const vx_world **world)
 {
     const vx_remembering_source *source = owner;
-    if (source->sitting->studio->common.source.stored) /* it has a cache, and may remove worlds */
-        source->sitting->keeps_world = false;
+    if (source->opened->loader->common.source.stored) /* it has a cache, and may remove worlds */
+        source->opened->keeps_world = false;
     return source->inner.stored(context, source->inner.owner, id, world);
 }
 
-static vx_source remembering(vx_open_item *sitting, size_t slot, vx_source inner,
-                             const char *folder)
+static vx_source remembering(vx_open_item *opened, size_t slot, vx_source inner, const char *folder)
 {
-    sitting->sources[slot] = (vx_remembering_source){sitting, inner, folder};
+    opened->sources[slot] = (vx_remembering_source){opened, inner, folder};
     return (vx_source){inner.open ? open_file : NULL, inner.stored ? get_stored : NULL,
-                       &sitting->sources[slot]};
+                       &opened->sources[slot]};
 }
 
 static vx_status share_source(vx_context *context, void *owner, const vx_digest *key,
                               vx_world_load *load, void *argument, const vx_world **world)
 {
-    vx_open_item *sitting = owner;
-    VX_TRY(vx_cache_fetch(context, sitting->studio->worlds, key, load, argument, world));
-    sitting->shared_source = *world;
+    vx_open_item *opened = owner;
+    VX_TRY(vx_cache_fetch(context, opened->loader->worlds, key, load, argument, world));
+    opened->shared_source = *world;
     return VX_OK;
 }
 
@@ -112,101 +111,100 @@ static vx_status check_syntax(vx_context *context, const vx_settings *settings, 
     return status;
 }
 
-static vx_status open_input(vx_context *context, const vx_item *item, vx_open_item *sitting)
+static vx_status open_input(vx_context *context, const vx_item *item, vx_open_item *opened)
 {
-    const vx_settings *settings = sitting->studio->common.settings;
+    const vx_settings *settings = opened->loader->common.settings;
     if (item->line.size == 0) {
         VX_TRY(vx_item_check(context, item));
-        return vx_local_open(context, settings, item->path, &sitting->local);
+        return vx_local_open(context, settings, item->path, &opened->local);
     }
-    vx_local_place(settings, item->path, &sitting->local);
-    sitting->local.input.bytes = item->line;
+    vx_local_place(settings, item->path, &opened->local);
+    opened->local.input.bytes = item->line;
     if (item->fault == VX_ITEM_NAMELESS)
         VX_TRY(check_syntax(context, settings, item->line));
     return vx_item_check(context, item);
 }
 
-vx_status vx_item_open(vx_context *context, vx_item_loader *studio, const vx_item *item,
-                       vx_open_item *sitting)
+vx_status vx_item_open(vx_context *context, vx_item_loader *loader, const vx_item *item,
+                       vx_open_item *opened)
 {
-    vx_local *local = &sitting->local;
-    vx_request_desc desc = studio->common;
-    sitting->studio = studio;
+    vx_local *local = &opened->local;
+    vx_request_desc desc = loader->common;
+    opened->loader = loader;
     if (item) {
-        VX_TRY(open_input(context, item, sitting));
+        VX_TRY(open_input(context, item, opened));
         desc.input = &local->input;
         desc.source =
-            remembering(sitting, 0, desc.source.open ? desc.source : local->source, local->folder);
+            remembering(opened, 0, desc.source.open ? desc.source : local->source, local->folder);
     }
-    if (studio->pattern) {
-        desc.template_text = studio->pattern->input.bytes;
+    if (loader->pattern) {
+        desc.template_text = loader->pattern->input.bytes;
         desc.template_source =
-            remembering(sitting, 1, studio->pattern->source, studio->pattern->folder);
+            remembering(opened, 1, loader->pattern->source, loader->pattern->folder);
     }
     /* Only a document's world may be another item's too. And a document means the same here as
      * anywhere, so it takes no defaults. */
-    sitting->keeps_world = vx_json_is_likely(local->input.bytes);
-    if (sitting->keeps_world) {
-        desc.sharing = (vx_sharing){share_source, sitting};
+    opened->keeps_world = vx_json_is_likely(local->input.bytes);
+    if (opened->keeps_world) {
+        desc.sharing = (vx_sharing){share_source, opened};
         desc.default_count = 0;
     }
-    return vx_request_read(context, &desc, &sitting->request);
+    return vx_request_read(context, &desc, &opened->request);
 }
 
-bool vx_item_is_foreign(const vx_context *context, const vx_open_item *sitting, const vx_item *item)
+bool vx_item_is_foreign(const vx_context *context, const vx_open_item *opened, const vx_item *item)
 {
     vx_context aside = *context; /* keeps the error */
     return vx_has_extension(item->name, ".json") &&
-           !vx_request_is_meant(&aside, sitting->studio->common.settings,
-                                sitting->local.input.bytes);
+           !vx_request_is_meant(&aside, opened->loader->common.settings, opened->local.input.bytes);
 }
 
-vx_status vx_item_digest(vx_context *context, vx_open_item *sitting, vx_digest *of_files)
+vx_status vx_item_digest(vx_context *context, vx_open_item *opened, vx_digest *of_files)
 {
-    return vx_request_digest(context, sitting->request, &sitting->of_world, of_files);
+    return vx_request_digest(context, opened->request, &opened->of_world, of_files);
 }
 
 static vx_status load_world(vx_context *context, void *argument, const vx_world **world)
 {
-    const vx_open_item *sitting = argument;
-    return vx_request_world(context, sitting->request, world);
+    const vx_open_item *opened = argument;
+    return vx_request_world(context, opened->request, world);
 }
 
-vx_status vx_item_load(vx_context *context, vx_open_item *sitting)
+vx_status vx_item_load(vx_context *context, vx_open_item *opened)
 {
     /* Even a world that is not kept goes into the cache, which frees its meshes at need. */
-    VX_TRY(vx_cache_fetch(context, sitting->studio->worlds, &sitting->of_world, load_world, sitting,
-                          &sitting->world));
-    if (sitting->world == sitting->shared_source) /* under two keys it would never seem idle */
-        sitting->keeps_world = false;
+    VX_TRY(vx_cache_fetch(context, opened->loader->worlds, &opened->of_world, load_world, opened,
+                          &opened->world));
+    if (opened->world == opened->shared_source) /* under two keys it would never seem idle */
+        opened->keeps_world = false;
     return VX_OK;
 }
 
-void vx_item_close(vx_open_item *sitting)
+void vx_item_close(vx_open_item *opened)
 {
-    if (sitting->world && !sitting->keeps_world)
-        vx_cache_forget(sitting->studio->worlds, &sitting->of_world);
-    vx_drop(sitting->world);
-    vx_request_free(sitting->request);
-    vx_local_close(&sitting->local);
+    if (opened->world && !opened->keeps_world)
+        vx_cache_forget(opened->loader->worlds, &opened->of_world);
+    vx_drop(opened->world);
+    vx_request_free(opened->request);
+    vx_local_close(&opened->local);
 }
 
-static vx_status try_reading(vx_context *context, vx_item_loader *studio, const vx_item *item)
+static vx_status try_reading(vx_context *context, vx_item_loader *loader, const vx_item *item)
 {
-    vx_open_item sitting = {0};
-    vx_status status = vx_item_open(context, studio, item, &sitting);
-    vx_item_close(&sitting);
+    vx_open_item opened = {0};
+    vx_status status = vx_item_open(context, loader, item, &opened);
+    vx_item_close(&opened);
     return status;
 }
 
 /* Options may be incomplete without an item, so an error is theirs only if an item repeats it. */
-vx_status vx_item_loader_check(vx_context *context, vx_item_loader *studio, const vx_items *items)
+vx_status vx_item_loader_check(vx_context *context, vx_item_loader *loader, const vx_items *items)
 {
-    vx_status status = try_reading(context, studio, NULL);
+    vx_status status = try_reading(context, loader, NULL);
     if (status == VX_OK || items->count == 0)
         return VX_OK;
     vx_context with_item = *context;
-    bool repeated = try_reading(&with_item, studio, &items->all[0]) == status &&
+    bool repeated = try_reading(&with_item, loader, &items->all[0]) == status &&
                     strcmp(with_item.error.detail, context->error.detail) == 0;
     return repeated ? status : VX_OK;
 }

@@ -17,14 +17,14 @@ typedef struct vx_item_loader {
     _Atomic(struct vx_known_file *) known_files; /* its own */
 } vx_item_loader;
 
-void vx_item_loader_free(vx_item_loader *studio);
+void vx_item_loader_free(vx_item_loader *loader);
 
 /* Fails if the template or an override is wrong whatever the item, to spare an error for each. */
-vx_status vx_item_loader_check(vx_context *context, vx_item_loader *studio, const vx_items *items);
+vx_status vx_item_loader_check(vx_context *context, vx_item_loader *loader, const vx_items *items);
 
 /* A source that remembers the digests of large files. */
 typedef struct vx_remembering_source {
-    struct vx_open_item *sitting;
+    struct vx_open_item *opened;
     vx_source inner;
     const char *folder;
 } vx_remembering_source;
@@ -37,7 +37,7 @@ typedef struct vx_open_item {
     const vx_world *world; /* once it is loaded */
 
     /* The rest is its own. */
-    vx_item_loader *studio;
+    vx_item_loader *loader;
     vx_remembering_source sources[2];
     vx_digest of_world;
     bool keeps_world; /* in the cache, once it is closed */
@@ -45,15 +45,14 @@ typedef struct vx_open_item {
 } vx_open_item;
 
 /* Reads and checks the item's request. A NULL item gives the request of the options alone. */
-vx_status vx_item_open(vx_context *context, vx_item_loader *studio, const vx_item *item,
-                       vx_open_item *sitting);
+vx_status vx_item_open(vx_context *context, vx_item_loader *loader, const vx_item *item,
+                       vx_open_item *opened);
 /* After that call, whatever it gave: whether the item is other JSON, such as a package.json. */
-bool vx_item_is_foreign(const vx_context *context, const vx_open_item *sitting,
-                        const vx_item *item);
+bool vx_item_is_foreign(const vx_context *context, const vx_open_item *opened, const vx_item *item);
 /* Reads every file that the request names. `of_files` may be NULL. */
-vx_status vx_item_digest(vx_context *context, vx_open_item *sitting, vx_digest *of_files);
+vx_status vx_item_digest(vx_context *context, vx_open_item *opened, vx_digest *of_files);
 /* After vx_item_digest. */
-vx_status vx_item_load(vx_context *context, vx_open_item *sitting);
-void vx_item_close(vx_open_item *sitting);
+vx_status vx_item_load(vx_context *context, vx_open_item *opened);
+void vx_item_close(vx_open_item *opened);
 
 #endif

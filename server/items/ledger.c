@@ -2,6 +2,7 @@
 #include "server/items/ledger.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,6 +13,7 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "server/base/file.h"
+#include "server/base/text.h"
 
 enum { DIGITS = 16, FIELD = DIGITS + 1, NOTE_AT = 3 * FIELD, CUT_MARK = '\r' };
 
@@ -30,13 +32,18 @@ typedef struct table {
 struct vx_ledger {
     table earlier;
     char path[PATH_MAX];
-    int descriptor;
+    int descriptor, lock;
     atomic_bool has_superseded;
 };
 
 uint64_t vx_receipt_name(const char *name)
 {
     return vx_hash_bytes(0, name, strlen(name));
+}
+
+uint64_t vx_receipt_part(uint64_t name, const char *ending)
+{
+    return vx_hash_bytes(name, ending, strlen(ending));
 }
 
 uint64_t vx_receipt_inputs(const vx_digest *digest)
@@ -147,6 +154,27 @@ static vx_status open_own_file(vx_context *context, vx_ledger *ledger)
                         (vx_bytes){(const uint8_t[]){CUT_MARK, '\n'}, 2});
 }
 
+/* A shard locks the byte of its number, and a whole run locks all bytes. So shards run side by
+ * side, and any other two runs take turns. A file system that has no locks is used without them. */
+static vx_status lock_folder(vx_context *context, vx_ledger *ledger, const char *output,
+                             vx_shard shard)
+{
+    char path[PATH_MAX];
+    VX_TRY(vx_path_print(context, path, "%s/" VX_LEDGER_FOLDER "/lock", output));
+    ledger->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (ledger->lock < 0)
+        return vx_fail_system(context, "write", path);
+    struct flock range = {
+        .l_type = F_WRLCK, .l_start = (off_t)shard.index, .l_len = shard.count > 0};
+    if (fcntl(ledger->lock, F_OFD_SETLK, &range) == 0 || (errno != EAGAIN && errno != EACCES))
+        return VX_OK;
+    fprintf(stderr, "voxshot: another run is writing to %s; waiting for it to end\n",
+            vx_escape(path, sizeof path, output, VX_AS_LINE));
+    if (fcntl(ledger->lock, F_OFD_SETLKW, &range) != 0)
+        return vx_fail_system(context, "lock", output);
+    return VX_OK;
+}
+
 static vx_status start(vx_context *context, vx_ledger *ledger, const char *output,
                        const char *command, vx_shard shard)
 {
@@ -158,6 +186,7 @@ static vx_status start(vx_context *context, vx_ledger *ledger, const char *outpu
     VX_TRY(vx_make_folders(context, folder));
     if (access(output, W_OK) != 0)
         return vx_fail_system(context, "write into", output);
+    VX_TRY(lock_folder(context, ledger, output, shard));
     VX_TRY(add_folder(context, &ledger->earlier, folder, command));
     return open_own_file(context, ledger);
 }
@@ -168,7 +197,7 @@ vx_status vx_ledger_open(vx_context *context, const char *folder, const char *co
     vx_ledger *fresh = vx_alloc_zeroed(context, 1, sizeof *fresh);
     if (!fresh)
         return VX_NO_MEMORY;
-    fresh->descriptor = -1;
+    fresh->descriptor = fresh->lock = -1;
     vx_status status = start(context, fresh, folder, command, shard);
     if (status == VX_OK)
         *ledger = fresh;
@@ -183,6 +212,8 @@ void vx_ledger_free(vx_ledger *ledger)
         return;
     if (ledger->descriptor >= 0)
         close(ledger->descriptor);
+    if (ledger->lock >= 0)
+        close(ledger->lock);
     free_table(&ledger->earlier);
     vx_free(ledger);
 }
@@ -242,16 +273,16 @@ vx_status vx_ledger_add(vx_context *context, vx_ledger *ledger, vx_receipt recei
     return status;
 }
 
-static vx_status print_latest(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status print_latest(vx_context *context, void *owner, vx_temp_file *file)
 {
     const table *own = owner;
     for (size_t i = 0; i < own->count; i++) {
         const entry *each = &own->entries[i];
         if (next_named(own, each->receipt.name, each))
             continue;
-        VX_TRY(print_entry(context, &draft->text, each->receipt,
+        VX_TRY(print_entry(context, &file->text, each->receipt,
                            (const char *)own->notes.data + each->note));
-        VX_TRY(vx_temp_file_spill(context, draft));
+        VX_TRY(vx_temp_file_spill(context, file));
     }
     return VX_OK;
 }

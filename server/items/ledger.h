@@ -19,6 +19,8 @@ typedef struct vx_receipt {
 } vx_receipt;
 
 uint64_t vx_receipt_name(const char *name);
+/* The name under which one of an item's several files has a receipt of its own. */
+uint64_t vx_receipt_part(uint64_t name, const char *ending);
 uint64_t vx_receipt_inputs(const vx_digest *digest);
 /* Add one more file to `outputs`. On disk, a file that cannot be read counts as an empty one. */
 void vx_receipt_add(vx_receipt *receipt, vx_bytes content);

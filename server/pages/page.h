@@ -24,11 +24,20 @@ typedef struct vx_page {
 
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
 
-/* Whether there is a page at `path` that voxshot did not write, or cannot read to tell. */
-bool vx_page_is_foreign(const vx_context *context, const char *path);
+typedef enum vx_page_kind {
+    VX_GALLERY_PAGE,
+    VX_MAP_PAGE,
+    VX_REPORT_PAGE,
+    VX_PAGE_KINDS
+} vx_page_kind;
+
+/* Fails if writing a page of this kind to `folder` would replace another kind of page, or one that
+ * voxshot did not write. `cure` ends the message. */
+vx_status vx_page_check_replaceable(vx_context *context, const char *folder, vx_page_kind kind,
+                                    const char *cure);
 
 /* Appends `markup` with each %s replaced by the next argument as text, and each %u by the next
  * as a relative link. Users' bytes reach a page through this alone. */
-vx_status vx_page_print(vx_context *context, vx_temp_file *draft, const char *markup, ...);
+vx_status vx_page_print(vx_context *context, vx_temp_file *file, const char *markup, ...);
 
 #endif

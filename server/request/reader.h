@@ -28,6 +28,7 @@ typedef struct vx_reader {
         const vx_world *world;
     } models[VX_REMEMBERED_MODELS]; /* a forest of one tree loads it once */
     size_t model_count;
+    vx_file_frame *file_frame; /* If set, it replaces `scene.world.frame`. */
 } vx_reader;
 
 typedef struct vx_key vx_key;

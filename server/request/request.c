@@ -262,14 +262,26 @@ static vx_status build_world(vx_reader *reader, const vx_world **world)
     return vx_builder_finish(reader->builder, NULL, world);
 }
 
-vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world)
+vx_status vx_request_world_at(vx_context *context, const vx_request *request, vx_file_frame *frame,
+                              const vx_world **world)
 {
-    vx_reader reader = {.context = context, .request = request, .loading = true};
+    vx_reader reader = {
+        .context = context, .request = request, .loading = true, .file_frame = frame};
     *world = NULL;
     vx_status status = build_world(&reader, world);
     vx_builder_free(reader.builder);
     vx_holdings_free(&reader.holdings);
     return status;
+}
+
+vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world)
+{
+    return vx_request_world_at(context, request, NULL, world);
+}
+
+bool vx_request_is_voxel_file(const vx_request *request)
+{
+    return request->voxel_input != NULL;
 }
 
 bool vx_request_has_actors(const vx_request *request)

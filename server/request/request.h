@@ -90,6 +90,19 @@ void vx_request_file_name(const vx_request *request, size_t index, char name[VX_
 /* `scene.world` with `materials` and `edits`. Hands the caller a reference. */
 vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world);
 
+/* One frame of an animated voxel file. */
+typedef struct vx_file_frame {
+    uint32_t index;
+    uint32_t count; /* Loading stores the file's number of frames here, if its format has frames. */
+} vx_file_frame;
+
+/* As vx_request_world, but reads the given frame of the world's file. */
+vx_status vx_request_world_at(vx_context *context, const vx_request *request, vx_file_frame *frame,
+                              const vx_world **world);
+
+/* Whether the input was a voxel file or a world's folder, and not a JSON document. */
+bool vx_request_is_voxel_file(const vx_request *request);
+
 bool vx_request_has_actors(const vx_request *request);
 
 /* Equal digests mean an equal world, and equal files. They cover the values of the merged

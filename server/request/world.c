@@ -146,7 +146,12 @@ static vx_status read_world(description *world, const vx_world **loaded)
     if (!reader->loading)
         return VX_OK;
     const vx_sharing *sharing = &reader->request->sharing;
-    if (sharing->get && !world->base && !world->id) {
+    vx_file_frame *frame = world->node == reader->request->scene.world ? reader->file_frame : NULL;
+    if (frame) {
+        world->options.frame = frame->index;
+        world->options.frame_count = &frame->count;
+    }
+    if (sharing->get && !world->base && !world->id && !frame) {
         vx_digest key;
         VX_TRY(vx_fingerprint_world(reader, world->node, world->input, &key));
         VX_TRY(sharing->get(reader->context, sharing->owner, &key, load, world, loaded));

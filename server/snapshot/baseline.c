@@ -64,7 +64,7 @@ static void take_depths(const vx_png *png, double scale, vx_baseline *baseline)
 }
 
 static vx_status read_depth(vx_context *context, const vx_png *png, const char *name,
-                            const vx_exposure *now, vx_baseline *baseline)
+                            const vx_capture *now, vx_baseline *baseline)
 {
     const vx_plate *plate = &baseline->plate;
     if (png->width != plate->width || png->height != plate->height)
@@ -87,7 +87,7 @@ static vx_status read_depth(vx_context *context, const vx_png *png, const char *
 }
 
 vx_status vx_baseline_read(vx_context *context, const vx_baseline_file files[VX_BASELINE_FILES],
-                           const vx_exposure *now, vx_baseline *baseline)
+                           const vx_capture *now, vx_baseline *baseline)
 {
     vx_png *color = &baseline->color, depth;
     VX_TRY(decode(context, &files[VX_COLOR_FILE], color));
@@ -105,7 +105,7 @@ void vx_baseline_free(vx_baseline *baseline)
     vx_png_free(&baseline->color);
 }
 
-vx_likeness vx_baseline_likeness(const vx_baseline *baseline, const vx_exposure *now, vx_note note)
+vx_likeness vx_baseline_likeness(const vx_baseline *baseline, const vx_capture *now, vx_note note)
 {
     const char *text = vx_png_find_text(&baseline->color, vx_note_keys[note]);
     if (!text)
@@ -120,7 +120,7 @@ uint32_t vx_baseline_number(const vx_baseline *baseline, const char *key)
     return number > 0 && number <= INT32_MAX ? (uint32_t)number : 0;
 }
 
-vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, const vx_exposure *now,
+vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, const vx_capture *now,
                            vx_view *view, bool *known)
 {
     *known = false;

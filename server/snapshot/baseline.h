@@ -4,7 +4,7 @@
 #define VX_SNAPSHOT_BASELINE_H
 
 #include "render/image/decode.h"
-#include "server/snapshot/exposure.h"
+#include "server/snapshot/capture.h"
 
 /* Borrowed. */
 typedef struct vx_baseline_file {
@@ -23,18 +23,18 @@ typedef struct vx_baseline {
 /* Both files are present. VX_INVALID names the one that is damaged, and the cause. A depth that
  * has lost its scale is given the one that best fits `now`. */
 vx_status vx_baseline_read(vx_context *context, const vx_baseline_file files[VX_BASELINE_FILES],
-                           const vx_exposure *now, vx_baseline *baseline);
+                           const vx_capture *now, vx_baseline *baseline);
 void vx_baseline_free(vx_baseline *baseline);
 
 typedef enum vx_likeness { VX_NOT_NOTED, VX_ALIKE, VX_UNLIKE } vx_likeness;
 
-vx_likeness vx_baseline_likeness(const vx_baseline *baseline, const vx_exposure *now, vx_note note);
+vx_likeness vx_baseline_likeness(const vx_baseline *baseline, const vx_capture *now, vx_note note);
 
 /* A whole number above 0 in a text chunk, or 0. */
 uint32_t vx_baseline_number(const vx_baseline *baseline, const char *key);
 
 /* The first frame's view. `known` stays false where the baseline does not tell. */
-vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, const vx_exposure *now,
+vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, const vx_capture *now,
                            vx_view *view, bool *known);
 
 bool vx_is_lfs_pointer(vx_bytes file);

@@ -5,7 +5,7 @@
 #include "render/base/memory.h"
 #include "server/snapshot/explain.h"
 
-static size_t frame_area(const vx_exposure *now)
+static size_t frame_area(const vx_capture *now)
 {
     return (size_t)now->plate.width * now->frame_height;
 }
@@ -102,7 +102,7 @@ vx_status vx_check_run(vx_context *context, vx_check *check)
 
 void vx_check_free(vx_check *check)
 {
-    vx_exposure_free(&check->now);
+    vx_capture_free(&check->now);
     vx_verdict_free(&check->verdict);
     vx_baseline_free(&check->before);
     vx_free(check->marks);

@@ -6,12 +6,12 @@
 #include "server/snapshot/baseline.h"
 #include "server/snapshot/verdict.h"
 
-/* The caller sets `files` and `tolerance`, zeroes the rest, has vx_expose fill `now`, and frees it
- * whatever happens. */
+/* The caller sets `files` and `tolerance`, zeroes the rest, has vx_capture_case fill `now`, and
+ * frees it whatever happens. */
 typedef struct vx_check {
     vx_baseline_file files[VX_BASELINE_FILES];
     vx_tolerance tolerance;
-    vx_exposure now;
+    vx_capture now;
 
     vx_verdict verdict;
     bool outdated[VX_BASELINE_FILES]; /* the files that an update would write */

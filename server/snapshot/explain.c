@@ -6,7 +6,7 @@
 #include "render/base/memory.h"
 #include "render/base/version.h"
 #include "server/base/text.h"
-#include "server/snapshot/survey.h"
+#include "server/snapshot/infer.h"
 
 typedef struct size_words {
     char text[64];
@@ -40,7 +40,7 @@ static vx_likeness likeness(const vx_check *check, vx_note note)
 /* A frame drawn once more, for what each pixel hits. Owns its buffers. */
 typedef struct second_look {
     vx_frame frame;
-    vx_survey survey;
+    vx_evidence evidence;
     float *depth;
     int32_t *hits;
     uint8_t *marks;
@@ -55,7 +55,7 @@ static vx_status look_again(vx_context *context, const vx_check *check, second_l
     if (!look->depth || !look->hits)
         return VX_NO_MEMORY;
     vx_likeness actors = likeness(check, VX_NOTE_ACTORS);
-    look->survey = (vx_survey){
+    look->evidence = (vx_evidence){
         .frame = &look->frame,
         .pair = vx_check_pair(check),
         .marks = vx_check_marks(check),
@@ -85,12 +85,12 @@ static vx_status draw_extremes_of_shade(vx_context *context, const vx_check *che
         vx_rgb full = dim.light.ambient[face];
         dim.light.ambient[face] = (vx_rgb){full.r * deepest, full.g * deepest, full.b * deepest};
     }
-    look->survey.brightest = look->extremes;
-    look->survey.dimmest = look->extremes + area;
+    look->evidence.brightest = look->extremes;
+    look->evidence.dimmest = look->extremes + area;
     vx_frame_report report;
-    VX_TRY(vx_loaded_scene_draw(context, check->now.take, &bright,
+    VX_TRY(vx_loaded_scene_draw(context, check->now.scene, &bright,
                                 &(vx_buffers){.color = look->extremes}, &report));
-    return vx_loaded_scene_draw(context, check->now.take, &dim,
+    return vx_loaded_scene_draw(context, check->now.scene, &dim,
                                 &(vx_buffers){.color = look->extremes + area}, &report);
 }
 
@@ -106,10 +106,10 @@ static vx_status tell_pixels(vx_context *context, vx_verdict *verdict, uint64_t 
 static vx_status explain_scene(vx_context *context, vx_check *check, second_look *look)
 {
     vx_verdict *verdict = &check->verdict;
-    VX_TRY(vx_loaded_scene_frame(context, check->now.take, check->frame, &look->frame));
+    VX_TRY(vx_loaded_scene_frame(context, check->now.scene, check->frame, &look->frame));
     VX_TRY(look_again(context, check, look));
-    if (likeness(check, VX_NOTE_VIEWS) == VX_NOT_NOTED && !look->survey.actors_moved &&
-        vx_survey_suspects_camera(&look->survey)) {
+    if (likeness(check, VX_NOTE_VIEWS) == VX_NOT_NOTED && !look->evidence.actors_moved &&
+        vx_infer_camera_moved(&look->evidence)) {
         verdict->cause = "camera";
         return vx_verdict_say(context, verdict,
                               "the camera changed, it seems: the baseline does not name its own, "
@@ -118,11 +118,11 @@ static vx_status explain_scene(vx_context *context, vx_check *check, second_look
 
     vx_findings findings;
     VX_TRY(draw_extremes_of_shade(context, check, look));
-    VX_TRY(vx_survey_changes(context, &look->survey, &findings));
+    VX_TRY(vx_infer_changes(context, &look->evidence, &findings));
     verdict->cause = "scene";
-    if (look->survey.same_world)
+    if (look->evidence.same_world)
         VX_TRY(vx_verdict_say(context, verdict, "the world is as it was, but %s",
-                              look->survey.actors_moved
+                              look->evidence.actors_moved
                                   ? "actors moved, came or went"
                                   : "the light, the look, an actor or the overlay is not"));
     VX_TRY(vx_verdict_tell_changes(context, verdict, &findings.changes));
@@ -165,20 +165,20 @@ static vx_status tell_camera(vx_context *context, vx_verdict *verdict, const vx_
 
 /* A fitted camera moves whenever the world's bounds do, and then the world is the news. Its depth
  * is drawn from where the camera was; its colours would not compare. */
-static vx_status survey_from(vx_context *context, vx_check *check, const vx_view *was,
-                             second_look *look)
+static vx_status infer_from_old_view(vx_context *context, vx_check *check, const vx_view *was,
+                                     second_look *look)
 {
-    vx_survey *survey = &look->survey;
+    vx_evidence *evidence = &look->evidence;
     look->frame.view = *was;
     VX_TRY(look_again(context, check, look));
-    survey->marks = look->marks = vx_alloc(context, was->width, was->height);
+    evidence->marks = look->marks = vx_alloc(context, was->width, was->height);
     if (!look->marks)
         return VX_NO_MEMORY;
-    survey->pair.after.color = survey->pair.before.color;
-    survey->pair.after.depth = look->depth;
-    vx_compare(&survey->pair, look->marks);
+    evidence->pair.after.color = evidence->pair.before.color;
+    evidence->pair.after.depth = look->depth;
+    vx_compare(&evidence->pair, look->marks);
     vx_findings findings;
-    VX_TRY(vx_survey_changes(context, survey, &findings));
+    VX_TRY(vx_infer_changes(context, evidence, &findings));
     return vx_verdict_tell_changes(context, &check->verdict, &findings.changes);
 }
 
@@ -192,13 +192,13 @@ static vx_status explain_camera(vx_context *context, vx_check *check, second_loo
     VX_TRY(vx_baseline_view(context, &check->before, &check->now, &was, &known));
     if (!known)
         return vx_verdict_say(context, verdict, "the camera changed");
-    VX_TRY(vx_loaded_scene_frame(context, check->now.take, 0, &look->frame));
+    VX_TRY(vx_loaded_scene_frame(context, check->now.scene, 0, &look->frame));
     const vx_view now = look->frame.view;
     const vx_plan *plan = vx_request_plan(check->now.request);
     if (!vx_camera_is_fitted(&plan->camera) || plan->animation.keys.count > 0 ||
         !face_one_way(&was, &now) || likeness(check, VX_NOTE_WORLD) != VX_UNLIKE)
         return tell_camera(context, verdict, &was, &now);
-    VX_TRY(survey_from(context, check, &was, look));
+    VX_TRY(infer_from_old_view(context, check, &was, look));
     return vx_verdict_say(context, verdict,
                           "the camera changed with the world, to which it is fitted: give it a "
                           "position to keep it still");

@@ -16,7 +16,8 @@ typedef struct vx_tolerance {
 
 /* Texts are borrowed. */
 typedef struct vx_suite_options {
-    const char *filter; /* NULL: every case */
+    const char **filters; /* A case runs if any of them chooses it, or if there is none. */
+    size_t filter_count;
     const char *report; /* a folder; NULL: none */
     bool update, prune;
     vx_tolerance tolerance;

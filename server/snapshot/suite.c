@@ -8,11 +8,11 @@
 
 #include "render/base/memory.h"
 #include "server/base/text.h"
-#include "server/items/sweep.h"
 #include "server/items/walk.h"
+#include "server/items/work_list.h"
 #include "server/pages/page.h"
 #include "server/request/accents.h"
-#include "server/snapshot/leftovers.h"
+#include "server/snapshot/obsolete.h"
 #include "server/snapshot/trial.h"
 
 vx_status vx_baseline_path(vx_context *context, const vx_suite *suite, const char *name,
@@ -44,17 +44,28 @@ size_t vx_suite_awaiting_update(const vx_suite *suite)
 vx_status vx_accept_command(vx_context *context, const vx_suite *suite, const vx_case *self,
                             vx_buffer *out)
 {
-    const char *filter = self ? self->item->name : suite->options.filter;
     VX_TRY(vx_buffer_printf(context, out, "%s", suite->update_command));
-    return filter ? vx_append_argument(context, out, "--filter", filter) : VX_OK;
+    if (self)
+        return vx_append_argument(context, out, "--filter", self->item->name);
+    for (size_t i = 0; i < suite->options.filter_count; i++)
+        VX_TRY(vx_append_argument(context, out, "--filter", suite->options.filters[i]));
+    return VX_OK;
+}
+
+/* A filter that is the name of a case chooses that case only. */
+static bool filter_chooses(const vx_suite *suite, const char *filter, const char *name)
+{
+    if (vx_item_index_has(&suite->index, filter))
+        return strcmp(name, filter) == 0;
+    return strstr(name, filter) || fnmatch(filter, name, 0) == 0;
 }
 
 static bool is_chosen(const vx_suite *suite, const char *name)
 {
-    const char *filter = suite->options.filter;
-    if (!filter || suite->filter_is_a_name)
-        return !filter || strcmp(name, filter) == 0;
-    return strstr(name, filter) || fnmatch(filter, name, 0) == 0;
+    for (size_t i = 0; i < suite->options.filter_count; i++)
+        if (filter_chooses(suite, suite->options.filters[i], name))
+            return true;
+    return suite->options.filter_count == 0;
 }
 
 static void choose(vx_suite *suite, const vx_items *items)
@@ -64,14 +75,13 @@ static void choose(vx_suite *suite, const vx_items *items)
             suite->cases[suite->count++].item = &items->all[i];
 }
 
-static vx_status refuse_emptiness(vx_context *context, const vx_suite *suite, bool by_filter)
+static vx_status refuse_emptiness(vx_context *context, const vx_suite *suite, const char *filter)
 {
-    if (by_filter)
+    if (filter)
         return vx_fail(context, VX_INVALID,
                        "--filter %s leaves no case of %s: give a case's path below that folder, a "
                        "part of one, or a pattern such as 'town/*.json'%s",
-                       suite->options.filter, suite->folder,
-                       vx_is_ascii(suite->options.filter) ? "" : "; " VX_ACCENT_ADVICE);
+                       filter, suite->folder, vx_is_ascii(filter) ? "" : "; " VX_ACCENT_ADVICE);
     return vx_fail(context, VX_INVALID, "%s has no case: put requests or voxel files below it",
                    suite->folder);
 }
@@ -83,7 +93,7 @@ static vx_status find_cases(vx_context *context, vx_suite *suite)
         return vx_fail_system(context, "open", suite->folder);
     VX_TRY(vx_walk(context, &suite->items, suite->folder, suite->options.report));
     if (suite->items.count == 0)
-        return refuse_emptiness(context, suite, false);
+        return refuse_emptiness(context, suite, NULL);
     if (!suite->items.all[0].discovered)
         return vx_fail(context, VX_INVALID,
                        "%s is one case, but snapshot takes a folder of cases: give the folder that "
@@ -91,8 +101,6 @@ static vx_status find_cases(vx_context *context, vx_suite *suite)
                        suite->folder);
     VX_TRY(vx_items_index(context, &suite->items, &suite->index));
     VX_TRY(vx_leftovers_find(context, suite));
-    suite->filter_is_a_name =
-        suite->options.filter && vx_item_index_has(&suite->index, suite->options.filter);
     suite->cases =
         vx_alloc_zeroed(context, suite->items.count + suite->leftovers.count, sizeof(vx_case));
     return suite->cases ? VX_OK : VX_NO_MEMORY;
@@ -123,20 +131,15 @@ static vx_status prepare_outputs(vx_context *context, vx_suite *suite)
     }
     if (!suite->options.report)
         return VX_OK;
-    char page[PATH_MAX];
-    VX_TRY(vx_path_print(context, page, "%s/index.html", suite->options.report));
-    if (vx_page_is_foreign(context, page))
-        return vx_fail(context, VX_INVALID,
-                       "the report would replace %s, which voxshot did not write: give --report "
-                       "another folder",
-                       page);
+    VX_TRY(vx_page_check_replaceable(context, suite->options.report, VX_REPORT_PAGE,
+                                     "give --report another folder"));
     VX_TRY(check_writable(context, suite->options.report));
     return vx_album_open(context, suite->options.report, &suite->album);
 }
 
 typedef struct session {
     vx_suite *suite;
-    vx_meter meter;
+    vx_progress_bar progress;
 } session;
 
 static vx_status run_case(vx_context *context, void *argument, size_t index)
@@ -149,7 +152,7 @@ static vx_status count_case(vx_context *context, session *self, vx_case *done, v
 {
     if (status != VX_OK) {
         VX_TRY(vx_trial_fail(context, done));
-        vx_meter_say(&self->meter, done->item->name, "", vx_verdict_words(done->verdict));
+        vx_progress_bar_say(&self->progress, done->item->name, "", vx_verdict_words(done->verdict));
     }
     if (!done->passed_over) {
         self->suite->tally[vx_case_verdict(done)->status]++;
@@ -165,8 +168,9 @@ static vx_status finish_case(vx_context *context, void *argument, size_t index, 
     if (status == VX_NO_SPACE)
         return status;
     for (size_t i = 0; i < context->warnings.count && status == VX_OK; i++)
-        vx_meter_say(&self->meter, done->item->name, "warning: ", context->warnings.texts[i]);
-    self->meter.done++;
+        vx_progress_bar_say(&self->progress, done->item->name,
+                            "warning: ", context->warnings.texts[i]);
+    self->progress.done++;
     return count_case(context, self, done, status);
 }
 
@@ -183,24 +187,25 @@ static void drop_passed_over(vx_suite *suite)
 vx_status vx_suite_run(vx_context *context, vx_pool *pool, vx_suite *suite)
 {
     VX_TRY(find_cases(context, suite));
-    VX_TRY(vx_item_loader_check(context, suite->studio, &suite->items));
+    VX_TRY(vx_item_loader_check(context, suite->loader, &suite->items));
     VX_TRY(prepare_outputs(context, suite));
     choose(suite, &suite->items);
-    session self = {suite, vx_meter_start(stderr, "cases", suite->count)};
-    VX_TRY(vx_sweep_run(context, pool,
-                        &(vx_sweep){.count = suite->count,
-                                    .run = run_case,
-                                    .finish = finish_case,
-                                    .argument = &self,
-                                    .timeout = suite->studio->common.settings->timeout,
-                                    .meter = &self.meter}));
+    session self = {suite, vx_progress_bar_start(stderr, "cases", suite->count)};
+    VX_TRY(vx_work_list_run(context, pool,
+                            &(vx_work_list){.count = suite->count,
+                                            .run = run_case,
+                                            .finish = finish_case,
+                                            .argument = &self,
+                                            .timeout = suite->loader->common.settings->timeout,
+                                            .progress = &self.progress}));
     drop_passed_over(suite);
 
     size_t living = suite->count;
     choose(suite, &suite->leftovers);
     /* A filter may name obsolete baselines alone, to prune them; a check of nothing must fail. */
-    if (living == 0 && !(suite->options.filter && suite->options.prune && suite->count > 0))
-        return refuse_emptiness(context, suite, suite->options.filter != NULL);
+    if (living == 0 && !(suite->options.filter_count && suite->options.prune && suite->count > 0))
+        return refuse_emptiness(context, suite,
+                                suite->options.filter_count ? suite->options.filters[0] : NULL);
     for (vx_case *left = suite->cases + living; left < suite->cases + suite->count; left++)
         VX_TRY(count_case(context, &self, left, vx_leftover_settle(context, suite, left)));
     return VX_OK;

@@ -20,12 +20,11 @@ typedef struct vx_case {
 typedef struct vx_suite {
     const char *folder;
     vx_suite_options options;
-    vx_item_loader *studio;
+    vx_item_loader *loader;
     const char *update_command; /* as a shell takes it; with a filter added, it accepts one case */
 
     vx_items items, leftovers; /* what the folder holds; the names of baselines without a case */
     vx_item_index index;
-    bool filter_is_a_name;
     vx_case *cases; /* those that the filter leaves, in the folder's order; then the obsolete */
     size_t count;
     size_t tally[VX_CASE_STATUSES], settled[VX_CASE_STATUSES];

@@ -9,7 +9,7 @@
 typedef struct trial {
     vx_suite *suite;
     vx_case *subject;
-    vx_open_item sitting;
+    vx_open_item opened;
     char paths[VX_BASELINE_FILES][PATH_MAX];
     vx_input stored[VX_BASELINE_FILES];
     vx_check check;
@@ -60,7 +60,7 @@ static bool is_foreign_json(const vx_context *context, const trial *self)
 {
     const vx_baseline_file *files = self->check.files;
     return !files[VX_COLOR_FILE].present && !files[VX_DEPTH_FILE].present &&
-           vx_item_is_foreign(context, &self->sitting, self->subject->item);
+           vx_item_is_foreign(context, &self->opened, self->subject->item);
 }
 
 /* A pointer stands for a sound baseline that is elsewhere, so an update must not pass over it. */
@@ -73,12 +73,12 @@ static bool may_replace_damaged(const trial *self)
 
 static vx_status judge(vx_context *context, trial *self)
 {
-    vx_open_item *sitting = &self->sitting;
+    vx_open_item *opened = &self->opened;
     vx_check *check = &self->check;
-    VX_TRY(vx_item_digest(context, sitting, NULL));
-    VX_TRY(vx_item_load(context, sitting));
-    VX_TRY(vx_expose(context, sitting->request, sitting->world, &sitting->of_world, &check->now,
-                     &(vx_costs){0}));
+    VX_TRY(vx_item_digest(context, opened, NULL));
+    VX_TRY(vx_item_load(context, opened));
+    VX_TRY(vx_capture_case(context, opened->request, opened->world, &opened->of_world, &check->now,
+                           &(vx_costs){0}));
     check->tolerance = self->suite->options.tolerance;
     vx_status status = vx_check_run(context, check);
     if (status != VX_INVALID || !may_replace_damaged(self))
@@ -118,7 +118,7 @@ static vx_status run(vx_context *context, trial *self)
 {
     VX_TRY(open_baseline(context, self));
     vx_status status =
-        vx_item_open(context, self->suite->studio, self->subject->item, &self->sitting);
+        vx_item_open(context, self->suite->loader, self->subject->item, &self->opened);
     self->subject->passed_over = is_foreign_json(context, self);
     if (self->subject->passed_over)
         return VX_OK;
@@ -141,6 +141,6 @@ vx_status vx_trial_run(vx_context *context, vx_suite *suite, vx_case *self)
     vx_check_free(&work.check);
     for (size_t file = 0; file < VX_BASELINE_FILES; file++)
         vx_input_close(&work.stored[file]);
-    vx_item_close(&work.sitting);
+    vx_item_close(&work.opened);
     return status;
 }

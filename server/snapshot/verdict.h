@@ -5,7 +5,7 @@
 #include "render/image/compare.h"
 #include "server/base/json.h"
 #include "server/snapshot/options.h"
-#include "server/snapshot/tally.h"
+#include "server/snapshot/voxel_set.h"
 
 /* In the order in which a report shows them. */
 typedef enum vx_case_status {

@@ -12,7 +12,7 @@
 #include "render/image/encode.h"
 #include "server/base/file.h"
 #include "server/base/heap.h"
-#include "server/items/sweep.h"
+#include "server/items/work_list.h"
 #include "server/tiles/map.h"
 
 /* A metatile, from its first plot to its last. */
@@ -26,7 +26,7 @@ typedef struct sheet {
 
 typedef struct update {
     const vx_tile_folder *folder;
-    vx_meter meter;
+    vx_progress_bar progress;
     pthread_mutex_t lock; /* for the sheets of several plots: opening them, and `plots_left` */
     sheet **sheets;       /* one a metatile; NULL unless it is under way */
     /* Of each plot's metatiles, since a plot that lacks memory is run again. */
@@ -218,8 +218,8 @@ static vx_status finish_plot(vx_context *context, void *argument, size_t index, 
 {
     (void)context, (void)index;
     update *state = argument;
-    state->meter.skipped = state->skipped; /* first, so that it is never the greater */
-    state->meter.done = state->done;
+    state->progress.skipped = state->skipped; /* first, so that it is never the greater */
+    state->progress.done = state->done;
     return status;
 }
 
@@ -228,14 +228,14 @@ static vx_status draw_plots(vx_context *context, vx_pool *pool, update *state)
     const vx_tile_plan *plan = state->folder->plan;
     state->sheets = vx_alloc_zeroed(context, plan->metatile_count + 1, sizeof(sheet *));
     state->finished = vx_alloc_zeroed(context, plan->plot_count + 1, sizeof *state->finished);
-    vx_sweep sweep = {.count = plan->plot_count,
-                      .run = draw_plot,
-                      .finish = finish_plot,
-                      .argument = state,
-                      .timeout = state->folder->timeout,
-                      .meter = &state->meter};
+    vx_work_list sweep = {.count = plan->plot_count,
+                          .run = draw_plot,
+                          .finish = finish_plot,
+                          .argument = state,
+                          .timeout = state->folder->timeout,
+                          .progress = &state->progress};
     vx_status status =
-        state->sheets && state->finished ? vx_sweep_run(context, pool, &sweep) : VX_NO_MEMORY;
+        state->sheets && state->finished ? vx_work_list_run(context, pool, &sweep) : VX_NO_MEMORY;
     for (size_t i = 0; state->sheets && i < plan->metatile_count; i++)
         free_sheet(state->sheets[i]);
     vx_free(state->sheets);
@@ -290,7 +290,7 @@ vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_til
                                 vx_tile_counts *counts)
 {
     update state = {.folder = folder,
-                    .meter = vx_meter_start(stderr, "tiles", folder->plan->tile_count),
+                    .progress = vx_progress_bar_start(stderr, "tiles", folder->plan->tile_count),
                     .lock = PTHREAD_MUTEX_INITIALIZER};
     VX_TRY(draw_plots(context, pool, &state));
     for (uint32_t zoom = 0; zoom <= VX_MAX_ZOOM; zoom++) {

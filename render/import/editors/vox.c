@@ -237,6 +237,9 @@ static vx_status read_vox(const vx_reading *reading)
     vx_status status = read_chunks(&file);
     if (status == VX_OK)
         status = file.graph.node_count > 0 ? place_scene(&file) : place_frame(&file);
+    if (reading->options->frame_count)
+        *reading->options->frame_count =
+            file.graph.node_count > 0 ? file.graph.last_frame + 1 : (uint32_t)file.model_count;
     vx_vox_graph_free(&file.graph);
     vx_buffer_free(&file.grids);
     vx_free(file.models);

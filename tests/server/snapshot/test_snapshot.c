@@ -20,15 +20,15 @@ static const story stories[] = {
     {CASE("", FIXED), CASE("", FIXED ", 'fov': 40"), "the camera changed"},
 };
 
-static vx_status expose(const char *json, vx_request **request, vx_exposure *exposure)
+static vx_status expose(const char *json, vx_request **request, vx_capture *capture)
 {
     vx_digest of_world;
     VX_TRY(read_request((vx_request_desc){0}, json, request));
     VX_TRY(vx_request_digest(context, *request, &of_world, NULL));
-    return vx_expose(context, *request, NULL, &of_world, exposure, &(vx_costs){0});
+    return vx_capture_case(context, *request, NULL, &of_world, capture, &(vx_costs){0});
 }
 
-static vx_status judge(const story *told, vx_request *requests[2], vx_exposure *baseline,
+static vx_status judge(const story *told, vx_request *requests[2], vx_capture *baseline,
                        vx_check *check)
 {
     VX_TRY(expose(told->before, &requests[0], baseline));
@@ -47,11 +47,11 @@ static vx_status tell(void *told)
     if (!context->worker)
         return VX_NO_MEMORY;
     vx_request *requests[2] = {0};
-    vx_exposure baseline = {0};
+    vx_capture baseline = {0};
     vx_check check = {0};
     vx_status status = judge(told, requests, &baseline, &check);
     vx_check_free(&check);
-    vx_exposure_free(&baseline);
+    vx_capture_free(&baseline);
     vx_request_free(requests[0]);
     vx_request_free(requests[1]);
     vx_worker_free(context->worker);

@@ -4,8 +4,8 @@
 
 #include "render/base/shared.h"
 #include "render/world/paged.h"
-#include "server/tiles/chart.h"
 #include "server/tiles/folder.h"
+#include "server/tiles/map_scene.h"
 #include "tests/support/fixture.h"
 #include "tests/support/picture.h"
 
@@ -83,7 +83,7 @@ static size_t write_map(const char *path, const vx_tile_plan *plan)
 }
 
 /* False if the tile was not written. */
-static bool compare_tile(const char *folder, const vx_chart *chart, vx_tile tile)
+static bool compare_tile(const char *folder, const vx_map_scene *map_scene, vx_tile tile)
 {
     char path[128];
     snprintf(path, sizeof path, "%s/%u/%u/%u.png", folder, tile.z, tile.x, tile.y);
@@ -91,7 +91,7 @@ static bool compare_tile(const char *folder, const vx_chart *chart, vx_tile tile
     if (vx_input_open(context, AT_FDCWD, path, &written) != VX_OK)
         return false;
     vx_buffer alone = {0};
-    assert_ok(vx_chart_tile(context, chart, tile, &alone, &(vx_costs){0}));
+    assert_ok(vx_map_scene_tile(context, map_scene, tile, &alone, &(vx_costs){0}));
     ck_assert_msg(alone.size == written.bytes.size &&
                       memcmp(alone.data, written.bytes.data, alone.size) == 0,
                   "%s differs", path);
@@ -104,7 +104,7 @@ START_TEST(plots_leave_no_seam)
 {
     const vx_world *source = towers(), *paged = strip(source, true), *whole = strip(source, false);
     vx_pyramid pyramid = pyramid_of(paged, _i);
-    vx_chart chart = {.pyramid = pyramid_of(whole, _i)};
+    vx_map_scene map_scene = {.pyramid = pyramid_of(whole, _i)};
     vx_tile_plan plan = {.pyramid = &pyramid, .max_zoom = 2};
     assert_ok(vx_tile_plan_make(context, &plan));
     ck_assert_uint_gt(plan.metatiles[0].plots, 1);
@@ -115,12 +115,12 @@ START_TEST(plots_leave_no_seam)
     context->worker = vx_worker_new(context, VX_ISA_BASELINE);
     for (uint32_t z = 0; z <= plan.max_zoom; z++)
         for (uint32_t i = 0; i < 1u << 2 * z; i++)
-            compared += compare_tile(path, &chart, (vx_tile){z, i >> z, i % (1u << z)});
+            compared += compare_tile(path, &map_scene, (vx_tile){z, i >> z, i % (1u << z)});
     ck_assert(compared == written && written > 4);
 
     vx_worker_free(context->worker);
     vx_tile_plan_free(&plan);
-    vx_pyramid_free(&chart.pyramid);
+    vx_pyramid_free(&map_scene.pyramid);
     vx_pyramid_free(&pyramid);
     vx_drop(whole);
     vx_drop(paged);

@@ -1,15 +1,15 @@
 /* What changed in the world, as far as one frame shows it. A surface that came nearer belongs to a
  * voxel that was added; where one went farther, the voxel at the old depth was removed; and one
  * that stayed but looks otherwise was recolored, unless the former two explain that. */
-#ifndef VX_SNAPSHOT_SURVEY_H
-#define VX_SNAPSHOT_SURVEY_H
+#ifndef VX_SNAPSHOT_INFER_H
+#define VX_SNAPSHOT_INFER_H
 
 #include "render/image/compare.h"
 #include "render/pipeline/frame.h"
-#include "server/snapshot/tally.h"
+#include "server/snapshot/voxel_set.h"
 
 /* Borrowed for the call. */
-typedef struct vx_survey {
+typedef struct vx_evidence {
     const vx_frame *frame; /* today's scene, in the view of both plates */
     vx_comparison pair;
     const uint8_t *marks;
@@ -18,7 +18,7 @@ typedef struct vx_survey {
     const vx_color *brightest, *dimmest;
     bool same_world;   /* no voxel can have been added or removed */
     bool actors_moved; /* they may have: a surface off the grid tells of no voxel */
-} vx_survey;
+} vx_evidence;
 
 typedef struct vx_findings {
     vx_changes changes;
@@ -26,10 +26,10 @@ typedef struct vx_findings {
     uint64_t actor_pixels, background_pixels, shade_pixels;
 } vx_findings;
 
-vx_status vx_survey_changes(vx_context *context, const vx_survey *survey, vx_findings *findings);
+vx_status vx_infer_changes(vx_context *context, const vx_evidence *evidence, vx_findings *findings);
 
 /* Whether most of the old surfaces have moved, and in this view lie off the grid of voxels. For a
  * baseline that does not name its camera, that is how another camera shows. */
-bool vx_survey_suspects_camera(const vx_survey *survey);
+bool vx_infer_camera_moved(const vx_evidence *evidence);
 
 #endif

@@ -1,4 +1,4 @@
-#include "server/snapshot/tally.h"
+#include "server/snapshot/voxel_set.h"
 
 #include <stdlib.h>
 #include <string.h>

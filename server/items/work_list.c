@@ -1,4 +1,4 @@
-#include "server/items/sweep.h"
+#include "server/items/work_list.h"
 
 #include <pthread.h>
 
@@ -7,17 +7,17 @@
 
 static const double SECONDS_A_TICK = 0.1;
 
-typedef struct progress progress;
+typedef struct run_state run_state;
 
 /* One job that takes piece after piece. */
 typedef struct lane {
     vx_job job;
-    progress *shared;
+    run_state *shared;
     size_t index;
 } lane;
 
-struct progress {
-    const vx_sweep *sweep;
+struct run_state {
+    const vx_work_list *list;
     vx_pool *pool;
     lane *lanes;
     size_t lane_count;
@@ -31,15 +31,15 @@ struct progress {
 static vx_status run_piece(vx_context *context, void *argument)
 {
     const lane *self = argument;
-    const vx_sweep *sweep = self->shared->sweep;
-    return sweep->run(context, sweep->argument, self->index);
+    const vx_work_list *list = self->shared->list;
+    return list->run(context, list->argument, self->index);
 }
 
 /* This and the next are called with the lock held. */
 static void take_next_piece(lane *self)
 {
-    progress *shared = self->shared;
-    if (shared->failure.status == VX_OK && shared->next < shared->sweep->count) {
+    run_state *shared = self->shared;
+    if (shared->failure.status == VX_OK && shared->next < shared->list->count) {
         self->index = shared->next++;
         vx_pool_submit(shared->pool, &self->job);
     } else if (--shared->busy_lanes == 0) {
@@ -47,7 +47,7 @@ static void take_next_piece(lane *self)
     }
 }
 
-static void give_up(progress *shared, const vx_error *error, vx_status status)
+static void give_up(run_state *shared, const vx_error *error, vx_status status)
 {
     shared->failure = *error;
     shared->failure.status = status;
@@ -58,10 +58,10 @@ static void give_up(progress *shared, const vx_error *error, vx_status status)
 static void finish_piece(vx_context *context, void *argument, vx_status status)
 {
     lane *self = argument;
-    progress *shared = self->shared;
+    run_state *shared = self->shared;
     pthread_mutex_lock(&shared->lock);
     if (shared->failure.status == VX_OK) {
-        status = shared->sweep->finish(context, shared->sweep->argument, self->index, status);
+        status = shared->list->finish(context, shared->list->argument, self->index, status);
         if (status != VX_OK)
             give_up(shared, &context->error, status);
     }
@@ -69,16 +69,16 @@ static void finish_piece(vx_context *context, void *argument, vx_status status)
     pthread_mutex_unlock(&shared->lock);
 }
 
-vx_status vx_sweep_run(vx_context *context, vx_pool *pool, const vx_sweep *sweep)
+vx_status vx_work_list_run(vx_context *context, vx_pool *pool, const vx_work_list *list)
 {
     size_t workers = vx_pool_measure(pool).workers;
-    progress shared = {.sweep = sweep,
-                       .pool = pool,
-                       .lanes = vx_alloc_zeroed(context, workers, sizeof(lane)),
-                       .lane_count = workers,
-                       .busy_lanes = workers,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .all_ended = PTHREAD_COND_INITIALIZER};
+    run_state shared = {.list = list,
+                        .pool = pool,
+                        .lanes = vx_alloc_zeroed(context, workers, sizeof(lane)),
+                        .lane_count = workers,
+                        .busy_lanes = workers,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .all_ended = PTHREAD_COND_INITIALIZER};
     if (!shared.lanes)
         return VX_NO_MEMORY;
 
@@ -88,17 +88,17 @@ vx_status vx_sweep_run(vx_context *context, vx_pool *pool, const vx_sweep *sweep
         each->job = (vx_job){.run = run_piece,
                              .finish = finish_piece,
                              .argument = each,
-                             .timeout = sweep->timeout,
+                             .timeout = list->timeout,
                              .background = true};
         take_next_piece(each);
     }
     while (shared.busy_lanes > 0) {
-        vx_meter_show(sweep->meter, vx_seconds());
+        vx_progress_bar_show(list->progress, vx_seconds());
         vx_wait_at_most(&shared.all_ended, &shared.lock, SECONDS_A_TICK);
     }
     pthread_mutex_unlock(&shared.lock);
 
-    vx_meter_clear(sweep->meter);
+    vx_progress_bar_clear(list->progress);
     pthread_cond_destroy(&shared.all_ended);
     pthread_mutex_destroy(&shared.lock);
     vx_free(shared.lanes);

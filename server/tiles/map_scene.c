@@ -1,4 +1,4 @@
-#include "server/tiles/chart.h"
+#include "server/tiles/map_scene.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "server/base/clock.h"
 #include "server/tiles/metatile.h"
 
-bool vx_chart_decides(const char *key)
+bool vx_map_scene_decides(const char *key)
 {
     static const char *const fixed[] = {"camera",        "animation",          "output.width",
                                         "output.height", "output.depth_scale", "output.files",
@@ -18,10 +18,10 @@ bool vx_chart_decides(const char *key)
     return false;
 }
 
-vx_status vx_chart_check(vx_context *context, const vx_override *overrides, size_t count)
+vx_status vx_map_scene_check(vx_context *context, const vx_override *overrides, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (vx_chart_decides(overrides[i].path))
+        if (vx_map_scene_decides(overrides[i].path))
             return vx_fail(context, VX_INVALID,
                            "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
                            "the view top or isometric",
@@ -29,28 +29,28 @@ vx_status vx_chart_check(vx_context *context, const vx_override *overrides, size
     return VX_OK;
 }
 
-vx_status vx_chart_open(vx_context *context, const vx_request *request, const vx_world *world,
-                        const vx_map_view *view, vx_chart *chart)
+vx_status vx_map_scene_open(vx_context *context, const vx_request *request, const vx_world *world,
+                            const vx_map_view *view, vx_map_scene *map_scene)
 {
     vx_frame frame;
-    VX_TRY(vx_loaded_scene_new(context, request, world, &chart->take));
-    VX_TRY(vx_loaded_scene_frame(context, chart->take, 0, &frame));
-    return vx_pyramid_make(context, &frame, view, &chart->pyramid);
+    VX_TRY(vx_loaded_scene_new(context, request, world, &map_scene->scene));
+    VX_TRY(vx_loaded_scene_frame(context, map_scene->scene, 0, &frame));
+    return vx_pyramid_make(context, &frame, view, &map_scene->pyramid);
 }
 
-void vx_chart_close(vx_chart *chart)
+void vx_map_scene_close(vx_map_scene *map_scene)
 {
-    vx_pyramid_free(&chart->pyramid);
-    vx_loaded_scene_free(chart->take);
+    vx_pyramid_free(&map_scene->pyramid);
+    vx_loaded_scene_free(map_scene->scene);
 }
 
-vx_status vx_chart_tile(vx_context *context, const vx_chart *chart, vx_tile tile, vx_buffer *png,
-                        vx_costs *costs)
+vx_status vx_map_scene_tile(vx_context *context, const vx_map_scene *map_scene, vx_tile tile,
+                            vx_buffer *png, vx_costs *costs)
 {
     vx_metatile metatile = {0};
-    vx_status status = vx_metatile_open(context, &chart->pyramid, &tile, 1, &metatile);
+    vx_status status = vx_metatile_open(context, &map_scene->pyramid, &tile, 1, &metatile);
     if (status == VX_OK)
-        status = vx_metatile_draw(context, &chart->pyramid, tile, &metatile, costs);
+        status = vx_metatile_draw(context, &map_scene->pyramid, tile, &metatile, costs);
     if (status == VX_OK) {
         double began = vx_seconds();
         vx_metatile_cut(&metatile, tile);

@@ -1,4 +1,4 @@
-#include "server/snapshot/exposure.h"
+#include "server/snapshot/capture.h"
 
 #include <inttypes.h>
 
@@ -42,7 +42,7 @@ static uint64_t mix_actors(uint64_t state, const vx_frame *frame)
     return state;
 }
 
-static vx_status draw_frames(vx_context *context, vx_exposure *self, vx_costs *costs)
+static vx_status draw_frames(vx_context *context, vx_capture *self, vx_costs *costs)
 {
     uint64_t views = 0, actors = 0;
     for (uint32_t index = 0; index < self->frames; index++) {
@@ -50,8 +50,8 @@ static vx_status draw_frames(vx_context *context, vx_exposure *self, vx_costs *c
         vx_frame frame;
         vx_frame_report report;
         VX_TRY(vx_poll(context));
-        VX_TRY(vx_loaded_scene_frame(context, self->take, index, &frame));
-        VX_TRY(vx_loaded_scene_draw(context, self->take, &frame,
+        VX_TRY(vx_loaded_scene_frame(context, self->scene, index, &frame));
+        VX_TRY(vx_loaded_scene_draw(context, self->scene, &frame,
                                     &(vx_buffers){.color = rows.color, .depth = rows.depth},
                                     &report));
         costs->chunks_rebuilt += report.chunks_rebuilt;
@@ -63,16 +63,16 @@ static vx_status draw_frames(vx_context *context, vx_exposure *self, vx_costs *c
     return vx_buffer_printf(context, &self->notes[VX_NOTE_ACTORS], "%016" PRIx64, actors);
 }
 
-static vx_status note_camera(vx_context *context, vx_exposure *self)
+static vx_status note_camera(vx_context *context, vx_capture *self)
 {
     vx_shot shot;
-    VX_TRY(vx_loaded_scene_shot(context, self->take, 0, &shot));
+    VX_TRY(vx_loaded_scene_shot(context, self->scene, 0, &shot));
     vx_json json = vx_json_begin(context);
     vx_write_camera(&json, vx_json_object(&json, json.root, "camera"), &shot.camera);
     return vx_json_end(&json, &self->notes[VX_NOTE_CAMERA]);
 }
 
-static vx_status encode(vx_context *context, vx_exposure *self)
+static vx_status encode(vx_context *context, vx_capture *self)
 {
     const vx_plate *plate = &self->plate;
     vx_png_text texts[VX_NOTES + 1] = {0};
@@ -98,34 +98,34 @@ static vx_status make_room(vx_context *context, const vx_plan *plan, vx_plate *p
     return vx_plate_create(context, plan->output.width, (uint32_t)height, plate);
 }
 
-vx_status vx_expose(vx_context *context, const vx_request *request, const vx_world *world,
-                    const vx_digest *of_world, vx_exposure *exposure, vx_costs *costs)
+vx_status vx_capture_case(vx_context *context, const vx_request *request, const vx_world *world,
+                          const vx_digest *of_world, vx_capture *capture, vx_costs *costs)
 {
     const vx_plan *plan = vx_request_plan(request);
-    *exposure = (vx_exposure){
+    *capture = (vx_capture){
         .request = request, .frames = plan->animation.frames, .frame_height = plan->output.height};
     double began = vx_seconds();
-    VX_TRY(make_room(context, plan, &exposure->plate));
-    VX_TRY(vx_loaded_scene_new(context, request, world, &exposure->take));
+    VX_TRY(make_room(context, plan, &capture->plate));
+    VX_TRY(vx_loaded_scene_new(context, request, world, &capture->scene));
     double loaded = vx_seconds();
-    VX_TRY(draw_frames(context, exposure, costs));
+    VX_TRY(draw_frames(context, capture, costs));
     double drawn = vx_seconds();
-    VX_TRY(note_camera(context, exposure));
-    VX_TRY(vx_buffer_printf(context, &exposure->notes[VX_NOTE_WORLD], "%.16s", of_world->hex));
-    VX_TRY(encode(context, exposure));
+    VX_TRY(note_camera(context, capture));
+    VX_TRY(vx_buffer_printf(context, &capture->notes[VX_NOTE_WORLD], "%.16s", of_world->hex));
+    VX_TRY(encode(context, capture));
     costs->load += loaded - began;
     costs->render += drawn - loaded;
     costs->encode += vx_seconds() - drawn;
     return VX_OK;
 }
 
-void vx_exposure_free(vx_exposure *exposure)
+void vx_capture_free(vx_capture *capture)
 {
     for (size_t i = 0; i < VX_NOTES; i++)
-        vx_buffer_free(&exposure->notes[i]);
+        vx_buffer_free(&capture->notes[i]);
     for (size_t i = 0; i < VX_BASELINE_FILES; i++)
-        vx_buffer_free(&exposure->files[i]);
-    vx_plate_free(&exposure->plate);
-    vx_loaded_scene_free(exposure->take);
-    *exposure = (vx_exposure){0};
+        vx_buffer_free(&capture->files[i]);
+    vx_plate_free(&capture->plate);
+    vx_loaded_scene_free(capture->scene);
+    *capture = (vx_capture){0};
 }

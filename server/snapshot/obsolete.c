@@ -1,4 +1,4 @@
-#include "server/snapshot/leftovers.h"
+#include "server/snapshot/obsolete.h"
 
 #include <errno.h>
 #include <fcntl.h>
