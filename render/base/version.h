@@ -5,6 +5,6 @@
 #define VX_VERSION "0.1.0"
 
 /* Rises whenever a release changes any pixel of any request. */
-#define VX_REVISION 1
+#define VX_REVISION 2
 
 #endif

@@ -65,6 +65,7 @@ vx_status vx_texture_decode(vx_context *context, vx_bytes file, vx_texture **tex
         return status;
     }
     made->side = (uint32_t)side;
+    vx_texture_find_holes(made);
     *texture = made;
     return VX_OK;
 }

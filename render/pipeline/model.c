@@ -50,6 +50,7 @@ static vx_status prepare_triangles(vx_context *context, const vx_frame *frame,
         vx_dot(vx_mat4_column(placement, 0),
                vx_cross(vx_mat4_column(placement, 1), vx_mat4_column(placement, 2))) < 0;
     model->translucent = frame->look.quality > VX_DRAFT && model->actor->material.opacity < 1;
+    model->cutout = frame->look.quality > VX_DRAFT && vx_has_holes(&model->actor->material);
     return VX_OK;
 }
 

@@ -20,7 +20,7 @@ typedef struct vx_model {
 
     vx_vec3 *vertices; /* in the world */
     vx_bounds *groups; /* of each VX_TRIANGLES_A_GROUP triangles */
-    bool mirrored, translucent;
+    bool mirrored, translucent, cutout;
 } vx_model;
 
 /* Fills a zeroed model, which must be released whatever the result. */

@@ -5,10 +5,7 @@
 #include "render/pipeline/scratch.h"
 #include "render/pipeline/shade/geometry.h"
 
-enum {
-    MOST_PEELS = 24, /* behind so many panes of clear glass a thousandth of the light is left */
-    CACHED_PIXELS = 1 << 18 /* a larger buffer is written past the caches */
-};
+enum { CACHED_PIXELS = 1 << 18 }; /* a larger buffer is written past the caches */
 
 #define BASE_DEPTH_STEP 1024.0
 #define SUN_DISC 0.05 /* radians across, which is kinder to the eye than the true 0.009 */
@@ -113,9 +110,11 @@ static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glaz
     vx_canvas *canvas = &self->easel->canvas;
     shader->veil = &glazing->veil;
     memset(&shader->veil->covered, 0, sizeof shader->veil->covered);
-    for (int peels = 1;; peels++) {
-        VX_TRY(self->context->worker->kernels->add_veil(shader, canvas->layer));
-        if (peels == MOST_PEELS || vx_mask_is_empty(&canvas->peel.deeper))
+    for (unsigned peels = 1;; peels++) {
+        VX_TRY(vx_poll(self->context));
+        VX_TRY(
+            self->context->worker->kernels->add_veil(shader, canvas->layer, &canvas->peel.deeper));
+        if (vx_mask_is_empty(&canvas->peel.deeper))
             return VX_OK;
         VX_TRY(vx_draw_peel(self->context, self->stage, &shader->rays, self->pixels, canvas,
                             &glazing->layers[peels % 2]));

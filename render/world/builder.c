@@ -188,9 +188,8 @@ vx_status vx_builder_fill(vx_builder *builder, vx_box box, vx_material_id id)
 vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_world **world)
 {
     VX_TRY(vx_tree_settle(&builder->tree));
-    vx_world *finished = vx_world_new(builder->context, builder->tree.root, builder->table);
-    if (!finished)
-        return VX_NO_MEMORY;
+    vx_world *finished;
+    VX_TRY(vx_world_new(builder->context, builder->tree.root, builder->table, &finished));
     snprintf(finished->format, sizeof finished->format, "%s", format ? format : builder->format);
     finished->pages = vx_keep(builder->pages);
     vx_status status = VX_OK;

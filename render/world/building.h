@@ -29,6 +29,7 @@ vx_status vx_builder_paint(vx_builder *builder, const vx_stroke *stroke, const d
 vx_status vx_builder_paint_box(vx_builder *builder, const vx_stroke *stroke);
 
 /* Hands the caller a reference to a world that keeps the settled root and the table. */
-vx_world *vx_world_new(vx_context *context, const vx_node *root, const vx_table *table);
+vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table *table,
+                       vx_world **made);
 
 #endif

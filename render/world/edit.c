@@ -83,7 +83,7 @@ static vx_status draw_row(vx_builder *builder, const vx_edit *edit, size_t layer
     for (int64_t column = 0; *text; column++) {
         size_t size = character_size(text);
         const vx_legend_entry *entry = legend_entry(edit, text, size);
-        if (column % VOXELS_A_POLL == 0)
+        if (column % VOXELS_A_POLL == 0 || edit->legend_size > VOXELS_A_POLL)
             VX_TRY(vx_poll(builder->context));
         if (entry)
             VX_TRY(vx_builder_set(builder, edit->at[0] + column, y, z, entry->material));

@@ -43,6 +43,26 @@ typedef struct vx_material {
     bool hidden;    /* counted, but never drawn */
 } vx_material;
 
+/* Returns the picture on that side if it has holes, and NULL otherwise. */
+static inline const vx_texture *vx_cutout_of(const vx_material *material, unsigned side)
+{
+    const vx_texture *picture = material->surfaces[side].picture;
+    return picture && picture->has_holes ? picture : NULL;
+}
+
+static inline bool vx_has_holes(const vx_material *material)
+{
+    return vx_cutout_of(material, VX_SIDE_TOP) || vx_cutout_of(material, VX_SIDE_SIDE) ||
+           vx_cutout_of(material, VX_SIDE_BOTTOM);
+}
+
+/* Returns how far an animated texture has moved down at that time, in 65536ths of its height. */
+static inline uint32_t vx_texture_drift(int64_t ticks)
+{
+    const int64_t period = 100;
+    return (uint32_t)((ticks % period + period) % period * 65536 / period);
+}
+
 /* `id` is below VX_BUILTIN_MATERIALS. */
 const vx_material *vx_builtin_material(vx_material_id id);
 

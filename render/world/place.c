@@ -73,12 +73,17 @@ vx_status vx_builder_place(vx_builder *builder, const vx_world *world, vx_box wi
     return vx_world_walk(world, within, place_piece, &job);
 }
 
+typedef struct marking {
+    vx_context *context;
+    vx_material_id *marks;
+} marking;
+
 static vx_status mark_used(void *argument, const vx_piece *piece)
 {
-    vx_material_id *marks = argument;
+    const marking *job = argument;
     for (size_t entry = 0; entry < piece->chunk->palette_size; entry++)
-        marks[piece->chunk->palette[entry]] = piece->chunk->palette[entry];
-    return VX_OK;
+        job->marks[piece->chunk->palette[entry]] = piece->chunk->palette[entry];
+    return vx_poll(job->context);
 }
 
 /* Brings in the materials that the world uses, turned. An unchanged built-in stays that built-in,
@@ -86,7 +91,7 @@ static vx_status mark_used(void *argument, const vx_piece *piece)
 static vx_status adopt_materials(vx_builder *builder, const vx_world *world, int turns,
                                  vx_material_id *materials)
 {
-    VX_TRY(vx_world_walk(world, VX_ALL_SPACE, mark_used, materials));
+    VX_TRY(vx_world_walk(world, VX_ALL_SPACE, mark_used, &(marking){builder->context, materials}));
     for (size_t id = 0; id < world->material_count; id++) {
         if (materials[id] == VX_AIR || vx_table_is_builtin(world->table, id))
             continue;

@@ -164,11 +164,15 @@ static unsigned joins_before_turning(vx_shape shape, unsigned offered)
     return vx_shape_turned(shape, -shape.turns).joins & (AROUND | UP);
 }
 
-static unsigned sides_with(const vx_shape_neighbours *neighbours, vx_shape_kind kind)
+/* A gate is joined at its two ends only, and not where one walks through it. */
+static unsigned sides_with_gates(const vx_shape_neighbours *neighbours)
 {
     unsigned sides = 0;
-    for (unsigned face = 0; face < VX_FACES; face++)
-        sides |= (unsigned)(neighbours->beside[face].kind == kind) << face;
+    for (unsigned side = 0; side < QUARTERS; side++) {
+        vx_shape other = neighbours->beside[vx_face_after_turns(side)];
+        if (other.kind == VX_SHAPE_GATE && other.turns % 2 != side % 2)
+            sides |= side_after_turns(side);
+    }
     return sides;
 }
 
@@ -183,7 +187,7 @@ static unsigned offered_sides(vx_shape shape, const vx_shape_neighbours *neighbo
         return neighbours->akin;
     case VX_SHAPE_FENCE:
     case VX_SHAPE_WALL:
-        return sides_with(neighbours, VX_SHAPE_GATE) | neighbours->solid | neighbours->akin;
+        return sides_with_gates(neighbours) | neighbours->solid | neighbours->akin;
     default:
         return neighbours->solid | neighbours->akin;
     }

@@ -55,6 +55,7 @@ static vx_status read_new_picture(reader *from)
         return VX_NO_MEMORY;
     picture->side = side;
     memcpy(picture->texels, texels, size);
+    vx_texture_find_holes(picture);
     from->pictures[from->picture_count++] = picture;
     return VX_OK;
 }

@@ -18,6 +18,13 @@ static vx_color shaded(vx_color color, int change, uint8_t alpha)
                       shifted(color.b, change * 14 / 16), alpha};
 }
 
+void vx_texture_find_holes(vx_texture *texture)
+{
+    texture->has_holes = false;
+    for (uint32_t i = 0; i < texture->side * texture->side; i++)
+        texture->has_holes |= texture->texels[i].a <= VX_HOLE_ALPHA;
+}
+
 void vx_pattern_paint(const vx_surface *surface, vx_color texels[TEXELS])
 {
     const vx_painter *painter = vx_painter_of(surface->pattern);

@@ -2,6 +2,7 @@
 #ifndef VX_WORLD_TEXTURE_H
 #define VX_WORLD_TEXTURE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "render/base/color.h"
@@ -49,11 +50,19 @@ typedef enum vx_pattern {
     VX_PATTERNS        /* a number from a file is valid if it is below this */
 } vx_pattern;
 
+/* A texel of a picture whose alpha is at most this is a hole: it is not drawn, has no depth and
+ * casts no shadow. */
+enum { VX_HOLE_ALPHA = 25 };
+
 /* A user's picture. Counted (render/base/shared.h) and immutable. */
 typedef struct vx_texture {
-    uint32_t side;     /* a power of two, up to VX_MAX_TEXTURE_SIDE */
+    uint32_t side; /* a power of two, up to VX_MAX_TEXTURE_SIDE */
+    bool has_holes;
     vx_color texels[]; /* rows from the top */
 } vx_texture;
+
+/* Sets `has_holes`. Whoever makes a texture calls this once its texels are filled in. */
+void vx_texture_find_holes(vx_texture *texture);
 
 typedef struct vx_surface {
     vx_color color;            /* about the mean of a pattern; all there is without textures */

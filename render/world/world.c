@@ -115,9 +115,15 @@ static void show_cells(vx_world *world, const vx_piece *piece)
     }
 }
 
+typedef struct bounds_search {
+    vx_context *context;
+    vx_world *world;
+} bounds_search;
+
 static vx_status show_piece(void *argument, const vx_piece *piece)
 {
-    vx_world *world = argument;
+    const bounds_search *search = argument;
+    vx_world *world = search->world;
     if (contains(world->visible, piece->box))
         return VX_OK;
     size_t shown = 0, solid = 0;
@@ -129,17 +135,17 @@ static vx_status show_piece(void *argument, const vx_piece *piece)
         world->visible = vx_box_union(world->visible, piece->box);
     else if (shown > 0)
         show_cells(world, piece);
-    return VX_OK;
+    return vx_poll(search->context);
 }
 
-static void find_visible_bounds(vx_world *world)
+static vx_status find_visible_bounds(vx_context *context, vx_world *world)
 {
     bool hides = false;
     for (size_t id = VX_AIR + 1; id < world->material_count; id++)
         hides = hides || world->materials[id].hidden;
     world->visible = hides ? VX_NO_BOX : vx_world_bounds(world);
-    if (hides)
-        vx_world_walk(world, VX_ALL_SPACE, show_piece, world);
+    return hides ? vx_world_walk(world, VX_ALL_SPACE, show_piece, &(bounds_search){context, world})
+                 : VX_OK;
 }
 
 static void release_world(void *object)
@@ -151,17 +157,22 @@ static void release_world(void *object)
     vx_drop(world->table);
 }
 
-vx_world *vx_world_new(vx_context *context, const vx_node *root, const vx_table *table)
+vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table *table,
+                       vx_world **made)
 {
     vx_world *world = vx_new(context, sizeof *world, release_world);
     if (!world)
-        return NULL;
+        return VX_NO_MEMORY;
     world->root = vx_keep(root);
     world->table = vx_keep(table);
     world->materials = table->materials;
     world->material_count = table->count;
-    find_visible_bounds(world);
-    return world;
+    vx_status status = find_visible_bounds(context, world);
+    if (status == VX_OK)
+        *made = world;
+    else
+        vx_drop(world);
+    return status;
 }
 
 static vx_status forget_meshes(void *unused, const vx_piece *piece)

@@ -8,6 +8,9 @@
 
 enum { LONGEST_NAME = 255, MOST_ADVISED = 4096 };
 
+/* Checking a name's spelling compares it with every material, so only this many are checked. */
+enum { MOST_SPELLING_CHECKS = 32 };
+
 typedef enum half { BOTTOM, TOP, BACK } half;
 
 typedef struct shape_description {
@@ -79,14 +82,19 @@ static vx_status read_builtin_texture(vx_reader *reader, cJSON *node, const vx_s
     return VX_OK;
 }
 
+/* Holes have no colour, so they do not count. */
 static vx_color mean_color(const vx_texture *texture)
 {
-    double count = texture->side * texture->side, red = 0, green = 0, blue = 0;
+    uint32_t count = 0, red = 0, green = 0, blue = 0;
     for (uint32_t i = 0; i < texture->side * texture->side; i++) {
+        if (texture->texels[i].a <= VX_HOLE_ALPHA)
+            continue;
         red += texture->texels[i].r;
         green += texture->texels[i].g;
         blue += texture->texels[i].b;
+        count++;
     }
+    count += count == 0;
     return (vx_color){(uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count),
                       255};
 }
@@ -206,7 +214,7 @@ static bool warn_of_twin(vx_reader *reader, const char *name, const vx_material 
 
 /* A change is meant for a material that is there if it gives no look, or if its name is nearly one
  * of the world's and the scene has nothing that could use a new material. */
-static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
+static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look, size_t *checks)
 {
     const vx_scene_nodes *scene = &reader->request->scene;
     bool usable = scene->edits || scene->actors || scene->overlay;
@@ -215,6 +223,8 @@ static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
         return;
     size_t count;
     const vx_material *materials = vx_builder_materials(reader->builder, &count);
+    if (++*checks > MOST_SPELLING_CHECKS)
+        count = 0;
     if (warn_of_twin(reader, name, materials, count) || (gives_look && usable))
         return;
     const char *nearest = advise_on(name, materials, count).nearest.best;
@@ -225,7 +235,8 @@ static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look)
                 nearest ? nearest : "");
 }
 
-static vx_status define(vx_reader *reader, const char *name, const definition *given)
+static vx_status define(vx_reader *reader, const char *name, const definition *given,
+                        size_t *checks)
 {
     vx_color named;
     vx_color_name canonical;
@@ -234,7 +245,7 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
         canonical = vx_name_of_color(named);
         name = canonical.text;
     } else {
-        warn_if_absent(reader, name, given->has_color || given->has_texture);
+        warn_if_absent(reader, name, given->has_color || given->has_texture, checks);
     }
     vx_material_change change = {.name = name,
                                  .color = given->has_color ? &given->color : NULL,
@@ -250,6 +261,7 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
 vx_status vx_read_definitions(vx_reader *reader, cJSON *node)
 {
     VX_TRY(vx_expect_map(reader, node));
+    size_t spelling_checks = 0;
     for (cJSON *member = node->child; member; member = member->next) {
         VX_TRY(vx_poll(reader->context));
         const char *name = member->string;
@@ -260,7 +272,7 @@ vx_status vx_read_definitions(vx_reader *reader, cJSON *node)
         definition given = {0};
         VX_TRY(vx_read_members(reader, member, definition_keys, &given));
         if (reader->loading)
-            VX_TRY(vx_blame(reader, member, define(reader, name, &given)));
+            VX_TRY(vx_blame(reader, member, define(reader, name, &given, &spelling_checks)));
     }
     return VX_OK;
 }

@@ -41,6 +41,7 @@ typedef struct batch {
     const vx_ramp *ramps;
     const uint32_t *spans, *paints;
     const uint32_t *occlusion, *occlusion_starts; /* see vx_occlusion; NULL if not wanted */
+    const vx_material *materials;                 /* NULL unless some of the quads may have holes */
 } batch;
 
 /* Bounds grow by more than any rounding can take away, which is far less than a pixel: so
@@ -101,6 +102,10 @@ void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *v
 /* The same for visits that are known to lie wholly within their quad. */
 void VX_KERNEL(vx_cover_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                                const uint32_t *end);
+
+/* Returns the pixels of the visit's cell in which its quad would show a hole in this texture. */
+unsigned VX_KERNEL(vx_find_holes)(const vx_canvas *canvas, const batch *quads, uint32_t visit,
+                                  const vx_texture *texture, uint32_t drift);
 
 /* Adds occlusion to the ids of the pixels that these visits have drawn and still hold. */
 void VX_KERNEL(vx_occlude_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,

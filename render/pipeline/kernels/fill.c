@@ -11,8 +11,17 @@ INLINE floats peel_ceiling(const vx_canvas *canvas, size_t cell, int first, bool
     return last - (magnitude(last) * VX_PEEL_SHARE + (parallel ? VX_PEEL_ORTHOGRAPHIC_GAP : 0));
 }
 
+INLINE unsigned holes_of(const vx_canvas *canvas, const batch *quads, uint32_t visit)
+{
+    uint32_t surface = quads->paints[visit >> VISIT_QUAD_SHIFT] & VX_SURFACE_MASK;
+    const vx_material *material = &quads->materials[surface >> VX_PAINT_MATERIAL_SHIFT];
+    const vx_texture *cutout = vx_cutout_of(material, surface % (1 << VX_PAINT_MATERIAL_SHIFT));
+    uint32_t drift = material->animated ? canvas->drift : 0;
+    return cutout ? VX_KERNEL(vx_find_holes)(canvas, quads, visit, cutout, drift) : 0;
+}
+
 INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const uint32_t *end,
-                 bool parallel, bool covered, purpose goal, bool of_actor)
+                 bool parallel, bool covered, purpose goal, bool of_actor, bool cutouts)
 {
     vx_layer *layer = canvas->layer;
     const vx_ramp *ramps = quads->ramps;
@@ -30,6 +39,8 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
                cell = cell_of_visit(*visits);
         size_t quad = *visits >> VISIT_QUAD_SHIFT;
         unsigned open = canvas->open.cells[cell];
+        if (cutouts)
+            open &= ~holes_of(canvas, quads, *visits);
         unsigned newly = 0, met_any = 0;
         const float *floor_keys =
             goal == PEELED ? vx_canvas_floor(canvas, cell) : canvas->blank_keys;
@@ -63,8 +74,10 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
             newly |= bits_of(wins) << first;
         }
         unsigned drawn = layer->drawn.cells[cell];
-        if (goal == PEELED)
+        if (goal == PEELED) {
             canvas->peel.deeper.cells[cell] |= (uint16_t)(met_any & drawn);
+            canvas->peel.met |= met_any != 0;
+        }
         layer->drawn.cells[cell] = (uint16_t)(drawn | newly);
         if (goal == OCCLUDED) {
             occluded[occluded_count] = *visits;
@@ -77,33 +90,49 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
 }
 
 INLINE void fill_for_purpose(vx_canvas *canvas, const batch *quads, uint32_t *visits,
-                             const uint32_t *end, bool parallel, bool covered)
+                             const uint32_t *end, bool parallel, bool covered, bool cutouts)
 {
     bool of_actor = canvas->actor != VX_THE_WORLD;
     if (canvas->peel.opaque)
-        fill(canvas, quads, visits, end, parallel, covered, PEELED, of_actor);
+        fill(canvas, quads, visits, end, parallel, covered, PEELED, of_actor, cutouts);
     else if (quads->occlusion)
-        fill(canvas, quads, visits, end, parallel, covered, OCCLUDED, of_actor);
-    else if (of_actor)
-        fill(canvas, quads, visits, end, parallel, covered, PLAIN, true);
+        fill(canvas, quads, visits, end, parallel, covered, OCCLUDED, of_actor, cutouts);
+    else if (of_actor || cutouts)
+        fill(canvas, quads, visits, end, parallel, covered, PLAIN, of_actor, cutouts);
     else /* the commonest, which is short of registers */
-        fill(canvas, quads, visits, end, parallel, covered, PLAIN, false);
+        fill(canvas, quads, visits, end, parallel, covered, PLAIN, false, false);
+}
+
+INLINE void fill_for_rays(vx_canvas *canvas, const batch *quads, uint32_t *visits,
+                          const uint32_t *end, bool covered, bool cutouts)
+{
+    if (canvas->rays.orthographic)
+        fill_for_purpose(canvas, quads, visits, end, true, covered, cutouts);
+    else
+        fill_for_purpose(canvas, quads, visits, end, false, covered, cutouts);
+}
+
+/* This is not inlined, so that chunks without holes pay nothing for them. */
+__attribute__((noinline)) static void fill_cutouts(vx_canvas *canvas, const batch *quads,
+                                                   uint32_t *visits, const uint32_t *end)
+{
+    fill_for_rays(canvas, quads, visits, end, false, true);
 }
 
 void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                               const uint32_t *end)
 {
-    if (canvas->rays.orthographic)
-        fill_for_purpose(canvas, quads, visits, end, true, false);
+    if (quads->materials)
+        fill_cutouts(canvas, quads, visits, end);
     else
-        fill_for_purpose(canvas, quads, visits, end, false, false);
+        fill_for_rays(canvas, quads, visits, end, false, false);
 }
 
 void VX_KERNEL(vx_cover_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                                const uint32_t *end)
 {
-    if (canvas->rays.orthographic)
-        fill_for_purpose(canvas, quads, visits, end, true, true);
+    if (quads->materials)
+        fill_cutouts(canvas, quads, visits, end);
     else
-        fill_for_purpose(canvas, quads, visits, end, false, true);
+        fill_for_rays(canvas, quads, visits, end, true, false);
 }

@@ -8,10 +8,12 @@
 
 /* Draws a tree's opaque faces from front to back, passing over what is hidden. */
 typedef vx_status vx_walk_kernel(vx_context *context, vx_canvas *canvas, const vx_mesh_tree *tree);
-/* Draws a chunk's opaque faces, or its translucent ones during a peel. */
-typedef void vx_chunk_kernel(vx_canvas *canvas, const vx_sighting *chunk);
-/* Adds a peeled layer behind what the shader's veil holds. */
-typedef vx_status vx_veil_kernel(vx_shader *shader, const vx_layer *layer);
+/* Draws a chunk's translucent faces into the current peel. Returns false if it has none left for
+ * later peels. */
+typedef bool vx_peel_kernel(vx_canvas *canvas, const vx_sighting *chunk);
+/* Adds a peeled layer behind what the shader's veil holds, and takes the pixels out of `pending`
+ * in which nothing farther could show. */
+typedef vx_status vx_veil_kernel(vx_shader *shader, const vx_layer *layer, vx_mask *pending);
 /* Paints the background, the opaque layer and the veil. Unless `depth` is NULL, it also writes the
  * opaque layer's depth, which costs less than apart. */
 typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *color,
@@ -26,7 +28,7 @@ typedef void vx_resolve_kernel(const vx_samples *samples, const vx_target *targe
 
 typedef struct vx_kernels {
     vx_walk_kernel *walk;
-    vx_chunk_kernel *draw_chunk;
+    vx_peel_kernel *peel_chunk;
     vx_veil_kernel *add_veil;
     vx_color_kernel *paint_color;
     vx_depth_kernel *write_depth;
@@ -43,12 +45,15 @@ extern const vx_kernels vx_kernels_baseline, vx_kernels_avx2, vx_kernels_avx512;
 #define VX_KERNEL(name) VX_SUFFIXED(name, VX_ISA)
 
 vx_walk_kernel VX_KERNEL(vx_walk);
-vx_chunk_kernel VX_KERNEL(vx_draw_chunk);
+vx_peel_kernel VX_KERNEL(vx_peel_chunk);
 vx_veil_kernel VX_KERNEL(vx_add_veil);
 vx_color_kernel VX_KERNEL(vx_paint_color);
 vx_depth_kernel VX_KERNEL(vx_write_depth);
 vx_page_kernel VX_KERNEL(vx_write_page);
 vx_resolve_kernel VX_KERNEL(vx_resolve);
+
+/* Draws a chunk's opaque faces, or its translucent ones during a peel. */
+void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk);
 #endif
 
 #endif

@@ -244,6 +244,7 @@ void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
     const vx_occlusion *occlusion = canvas->occlusion && !peeling ? chunk->twig->extra : NULL;
     batch quads;
     quads.occlusion = occlusion ? occlusion->words : NULL;
+    quads.materials = chunk->mesh->has_cutouts ? chunk->materials : NULL;
 
     for (int face = 0; face < VX_FACES; face++) {
         placing place;

@@ -5,17 +5,13 @@
 
 #include "render/pipeline/kernels/run.h"
 
-enum { ANIMATION_PERIOD = 100 };
-
 /* Points are rounded to 12 bits within a texture, which leaves 19 to count its repeats. */
 #define STEPS_A_TEXTURE 4096.0
 
 /* What animated textures have moved by. */
 INLINE halves drift_of(const vx_shader *shader)
 {
-    int64_t ticks = shader->stage->frame.light.ticks;
-    int64_t tick = (ticks % ANIMATION_PERIOD + ANIMATION_PERIOD) % ANIMATION_PERIOD;
-    return all_halves(0, (uint32_t)(tick * 65536 / ANIMATION_PERIOD));
+    return all_halves(0, vx_texture_drift(shader->stage->frame.light.ticks));
 }
 
 INLINE halves point_of(floats across, floats down)

@@ -15,20 +15,29 @@ INLINE colors over(colors front, ints behind)
     return (colors){capped_sum(front.rb, seen.rb), capped_sum(front.ga, seen.ga)};
 }
 
-INLINE void add_cell(vx_veil *veil, int cell, unsigned drawn, const uint32_t *pixels)
+/* Returns the pixels that are full: less than half a level can still come through, or so little
+ * that 16 bits could not count this layer. */
+INLINE unsigned add_cell(vx_veil *veil, int cell, unsigned drawn, const uint32_t *pixels)
 {
     bool fresh = !veil->covered.cells[cell];
+    unsigned full = 0;
 #pragma GCC unroll 4
     for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
         colors sum = fresh ? unpack_pixels(all_ints(0)) : load_veil(veil, cell, first);
-        sum = over(sum, only(mask_of(drawn, first), load_ints(pixels + first)));
+        ints added = only(mask_of(drawn, first), load_ints(pixels + first));
+        ints before = (ints)((uints)sum.ga >> 16);
+        sum = over(sum, added);
+        ints alpha = (ints)((uints)sum.ga >> 16);
+        mask stalled = equal(alpha, before) & having((ints)((uints)added >> 24), 255);
+        full |= bits_of(stalled | ints_below(all_ints(0xff00 - 128), alpha)) << first;
         store_ints(veil->cells[cell][0] + first, (ints)sum.rb);
         store_ints(veil->cells[cell][1] + first, (ints)sum.ga);
     }
     veil->covered.cells[cell] |= (uint16_t)drawn;
+    return full;
 }
 
-vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer)
+vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer, vx_mask *pending)
 {
     strip cells;
     for (int row = 0; row < VX_TILE_CELLS; row++) {
@@ -39,7 +48,9 @@ vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer)
         VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, columns, &cells));
         for (; columns; columns &= columns - 1) {
             int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
-            add_cell(shader->veil, cell, drawn[column], cells.pixels + column * VX_CELL_PIXELS);
+            unsigned full =
+                add_cell(shader->veil, cell, drawn[column], cells.pixels + column * VX_CELL_PIXELS);
+            pending->cells[cell] &= (uint16_t)~full;
         }
     }
     return VX_OK;

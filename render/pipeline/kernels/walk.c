@@ -4,7 +4,7 @@
 #include "render/base/memory.h"
 #include "render/pipeline/kernels/dust.h"
 
-enum { CHUNKS_A_POLL = 128, QUADS_AHEAD = 96 };
+enum { CHUNKS_A_POLL = 64, QUADS_AHEAD = 96 };
 
 typedef struct walk {
     vx_context *context;
@@ -103,13 +103,13 @@ static bool any_open(const vx_mask *open, vx_rect pixels)
     return false;
 }
 
-static void close_drawn(vx_canvas *canvas, vx_rect pixels)
+static void close_pixels(vx_canvas *canvas, const vx_mask *done, vx_rect pixels)
 {
     for (int first = pixels.left >> 2; first <= pixels.right >> 2; first += 2 * LANES)
         for (int row = pixels.top >> 2; row <= pixels.bottom >> 2; row++) {
             int cell = row * VX_CELL_STRIDE + first;
             uint16_t *open = &canvas->open.cells[cell];
-            store_ints(open, load_ints(open) & ~load_ints(&canvas->layer->drawn.cells[cell]));
+            store_ints(open, load_ints(open) & ~load_ints(&done->cells[cell]));
         }
 }
 
@@ -121,7 +121,8 @@ INLINE vx_status poll_now_and_then(walk *self)
 static vx_status visit_chunk(walk *self, vx_twig *twig, vx_rect pixels, float nearest)
 {
     vx_canvas *canvas = self->canvas;
-    vx_sighting chunk = {twig, twig->grown, nearest, canvas->actor};
+    vx_sighting chunk = {twig,   twig->grown, self->tree->world->materials,
+                         pixels, nearest,     canvas->actor};
     VX_TRY(poll_now_and_then(self));
 
     uint32_t opaque = chunk.mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET];
@@ -136,7 +137,7 @@ static vx_status visit_chunk(walk *self, vx_twig *twig, vx_rect pixels, float ne
         VX_TRY(vx_twig_occlude(self->context, self->tree, twig));
     VX_KERNEL(vx_draw_chunk)(canvas, &chunk);
     if (canvas->actor == VX_THE_WORLD) /* an actor may stand in front of what is drawn */
-        close_drawn(canvas, pixels);
+        close_pixels(canvas, &canvas->layer->drawn, pixels);
     return VX_OK;
 }
 
@@ -255,6 +256,19 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
                                 : visit_branch(self, (vx_branch *)twig->grown, seen.nearest[i]));
     }
     return VX_OK;
+}
+
+/* The world's chunks come from front to back. A pixel that has met two surfaces has its nearest
+ * and knows that it needs another peel, so it is closed to the chunks behind. */
+bool VX_KERNEL(vx_peel_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
+{
+    canvas->peel.met = any_open(&canvas->peel.deeper, chunk->pixels); /* these are not tested */
+    if (any_open(&canvas->open, chunk->pixels)) {
+        VX_KERNEL(vx_draw_chunk)(canvas, chunk);
+        if (chunk->actor == VX_THE_WORLD)
+            close_pixels(canvas, &canvas->peel.deeper, chunk->pixels);
+    }
+    return canvas->peel.met;
 }
 
 vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_canvas *canvas, const vx_mesh_tree *tree)

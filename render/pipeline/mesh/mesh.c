@@ -67,10 +67,12 @@ vx_status vx_mesh_get(vx_context *context, const vx_site *site, size_t slot, vx_
     vx_partial_voxels partial;
     uint64_t key = vx_find_exposed(site, VX_SORT_SOLID, exposed);
     unsigned sorts = 0;
+    bool has_cutouts = false;
     for (size_t i = 0; i < site->chunk->palette_size; i++) {
         const vx_substance *substance = &site->substances[site->chunk->palette[i]];
         key = vx_hash_mix(key, substance->signature);
         sorts |= vx_sort_of(substance);
+        has_cutouts |= substance->cutout;
     }
     bool has_partial = sorts & ~(unsigned)VX_SORT_SOLID;
     if (has_partial)
@@ -90,6 +92,7 @@ vx_status vx_mesh_get(vx_context *context, const vx_site *site, size_t slot, vx_
     if (!made)
         return VX_NO_MEMORY;
     made->key = key;
+    made->has_cutouts = has_cutouts;
     vx_slot_set(&site->chunk->meshes[slot], made);
     *mesh = made;
     return VX_OK;

@@ -7,6 +7,7 @@
 
 typedef struct vx_mesh {
     uint64_t key;                    /* of all that it depends on, beside the chunk's voxels */
+    bool has_cutouts;                /* some of its quads may show a texture with holes */
     vx_slot occlusion;               /* the last vx_occlusion made for it */
     uint32_t starts[VX_BUCKETS + 1]; /* the first quad of each bucket, then their number */
     uint32_t words[];                /* all spans, all paints, and room to read a vector past */

@@ -114,6 +114,7 @@ static void look_around(const vx_site *site, const vx_partial_voxels *partial, u
         self->beside_kin |= (unsigned)(own->kin && own->kin == other->kin) << face;
         self->neighbours.solid |= (uint8_t)(is_cube << face);
         self->neighbours.akin |= (uint8_t)(is_akin << face);
+        self->neighbours.beside[face] = other->shape;
     }
 }
 
@@ -186,7 +187,7 @@ static vx_status add_shape(vx_context *context, const voxel *self, size_t latest
 vx_status vx_mesh_partial_voxels(vx_context *context, const vx_site *site,
                                  vx_partial_voxels *partial, vx_quad_list *list)
 {
-    vx_cell_set opaque[VX_FACES] = {0}; /* the faces of lava below its surface */
+    vx_cell_set opaque[VX_FACES] = {0}; /* of cubes with holes, and of lava below its surface */
     size_t latest[VX_FACES] = {0};
     for (unsigned word = 0; word < WORDS; word++)
         for (uint64_t left = partial->singles.words[word]; left; left &= left - 1) {

@@ -21,13 +21,15 @@ vx_substance vx_substance_of(const vx_material *material, bool shaped)
         substance.shape = material->shape;
         substance.translucent = material->opacity < 1;
         substance.liquid = vx_shape_is_liquid(material->shape);
+        substance.cutout = vx_has_holes(material);
         substance.kin = kin_of(material, &substance);
         if (material->shape.kind != VX_SHAPE_CUBE)
             substance.fill = VX_FILL_SHAPED;
-        else if (substance.translucent)
+        else if (substance.translucent || substance.cutout)
             substance.fill = VX_FILL_CLEAR;
     }
-    substance.signature = vx_hash_bytes((uint64_t)substance.kin << 8 | substance.fill,
+    substance.signature = vx_hash_bytes((uint64_t)substance.kin << 8 |
+                                            (unsigned)substance.cutout << 4 | substance.fill,
                                         &substance.shape, sizeof substance.shape);
     return substance;
 }

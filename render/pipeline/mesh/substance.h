@@ -7,7 +7,7 @@
 typedef enum vx_fill {
     VX_FILL_NOTHING,
     VX_FILL_SOLID, /* an opaque cube: the only kind that hides its neighbours' faces */
-    VX_FILL_CLEAR, /* a translucent cube */
+    VX_FILL_CLEAR, /* a cube that is translucent or has holes */
     VX_FILL_SHAPED
 } vx_fill;
 
@@ -16,7 +16,7 @@ typedef struct vx_substance {
     uint32_t kin;       /* equal and not 0: two voxels have no face between them */
     vx_shape shape;
     uint8_t fill; /* vx_fill */
-    bool translucent, liquid;
+    bool translucent, liquid, cutout;
 } vx_substance;
 
 /* Without `shaped`, whatever is drawn at all is solid. */

@@ -62,7 +62,8 @@ static bool has_no_face(const vx_mesh_tree *tree, const vx_twig *twig)
     const vx_substance *substance = &tree->substances[material];
     if (substance->fill == VX_FILL_NOTHING)
         return true;
-    if (substance->fill == VX_FILL_SHAPED && !substance->liquid)
+    bool is_one_body = substance->fill == VX_FILL_CLEAR ? substance->kin != 0 : substance->liquid;
+    if (substance->fill != VX_FILL_SOLID && !is_one_body)
         return false;
     for (int face = 0; face < VX_FACES; face++) {
         int64_t beside[3] = {twig->corner[0], twig->corner[1], twig->corner[2]};
@@ -135,8 +136,10 @@ vx_mesh_tree *vx_mesh_tree_new(vx_context *context, const vx_world *world, bool 
         return NULL;
     tree->world = world;
     tree->shaped = shaped;
-    for (size_t id = VX_AIR + 1; id < world->material_count; id++)
+    for (size_t id = VX_AIR + 1; id < world->material_count; id++) {
         tree->substances[id] = vx_substance_of(&world->materials[id], shaped);
+        tree->holes_drift |= tree->substances[id].cutout && world->materials[id].animated;
+    }
 
     if (world->root) {
         vx_twig *whole = &tree->root.twigs[0];

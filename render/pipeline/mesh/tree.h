@@ -30,6 +30,7 @@ typedef struct vx_branch {
 typedef struct vx_mesh_tree {
     const vx_world *world;
     bool shaped;
+    bool holes_drift; /* an animated texture has holes, so shadows change with the ticks */
     vx_branch root;
     vx_substance substances[];
 } vx_mesh_tree;

@@ -32,7 +32,9 @@ typedef struct vx_lens {
 typedef struct vx_sighting {
     const vx_twig *twig;
     const vx_mesh *mesh;
-    float nearest; /* depth */
+    const vx_material *materials; /* of its world */
+    vx_rect pixels;               /* that it may cover */
+    float nearest;                /* depth */
     int32_t actor;
 } vx_sighting;
 
@@ -41,6 +43,7 @@ typedef struct vx_peel {
     const vx_layer *opaque;   /* NULL while that is being drawn itself */
     const vx_layer *previous; /* NULL for the first */
     vx_mask deeper;           /* pixels that met more than one surface, and so need another peel */
+    bool met;                 /* the chunk being drawn has a surface that is still to be peeled */
 } vx_peel;
 
 typedef struct vx_canvas {
@@ -62,6 +65,7 @@ typedef struct vx_canvas {
     bool visited[VX_LAYER_CELLS];
     vx_mask open;   /* pixels that may still change */
     bool occlusion; /* is wanted in the layer's ids */
+    uint32_t drift; /* of animated textures: see vx_texture_drift */
     vx_peel peel;
 
     bool notes_translucent;

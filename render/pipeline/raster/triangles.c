@@ -5,11 +5,14 @@
 
 #include <string.h>
 
+#include "render/pipeline/shade/facet.h"
+
 /* Each is a linear function of (x, y, 1). */
 typedef struct triangle {
     vx_vec3 edges[3]; /* not negative inside */
     vx_vec3 key;
     uint32_t index, actor;
+    const vx_facet *cutout; /* NULL unless its material has holes */
 } triangle;
 
 static bool is_behind_last_peel(const vx_canvas *canvas, int cell, int pixel, float key)
@@ -17,6 +20,13 @@ static bool is_behind_last_peel(const vx_canvas *canvas, int cell, int pixel, fl
     float last = canvas->peel.previous->cells[cell].keys[pixel];
     float gap = canvas->rays.orthographic ? VX_PEEL_ORTHOGRAPHIC_GAP : 0;
     return key <= last - (fabsf(last) * VX_PEEL_SHARE + gap);
+}
+
+static bool is_hole(const vx_canvas *canvas, const vx_facet *facet, int x, int y, float key)
+{
+    const vx_rays *rays = &canvas->rays;
+    vx_vec3 point = vx_add(rays->origin, vx_rays_offset(rays, x, y, vx_rays_key(rays, key)));
+    return vx_facet_has_hole_at(facet, point, canvas->drift);
 }
 
 static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, float key)
@@ -27,7 +37,8 @@ static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, fl
     const float *floor_keys = vx_canvas_floor(canvas, (size_t)cell);
     if (!(canvas->open.cells[cell] & bit) ||
         !(key > floor_keys[pixel] && key <= canvas->near_key) ||
-        (canvas->peel.previous && !is_behind_last_peel(canvas, cell, pixel, key)))
+        (canvas->peel.previous && !is_behind_last_peel(canvas, cell, pixel, key)) ||
+        (self->cutout && is_hole(canvas, self->cutout, x, y, key)))
         return;
 
     canvas->peel.deeper.cells[cell] |= *drawn & bit;
@@ -102,8 +113,14 @@ static void draw_triangle(vx_canvas *canvas, const vx_model *model, triangle *se
         self->key = vx_add(self->key, vx_scale(self->edges[i], keys[i] / volume));
         self->edges[i] = vx_scale(self->edges[i], volume < 0 ? -1 : 1);
     }
+    vx_facet facet;
+    if (model->cutout) {
+        facet = vx_facet_of(model, self->index);
+        self->cutout = &facet;
+    }
     for (int y = top; y <= bottom; y++)
         draw_row(canvas, self, y);
+    self->cutout = NULL;
 }
 
 vx_status vx_draw_triangles(vx_context *context, vx_canvas *canvas, const vx_model *model,

@@ -22,21 +22,45 @@ typedef struct painter {
     size_t known_mask;
 } painter;
 
-/* In linear light, near enough. */
-static uint8_t mean_level(unsigned a, unsigned b, unsigned c, unsigned d)
+/* Averages four texels, nearly as in linear light. With `holes`, those of alpha 0 do not count. */
+static vx_color mean_of(const vx_color texels[4], bool holes)
 {
-    return (uint8_t)(sqrtf((float)(a * a + b * b + c * c + d * d)) / 2 + 0.5f);
+    unsigned red = 0, green = 0, blue = 0, alpha = 0, count = 0;
+    for (const vx_color *texel = texels; texel < texels + 4; texel++) {
+        if (holes && texel->a == 0)
+            continue;
+        red += (unsigned)texel->r * texel->r;
+        green += (unsigned)texel->g * texel->g;
+        blue += (unsigned)texel->b * texel->b;
+        alpha += texel->a;
+        count++;
+    }
+    if (count == 0)
+        return texels[0];
+    return (vx_color){(uint8_t)(sqrtf((float)red / (float)count) + 0.5f),
+                      (uint8_t)(sqrtf((float)green / (float)count) + 0.5f),
+                      (uint8_t)(sqrtf((float)blue / (float)count) + 0.5f),
+                      (uint8_t)((alpha + count / 2) / count)};
 }
 
-static void halve(const vx_color *from, size_t side, vx_color *to)
+/* Makes all smaller levels of a mipmap, which lie before `texels`. The rasteriser decides where
+ * holes are, so here they take the colour around them, and filtering leaves no dark fringe. */
+static void make_mipmap(vx_color *texels, size_t side, bool holes)
 {
+    if (side == 1)
+        return;
+    vx_color *smaller = texels - side * side * 3 / 4;
     for (size_t y = 0; y < side; y += 2)
         for (size_t x = 0; x < side; x += 2) {
-            const vx_color *a = &from[y * side + x], *b = a + 1, *c = a + side, *d = c + 1;
-            *to++ = (vx_color){
-                mean_level(a->r, b->r, c->r, d->r), mean_level(a->g, b->g, c->g, d->g),
-                mean_level(a->b, b->b, c->b, d->b), (uint8_t)((a->a + b->a + c->a + d->a + 2) / 4)};
+            const vx_color *first = &texels[y * side + x];
+            smaller[y / 2 * (side / 2) + x / 2] =
+                mean_of((vx_color[]){first[0], first[1], first[side], first[side + 1]}, holes);
         }
+    make_mipmap(smaller, side / 2, holes);
+    for (size_t y = 0; holes && y < side; y++)
+        for (size_t x = 0; x < side; x++)
+            if (texels[y * side + x].a == 0)
+                texels[y * side + x] = smaller[y / 2 * (side / 2) + x / 2];
 }
 
 static void paint_texels(const vx_surface *surface, unsigned opacity, size_t side, vx_color *texels)
@@ -50,13 +74,12 @@ static void paint_texels(const vx_surface *surface, unsigned opacity, size_t sid
 
     for (size_t i = 0; i < side * side; i++) {
         unsigned alpha = texels[i].a;
-        texels[i].a = (uint8_t)(surface->picture ? opacity * alpha / 255
-                                                 : opacity + (255 - opacity) * alpha / 255);
+        if (!surface->picture)
+            texels[i].a = (uint8_t)(opacity + (255 - opacity) * alpha / 255);
+        else
+            texels[i].a = (uint8_t)(alpha > VX_HOLE_ALPHA ? opacity * alpha / 255 : 0);
     }
-    for (; side > 1; side /= 2) {
-        halve(texels, side, texels - side * side * 3 / 4);
-        texels -= side * side * 3 / 4;
-    }
+    make_mipmap(texels, side, surface->picture && surface->picture->has_holes);
 }
 
 static vx_status paint(painter *self, const vx_surface *surface, unsigned opacity, uint32_t *place)

@@ -65,6 +65,24 @@ vx_facet vx_facet_of(const vx_model *model, uint32_t triangle)
     return facet;
 }
 
+bool vx_facet_has_hole_at(const vx_facet *facet, vx_vec3 point, uint32_t drift)
+{
+    const vx_material *material = &facet->model->actor->material;
+    const vx_texture *cutout = vx_cutout_of(material, facet->side);
+    if (!cutout)
+        return false;
+    uint32_t texel[2];
+    for (int i = 0; i < 2; i++) {
+        /* Rounding must not carry a point at the texture's edge round to the other. */
+        double at = facet->uv[i] + vx_dot(vx_sub(point, facet->corner), facet->to_uv[i]);
+        at = vx_max(vx_min(at, facet->most_uv[i] - 0x1p-12), facet->least_uv[i]);
+        if (i == 1 && material->animated)
+            at -= drift / 65536.0;
+        texel[i] = (uint32_t)vx_clamp((at - floor(at)) * cutout->side, 0, cutout->side - 1);
+    }
+    return cutout->texels[texel[1] * cutout->side + texel[0]].a <= VX_HOLE_ALPHA;
+}
+
 vx_vec3 vx_facet_normal_at(const vx_facet *facet, vx_vec3 point)
 {
     const float *normals = facet->model->actor->mesh.normals;

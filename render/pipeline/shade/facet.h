@@ -19,6 +19,9 @@ typedef struct vx_facet {
 
 vx_facet vx_facet_of(const vx_model *model, uint32_t triangle);
 
+/* Returns whether the facet's texture has a hole at that point. */
+bool vx_facet_has_hole_at(const vx_facet *facet, vx_vec3 point, uint32_t drift);
+
 /* Follows the vertices' own normals, if there are any. */
 vx_vec3 vx_facet_normal_at(const vx_facet *facet, vx_vec3 point);
 

@@ -26,7 +26,8 @@ void vx_sunlight_begin(vx_sunlight *sunlight, const vx_stage *stage, vx_vec3 ori
         sunlight->origin[i] = vx_dot(origin, sunlight->axes[i]);
     sunlight->base = floor(vx_dot(origin, toward) / BASE_STEP + 0.5) * BASE_STEP;
     sunlight->height = (float)(vx_dot(origin, toward) - sunlight->base);
-    const double settings[] = {toward.x, toward.y, toward.z, pole.y, sunlight->base};
+    double drift = stage->world.tree->holes_drift ? vx_texture_drift(stage->frame.light.ticks) : 0;
+    const double settings[] = {toward.x, toward.y, toward.z, pole.y, sunlight->base, drift};
     sunlight->key = vx_hash_bytes(stage->world.tree->shaped, settings, sizeof settings);
 }
 
@@ -80,6 +81,7 @@ static vx_status get_page(vx_context *context, const vx_sunlight *sunlight, doub
                           const double place[2], const vx_shadow_page **page)
 {
     const vx_stage *stage = sunlight->stage;
+    VX_TRY(vx_poll(context));
     vx_rays rays = rays_of_page(sunlight, texel, place);
     vx_shadow_cache *cache = stage->shadows;
     for (size_t i = 0; i < stage->frame.actor_count && cache == stage->shadows; i++)

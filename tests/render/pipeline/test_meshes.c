@@ -17,8 +17,9 @@ START_TEST(edits_where_eight_chunks_meet_leave_no_stale_face)
     vx_builder *builder = vx_builder_new(context, NULL);
     const vx_material_id fence = add_shaped(builder, 0xa06030ff, VX_SHAPE_FENCE);
     const vx_material_id pane = add_shaped(builder, 0xf0404080, VX_SHAPE_PANE);
-    const vx_material_id ids[] = {VX_AIR,   VX_AIR,  VX_WATER, VX_WATER, VX_WATER,
-                                  VX_STONE, VX_LAVA, VX_GLASS, fence,    pane};
+    const vx_material_id gate = add_shaped(builder, 0x906030ff, VX_SHAPE_GATE);
+    const vx_material_id ids[] = {VX_AIR,  VX_AIR,   VX_WATER, VX_WATER, VX_WATER, VX_STONE,
+                                  VX_LAVA, VX_GLASS, fence,    pane,     gate};
     assert_ok(vx_builder_fill(builder, (vx_box){{LOW, LOW, LOW}, {HIGH, HIGH, HIGH}}, VX_WATER));
     const vx_world *world = finish_world(builder);
 

@@ -95,6 +95,28 @@ START_TEST(over_nothing_layers_keep_their_colour_and_add_their_alpha)
 }
 END_TEST
 
+/* The red layer at the back is the world's, and then an actor's. */
+START_TEST(no_number_of_layers_hides_what_they_let_through)
+{
+    const int count = (int[]){25, 100, 2000}[_i / 2];
+    block red = {LAYER(-2 * count - 2), tinted(RED, 240)};
+    vx_builder *builder = vx_builder_new(context, NULL);
+    for (int i = 0; i < count; i++)
+        add_block(builder, (block){LAYER(-2 * i), tinted(BLUE, 2)});
+    vx_actor actor = {.world = WORLD_OF(red), .placement = vx_mat4_identity()};
+    if (_i % 2 == 0)
+        add_block(builder, red);
+    vx_frame frame = unlit_from_above(finish_world(builder), VX_STANDARD);
+    frame.actors = &actor, frame.actor_count = (size_t)_i % 2;
+    frame.look.background = (vx_color)VX_HEX(0x00ff00);
+    double through = pow(1 - 2 / 255.0, count);
+    vx_color expected = {(uint8_t)lround(240 * through), (uint8_t)lround(15 * through),
+                         (uint8_t)lround(255 * (1 - through)), 255};
+    assert_color(middle_of(frame), expected, 2);
+    vx_drop(actor.world);
+}
+END_TEST
+
 START_TEST(glass_behind_a_wall_is_not_seen)
 {
     vx_color color =
@@ -152,6 +174,7 @@ void tests(TCase *all)
     tcase_add_loop_test(all, the_nearer_layer_counts_for_more, 0, 3);
     tcase_add_test(all, a_body_of_glass_is_one_layer_across_chunks);
     tcase_add_test(all, over_nothing_layers_keep_their_colour_and_add_their_alpha);
+    tcase_add_loop_test(all, no_number_of_layers_hides_what_they_let_through, 0, 6);
     tcase_add_test(all, glass_behind_a_wall_is_not_seen);
     tcase_add_test(all, a_draft_draws_glass_opaque);
     tcase_add_loop_test(all, a_translucent_actor_blends_as_voxels_do, 0, 4);

@@ -118,11 +118,35 @@ START_TEST(a_frame_that_was_stopped_spoils_no_later_one)
 }
 END_TEST
 
+/* The frame is one tile and the actors' world is one chunk, so nothing else would poll. */
+START_TEST(many_small_actors_are_drawn_with_looks_at_the_deadline)
+{
+    enum { ACTORS = 200 };
+    static vx_actor actors[ACTORS];
+    static const vx_host host = {.poll = stop_when_out_of_polls};
+    const vx_world *world = WORLD_OF({{{0, 0, 0}, {3, 3, 3}}, paint(0x808080ff)});
+    for (int i = 0; i < ACTORS; i++)
+        actors[i] = (vx_actor){.world = world, .placement = vx_mat4_identity()};
+    vx_frame frame = plain_frame(world, plan_view(4, 4), VX_DRAFT);
+    frame.actors = actors, frame.actor_count = ACTORS;
+    picture image = draw(&frame);
+    int left = ACTORS + ACTORS / 2; /* preparing the actors takes one each */
+    context->worker = vx_worker_new(context, VX_ISA_BASELINE);
+    context->host = &host, context->job = &left;
+    ck_assert_int_eq(vx_frame_draw(context, &frame, &image.buffers, &image.report), VX_DEADLINE);
+    context->job = NULL;
+    vx_worker_free(context->worker);
+    free_picture(image);
+    vx_drop(world);
+}
+END_TEST
+
 void tests(TCase *all)
 {
     tcase_add_test(all, an_edit_rebuilds_its_chunk_and_at_a_border_the_neighbour);
     tcase_add_test(all, an_edited_world_looks_like_one_that_was_never_drawn);
     tcase_add_test(all, chunks_behind_a_wall_or_the_camera_are_not_meshed);
     tcase_add_loop_test(all, a_frame_without_memory_fails_cleanly, VX_DRAFT, VX_HIGH + 1);
+    tcase_add_test(all, many_small_actors_are_drawn_with_looks_at_the_deadline);
     tcase_add_test(all, a_frame_that_was_stopped_spoils_no_later_one);
 }

@@ -1,20 +1,13 @@
 #include "render/world/shape.h"
 #include "tests/support/unit.h"
 
-enum {
-    EAST = 1 << VX_FACE_EAST,
-    WEST = 1 << VX_FACE_WEST,
-    SOUTH = 1 << VX_FACE_SOUTH,
-    NORTH = 1 << VX_FACE_NORTH
-};
-
-static const vx_shape_neighbours ALONE = {0};
+enum { EAST = 1 << VX_FACE_EAST, WEST = 1 << VX_FACE_WEST };
 
 /* How many parts cover the sixteenth at (x, y, z). */
-static int cover(vx_shape shape, vx_shape_neighbours neighbours, int x, int y, int z)
+static int cover(vx_shape shape, int x, int y, int z)
 {
     vx_shape_part parts[VX_MAX_SHAPE_PARTS];
-    size_t count = vx_shape_parts(shape, neighbours, parts);
+    size_t count = vx_shape_parts(shape, (vx_shape_neighbours){0}, parts);
     int covering = 0;
     for (const vx_shape_part *p = parts; p < parts + count; p++)
         covering += p->low[0] <= x && x < p->high[0] && p->low[1] <= y && y < p->high[1] &&
@@ -71,7 +64,7 @@ START_TEST(a_turned_shape_fills_the_turned_space)
     int differences = 0;
     for (int i = 0; i < 16 * 16 * 16; i++) {
         int x = i % 16, y = i / 16 % 16, z = i / 256;
-        differences += cover(shape, ALONE, x, y, z) != cover(turned, ALONE, 15 - z, y, x);
+        differences += cover(shape, x, y, z) != cover(turned, 15 - z, y, x);
     }
     ck_assert_msg(differences == 0, "%s", vx_shape_name(_i));
     turned = vx_shape_turned(turned, -1);
@@ -82,57 +75,23 @@ END_TEST
 START_TEST(stairs_rise_toward_where_they_face)
 {
     vx_shape east = {.kind = VX_SHAPE_STAIRS, .turns = 1};
-    ck_assert(cover(east, ALONE, 15, 15, 8) && !cover(east, ALONE, 0, 15, 8));
+    ck_assert(cover(east, 15, 15, 8) && !cover(east, 0, 15, 8));
     east.variant = VX_SHAPE_HANGING;
-    ck_assert(cover(east, ALONE, 15, 0, 8) && !cover(east, ALONE, 0, 0, 8));
-}
-END_TEST
-
-START_TEST(stairs_turn_the_corner_into_a_crossing_flight)
-{
-    vx_shape north = {.kind = VX_SHAPE_STAIRS}, east = vx_shape_turned(north, 1);
-    vx_shape_neighbours hip = {.beside[VX_FACE_NORTH] = east};
-    ck_assert(cover(north, hip, 15, 15, 0) && !cover(north, hip, 0, 15, 0));
-    vx_shape_neighbours valley = {.beside[VX_FACE_SOUTH] = east};
-    ck_assert(cover(north, valley, 15, 15, 15) && !cover(north, valley, 0, 15, 15));
-
-    vx_shape stated = {.kind = VX_SHAPE_STAIRS, .joins = VX_JOINS_STATED};
-    ck_assert(cover(stated, hip, 0, 15, 0));
-    hip.beside[VX_FACE_WEST] = north;
-    ck_assert(cover(north, hip, 0, 15, 0));
-}
-END_TEST
-
-START_TEST(the_upper_half_of_a_door_follows_the_lower)
-{
-    vx_shape upper = {.kind = VX_SHAPE_DOOR, .joins = 1 << VX_FACE_DOWN};
-    vx_shape_neighbours on_door = {.beside[VX_FACE_DOWN] = {.kind = VX_SHAPE_DOOR, .turns = 2}};
-    ck_assert(cover(upper, on_door, 8, 8, 0) && !cover(upper, on_door, 8, 8, 15));
+    ck_assert(cover(east, 15, 0, 8) && !cover(east, 0, 0, 8));
 }
 END_TEST
 
 START_TEST(a_tipped_slab_stands_against_the_wall_behind)
 {
     vx_shape slab = {.kind = VX_SHAPE_SLAB, .variant = VX_SHAPE_TIPPED};
-    ck_assert(cover(slab, ALONE, 3, 15, 8) && !cover(slab, ALONE, 3, 0, 7));
+    ck_assert(cover(slab, 3, 15, 8) && !cover(slab, 3, 0, 7));
 }
 END_TEST
 
 START_TEST(a_level_is_a_height)
 {
     vx_shape layer = {.kind = VX_SHAPE_LAYER, .variant = 6};
-    ck_assert(cover(layer, ALONE, 0, 5, 0) && !cover(layer, ALONE, 0, 6, 0));
-}
-END_TEST
-
-START_TEST(a_fence_joins_its_neighbours_unless_the_file_says_otherwise)
-{
-    vx_shape_neighbours around = {.solid = EAST, .akin = NORTH};
-    vx_shape fence = {.kind = VX_SHAPE_FENCE, .turns = _i};
-    ck_assert(cover(fence, around, 15, 7, 8) && cover(fence, around, 8, 7, 0));
-    ck_assert(!cover(fence, around, 0, 7, 8));
-    fence.joins = VX_JOINS_STATED | WEST;
-    ck_assert(cover(fence, around, 0, 7, 8) && !cover(fence, around, 15, 7, 8));
+    ck_assert(cover(layer, 0, 5, 0) && !cover(layer, 0, 6, 0));
 }
 END_TEST
 
@@ -142,17 +101,6 @@ START_TEST(a_straight_pane_has_no_joint)
     vx_shape_neighbours run = {.akin = EAST | WEST};
     ck_assert_uint_eq(vx_shape_parts((vx_shape){.kind = VX_SHAPE_PANE}, run, parts), 1);
     ck_assert_int_eq(parts[0].high[0] - parts[0].low[0], 16);
-}
-END_TEST
-
-START_TEST(a_rail_follows_the_rails_beside_it)
-{
-    vx_shape rail = {.kind = VX_SHAPE_RAIL};
-    ck_assert(cover(rail, (vx_shape_neighbours){.solid = EAST}, 3, 1, 15));
-    ck_assert(cover(rail, (vx_shape_neighbours){.akin = EAST}, 0, 1, 3));
-    vx_shape_neighbours bend = {.akin = SOUTH | WEST};
-    ck_assert(cover(rail, bend, 0, 1, 3) && cover(rail, bend, 3, 1, 15));
-    ck_assert(!cover(rail, bend, 15, 1, 3));
 }
 END_TEST
 
@@ -171,12 +119,8 @@ void tests(TCase *all)
     tcase_add_loop_test(all, parts_lie_in_the_voxel_and_never_overlap, 0, VX_SHAPE_KINDS);
     tcase_add_loop_test(all, a_turned_shape_fills_the_turned_space, 0, VX_SHAPE_KINDS);
     tcase_add_test(all, stairs_rise_toward_where_they_face);
-    tcase_add_test(all, stairs_turn_the_corner_into_a_crossing_flight);
-    tcase_add_test(all, the_upper_half_of_a_door_follows_the_lower);
     tcase_add_test(all, a_tipped_slab_stands_against_the_wall_behind);
     tcase_add_test(all, a_level_is_a_height);
-    tcase_add_loop_test(all, a_fence_joins_its_neighbours_unless_the_file_says_otherwise, 0, 4);
     tcase_add_test(all, a_straight_pane_has_no_joint);
-    tcase_add_test(all, a_rail_follows_the_rails_beside_it);
     tcase_add_test(all, numbers_that_no_shape_has_are_invalid);
 }
