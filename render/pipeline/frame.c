@@ -7,17 +7,6 @@
 #include "render/pipeline/relief.h"
 #include "render/pipeline/tile.h"
 
-vx_look vx_look_of(vx_quality quality)
-{
-    return (vx_look){.quality = quality,
-                     .shadows = quality >= VX_STANDARD,
-                     .ambient_occlusion = quality >= VX_STANDARD,
-                     .antialias = quality >= VX_HIGH,
-                     .textures = true,
-                     .lighting = true,
-                     .sky = true};
-}
-
 vx_window vx_frame_window(const vx_frame *frame)
 {
     return frame->window.width ? frame->window

@@ -6,19 +6,8 @@
 #include "render/base/context.h"
 #include "render/scene/actor.h"
 #include "render/scene/light.h"
+#include "render/scene/look.h"
 #include "render/scene/view.h"
-
-typedef enum vx_quality { VX_DRAFT, VX_STANDARD, VX_HIGH } vx_quality;
-
-typedef struct vx_look {
-    vx_quality quality; /* shapes, translucency, filtered textures, soft shadows */
-    bool shadows, ambient_occlusion, antialias, textures, lighting, outline;
-    bool sky;            /* else `background` */
-    vx_color background; /* its alpha counts */
-} vx_look;
-
-/* What a quality switches on, under a sky. */
-vx_look vx_look_of(vx_quality quality);
 
 /* A rectangle of the view's image, in pixels. */
 typedef struct vx_window {

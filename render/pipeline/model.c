@@ -21,7 +21,7 @@ static vx_status prepare_voxels(vx_context *context, const vx_frame *frame, cons
         model->bounds = vx_bounds_including(
             model->bounds, vx_mat4_point(placement, vx_bounds_corner(own, corner)));
     light_faces(&frame->light, model);
-    VX_TRY(vx_drawing_tree(context, world, frame->look.quality > VX_DRAFT, &model->tree));
+    VX_TRY(vx_drawing_tree(context, world, frame->look.shapes, &model->tree));
     return vx_drawing_atlas(context, world, frame->look.textures, &model->atlas);
 }
 
@@ -49,8 +49,8 @@ static vx_status prepare_triangles(vx_context *context, const vx_frame *frame,
     model->mirrored =
         vx_dot(vx_mat4_column(placement, 0),
                vx_cross(vx_mat4_column(placement, 1), vx_mat4_column(placement, 2))) < 0;
-    model->translucent = frame->look.quality > VX_DRAFT && model->actor->material.opacity < 1;
-    model->cutout = frame->look.quality > VX_DRAFT && vx_has_holes(&model->actor->material);
+    model->translucent = frame->look.shapes && model->actor->material.opacity < 1;
+    model->cutout = frame->look.shapes && vx_has_holes(&model->actor->material);
     return VX_OK;
 }
 

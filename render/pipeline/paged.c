@@ -12,9 +12,6 @@ enum {
     SMALL_SIDE = 32,  /* a smaller window is split only if it must be */
 };
 
-/* How far the rays of a soft shadow may stray from the sun's direction, a unit of their length. */
-static const double widest_penumbra = 0.125;
-
 typedef struct paged_frame {
     vx_context *context;
     const vx_frame *frame;
@@ -76,7 +73,7 @@ static bool page_matters(const paged_frame *job, vx_window window, size_t page)
     unsigned sides = sides_beyond_box(&frame->view, window, box, vx_vec(0, 0, 0), VOXEL_MARGIN);
     if (sides == 0 || !frame->look.shadows || !frame->look.lighting)
         return sides == 0;
-    double spread = frame->look.quality == VX_HIGH ? widest_penumbra : 0;
+    double spread = vx_shadow_spread(&frame->look);
     double length = shadow_length(job, box, spread);
     return !(sides & sides_beyond_box(&frame->view, window, box,
                                       vx_scale(frame->light.sun_direction, -length),

@@ -189,7 +189,7 @@ static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx
 static vx_status draw_samples(tile *self, vx_buffers buffers)
 {
     const vx_look *look = &self->stage->frame.look;
-    bool soft_shadows = look->shadows && look->quality == VX_HIGH;
+    bool soft_shadows = look->shadows && look->soft_shadows;
     sample centre = {.color = target_of(self, buffers.color), .geometry = buffers};
     if (buffers.color && (look->antialias || soft_shadows)) {
         VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));

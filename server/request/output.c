@@ -74,8 +74,15 @@ static vx_status read_background(vx_reader *reader, cJSON *node, const vx_key *k
 static const char *const quality_names[] = {
     [VX_DRAFT] = "draft", [VX_STANDARD] = "standard", [VX_HIGH] = "high", NULL};
 
+/* vx_read_output has read it already. */
+static vx_status skip_quality(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    (void)reader, (void)node, (void)key, (void)value;
+    return VX_OK;
+}
+
 static const vx_key output_keys[] = {
-    {"quality", vx_read_choice, AT(look.quality), .names = quality_names},
+    {"quality", skip_quality, .names = quality_names},
     {"width", vx_read_int32, AT(width), .min = 1, .max = LONGEST_SIDE},
     {"height", vx_read_int32, AT(height), .min = 1, .max = LONGEST_SIDE},
     {"files", read_files, .offset = 0},
@@ -110,7 +117,6 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
                           .files = {VX_COLOR_PNG},
                           .file_count = 1,
                           .files_a_frame = 1};
-    output->look.sky = true;
     if (node)
         VX_TRY(vx_read_members(reader, node, output_keys, output));
     if (!output->look.lighting)

@@ -32,7 +32,7 @@ INLINE void light_texels(const run *pixels, bool plain)
 {
     const vx_facings *facings = pixels->facings;
     const vx_color *texels = pixels->atlas_texels;
-    const bool filtered = !plain && pixels->shader->stage->frame.look.quality > VX_DRAFT;
+    const bool filtered = !plain && pixels->shader->stage->frame.look.mipmaps;
     const bool shadowed = !plain && pixels->shader->sunlight;
     const bool emissive = !plain && pixels->traits & VX_PLACE_EMISSIVE;
     const ints solid =

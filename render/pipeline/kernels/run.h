@@ -60,8 +60,8 @@ INLINE bool has_fog(const vx_frame *frame)
 INLINE bool is_plain(const vx_shader *shader)
 {
     const vx_frame *frame = &shader->stage->frame;
-    return frame->look.quality == VX_DRAFT && !frame->look.shadows &&
-           !frame->look.ambient_occlusion && !has_fog(frame);
+    return !frame->look.mipmaps && !frame->look.shadows && !frame->look.ambient_occlusion &&
+           !has_fog(frame);
 }
 
 INLINE size_t cell_of(const run *pixels, spot at)

@@ -93,7 +93,7 @@ INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, b
 
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays)
 {
-    bool filtered = pixels->shader->stage->frame.look.quality > VX_DRAFT;
+    bool filtered = pixels->shader->stage->frame.look.mipmaps;
     if (rays->orthographic)
         filtered ? find_voxel_texels(pixels, rays, true, true)
                  : find_voxel_texels(pixels, rays, true, false);
@@ -107,7 +107,7 @@ void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
 {
     const vx_rays *rays = &pixels->shader->rays;
     const bool parallel = rays->orthographic;
-    const bool filtered = pixels->shader->stage->frame.look.quality > VX_DRAFT;
+    const bool filtered = pixels->shader->stage->frame.look.mipmaps;
     beam beams[2], facing;
     float start[2], least[2], most[2];
     for (int i = 0; i < 2; i++) {

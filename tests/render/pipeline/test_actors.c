@@ -135,7 +135,7 @@ START_TEST(a_mesh_covers_each_pixel_once)
     vx_view view =
         _i ? plan_view(16, 4) : perspective_view(vx_vec(7, 9, 10), vx_vec(8, 0, 8), 150, 150);
     vx_frame frame = with_actors(empty, view, &actor, 1);
-    frame.look.quality = VX_STANDARD;
+    frame.look.shapes = true;
     picture image = draw(&frame);
     FOR_PIXELS(image)
         if (abs(color_at(image, x, y).a - 128) > 1)

@@ -63,7 +63,7 @@ START_TEST(switches_override_the_quality_wherever_they_stand)
     vx_request *request = valid_request(
         "{'output': {'shadows': false, 'background': '#11223344', 'quality': 'high'}}");
     vx_look look = vx_request_plan(request)->output.look;
-    ck_assert(look.quality == VX_HIGH && look.antialias && !look.shadows && !look.sky);
+    ck_assert(look.soft_shadows && look.antialias && !look.shadows && !look.sky);
     ck_assert_mem_eq(&look.background, "\x11\x22\x33\x44", 4);
     vx_request_free(request);
 }
