@@ -121,8 +121,7 @@ static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glaz
     }
 }
 
-static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing,
-                       const vx_target *depth)
+static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, vx_glazing *glazing)
 {
     vx_sunlight sunlight;
     if (self->stage->frame.look.shadows) {
@@ -131,7 +130,7 @@ static vx_status paint(const tile *self, const sample *pass, vx_shader *shader, 
     }
     vx_status status = glazing ? draw_veil(self, shader, glazing) : VX_OK;
     if (status == VX_OK)
-        status = self->context->worker->kernels->paint_color(shader, &pass->color, depth);
+        status = self->context->worker->kernels->paint_color(shader, &pass->color);
     if (shader->sunlight)
         vx_sunlight_end(&sunlight);
     shader->sunlight = NULL;
@@ -159,11 +158,9 @@ static vx_status draw_sample(tile *self, const sample *pass)
     const vx_layer *front = glazing ? &glazing->layers[0] : NULL;
     write_geometry(self, pass, &shader, front);
     vx_target depth = target_of(self, pass->geometry.depth);
-    bool together = depth.first && pass->color.first && !front;
-    if (depth.first && !together)
+    if (depth.first)
         self->context->worker->kernels->write_depth(&shader, front, &depth);
-    return pass->color.first ? paint(self, pass, &shader, glazing, together ? &depth : NULL)
-                             : VX_OK;
+    return pass->color.first ? paint(self, pass, &shader, glazing) : VX_OK;
 }
 
 /* Smooth edges and soft shadows are both the mean of a few plain passes. */

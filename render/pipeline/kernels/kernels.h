@@ -14,10 +14,8 @@ typedef bool vx_peel_kernel(vx_canvas *canvas, const vx_sighting *chunk);
 /* Adds a peeled layer behind what the shader's veil holds, and takes the pixels out of `pending`
  * in which nothing farther could show. */
 typedef vx_status vx_veil_kernel(vx_shader *shader, const vx_layer *layer, vx_mask *pending);
-/* Paints the background, the opaque layer and the veil. Unless `depth` is NULL, it also writes the
- * opaque layer's depth, which costs less than apart. */
-typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *color,
-                                  const vx_target *depth);
+/* Paints the background, the opaque layer and the veil. */
+typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *color);
 /* Writes the depth of the nearer layer; `front` may be NULL. */
 typedef void vx_depth_kernel(const vx_shader *shader, const vx_layer *front,
                              const vx_target *target);

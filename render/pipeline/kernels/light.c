@@ -1,9 +1,24 @@
 /* Fetches a run's texels and lights them, into its strip. */
-#include "render/pipeline/kernels/texels.h"
+#include "render/pipeline/kernels/run.h"
 
 /* What a pixel would lose with all of the sky hidden, as shares. The foot of a wall loses half of
  * it. Blue gives way least, which keeps corners from looking dirty. */
 enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
+
+/* No real surface is black. Levels below this are raised halfway to it before they are lit, so that
+ * the sides of the darkest cube still differ. */
+enum { SHEEN = 44 << 8 };
+
+INLINE colors with_sheen(colors levels, halves sheen)
+{
+    return (colors){levels.rb + (excess(sheen, levels.rb) >> 1),
+                    levels.ga + (excess(sheen & all_halves(0xffff, 0), levels.ga) >> 1)};
+}
+
+INLINE halves sheen_of(const vx_shader *shader)
+{
+    return twice(all_ints(shader->stage->frame.look.lighting ? SHEEN : 0));
+}
 
 INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves shadow)
 {
@@ -28,13 +43,13 @@ INLINE colors glowing(const uint32_t *places, colors tint, ints id, mask lanes)
     return tint;
 }
 
-INLINE void light_texels(const run *pixels, bool plain)
+void VX_KERNEL(vx_light_texels)(const run *pixels)
 {
     const vx_facings *facings = pixels->facings;
     const vx_color *texels = pixels->atlas_texels;
-    const bool filtered = !plain && pixels->shader->stage->frame.look.mipmaps;
-    const bool shadowed = !plain && pixels->shader->sunlight;
-    const bool emissive = !plain && pixels->traits & VX_PLACE_EMISSIVE;
+    const bool filtered = pixels->shader->stage->frame.look.mipmaps;
+    const bool shadowed = pixels->shader->sunlight;
+    const bool emissive = pixels->traits & VX_PLACE_EMISSIVE;
     const ints solid =
         all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
     const halves sheen = sheen_of(pixels->shader);
@@ -48,8 +63,7 @@ INLINE void light_texels(const run *pixels, bool plain)
                                   pixels->finer_shares[i]);
         colors tint = {(halves)pick(facings->tints[0], faces_of(id)),
                        (halves)pick(facings->tints[1], faces_of(id))};
-        if (!plain)
-            tint = shaded(facings, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
+        tint = shaded(facings, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
         mask lamps =
             emissive ? lanes & having(pixels->places[i], VX_PLACE_EMISSIVE) : mask_of(0, 0);
         if (emissive)
@@ -58,12 +72,4 @@ INLINE void light_texels(const run *pixels, bool plain)
         store_only(lanes, colors_at(cells, pixels->spots[i]),
                    pack_pixels(tinted(levels, tint)) | solid);
     }
-}
-
-void VX_KERNEL(vx_light_texels)(const run *pixels)
-{
-    if (!is_plain(pixels->shader) || pixels->traits & VX_PLACE_EMISSIVE)
-        light_texels(pixels, false);
-    else
-        light_texels(pixels, true);
 }

@@ -51,19 +51,6 @@ INLINE floats pick_floats(const float table[8], ints index)
     return (floats)pick(table, index);
 }
 
-/* A gather from a table of 16 floats. */
-INLINE floats pick_in_cell(const float table[16], ints index)
-{
-#if LANES == 16
-    return _mm512_permutexvar_ps((__m512i)index, load_floats(table));
-#elif LANES == 8
-    return choose((mask)((uints)index << 28), pick_floats(table + 8, index),
-                  pick_floats(table, index));
-#else
-    return (floats)gather(table, index);
-#endif
-}
-
 /* A gather from a table of 32 words. */
 INLINE ints pick_nearby(const uint32_t *table, ints index)
 {
@@ -76,45 +63,6 @@ INLINE ints pick_nearby(const uint32_t *table, ints index)
                        choose_ints(odd, pick(table + 8, index), pick(table, index)));
 #else
     return gather(table, index & 31);
-#endif
-}
-
-/* A table of 256 words, in registers where there are enough. */
-typedef struct held_table {
-#if LANES == 16
-    ints rows[16];
-#else
-    const void *words;
-#endif
-} held_table;
-
-INLINE void hold(held_table *table, const void *words)
-{
-#if LANES == 16
-#pragma GCC unroll 16
-    for (int i = 0; i < 16; i++)
-        table->rows[i] = load_ints((const uint32_t *)words + LANES * i);
-#else
-    table->words = words;
-#endif
-}
-
-INLINE ints pick_held(const held_table *table, ints index)
-{
-#if LANES == 16
-    ints picked[8];
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++)
-        picked[i] = (ints)_mm512_permutex2var_epi32((__m512i)table->rows[2 * i], (__m512i)index,
-                                                    (__m512i)table->rows[2 * i + 1]);
-#pragma GCC unroll 7
-    for (int i = 0; i < 7; i++) { /* a tournament, whose winners are entered again */
-        int bit = i < 4 ? 32 : i < 6 ? 64 : 128, pair = 2 * i % 8;
-        picked[i] = choose_ints(having(index, bit), picked[pair + 1], picked[pair]);
-    }
-    return picked[6];
-#else
-    return gather(table->words, index);
 #endif
 }
 
@@ -182,24 +130,6 @@ INLINE ints load_rows(const uint32_t *from, int stride)
     (void)stride;
     return load_ints(from);
 #endif
-}
-
-/* The low and the high halves of a long word for each lane. */
-INLINE void load_halved(const uint64_t *from, ints *low, ints *high)
-{
-#if LANES == 16
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31
-#elif LANES == 8
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
-#else
-#define EVEN_LANES 0, 2, 4, 6
-#define ODD_LANES 1, 3, 5, 7
-#endif
-    ints first = load_ints(from), second = load_ints(from + LANES / 2);
-    *low = __builtin_shufflevector(first, second, EVEN_LANES);
-    *high = __builtin_shufflevector(first, second, ODD_LANES);
 }
 
 /* Stores each lane four times over. */

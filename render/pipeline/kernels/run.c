@@ -11,7 +11,7 @@ static vx_status finish(run *pixels)
     if (pixels->layer != shader->opaque && pixels->traits & VX_PLACE_ANIMATED &&
         frame->look.lighting)
         VX_KERNEL(vx_add_water)(pixels);
-    if (has_fog(frame))
+    if (frame->light.fog_end > frame->light.fog_start)
         VX_KERNEL(vx_add_fog)(pixels);
     pixels->count = 0;
     return VX_OK;
@@ -133,14 +133,14 @@ static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
 }
 
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  uint64_t columns, strip *cells)
+                                  strip *cells)
 {
     run pixels; /* too large to be zeroed */
     pixels.shader = shader, pixels.layer = layer, pixels.row = row, pixels.cells = cells;
     spot on_actors[VX_TILE_CELLS * VX_CELL_PIXELS / LANES], *actors_end = on_actors;
     const bool has_actors = shader->stage->actors;
     const uint16_t *drawn = &layer->drawn.cells[row * VX_CELL_STRIDE];
-    for (columns &= cells_touched(drawn); columns;) {
+    for (uint64_t columns = cells_touched(drawn); columns;) {
         int count = 0;
         for (; columns && count <= RUN_VECTORS - VX_CELL_PIXELS / LANES; columns &= columns - 1) {
             int column = __builtin_ctzll(columns);

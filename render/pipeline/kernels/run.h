@@ -39,9 +39,9 @@ typedef struct run {
     halves shadows[RUN_VECTORS];
 } run;
 
-/* Colours the strip where the layer is drawn, in some of its columns. */
+/* Colours the strip where the layer is drawn. */
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  uint64_t columns, strip *cells);
+                                  strip *cells);
 
 /* The steps, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
@@ -50,19 +50,6 @@ vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
 void VX_KERNEL(vx_light_texels)(const run *pixels);
 void VX_KERNEL(vx_add_water)(const run *pixels);
 void VX_KERNEL(vx_add_fog)(const run *pixels);
-
-INLINE bool has_fog(const vx_frame *frame)
-{
-    return frame->light.fog_end > frame->light.fog_start;
-}
-
-/* Whether a pixel's colour is its texel under its face's own light, and no more. */
-INLINE bool is_plain(const vx_shader *shader)
-{
-    const vx_frame *frame = &shader->stage->frame;
-    return !frame->look.mipmaps && !frame->look.shadows && !frame->look.ambient_occlusion &&
-           !has_fog(frame);
-}
 
 INLINE size_t cell_of(const run *pixels, spot at)
 {
@@ -127,15 +114,10 @@ INLINE floats ray_at(const beam *part, spot at, bool parallel)
 }
 
 /* Of what the pixels see at those depths, from the rays' origin. */
-INLINE floats offset_in(const beam *part, floats column, int first, floats depth, bool parallel)
-{
-    floats aside = slope_at(&part->aside, column, first);
-    return parallel ? part->forward * depth + aside : aside * depth;
-}
-
 INLINE floats offset_at(const beam *part, spot at, floats depth, bool parallel)
 {
-    return offset_in(part, all(at.column), at.first, depth, parallel);
+    floats aside = slope_at(&part->aside, all(at.column), at.first);
+    return parallel ? part->forward * depth + aside : aside * depth;
 }
 
 /* At depth 1. */

@@ -20,17 +20,6 @@ INLINE uint64_t cells_touched(const uint16_t *row)
     return columns;
 }
 
-INLINE uint64_t columns_between(int first, int last)
-{
-    return UINT64_MAX << first & UINT64_MAX >> (VX_TILE_CELLS - 1 - last);
-}
-
-/* A bit for each column of cells that holds any of the pixels. */
-INLINE uint64_t columns_of(vx_rect pixels)
-{
-    return columns_between(pixels.left / VX_CELL_SIDE, pixels.right / VX_CELL_SIDE);
-}
-
 INLINE uint32_t *target_row(const vx_target *target, int y)
 {
     return (uint32_t *)target->first + (size_t)(y - target->rect.top) * target->stride;
@@ -41,10 +30,6 @@ void VX_KERNEL(vx_deliver)(const strip *cells, int row, const vx_target *target)
 
 /* Fills the strip with the frame's sky or colour, where the opaque layer leaves any to be seen. */
 void VX_KERNEL(vx_paint_background)(const vx_shader *shader, int row, vx_rect rect, strip *cells);
-
-/* Fills some columns of the strip with the depth of the nearer layer; `front` may be NULL. */
-void VX_KERNEL(vx_find_depths)(const vx_shader *shader, const vx_layer *front, int row,
-                               uint64_t columns, strip *cells);
 
 /* Lays the shader's veil over the strip. */
 void VX_KERNEL(vx_draw_veil_over)(const vx_shader *shader, int row, strip *cells);

@@ -45,7 +45,7 @@ vx_status VX_KERNEL(vx_add_veil)(vx_shader *shader, const vx_layer *layer, vx_ma
         uint64_t columns = cells_touched(drawn);
         if (!columns)
             continue;
-        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, columns, &cells));
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, layer, row, &cells));
         for (; columns; columns &= columns - 1) {
             int column = __builtin_ctzll(columns), cell = row * VX_CELL_STRIDE + column;
             unsigned full =

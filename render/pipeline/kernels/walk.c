@@ -2,7 +2,8 @@
  * them, so a pixel that one chunk has drawn is closed to all later ones: occlusion culling needs
  * a bit a pixel, and no depths. */
 #include "render/base/memory.h"
-#include "render/pipeline/kernels/dust.h"
+#include "render/pipeline/kernels/extent.h"
+#include "render/pipeline/kernels/kernels.h"
 
 enum { CHUNKS_A_POLL = 64, QUADS_AHEAD = 96 };
 
@@ -11,8 +12,6 @@ typedef struct walk {
     vx_canvas *canvas;
     const vx_mesh_tree *tree;
     unsigned chunks;
-    bool may_dust;
-    bool dusty; /* the last twig of level 1 was drawn as dust */
 } walk;
 
 /* How the twigs of one branch appear. */
@@ -113,17 +112,13 @@ static void close_pixels(vx_canvas *canvas, const vx_mask *done, vx_rect pixels)
         }
 }
 
-INLINE vx_status poll_now_and_then(walk *self)
-{
-    return ++self->chunks % CHUNKS_A_POLL == 0 ? vx_poll(self->context) : VX_OK;
-}
-
 static vx_status visit_chunk(walk *self, vx_twig *twig, vx_rect pixels, float nearest)
 {
     vx_canvas *canvas = self->canvas;
     vx_sighting chunk = {twig,   twig->grown, self->tree->world->materials,
                          pixels, nearest,     canvas->actor};
-    VX_TRY(poll_now_and_then(self));
+    if (++self->chunks % CHUNKS_A_POLL == 0)
+        VX_TRY(vx_poll(self->context));
 
     uint32_t opaque = chunk.mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET];
     if (canvas->notes_translucent && chunk.mesh->starts[VX_BUCKETS] > opaque) {
@@ -138,21 +133,6 @@ static vx_status visit_chunk(walk *self, vx_twig *twig, vx_rect pixels, float ne
     VX_KERNEL(vx_draw_chunk)(canvas, &chunk);
     if (canvas->actor == VX_THE_WORLD) /* an actor may stand in front of what is drawn */
         close_pixels(canvas, &canvas->layer->drawn, pixels);
-    return VX_OK;
-}
-
-/* Sets `dusty` if that has drawn the twig. */
-static vx_status visit_as_dust(walk *self, vx_twig *twig, vx_rect pixels, float nearest)
-{
-    vx_canvas *canvas = self->canvas;
-    vx_dust_view view;
-    self->dusty = VX_KERNEL(vx_view_dust)(canvas, twig->corner, pixels, nearest, &view);
-    if (!self->dusty)
-        return VX_OK;
-    VX_TRY(poll_now_and_then(self));
-    if (!twig->extra)
-        VX_TRY(vx_twig_grind(self->context, self->tree, twig, &canvas->grower));
-    self->dusty = twig->extra && VX_KERNEL(vx_draw_dust)(canvas, &view, twig->extra);
     return VX_OK;
 }
 
@@ -181,22 +161,15 @@ INLINE void prefetch(const void *start, const void *end)
     __builtin_prefetch(end);
 }
 
-INLINE const vx_dust *likely_dust(const walk *self, const vx_twig *twig)
+INLINE void prefetch_head(const vx_twig *twig)
 {
-    return self->dusty && twig->level == 1 ? twig->extra : NULL;
-}
-
-INLINE void prefetch_head(const walk *self, const vx_twig *twig)
-{
-    const void *grown = twig->grown, *dust = likely_dust(self, twig);
-    if (dust)
-        __builtin_prefetch(dust);
-    else if (grown)
+    const void *grown = twig->grown;
+    if (grown)
         prefetch(grown,
                  (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
 }
 
-/* The first quads or grains of the face along an axis that looks toward the nearest octant. */
+/* The first quads of the face along an axis that looks toward the nearest octant. */
 typedef struct leaders {
     uint32_t first, end;
 } leaders;
@@ -208,18 +181,12 @@ INLINE leaders leaders_of(const uint32_t *starts, unsigned axis, unsigned octant
 }
 
 /* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
- * a twig's dust or quads, or the heads of its own twigs, one turn before its own. */
-INLINE void prefetch_parts(const walk *self, const vx_twig *twig, unsigned octant)
+ * a twig's quads, or the heads of its own twigs, one turn before its own. */
+INLINE void prefetch_parts(const vx_twig *twig, unsigned octant)
 {
-    const vx_dust *dust = likely_dust(self, twig);
-    for (unsigned axis = 0; dust && axis < 3; axis++) {
-        leaders grains = leaders_of(dust->starts, axis, octant);
-        prefetch(dust->grains + grains.first, dust->grains + grains.end);
-        prefetch(vx_dust_materials(dust) + grains.first, vx_dust_materials(dust) + grains.end);
-    }
-    const vx_branch *branch = twig->level && !dust ? twig->grown : NULL;
+    const vx_branch *branch = twig->level ? twig->grown : NULL;
     for (unsigned twigs = branch ? branch->present : 0; twigs; twigs &= twigs - 1)
-        prefetch_head(self, &branch->twigs[__builtin_ctz(twigs)]);
+        prefetch_head(&branch->twigs[__builtin_ctz(twigs)]);
     const vx_mesh *mesh = twig->level ? NULL : twig->grown;
     for (unsigned axis = 0; mesh && axis < 3; axis++) {
         leaders quads = leaders_of(mesh->starts, axis, octant);
@@ -242,14 +209,9 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
             continue;
         vx_twig *twig = &branch->twigs[i];
         if (!sent_for)
-            prefetch_parts(self, twig, octant);
+            prefetch_parts(twig, octant);
         if ((sent_for = turns))
-            prefetch_parts(self, &branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
-        if (self->may_dust && twig->level == 1) {
-            VX_TRY(visit_as_dust(self, twig, pixels, seen.nearest[i]));
-            if (self->dusty)
-                continue;
-        }
+            prefetch_parts(&branch->twigs[(unsigned)__builtin_ctz(turns) ^ octant], octant);
         if (!twig->grown)
             VX_TRY(vx_twig_grow(self->context, self->tree, twig, &self->canvas->grower));
         VX_TRY(twig->level == 0 ? visit_chunk(self, twig, pixels, seen.nearest[i])
@@ -273,8 +235,6 @@ bool VX_KERNEL(vx_peel_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
 
 vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_canvas *canvas, const vx_mesh_tree *tree)
 {
-    walk self = {context, canvas, tree,
-                 .may_dust = !tree->shaped && !canvas->occlusion && !canvas->rays.orthographic &&
-                             canvas->actor == VX_THE_WORLD};
+    walk self = {context, canvas, tree, 0};
     return visit_branch(&self, (vx_branch *)&tree->root, 0);
 }

@@ -217,28 +217,3 @@ vx_status vx_twig_occlude(vx_context *context, const vx_mesh_tree *tree, vx_twig
     publish(&twig->extra, occlusion);
     return VX_OK;
 }
-
-vx_status vx_twig_grind(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
-                        vx_grower *grower)
-{
-    if (!twig->grown)
-        VX_TRY(vx_twig_grow(context, tree, twig, grower));
-    vx_branch *branch = (vx_branch *)twig->grown;
-    const vx_mesh *meshes[VX_TWIGS] = {0};
-    unsigned missing = 0;
-    for (unsigned rest = branch->present; rest; rest &= rest - 1) {
-        int octant = __builtin_ctz(rest);
-        vx_twig *part = &branch->twigs[octant];
-        if (!part->grown && part->node->chunk->palette[0] != VX_AIR)
-            VX_TRY(vx_twig_grow(context, tree, part, grower));
-        meshes[octant] = part->grown;
-        missing += !meshes[octant];
-    }
-    if (missing)
-        return VX_OK;
-    vx_dust *dust = vx_dust_new(context, meshes);
-    if (!dust)
-        return VX_NO_MEMORY;
-    publish(&twig->extra, dust);
-    return VX_OK;
-}

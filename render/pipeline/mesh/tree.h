@@ -4,14 +4,13 @@
 #ifndef VX_PIPELINE_MESH_TREE_H
 #define VX_PIPELINE_MESH_TREE_H
 
-#include "render/pipeline/mesh/dust.h"
 #include "render/pipeline/mesh/occlusion.h"
 
 enum { VX_TWIGS = 8 };
 
 typedef struct vx_twig {
     _Atomic(const void *) grown; /* NULL until needed; then at level 0 a vx_mesh, else a branch */
-    _Atomic(const void *) extra; /* likewise; at level 0 a vx_occlusion, at level 1 a vx_dust */
+    _Atomic(const void *) extra; /* likewise; at level 0 a vx_occlusion */
     const vx_node *node;
     int32_t corner[3];
     int32_t level;
@@ -47,11 +46,5 @@ typedef struct vx_grower {
 vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
                        vx_grower *grower);
 vx_status vx_twig_occlude(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig);
-
-/* Gives a twig of level 1, in a tree that is not shaped, its dust once all its chunks have meshes.
- * So a world that is drawn once pays for little of it. Chunks without air are meshed here, as they
- * are cheap and may never come into view. */
-vx_status vx_twig_grind(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,
-                        vx_grower *grower);
 
 #endif

@@ -92,8 +92,8 @@ static vx_status paint(painter *self, const vx_surface *surface, unsigned opacit
         return vx_fail(self->context, VX_TOO_LARGE,
                        "the textures have over %d texels in all: use fewer or smaller pictures",
                        MOST_TEXELS);
-    VX_TRY(vx_reserve(self->context, &self->texels, &self->capacity,
-                      first + side * side + VX_SMALL_TEXELS, sizeof *self->texels));
+    VX_TRY(vx_reserve(self->context, &self->texels, &self->capacity, first + side * side,
+                      sizeof *self->texels));
     self->count = first + side * side;
     paint_texels(surface, opacity, side, self->texels + first);
     *place = (uint32_t)base << VX_PLACE_TEXEL_SHIFT | (uint32_t)__builtin_ctzl(side);

@@ -14,9 +14,6 @@ enum {
     VX_PLACE_TEXEL_SHIFT = 6
 };
 
-/* So many texels may be read from the start of any texture. */
-enum { VX_SMALL_TEXELS = 256 };
-
 /* Four words a material: the place of each vx_side, then its emission as a float. */
 enum { VX_PLACES_A_MATERIAL = 4, VX_EMISSION_WORD = 3 };
 
