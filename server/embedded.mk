@@ -4,7 +4,7 @@
 
 LEAFLET ?= /usr/share/javascript/leaflet
 
-$(BUILD)/server/pages/page.o: server/pages/page.css
+$(BUILD)/server/pages/page.o: server/pages/page.css server/pages/search.js
 $(BUILD)/server/batch/report.o: $(wildcard server/pages/gallery.*)
 $(BUILD)/server/snapshot/report_page.o: $(wildcard server/pages/report.*)
 $(BUILD)/server/tiles/map.o: $(wildcard server/pages/map.* $(LEAFLET)/leaflet.min.js)

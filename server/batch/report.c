@@ -121,7 +121,7 @@ vx_status vx_gallery_write(vx_context *context, const char *path, const char *ti
                          &(vx_page){.title = title,
                                     .body = gallery_body(),
                                     .styles = {gallery_style()},
-                                    .scripts = {gallery_script()},
+                                    .scripts = {vx_search_script(), gallery_script()},
                                     .slots = slots,
                                     .owner = (void *)report});
 }

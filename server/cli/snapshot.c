@@ -6,6 +6,7 @@
 #include "server/cli/runner.h"
 #include "server/items/progress_bar.h"
 #include "server/snapshot/report.h"
+#include "server/snapshot/run.h"
 
 static vx_status append_override(vx_context *context, vx_buffer *command, vx_override override)
 {
@@ -63,7 +64,7 @@ vx_exit vx_command_snapshot(vx_context *context, const vx_arguments *arguments)
                       .update_command = (const char *)command.data};
     if (status == VX_OK)
         status = run(context, arguments, &runner, &suite);
-    bool failed = vx_suite_awaiting_update(&suite) > 0 || suite.tally[VX_CASE_ERROR] > 0;
+    bool failed = vx_suite_awaiting_update(&suite) > 0 || suite.counts[VX_CASE_ERROR] > 0;
 
     vx_runner_close(context, &runner);
     vx_suite_free(&suite);

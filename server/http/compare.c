@@ -7,9 +7,9 @@
 #include "render/base/version.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
-#include "server/snapshot/check.h"
+#include "server/snapshot/judge.h"
 
-static const char *const part_names[VX_BASELINE_FILES] = {"color", "depth"};
+static const char *const part_names[VX_BASELINE_FILES] = {"color", "depth", "voxels"};
 
 static bool has_file_name_of(const vx_form_part *part, size_t file)
 {
@@ -88,6 +88,19 @@ static vx_status read_case(vx_context *context, vx_submission *submission, vx_ch
     return status;
 }
 
+/* Voxels are compared only if the form has their baseline. */
+static vx_status capture(vx_context *context, const vx_submission *submission,
+                         const vx_digest *of_world, vx_check *check)
+{
+    vx_capture_source source = {submission->request, NULL, of_world,
+                                check->files[VX_VOXELS_FILE].present};
+    if (source.with_voxels)
+        VX_TRY(vx_request_world(context, source.request, &source.world));
+    vx_status status = vx_capture_case(context, &source, &check->now, &submission->exchange->costs);
+    vx_drop(source.world);
+    return status;
+}
+
 static vx_status compare(vx_context *context, vx_submission *submission, vx_check *check,
                          vx_buffer *answer)
 {
@@ -95,8 +108,7 @@ static vx_status compare(vx_context *context, vx_submission *submission, vx_chec
     vx_digest of_world;
     VX_TRY(read_case(context, submission, check));
     VX_TRY(vx_request_digest(context, submission->request, &of_world, NULL));
-    VX_TRY(vx_capture_case(context, submission->request, NULL, &of_world, &check->now,
-                           &exchange->costs));
+    VX_TRY(capture(context, submission, &of_world, check));
     VX_TRY(vx_check_run(context, check));
 
     vx_json json = vx_json_begin(context);

@@ -1,20 +1,16 @@
-// The gallery's search, its filter by format, and its viewer. The page is whole without them.
+// The gallery's search, its filter by format, and its viewer. The page works without them.
 "use strict";
 (() => {
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-  const search = /** @type {HTMLInputElement} */ (byId("search"));
   const format = /** @type {HTMLSelectElement} */ (byId("format"));
   const viewer = /** @type {HTMLDialogElement} */ (byId("viewer"));
   const fullCount = byId("count").textContent;
 
-  /** Without case and accents, so that "cafe" finds "Café". @param {string} text */
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
   const items = [...document.querySelectorAll("li")].map((element) => {
     const name = element.querySelector(".name")?.textContent ?? "";
-    return { element, name, key: plain(name), image: element.querySelector("img") };
+    return { element, name, image: element.querySelector("img") };
   });
 
   function offerFormats() {
@@ -24,15 +20,11 @@
     format.hidden = formats.size < 2;
   }
 
-  function filter() {
-    const words = plain(search.value).split(/\s+/);
-    let shown = 0;
-    for (const { element, key } of items) {
-      const matches = words.every((word) => key.includes(word)) &&
-        (!format.value || element.dataset.format === format.value);
-      element.hidden = !matches;
-      shown += Number(matches);
-    }
+  /** A failed item has no format, and is shown whichever is chosen. @param {HTMLElement} entry */
+  const hasFormat = (entry) => !format.value || (entry.dataset.format ?? format.value) === format.value;
+
+  /** @param {number} shown */
+  function showCount(shown) {
     const failures = document.getElementById("failures");
     if (failures) failures.hidden = !failures.querySelector("li:not([hidden])");
     byId("count").textContent = shown < items.length ? `${shown} of ${items.length}` : fullCount;
@@ -65,15 +57,9 @@
   document.addEventListener("keydown", (event) => {
     if (viewer.open && event.key === "ArrowLeft") view(viewed - 1, -1);
     if (viewer.open && event.key === "ArrowRight") view(viewed + 1, 1);
-    if (!viewer.open && event.key === "/" && event.target !== search) {
-      event.preventDefault();
-      search.focus();
-    }
   });
   byId("previous").addEventListener("click", () => view(viewed - 1, -1));
   byId("next").addEventListener("click", () => view(viewed + 1, 1));
-  search.addEventListener("input", filter);
-  format.addEventListener("change", filter);
   offerFormats();
-  filter();
+  window.searchNames(items.map((item) => item.element), hasFormat, showCount);
 })();

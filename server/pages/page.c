@@ -11,6 +11,7 @@
 #include "server/base/text.h"
 
 VX_EMBED(common_style, "server/pages/page.css")
+VX_EMBED(search_script, "server/pages/search.js")
 
 #define MAKER "<meta name=\"generator\" content=\"voxshot\">"
 
@@ -88,6 +89,11 @@ static vx_status compose_page(vx_context *context, void *owner, vx_temp_file *fi
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page)
 {
     return vx_file_compose(context, path, compose_page, (void *)page);
+}
+
+vx_bytes vx_search_script(void)
+{
+    return search_script();
 }
 
 static bool holds(vx_bytes page, const char *text)

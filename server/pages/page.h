@@ -24,6 +24,9 @@ typedef struct vx_page {
 
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
 
+/* Returns search.js, which the gallery and the report share. It must come before their scripts. */
+vx_bytes vx_search_script(void);
+
 typedef enum vx_page_kind {
     VX_GALLERY_PAGE,
     VX_MAP_PAGE,

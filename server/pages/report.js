@@ -1,7 +1,6 @@
 // The report's sliders, its viewer and its search. The page tells everything without them.
 "use strict";
 (() => {
-  const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
   const viewer = /** @type {HTMLDialogElement} */ (document.getElementById("viewer"));
 
   /** The baseline left of a line that can be dragged, and the new picture right of it.
@@ -35,8 +34,13 @@
 
   for (const row of document.querySelectorAll(".row")) {
     const pictures = row.querySelectorAll("img");
-    for (const figure of row.querySelectorAll("figure"))
-      figure.addEventListener("click", () => enlarge(figure, pictures));
+    for (const figure of row.querySelectorAll("figure")) {
+      const frame = /** @type {HTMLElement} */ (figure.querySelector(".frame"));
+      const button = Object.assign(document.createElement("button"), { className: "frame" });
+      button.append(...frame.childNodes);
+      button.addEventListener("click", () => enlarge(figure, pictures));
+      frame.replaceWith(button);
+    }
     if (pictures.length === 3) row.append(slider(pictures));
   }
 
@@ -45,10 +49,5 @@
   });
 
   const cases = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".case"));
-  search.addEventListener("input", () => {
-    const wanted = search.value.trim().toLowerCase();
-    for (const element of cases)
-      element.hidden = !element.querySelector(".name")?.textContent?.toLowerCase().includes(wanted);
-  });
-  search.hidden = false;
+  window.searchNames([...cases], () => true, () => {});
 })();

@@ -12,7 +12,7 @@ bool vx_is_lfs_pointer(vx_bytes file)
 }
 
 /* What happens to PNGs in repositories. */
-static const char *mishap_of(vx_bytes file)
+static const char *damage_of(vx_bytes file)
 {
     if (file.size == 0)
         return "is empty";
@@ -23,17 +23,23 @@ static const char *mishap_of(vx_bytes file)
     return vx_is_png(file) ? NULL : "is not a PNG";
 }
 
+vx_status vx_refuse_lfs_pointer(vx_context *context, const vx_baseline_file *file)
+{
+    if (!vx_is_lfs_pointer(file->bytes))
+        return VX_OK;
+    return vx_fail(context, VX_INVALID,
+                   "the baseline %s is a Git LFS pointer, not the file itself: run git lfs pull, "
+                   "or switch LFS on in the job's checkout",
+                   file->name);
+}
+
 static vx_status decode(vx_context *context, const vx_baseline_file *file, vx_png *png)
 {
-    if (vx_is_lfs_pointer(file->bytes))
-        return vx_fail(context, VX_INVALID,
-                       "the baseline %s is a Git LFS pointer, not the picture: run git lfs pull, "
-                       "or switch LFS on in the job's checkout",
-                       file->name);
-    const char *mishap = mishap_of(file->bytes);
-    if (mishap)
+    VX_TRY(vx_refuse_lfs_pointer(context, file));
+    const char *damage = damage_of(file->bytes);
+    if (damage)
         return vx_fail(context, VX_INVALID, "the baseline %s is damaged: it %s", file->name,
-                       mishap);
+                       damage);
     vx_status status = vx_png_decode(context, file->bytes, png);
     if (status == VX_INVALID || status == VX_TOO_LARGE)
         vx_explain(context, "the baseline %s", file->name);
@@ -105,12 +111,13 @@ void vx_baseline_free(vx_baseline *baseline)
     vx_png_free(&baseline->color);
 }
 
-vx_likeness vx_baseline_likeness(const vx_baseline *baseline, const vx_capture *now, vx_note note)
+vx_note_match vx_baseline_match_note(const vx_baseline *baseline, const vx_capture *now,
+                                     vx_note note)
 {
     const char *text = vx_png_find_text(&baseline->color, vx_note_keys[note]);
     if (!text)
-        return VX_NOT_NOTED;
-    return strcmp(text, (const char *)now->notes[note].data) == 0 ? VX_ALIKE : VX_UNLIKE;
+        return VX_NOTE_ABSENT;
+    return vx_bytes_are(vx_buffer_bytes(&now->notes[note]), text) ? VX_NOTE_SAME : VX_NOTE_DIFFERS;
 }
 
 uint32_t vx_baseline_number(const vx_baseline *baseline, const char *key)

@@ -5,9 +5,11 @@
 #include "render/base/hash.h"
 #include "render/image/encode.h"
 #include "server/base/clock.h"
+#include "server/snapshot/voxel_baseline.h"
 
-const char *const vx_baseline_endings[VX_BASELINE_FILES] = {"color.png", "depth.png"};
-const char *const vx_note_keys[VX_NOTES] = {"camera", "frames", "views", "world", "actors"};
+const char *const vx_baseline_endings[VX_BASELINE_FILES] = {"color.png", "depth.png", "voxels"};
+const char *const vx_note_keys[VX_NOTES] = {"camera", "frames", "views",
+                                            "world",  "actors", "voxels"};
 
 static uint64_t mix_numbers(uint64_t state, const double *numbers, size_t count)
 {
@@ -76,7 +78,7 @@ static vx_status encode(vx_context *context, vx_capture *self)
 {
     const vx_plate *plate = &self->plate;
     vx_png_text texts[VX_NOTES + 1] = {0};
-    for (size_t i = 0; i < VX_NOTES; i++)
+    for (size_t i = 0; i < VX_NOTES && self->notes[i].size; i++)
         texts[i] = (vx_png_text){vx_note_keys[i], (const char *)self->notes[i].data};
     VX_TRY(vx_encode_color_png(context, &(vx_image){plate->width, plate->height, plate->color},
                                texts, &self->files[VX_COLOR_FILE]));
@@ -98,20 +100,27 @@ static vx_status make_room(vx_context *context, const vx_plan *plan, vx_plate *p
     return vx_plate_create(context, plan->output.width, (uint32_t)height, plate);
 }
 
-vx_status vx_capture_case(vx_context *context, const vx_request *request, const vx_world *world,
-                          const vx_digest *of_world, vx_capture *capture, vx_costs *costs)
+vx_status vx_capture_case(vx_context *context, const vx_capture_source *source, vx_capture *capture,
+                          vx_costs *costs)
 {
+    const vx_request *request = source->request;
     const vx_plan *plan = vx_request_plan(request);
     *capture = (vx_capture){
         .request = request, .frames = plan->animation.frames, .frame_height = plan->output.height};
     double began = vx_seconds();
     VX_TRY(make_room(context, plan, &capture->plate));
-    VX_TRY(vx_loaded_scene_new(context, request, world, &capture->scene));
+    VX_TRY(vx_loaded_scene_new(context, request, source->world, &capture->scene));
     double loaded = vx_seconds();
     VX_TRY(draw_frames(context, capture, costs));
     double drawn = vx_seconds();
     VX_TRY(note_camera(context, capture));
-    VX_TRY(vx_buffer_printf(context, &capture->notes[VX_NOTE_WORLD], "%.16s", of_world->hex));
+    VX_TRY(
+        vx_buffer_printf(context, &capture->notes[VX_NOTE_WORLD], "%.16s", source->of_world->hex));
+    if (source->with_voxels) {
+        VX_TRY(vx_voxel_baseline_write(context, request, source->world,
+                                       &capture->files[VX_VOXELS_FILE]));
+        VX_TRY(vx_buffer_printf(context, &capture->notes[VX_NOTE_VOXELS], "yes"));
+    }
     VX_TRY(encode(context, capture));
     costs->load += loaded - began;
     costs->render += drawn - loaded;

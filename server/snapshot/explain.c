@@ -8,127 +8,128 @@
 #include "server/base/text.h"
 #include "server/snapshot/infer.h"
 
-typedef struct size_words {
+typedef struct size_text {
     char text[64];
-} size_words;
+} size_text;
 
-static size_words size_of(const vx_plate *plate, uint32_t frames)
+static size_text size_of(const vx_plate *plate, uint32_t frames)
 {
-    size_words words;
+    size_text size;
     if (frames > 1)
-        snprintf(words.text, sizeof words.text, "%u frames of %ux%u", frames, plate->width,
+        snprintf(size.text, sizeof size.text, "%u frames of %ux%u", frames, plate->width,
                  plate->height / frames);
     else
-        snprintf(words.text, sizeof words.text, "%ux%u", plate->width, plate->height);
-    return words;
+        snprintf(size.text, sizeof size.text, "%ux%u", plate->width, plate->height);
+    return size;
 }
 
 vx_status vx_explain_size(vx_context *context, vx_check *check)
 {
     uint32_t frames = vx_baseline_number(&check->before, vx_note_keys[VX_NOTE_FRAMES]);
     check->verdict.cause = "size";
-    return vx_verdict_say(context, &check->verdict, "the size changed from %s to %s",
-                          size_of(&check->before.plate, frames).text,
-                          size_of(&check->now.plate, check->now.frames).text);
+    return vx_verdict_add_line(context, &check->verdict, "the size changed from %s to %s",
+                               size_of(&check->before.plate, frames).text,
+                               size_of(&check->now.plate, check->now.frames).text);
 }
 
-static vx_likeness likeness(const vx_check *check, vx_note note)
+static vx_note_match match_note(const vx_check *check, vx_note note)
 {
-    return vx_baseline_likeness(&check->before, &check->now, note);
+    return vx_baseline_match_note(&check->before, &check->now, note);
 }
 
 /* A frame drawn once more, for what each pixel hits. Owns its buffers. */
-typedef struct second_look {
+typedef struct redraw {
     vx_frame frame;
     vx_evidence evidence;
     float *depth;
     int32_t *hits;
     uint8_t *marks;
     vx_color *extremes;
-} second_look;
+} redraw;
 
-static vx_status look_again(vx_context *context, const vx_check *check, second_look *look)
+static vx_status draw_hits(vx_context *context, const vx_check *check, redraw *again)
 {
     size_t area = (size_t)check->now.plate.width * check->now.frame_height;
-    look->depth = vx_alloc(context, area, sizeof *look->depth);
-    look->hits = vx_alloc(context, area, VX_HIT_FIELDS * sizeof *look->hits);
-    if (!look->depth || !look->hits)
+    again->depth = vx_alloc(context, area, sizeof *again->depth);
+    again->hits = vx_alloc(context, area, VX_HIT_FIELDS * sizeof *again->hits);
+    if (!again->depth || !again->hits)
         return VX_NO_MEMORY;
-    vx_likeness actors = likeness(check, VX_NOTE_ACTORS);
-    look->evidence = (vx_evidence){
-        .frame = &look->frame,
+    vx_note_match actors = match_note(check, VX_NOTE_ACTORS);
+    again->evidence = (vx_evidence){
+        .frame = &again->frame,
         .pair = vx_check_pair(check),
         .marks = vx_check_marks(check),
-        .hits = look->hits,
-        .same_world = likeness(check, VX_NOTE_WORLD) == VX_ALIKE,
-        .actors_moved = actors == VX_NOT_NOTED ? look->frame.actor_count > 0 : actors == VX_UNLIKE,
+        .hits = again->hits,
+        .same_world = check->same_voxels || match_note(check, VX_NOTE_WORLD) == VX_NOTE_SAME,
+        .actors_moved =
+            actors == VX_NOTE_ABSENT ? again->frame.actor_count > 0 : actors == VX_NOTE_DIFFERS,
     };
-    return vx_frame_draw(context, &look->frame,
-                         &(vx_buffers){.depth = look->depth, .hits = look->hits},
+    return vx_frame_draw(context, &again->frame,
+                         &(vx_buffers){.depth = again->depth, .hits = again->hits},
                          &(vx_frame_report){0});
 }
 
-static vx_status draw_extremes_of_shade(vx_context *context, const vx_check *check,
-                                        second_look *look)
+static vx_status draw_extremes_of_shade(vx_context *context, const vx_check *check, redraw *again)
 {
     const float deepest = 0.3f; /* of today's ambient light, at the foot of a wall that went */
     size_t area = (size_t)check->now.plate.width * check->now.frame_height;
-    look->extremes = vx_alloc(context, area, 2 * sizeof *look->extremes);
-    if (!look->extremes)
+    again->extremes = vx_alloc(context, area, 2 * sizeof *again->extremes);
+    if (!again->extremes)
         return VX_NO_MEMORY;
-    vx_frame bright = look->frame;
+    vx_frame bright = again->frame;
     bright.look.shadows = bright.look.ambient_occlusion = false;
-    vx_frame dim = look->frame;
+    vx_frame dim = again->frame;
     dim.look.shadows = false;
     dim.light.sun = (vx_rgb){0};
     for (size_t face = 0; face < VX_COUNT(dim.light.ambient); face++) {
         vx_rgb full = dim.light.ambient[face];
         dim.light.ambient[face] = (vx_rgb){full.r * deepest, full.g * deepest, full.b * deepest};
     }
-    look->evidence.brightest = look->extremes;
-    look->evidence.dimmest = look->extremes + area;
+    again->evidence.brightest = again->extremes;
+    again->evidence.dimmest = again->extremes + area;
     vx_frame_report report;
     VX_TRY(vx_loaded_scene_draw(context, check->now.scene, &bright,
-                                &(vx_buffers){.color = look->extremes}, &report));
+                                &(vx_buffers){.color = again->extremes}, &report));
     return vx_loaded_scene_draw(context, check->now.scene, &dim,
-                                &(vx_buffers){.color = look->extremes + area}, &report);
+                                &(vx_buffers){.color = again->extremes + area}, &report);
 }
 
-static vx_status tell_pixels(vx_context *context, vx_verdict *verdict, uint64_t count,
-                             const char *subject)
+static vx_status describe_pixels(vx_context *context, vx_verdict *verdict, uint64_t count,
+                                 const char *subject)
 {
     if (count == 0)
         return VX_OK;
-    return vx_verdict_say(context, verdict, "%s changed in %" PRIu64 " pixel%s", subject, count,
-                          vx_plural(count));
+    return vx_verdict_add_line(context, verdict, "%s changed in %" PRIu64 " pixel%s", subject,
+                               count, vx_plural(count));
 }
 
-static vx_status explain_scene(vx_context *context, vx_check *check, second_look *look)
+static vx_status explain_scene(vx_context *context, vx_check *check, redraw *again)
 {
     vx_verdict *verdict = &check->verdict;
-    VX_TRY(vx_loaded_scene_frame(context, check->now.scene, check->frame, &look->frame));
-    VX_TRY(look_again(context, check, look));
-    if (likeness(check, VX_NOTE_VIEWS) == VX_NOT_NOTED && !look->evidence.actors_moved &&
-        vx_infer_camera_moved(&look->evidence)) {
+    VX_TRY(vx_loaded_scene_frame(context, check->now.scene, check->frame, &again->frame));
+    VX_TRY(draw_hits(context, check, again));
+    if (match_note(check, VX_NOTE_VIEWS) == VX_NOTE_ABSENT && !again->evidence.actors_moved &&
+        vx_infer_camera_moved(&again->evidence)) {
         verdict->cause = "camera";
-        return vx_verdict_say(context, verdict,
-                              "the camera changed, it seems: the baseline does not name its own, "
-                              "but its surfaces lie off the grid in this view");
+        return vx_verdict_add_line(
+            context, verdict,
+            "the camera changed, it seems: the baseline does not name its own, "
+            "but its surfaces lie off the grid in this view");
     }
 
     vx_findings findings;
-    VX_TRY(draw_extremes_of_shade(context, check, look));
-    VX_TRY(vx_infer_changes(context, &look->evidence, &findings));
+    VX_TRY(draw_extremes_of_shade(context, check, again));
+    VX_TRY(vx_infer_changes(context, &again->evidence, &findings));
     verdict->cause = "scene";
-    if (look->evidence.same_world)
-        VX_TRY(vx_verdict_say(context, verdict, "the world is as it was, but %s",
-                              look->evidence.actors_moved
-                                  ? "actors moved, came or went"
-                                  : "the light, the look, an actor or the overlay is not"));
-    VX_TRY(vx_verdict_tell_changes(context, verdict, &findings.changes));
-    VX_TRY(tell_pixels(context, verdict, findings.actor_pixels, "actors"));
-    VX_TRY(tell_pixels(context, verdict, findings.background_pixels, "the background"));
-    return tell_pixels(context, verdict, findings.shade_pixels, "the shading around them");
+    if (again->evidence.same_world)
+        VX_TRY(vx_verdict_add_line(context, verdict, "the world is as it was, but %s",
+                                   again->evidence.actors_moved
+                                       ? "actors moved, came or went"
+                                       : "the light, the look, an actor or the overlay is not"));
+    VX_TRY(vx_verdict_add_changes(context, verdict, &findings.changes, ""));
+    VX_TRY(describe_pixels(context, verdict, findings.actor_pixels, "actors"));
+    VX_TRY(describe_pixels(context, verdict, findings.background_pixels, "the background"));
+    return describe_pixels(context, verdict, findings.shade_pixels, "the shading around them");
 }
 
 static bool is_same_vector(vx_vec3 a, vx_vec3 b)
@@ -148,41 +149,42 @@ static bool have_one_lens(const vx_view *a, const vx_view *b)
            a->near == b->near && a->far == b->far;
 }
 
-static vx_status tell_camera(vx_context *context, vx_verdict *verdict, const vx_view *was,
-                             const vx_view *now)
+static vx_status describe_camera(vx_context *context, vx_verdict *verdict, const vx_view *was,
+                                 const vx_view *now)
 {
     const vx_vec3 from = was->position, to = now->position;
     if (!face_one_way(was, now))
-        return vx_verdict_say(context, verdict, "the camera changed: it looks another way");
+        return vx_verdict_add_line(context, verdict, "the camera changed: it looks another way");
     if (!is_same_vector(from, to))
-        return vx_verdict_say(context, verdict,
-                              "the camera changed: it moved from (%.10g, %.10g, %.10g) to (%.10g, "
-                              "%.10g, %.10g)",
-                              from.x, from.y, from.z, to.x, to.y, to.z);
-    return vx_verdict_say(context, verdict, "the camera changed: it has another %s",
-                          have_one_lens(was, now) ? "path" : "projection");
+        return vx_verdict_add_line(
+            context, verdict,
+            "the camera changed: it moved from (%.10g, %.10g, %.10g) to (%.10g, "
+            "%.10g, %.10g)",
+            from.x, from.y, from.z, to.x, to.y, to.z);
+    return vx_verdict_add_line(context, verdict, "the camera changed: it has another %s",
+                               have_one_lens(was, now) ? "path" : "projection");
 }
 
 /* A fitted camera moves whenever the world's bounds do, and then the world is the news. Its depth
  * is drawn from where the camera was; its colours would not compare. */
 static vx_status infer_from_old_view(vx_context *context, vx_check *check, const vx_view *was,
-                                     second_look *look)
+                                     redraw *again)
 {
-    vx_evidence *evidence = &look->evidence;
-    look->frame.view = *was;
-    VX_TRY(look_again(context, check, look));
-    evidence->marks = look->marks = vx_alloc(context, was->width, was->height);
-    if (!look->marks)
+    vx_evidence *evidence = &again->evidence;
+    again->frame.view = *was;
+    VX_TRY(draw_hits(context, check, again));
+    evidence->marks = again->marks = vx_alloc(context, was->width, was->height);
+    if (!again->marks)
         return VX_NO_MEMORY;
     evidence->pair.after.color = evidence->pair.before.color;
-    evidence->pair.after.depth = look->depth;
-    vx_compare(&evidence->pair, look->marks);
+    evidence->pair.after.depth = again->depth;
+    vx_compare(&evidence->pair, again->marks);
     vx_findings findings;
     VX_TRY(vx_infer_changes(context, evidence, &findings));
-    return vx_verdict_tell_changes(context, &check->verdict, &findings.changes);
+    return vx_verdict_add_changes(context, &check->verdict, &findings.changes, "");
 }
 
-static vx_status explain_camera(vx_context *context, vx_check *check, second_look *look)
+static vx_status explain_camera(vx_context *context, vx_check *check, redraw *again)
 {
     vx_verdict *verdict = &check->verdict;
     verdict->cause = "camera";
@@ -191,41 +193,44 @@ static vx_status explain_camera(vx_context *context, vx_check *check, second_loo
     bool known;
     VX_TRY(vx_baseline_view(context, &check->before, &check->now, &was, &known));
     if (!known)
-        return vx_verdict_say(context, verdict, "the camera changed");
-    VX_TRY(vx_loaded_scene_frame(context, check->now.scene, 0, &look->frame));
-    const vx_view now = look->frame.view;
+        return vx_verdict_add_line(context, verdict, "the camera changed");
+    VX_TRY(vx_loaded_scene_frame(context, check->now.scene, 0, &again->frame));
+    const vx_view now = again->frame.view;
     const vx_plan *plan = vx_request_plan(check->now.request);
     if (!vx_camera_is_fitted(&plan->camera) || plan->animation.keys.count > 0 ||
-        !face_one_way(&was, &now) || likeness(check, VX_NOTE_WORLD) != VX_UNLIKE)
-        return tell_camera(context, verdict, &was, &now);
-    VX_TRY(infer_from_old_view(context, check, &was, look));
-    return vx_verdict_say(context, verdict,
-                          "the camera changed with the world, to which it is fitted: give it a "
-                          "position to keep it still");
+        !face_one_way(&was, &now) || check->same_voxels ||
+        match_note(check, VX_NOTE_WORLD) != VX_NOTE_DIFFERS)
+        return describe_camera(context, verdict, &was, &now);
+    VX_TRY(infer_from_old_view(context, check, &was, again));
+    return vx_verdict_add_line(
+        context, verdict,
+        "the camera changed with the world, to which it is fitted: give it a "
+        "position to keep it still");
 }
 
 vx_status vx_explain_change(vx_context *context, vx_check *check)
 {
-    if (likeness(check, VX_NOTE_FRAMES) == VX_UNLIKE)
+    if (match_note(check, VX_NOTE_FRAMES) == VX_NOTE_DIFFERS)
         return vx_explain_size(context, check);
     uint32_t revision = vx_baseline_number(&check->before, "revision");
     if (revision != 0 && revision != VX_REVISION) {
         check->verdict.cause = "revision";
-        return vx_verdict_say(context, &check->verdict,
-                              "the revision changed from %" PRIu32 " to %d: this voxshot draws "
-                              "otherwise than the one that made the baseline",
-                              revision, VX_REVISION);
+        return vx_verdict_add_line(context, &check->verdict,
+                                   "the revision changed from %" PRIu32
+                                   " to %d: this voxshot draws "
+                                   "otherwise than the one that made the baseline",
+                                   revision, VX_REVISION);
     }
-    second_look look = {0};
-    vx_status status = likeness(check, VX_NOTE_VIEWS) == VX_UNLIKE
-                           ? explain_camera(context, check, &look)
-                           : explain_scene(context, check, &look);
-    vx_free(look.depth);
-    vx_free(look.hits);
-    vx_free(look.marks);
-    vx_free(look.extremes);
+    redraw again = {0};
+    vx_status status = match_note(check, VX_NOTE_VIEWS) == VX_NOTE_DIFFERS
+                           ? explain_camera(context, check, &again)
+                           : explain_scene(context, check, &again);
+    vx_free(again.depth);
+    vx_free(again.hits);
+    vx_free(again.marks);
+    vx_free(again.extremes);
     if (status == VX_OK && check->now.frames > 1)
-        status =
-            vx_verdict_say(context, &check->verdict, "as seen in frame %" PRIu32, check->frame);
+        status = vx_verdict_add_line(context, &check->verdict, "as seen in frame %" PRIu32,
+                                     check->frame);
     return status;
 }

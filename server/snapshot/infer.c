@@ -15,7 +15,7 @@ typedef struct inference {
     const vx_evidence *evidence;
     vx_depth_map before;
     vx_certainty certainty; /* of the removals that are being looked for */
-    vx_tally tally;
+    vx_voxel_set suspects;
     vx_findings *findings;
 } inference;
 
@@ -54,7 +54,7 @@ static const int32_t *voxel_shown(const vx_evidence *evidence, size_t pixel)
 
 static vx_status enter(inference *self, const int32_t at[3], vx_change_kind kind)
 {
-    return vx_tally_enter(self->context, &self->tally, at, kind) ? VX_OK : VX_NO_MEMORY;
+    return vx_voxel_set_add(self->context, &self->suspects, at, kind) ? VX_OK : VX_NO_MEMORY;
 }
 
 static vx_status find_added(inference *self, size_t pixel)
@@ -64,13 +64,13 @@ static vx_status find_added(inference *self, size_t pixel)
     return voxel && !self->evidence->same_world ? enter(self, voxel, VX_ADDED) : VX_OK;
 }
 
-static bool is_accounted_for(const vx_tally *tally, const vx_location *place)
+static bool is_accounted_for(const vx_voxel_set *suspects, const vx_location *place)
 {
     for (int corner = 0; corner < VX_CORNERS; corner++) {
         int32_t at[3];
         for (int axis = 0; axis < 3; axis++)
             at[axis] = corner >> axis & 1 ? place->high[axis] : place->low[axis];
-        if (vx_tally_find(tally, at))
+        if (vx_voxel_set_find(suspects, at))
             return true;
     }
     return false;
@@ -89,7 +89,7 @@ static vx_status find_removed(inference *self, size_t pixel)
     vx_location place = vx_locate(&self->before, pixel);
     if (place.certainty != self->certainty)
         return VX_OK;
-    if (place.certainty > VX_IN_A_CELL && is_accounted_for(&self->tally, &place))
+    if (place.certainty > VX_IN_A_CELL && is_accounted_for(&self->suspects, &place))
         return VX_OK;
     if (evidence->actors_moved && (evidence->same_world || place.certainty != VX_ON_A_FACE)) {
         self->findings->actor_pixels++;
@@ -190,7 +190,8 @@ static vx_status find_recolored(inference *self, size_t pixel)
     if (is_side_effect(self, pixel)) {
         self->findings->shade_pixels++;
     } else if (voxel) {
-        vx_tallied *entry = vx_tally_enter(self->context, &self->tally, voxel, VX_RECOLORED);
+        vx_suspect_voxel *entry =
+            vx_voxel_set_add(self->context, &self->suspects, voxel, VX_RECOLORED);
         if (!entry)
             return VX_NO_MEMORY;
         entry->votes += FULL_VOTE;
@@ -205,7 +206,7 @@ static vx_status find_recolored(inference *self, size_t pixel)
 static vx_status vote_against(inference *self, size_t pixel)
 {
     const int32_t *voxel = voxel_shown(self->evidence, pixel);
-    vx_tallied *entry = voxel ? vx_tally_find(&self->tally, voxel) : NULL;
+    vx_suspect_voxel *entry = voxel ? vx_voxel_set_find(&self->suspects, voxel) : NULL;
     if (entry && entry->votes > 0)
         entry->votes -= !self->evidence->marks[pixel] ? FULL_VOTE
                         : is_side_effect(self, pixel) ? WEAK_VOTE
@@ -218,11 +219,11 @@ static vx_status vote_against(inference *self, size_t pixel)
 static vx_status drop_the_barely_touched(inference *self)
 {
     VX_TRY(visit_pixels(self, VX_MOVED, 0, vote_against));
-    vx_tallied *voxels = self->tally.voxels;
+    vx_suspect_voxel *voxels = self->suspects.voxels;
     bool others_remain = self->evidence->same_world || self->findings->changes.count > 0;
-    for (size_t i = 0; i < self->tally.count; i++)
+    for (size_t i = 0; i < self->suspects.count; i++)
         others_remain |= voxels[i].votes > 0;
-    for (size_t i = 0; i < self->tally.count && others_remain; i++)
+    for (size_t i = 0; i < self->suspects.count && others_remain; i++)
         if (voxels[i].kind == VX_RECOLORED && voxels[i].votes <= 0)
             voxels[i].kind = VX_CHANGE_KINDS;
     return VX_OK;
@@ -235,13 +236,13 @@ static vx_status infer(inference *self)
     for (self->certainty = 0; self->certainty < VX_CERTAINTIES; self->certainty++)
         VX_TRY(visit_pixels(self, VX_MOVED, VX_FARTHER, find_removed));
     VX_TRY(visit_pixels(self, VX_MOVED, VX_NEARER, find_added));
-    vx_tally_sum_up(&self->tally, VX_ADDED, changes);
-    vx_tally_sum_up(&self->tally, VX_REMOVED, changes);
+    vx_voxel_set_summarize(&self->suspects, VX_ADDED, changes);
+    vx_voxel_set_summarize(&self->suspects, VX_REMOVED, changes);
 
     VX_TRY(visit_pixels(self, UINT8_MAX, VX_RECOLORED_PIXEL, find_recolored));
     if (evidence->frame->look.antialias || evidence->same_world || changes->count > 0)
         VX_TRY(drop_the_barely_touched(self));
-    vx_tally_sum_up(&self->tally, VX_RECOLORED, changes);
+    vx_voxel_set_summarize(&self->suspects, VX_RECOLORED, changes);
     return VX_OK;
 }
 
@@ -253,7 +254,7 @@ vx_status vx_infer_changes(vx_context *context, const vx_evidence *evidence, vx_
                       .before = old_depths(evidence),
                       .findings = findings};
     vx_status status = infer(&self);
-    vx_tally_free(&self.tally);
+    vx_voxel_set_free(&self.suspects);
     return status;
 }
 

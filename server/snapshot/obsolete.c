@@ -1,7 +1,6 @@
 #include "server/snapshot/obsolete.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <fts.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +9,7 @@
 
 #include "render/import/import.h"
 #include "server/base/path.h"
-#include "server/snapshot/trial.h"
+#include "server/snapshot/voxel_baseline.h"
 
 static bool is_file(const char *path)
 {
@@ -18,16 +17,12 @@ static bool is_file(const char *path)
     return lstat(path, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
-/* Every PNG of voxshot's has the text chunk `revision`. */
-static bool is_ours(const vx_context *context, const char *path)
+static bool is_ours(const vx_context *context, const char *path, size_t file)
 {
-    vx_context aside = *context;
-    vx_input input = {0};
-    vx_png png = {0};
-    bool ours = is_file(path) && vx_input_open(&aside, AT_FDCWD, path, &input) == VX_OK &&
-                vx_png_decode(&aside, input.bytes, &png) == VX_OK &&
-                vx_png_find_text(&png, "revision");
-    vx_png_free(&png);
+    if (file != VX_VOXELS_FILE || !is_file(path))
+        return vx_is_own_png(context, path);
+    vx_input input = vx_input_or_empty(context, path);
+    bool ours = vx_voxel_baseline_frames(input.bytes).size > 0;
     vx_input_close(&input);
     return ours;
 }
@@ -47,24 +42,28 @@ static size_t split_name(const char *path, char name[PATH_MAX])
     return file;
 }
 
-static bool counts_as_baseline(const vx_context *context, const char *name, const char *path)
+static bool counts_as_baseline(const vx_context *context, const char *name, const char *path,
+                               size_t file)
 {
     bool named_for_a_case =
         vx_has_extension(name, ".json") || vx_import_recognizes(name, (vx_bytes){0});
-    return named_for_a_case ? is_file(path) : is_ours(context, path);
+    return named_for_a_case ? is_file(path) : is_ours(context, path, file);
 }
 
 static vx_status consider(vx_context *context, vx_suite *suite, const char *path, const char *below)
 {
-    char name[PATH_MAX], color[PATH_MAX];
+    char name[PATH_MAX], sibling[PATH_MAX];
     size_t file = split_name(below, name);
     if (file == VX_BASELINE_FILES || vx_item_index_has(&suite->index, name) ||
-        !counts_as_baseline(context, name, path))
+        !counts_as_baseline(context, name, path, file))
         return VX_OK;
-    VX_TRY(vx_baseline_path(context, suite, name, VX_COLOR_FILE, color));
-    if (file != VX_COLOR_FILE && counts_as_baseline(context, name, color))
-        return VX_OK; /* that one lists the pair */
-    return vx_items_add(context, &suite->leftovers, name, name, true);
+    /* Only the first of a baseline's files adds its name, so that it is listed once. */
+    for (size_t earlier = 0; earlier < file; earlier++) {
+        VX_TRY(vx_baseline_path(context, suite, name, earlier, sibling));
+        if (counts_as_baseline(context, name, sibling, earlier))
+            return VX_OK;
+    }
+    return vx_items_add(context, &suite->obsolete, name, name, true);
 }
 
 static int in_natural_order(const FTSENT **a, const FTSENT **b)
@@ -72,7 +71,7 @@ static int in_natural_order(const FTSENT **a, const FTSENT **b)
     return strverscmp((*a)->fts_name, (*b)->fts_name);
 }
 
-vx_status vx_leftovers_find(vx_context *context, vx_suite *suite)
+vx_status vx_obsolete_find(vx_context *context, vx_suite *suite)
 {
     char top[PATH_MAX];
     VX_TRY(vx_path_print(context, top, "%s/" VX_BASELINE_FOLDER, suite->folder));
@@ -90,8 +89,7 @@ vx_status vx_leftovers_find(vx_context *context, vx_suite *suite)
     return status;
 }
 
-/* Not merely out of sight: in a folder that cannot be read, or under a name in another case. */
-static bool is_gone(vx_context *context, const vx_suite *suite, const char *name)
+bool vx_case_is_gone(vx_context *context, const vx_suite *suite, const char *name)
 {
     char path[PATH_MAX];
     struct stat facts;
@@ -109,29 +107,34 @@ static void remove_empty_folders(const char *name, char *path)
     }
 }
 
-vx_status vx_leftover_settle(vx_context *context, const vx_suite *suite, vx_case *self)
+vx_status vx_obsolete_resolve(vx_context *context, const vx_suite *suite, vx_case *self)
 {
-    const char *name = self->item->name;
-    VX_TRY(vx_trial_begin(context, self, VX_CASE_OBSOLETE));
-    if (!is_gone(context, suite, name))
-        return vx_verdict_say(context, self->verdict,
-                              "it is not found as a case, but may still be there, so its baseline "
-                              "is kept");
-    if (!suite->options.prune)
-        return vx_verdict_say(context, self->verdict, "its case is gone: --prune removes it");
-    self->settled = true;
+    const char *name = self->item->name, *new_name = self->result->other_name;
+    vx_verdict *verdict = &self->result->verdict;
+    if (!vx_case_is_gone(context, suite, name))
+        return vx_verdict_add_line(
+            context, verdict,
+            "it is not found as a case, but may still be there, so its baseline "
+            "is kept");
+    if (new_name)
+        VX_TRY(vx_verdict_add_line(context, verdict, "renamed to %s", new_name));
+    if (new_name && !suite->options.update)
+        return VX_OK; /* It is the only baseline that the renamed case has. */
+    if (!new_name && !suite->options.prune)
+        return vx_verdict_add_line(context, verdict, "its case is gone: --prune removes it");
+    self->resolved = true;
     for (size_t file = 0; file < VX_BASELINE_FILES; file++) {
         char path[PATH_MAX];
         VX_TRY(vx_baseline_path(context, suite, name, file, path));
-        if (is_ours(context, path)) {
+        if (is_ours(context, path, file)) {
             if (unlink(path) != 0)
                 return vx_fail_system(context, "remove", path);
             remove_empty_folders(name, path);
         } else if (is_file(path)) {
-            self->settled = false;
-            VX_TRY(vx_verdict_say(context, self->verdict,
-                                  "%s is kept, since nothing in it says that voxshot wrote it",
-                                  path));
+            self->resolved = false;
+            VX_TRY(vx_verdict_add_line(context, verdict,
+                                       "%s is kept, since nothing in it says that voxshot wrote it",
+                                       path));
         }
     }
     return VX_OK;

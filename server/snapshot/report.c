@@ -6,15 +6,8 @@
 #include "server/base/path.h"
 #include "server/base/text.h"
 #include "server/pages/page.h"
-
-const char *vx_outcome_word(vx_case_status status, bool settled)
-{
-    if (!settled)
-        return vx_case_status_names[status];
-    return status == VX_CASE_OBSOLETE  ? "pruned"
-           : status == VX_CASE_MISSING ? "written"
-                                       : "updated";
-}
+#include "server/snapshot/report_page.h"
+#include "server/snapshot/summary.h"
 
 /* `command` accepts the case; it is NULL for one that needs no accepting. */
 typedef vx_status case_printer(vx_context *context, const vx_case *self, const char *command,
@@ -37,7 +30,7 @@ static vx_status print_cases(vx_context *context, const vx_suite *suite, case_pr
 }
 
 typedef struct json_list {
-    vx_temp_file *draft;
+    vx_temp_file *output;
     const char *separator;
 } json_list;
 
@@ -45,7 +38,7 @@ static vx_status print_json_case(vx_context *context, const vx_case *self, const
                                  void *out)
 {
     json_list *list = out;
-    vx_buffer *text = &list->draft->text;
+    vx_buffer *text = &list->output->text;
     VX_TRY(vx_buffer_printf(context, text, "%s\n", list->separator));
     list->separator = ",";
     const vx_verdict *verdict = vx_case_verdict(self);
@@ -54,16 +47,20 @@ static vx_status print_json_case(vx_context *context, const vx_case *self, const
     vx_write_verdict(&json, verdict);
     if (command)
         vx_json_text(&json, json.root, "accept", command);
-    if (self->settled)
+    if (self->result && self->result->other_name)
+        vx_json_text(&json, json.root,
+                     verdict->status == VX_CASE_OBSOLETE ? "renamed_to" : "renamed_from",
+                     self->result->other_name);
+    if (self->resolved)
         vx_json_bool(&json, json.root, verdict->status == VX_CASE_OBSOLETE ? "pruned" : "updated",
                      true);
     VX_TRY(vx_json_end(&json, text));
     vx_buffer_truncate(text, text->size - strlen("\n"));
-    return vx_temp_file_spill(context, list->draft);
+    return vx_temp_file_spill(context, list->output);
 }
 
 /* A case at a time, so that the document is never in memory whole. */
-static vx_status compose_json(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status compose_json(vx_context *context, void *owner, vx_temp_file *output)
 {
     const vx_suite *suite = owner;
     vx_json json = vx_json_begin(context);
@@ -71,16 +68,16 @@ static vx_status compose_json(vx_context *context, void *owner, vx_temp_file *dr
     vx_write_tolerance(&json, suite->options.tolerance);
     cJSON *counts = vx_json_object(&json, json.root, "counts");
     for (size_t status = 0; status < VX_CASE_STATUSES; status++)
-        vx_json_number(&json, counts, vx_case_status_names[status], (double)suite->tally[status]);
+        vx_json_number(&json, counts, vx_case_status_names[status], (double)suite->counts[status]);
     vx_json_array(&json, json.root, "cases");
-    VX_TRY(vx_json_end(&json, &draft->text));
-    vx_buffer_truncate(&draft->text, draft->text.size - strlen("]}\n"));
-    VX_TRY(print_cases(context, suite, print_json_case, &(json_list){draft, ""}));
-    return vx_buffer_printf(context, &draft->text, "\n]}\n");
+    VX_TRY(vx_json_end(&json, &output->text));
+    vx_buffer_truncate(&output->text, output->text.size - strlen("]}\n"));
+    VX_TRY(print_cases(context, suite, print_json_case, &(json_list){output, ""}));
+    return vx_buffer_printf(context, &output->text, "\n]}\n");
 }
 
 typedef struct junit {
-    vx_temp_file *draft;
+    vx_temp_file *output;
     char suite_name[NAME_MAX + 1];
 } junit;
 
@@ -88,39 +85,39 @@ static vx_status print_junit_case(vx_context *context, const vx_case *self, cons
                                   void *out)
 {
     const junit *file = out;
-    vx_temp_file *draft = file->draft;
+    vx_temp_file *output = file->output;
     const vx_verdict *verdict = vx_case_verdict(self);
-    VX_TRY(vx_page_print(context, draft, "<testcase classname=\"%s\" name=\"%s\"", file->suite_name,
-                         self->item->name));
+    VX_TRY(vx_page_print(context, output, "<testcase classname=\"%s\" name=\"%s\"",
+                         file->suite_name, self->item->name));
     const char *tag = command                               ? "failure"
                       : verdict->status == VX_CASE_ERROR    ? "error"
                       : verdict->status == VX_CASE_OBSOLETE ? "skipped"
                                                             : NULL;
     if (!tag)
-        return vx_page_print(context, draft, "/>\n");
-    const char *words = vx_verdict_words(verdict);
-    char gist[sizeof(vx_error)];
-    snprintf(gist, sizeof gist, "%.*s", (int)strcspn(words, "\n"), words);
-    return vx_page_print(context, draft, ">\n<%s message=\"%s: %s\">%s%s%s</%s>\n</testcase>\n",
-                         tag, vx_outcome_word(verdict->status, self->settled), gist, words,
-                         command ? "\nto accept: " : "", command ? command : "", tag);
+        return vx_page_print(context, output, "/>\n");
+    const char *message = vx_verdict_message(verdict);
+    char first_line[sizeof(vx_error)];
+    snprintf(first_line, sizeof first_line, "%.*s", (int)strcspn(message, "\n"), message);
+    return vx_page_print(context, output, ">\n<%s message=\"%s: %s\">%s%s%s</%s>\n</testcase>\n",
+                         tag, vx_case_status_word(verdict->status, self->resolved), first_line,
+                         message, command ? "\nto accept: " : "", command ? command : "", tag);
 }
 
-static vx_status compose_junit(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status compose_junit(vx_context *context, void *owner, vx_temp_file *output)
 {
     const vx_suite *suite = owner;
-    junit file = {.draft = draft};
+    junit file = {.output = output};
     vx_own_name(suite->folder, file.suite_name);
     char counts[160];
     snprintf(counts, sizeof counts, "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", suite->count,
-             vx_suite_awaiting_update(suite), suite->tally[VX_CASE_ERROR]);
-    VX_TRY(vx_buffer_printf(context, &draft->text,
+             vx_suite_awaiting_update(suite), suite->counts[VX_CASE_ERROR]);
+    VX_TRY(vx_buffer_printf(context, &output->text,
                             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
                             "<testsuite %s skipped=\"%zu\"",
-                            counts, counts, suite->tally[VX_CASE_OBSOLETE]));
-    VX_TRY(vx_page_print(context, draft, " name=\"%s\">\n", file.suite_name));
+                            counts, counts, suite->counts[VX_CASE_OBSOLETE]));
+    VX_TRY(vx_page_print(context, output, " name=\"%s\">\n", file.suite_name));
     VX_TRY(print_cases(context, suite, print_junit_case, &file));
-    return vx_page_print(context, draft, "</testsuite>\n</testsuites>\n");
+    return vx_page_print(context, output, "</testsuite>\n</testsuites>\n");
 }
 
 vx_status vx_report_write(vx_context *context, const vx_suite *suite)
@@ -131,8 +128,8 @@ vx_status vx_report_write(vx_context *context, const vx_suite *suite)
     VX_TRY(vx_file_compose(context, path, compose_json, (void *)suite));
     VX_TRY(vx_path_print(context, path, "%s/junit.xml", folder));
     VX_TRY(vx_file_compose(context, path, compose_junit, (void *)suite));
-    VX_TRY(vx_path_print(context, path, "%s/index.html", folder));
-    return vx_report_page_write(context, path, suite);
+    VX_TRY(vx_summary_write(context, suite));
+    return vx_report_page_write(context, suite);
 }
 
 static void print_line(FILE *stream, const char *label, const char *text)
@@ -148,9 +145,9 @@ static vx_status print_plain_case(vx_context *context, const vx_case *self, cons
     const vx_verdict *verdict = vx_case_verdict(self);
     if (verdict->status == VX_CASE_PASSED || verdict->status == VX_CASE_ERROR)
         return VX_OK;
-    fputs(vx_outcome_word(verdict->status, self->settled), stream);
+    fputs(vx_case_status_word(verdict->status, self->resolved), stream);
     print_line(stream, ": ", self->item->name);
-    for (const char *line = vx_verdict_words(verdict); *line;) {
+    for (const char *line = vx_verdict_message(verdict); *line;) {
         size_t length = strcspn(line, "\n");
         fprintf(stream, "    %.*s\n", (int)length, line);
         line += length + (line[length] != '\0');
@@ -170,19 +167,30 @@ static vx_status print_accept_all(vx_context *context, const vx_suite *suite, FI
     return status;
 }
 
+static void print_older_baselines(const vx_suite *suite, FILE *stream)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < suite->count; i++)
+        count += suite->cases[i].lacks_voxels;
+    if (count && suite->options.update)
+        fprintf(stream, "added the voxels to %zu older baseline%s\n", count, vx_plural(count));
+    else if (count)
+        fprintf(
+            stream,
+            "%zu voxel file%s passed by pixels only: --update adds the voxels to older baselines\n",
+            count, vx_plural(count));
+}
+
 vx_status vx_report_print(vx_context *context, const vx_suite *suite, FILE *stream)
 {
     VX_TRY(print_cases(context, suite, print_plain_case, stream));
     if (vx_suite_awaiting_update(suite) > 1)
         VX_TRY(print_accept_all(context, suite, stream));
-    fprintf(stream, "%zu passed", suite->tally[VX_CASE_PASSED]);
-    for (vx_case_status status = 0; status < VX_CASE_PASSED; status++) {
-        size_t settled = suite->settled[status], open = suite->tally[status] - settled;
-        if (open)
-            fprintf(stream, ", %zu %s%s", open, vx_outcome_word(status, false),
-                    status == VX_CASE_ERROR ? vx_plural(open) : "");
-        if (settled)
-            fprintf(stream, ", %zu %s", settled, vx_outcome_word(status, true));
-    }
-    return VX_OK;
+    print_older_baselines(suite, stream);
+    vx_buffer totals = {0};
+    vx_status status = vx_append_totals(context, suite, &totals);
+    if (status == VX_OK)
+        fputs((const char *)totals.data, stream);
+    vx_buffer_free(&totals);
+    return status;
 }

@@ -1,13 +1,13 @@
-/* How a case came out, and the forms in which people and programs are told. */
+/* The result of checking one case: its status, a message for people, and JSON for programs. */
 #ifndef VX_SNAPSHOT_VERDICT_H
 #define VX_SNAPSHOT_VERDICT_H
 
 #include "render/image/compare.h"
 #include "server/base/json.h"
+#include "server/snapshot/changes.h"
 #include "server/snapshot/options.h"
-#include "server/snapshot/voxel_set.h"
 
-/* In the order in which a report shows them. */
+/* A report lists the cases in this order. */
 typedef enum vx_case_status {
     VX_CASE_CHANGED,
     VX_CASE_ERROR,
@@ -19,31 +19,35 @@ typedef enum vx_case_status {
 
 extern const char *const vx_case_status_names[VX_CASE_STATUSES];
 
-/* Owns its changes and its words. Start from zero. */
+/* Start from zero, and free it with vx_verdict_free. */
 typedef struct vx_verdict {
     vx_case_status status;
-    const char *cause; /* of a change, a literal: "scene", "size", "camera" or "revision" */
+    const char *cause; /* Why a case changed: "scene", "size", "camera" or "revision". */
     vx_difference difference;
     vx_change *changes;
-    size_t change_count;
-    vx_buffer words; /* lines, the gist first, with no line feed at the end; may be empty */
+    size_t change_count, change_capacity;
+    bool exact; /* The changes come from a baseline of voxels, and were not inferred from pixels. */
+    vx_buffer message; /* Lines, the most important first, without a final line feed. */
 } vx_verdict;
 
 void vx_verdict_free(vx_verdict *verdict);
 
-/* Adds a line to the words. Any bytes will do. */
-vx_status vx_verdict_say(vx_context *context, vx_verdict *verdict, const char *format, ...)
+/* Adds a line to the message. Control characters and invalid UTF-8 are replaced. */
+vx_status vx_verdict_add_line(vx_context *context, vx_verdict *verdict, const char *format, ...)
     VX_PRINTF(3, 4);
-/* Keeps the changes, and adds a line for each. */
-vx_status vx_verdict_tell_changes(vx_context *context, vx_verdict *verdict,
-                                  const vx_changes *changes);
-/* Adds a line with the numbers of the difference, out of `area` pixels, and one with the limits. */
-vx_status vx_verdict_tell_difference(vx_context *context, vx_verdict *verdict, size_t area,
-                                     vx_tolerance tolerance);
 
-const char *vx_verdict_words(const vx_verdict *verdict);
+/* Stores the changes, and adds a line for each, which starts with `prefix`. */
+vx_status vx_verdict_add_changes(vx_context *context, vx_verdict *verdict,
+                                 const vx_changes *changes, const char *prefix);
 
-/* Fill the document's root with their members. */
+/* Adds lines that say how many of `area` pixels differ, and what the tolerance was. */
+vx_status vx_verdict_add_difference(vx_context *context, vx_verdict *verdict, size_t area,
+                                    vx_tolerance tolerance);
+
+/* Returns the message, or "" if there is none. */
+const char *vx_verdict_message(const vx_verdict *verdict);
+
+/* These add their members to the root of the document. */
 void vx_write_verdict(vx_json *json, const vx_verdict *verdict);
 void vx_write_tolerance(vx_json *json, vx_tolerance tolerance);
 

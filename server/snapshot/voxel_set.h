@@ -1,52 +1,34 @@
-/* The voxels that changed pixels point to, and the few boxes that sum them up. */
-#ifndef VX_SNAPSHOT_TALLY_H
-#define VX_SNAPSHOT_TALLY_H
+/* A hash set of the voxels that changed pixels point to. */
+#ifndef VX_SNAPSHOT_VOXEL_SET_H
+#define VX_SNAPSHOT_VOXEL_SET_H
 
 #include "render/base/context.h"
-#include "render/math3d/box.h"
+#include "server/snapshot/changes.h"
 
-typedef enum vx_change_kind { VX_ADDED, VX_REMOVED, VX_RECOLORED, VX_CHANGE_KINDS } vx_change_kind;
-
-extern const char *const vx_change_kind_names[VX_CHANGE_KINDS];
-
-typedef struct vx_change {
-    vx_change_kind kind;
-    vx_box box;
-    uint64_t voxels; /* those in the box that were seen to change */
-} vx_change;
-
-enum { VX_MAX_CHANGES_A_KIND = 12 };
-
-/* By kind, and then the largest first. A plain value. */
-typedef struct vx_changes {
-    vx_change all[VX_CHANGE_KINDS * VX_MAX_CHANGES_A_KIND];
-    size_t count;
-} vx_changes;
-
-typedef struct vx_tallied {
+typedef struct vx_suspect_voxel {
     int32_t at[3];
-    vx_change_kind kind; /* VX_CHANGE_KINDS: it does not count after all */
-    int64_t votes;       /* the caller's; they start at 0 */
-} vx_tallied;
+    vx_change_kind kind; /* VX_CHANGE_KINDS marks a voxel that turned out to be unchanged. */
+    int64_t votes;       /* For the caller's use. It starts at 0. */
+} vx_suspect_voxel;
 
-/* Owns its voxels, which are in the order of their entry. Zeroed, it is empty. */
-typedef struct vx_tally {
-    vx_tallied *voxels;
+/* A zeroed set is empty. The voxels are in the order in which they were added. */
+typedef struct vx_voxel_set {
+    vx_suspect_voxel *voxels;
     size_t count, capacity;
-    size_t *slots; /* a hash table of indices, each plus 1 */
+    size_t *slots; /* The hash table. A slot holds an index plus 1, or 0 if it is free. */
     size_t slot_count;
-} vx_tally;
+} vx_voxel_set;
 
-void vx_tally_free(vx_tally *tally);
+void vx_voxel_set_free(vx_voxel_set *set);
 
-/* What these return lasts until the next entry. */
-vx_tallied *vx_tally_find(const vx_tally *tally, const int32_t at[3]);
-/* A voxel that is there already keeps its kind. NULL is VX_NO_MEMORY. */
-vx_tallied *vx_tally_enter(vx_context *context, vx_tally *tally, const int32_t at[3],
-                           vx_change_kind kind);
+/* Returns the voxel or NULL. The pointer is valid until the next voxel is added. */
+vx_suspect_voxel *vx_voxel_set_find(const vx_voxel_set *set, const int32_t at[3]);
 
-/* Appends boxes around the voxels of one kind. Those that touch share a box; where that would
- * give too many, so do those that are near. */
-void vx_tally_sum_up(const vx_tally *tally, vx_change_kind kind, vx_changes *changes);
+/* Returns the voxel, or NULL if memory ran out. One that is already there keeps its kind. */
+vx_suspect_voxel *vx_voxel_set_add(vx_context *context, vx_voxel_set *set, const int32_t at[3],
+                                   vx_change_kind kind);
+
+/* Appends boxes around the voxels of one kind to `changes`. */
+void vx_voxel_set_summarize(const vx_voxel_set *set, vx_change_kind kind, vx_changes *changes);
 
 #endif
