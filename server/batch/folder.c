@@ -40,7 +40,7 @@ static vx_status finish_item(vx_context *context, void *argument, size_t index, 
     return VX_OK;
 }
 
-/* What a killed run left half written. */
+/* Removes the half-written files that a killed run left behind. */
 static void remove_leftovers(vx_context *context, const vx_batch_folder *folder)
 {
     char path[PATH_MAX], here[PATH_MAX], last[PATH_MAX] = "";

@@ -1,13 +1,13 @@
-/* A whole batch into a folder. */
+/* Runs `voxshot batch`: renders every item into the output folder, and writes the reports. */
 #ifndef VX_BATCH_FOLDER_H
 #define VX_BATCH_FOLDER_H
 
 #include "server/batch/item.h"
 #include "server/pool/pool.h"
 
-/* Runs the shard's items and writes their results; without a shard, the gallery too. Progress,
- * warnings and the items' errors go to standard error. An item fails alone, unless the disk is
- * full. `tally` counts the items by verdict. */
+/* Renders the shard's items and writes their results. Without a shard it writes the gallery too.
+ * Progress, warnings and errors go to standard error. A failed item does not stop the others,
+ * unless the disk is full. `tally` receives the number of items with each verdict. */
 vx_status vx_batch_folder_update(vx_context *context, vx_pool *pool, vx_batch_folder *folder,
                                  size_t tally[VX_ITEM_VERDICTS]);
 

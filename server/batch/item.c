@@ -23,7 +23,7 @@ static vx_status path_of(vx_context *context, const work *item, const char *file
                          vx_output_ending(file));
 }
 
-/* The depth.png of "hut" and the color.png of "hut.depth" would be one file. */
+/* The depth.png of "hut" and the color.png of "hut.depth" would have the same file name. */
 static vx_status check_clash(vx_context *context, const work *item, const char *file)
 {
     if (!vx_has_extension(vx_output_ending(file), ".png"))
@@ -51,7 +51,7 @@ static vx_status write_file(vx_context *context, void *owner, vx_file *file)
     return vx_file_write(context, path, vx_buffer_bytes(&file->body), VX_CACHED);
 }
 
-/* Sets `note` if the files on the disk are those that these inputs gave before. */
+/* Sets `note` if the files on disk are those that the same inputs gave before. */
 static vx_status find_earlier(vx_context *context, const work *item, const vx_request *request,
                               const char **note)
 {
@@ -97,7 +97,8 @@ static vx_status bring_up_to_date(vx_context *context, const vx_batch_folder *fo
     return status;
 }
 
-/* With the output beside the input, hut.vox.depth.npy is found next to hut.vox. */
+/* If the output folder is the input folder, the walk finds hut.vox.depth.npy next to hut.vox. That
+ * is an output, and not a model. */
 static bool is_output_of_another(const vx_batch_folder *folder, const vx_item *item)
 {
     char other[PATH_MAX], output[2 * PATH_MAX];

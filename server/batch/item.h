@@ -1,4 +1,5 @@
-/* One item of a batch into a folder: drawn and written, unless its files are there already. */
+/* Renders one item of a batch and writes its files, unless the ledger shows that they are
+ * current. */
 #ifndef VX_BATCH_ITEM_H
 #define VX_BATCH_ITEM_H
 
@@ -6,7 +7,7 @@
 #include "server/items/item_loader.h"
 #include "server/items/ledger.h"
 
-/* It borrows all that it points to. */
+/* A batch and its output folder. Everything that it points to is borrowed. */
 typedef struct vx_batch_folder {
     const char *path, *title;
     vx_item_loader *loader;
@@ -14,12 +15,13 @@ typedef struct vx_batch_folder {
     vx_item_index index;
     vx_ledger *ledger;
     vx_shard shard;
-    bool force; /* draws even what the ledger vouches for */
+    bool force; /* Render even the items that are unchanged. */
     bool prune;
     size_t pruned; /* The update stores here how many files it removed. */
 } vx_batch_folder;
 
-/* Completes an outcome that has its item, unless it fails. Needs context->worker. */
+/* Processes `outcome->item`, and on success fills in the rest of the outcome. Needs
+ * context->worker. */
 vx_status vx_batch_item(vx_context *context, const vx_batch_folder *folder, vx_outcome *outcome);
 
 #endif

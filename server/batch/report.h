@@ -1,11 +1,12 @@
-/* What a batch leaves beside its pictures: results.jsonl, and the gallery. Neither holds a time,
- * and the gallery does not tell an unchanged item from a fresh one. */
+/* Writes the reports of a batch: results.jsonl and the gallery page. They hold no times, and the
+ * gallery is the same whether an item was rendered or unchanged, so a rerun gives the same
+ * bytes. */
 #ifndef VX_BATCH_REPORT_H
 #define VX_BATCH_REPORT_H
 
 #include "server/batch/outcome.h"
 
-/* Borrows the outcomes. */
+/* The outcomes are borrowed. */
 typedef struct vx_batch_report {
     const vx_outcome *outcomes;
     size_t count;

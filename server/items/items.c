@@ -12,7 +12,8 @@
 
 enum { BLOCK_BYTES = 1 << 15, LONGEST_NAME = 1024, LONGEST_NAME_PART = 200 };
 
-/* Texts are packed, since a block of its own would double what a short path costs. */
+/* Names and paths are packed into shared blocks, because a separate allocation would double the
+ * cost of a short path. */
 struct vx_text_block {
     struct vx_text_block *previous;
     size_t used, size;
@@ -66,7 +67,7 @@ vx_status vx_items_add(vx_context *context, vx_items *items, const char *path, c
     return append(context, items, item);
 }
 
-/* Takes the first line off `text`, without the space around it. */
+/* Removes the first line from `text`, and returns it without surrounding white space. */
 static vx_bytes take_line(vx_bytes *text)
 {
     const uint8_t *feed = memchr(text->data, '\n', text->size);
@@ -157,7 +158,8 @@ static int compare_names(const char *a, const char *b)
     const char *slash_a = strrchr(a, '/'), *slash_b = strrchr(b, '/');
     size_t folder_a = slash_a ? (size_t)(slash_a - a) : 0;
     size_t folder_b = slash_b ? (size_t)(slash_b - b) : 0;
-    if (folder_a != folder_b) /* any order will do that keeps a folder's names together */
+    /* The order of folders does not matter, as long as each folder's names stay together. */
+    if (folder_a != folder_b)
         return folder_a < folder_b ? -1 : 1;
     return strcmp(a, b);
 }
@@ -209,7 +211,8 @@ bool vx_item_is_stray(const vx_context *context, const vx_item *item, vx_status 
     if (status != VX_UNKNOWN_FORMAT)
         return false;
     const char *dot = strrchr(item->name, '.');
-    char packed[PATH_MAX]; /* hut.vox.gz promises as much as hut.vox */
+    /* A name such as hut.vox.gz says that it is a voxel file, just as hut.vox does. */
+    char packed[PATH_MAX];
     snprintf(packed, sizeof packed, "%.*s", dot ? (int)(dot - item->name) : 0, item->name);
     return !vx_import_recognizes(item->name, (vx_bytes){0}) &&
            !vx_import_recognizes(packed, (vx_bytes){0}) && !(dot && strcasecmp(dot, ".json") == 0);

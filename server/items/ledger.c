@@ -1,4 +1,5 @@
-/* A line of a ledger's file is "NAME INPUTS OUTPUTS NOTE", the first three in 16 hex digits. */
+/* Each line of a ledger file is "NAME INPUTS OUTPUTS NOTE". The first three are 16 hex digits
+ * each. */
 #include "server/items/ledger.h"
 
 #include <dirent.h>
@@ -19,10 +20,10 @@ enum { DIGITS = 16, FIELD = DIGITS + 1, NOTE_AT = 3 * FIELD, CUT_MARK = '\r' };
 
 typedef struct entry {
     vx_receipt receipt;
-    size_t note; /* an offset into the notes, which also tells the order of reading */
+    size_t note; /* An offset into the notes. A later entry has a larger one. */
 } entry;
 
-/* Sorted by name, then oldest first. */
+/* The entries are sorted by name, and then from oldest to newest. */
 typedef struct table {
     entry *entries;
     size_t count, capacity;
@@ -70,7 +71,7 @@ static bool read_field(const char *text, uint64_t *value)
     return end == text + DIGITS && *end == ' ';
 }
 
-/* A line that a kill or a full disk cut short is passed over. */
+/* Skips a line that was cut short by a kill or a full disk. */
 static vx_status add_line(vx_context *context, table *into, const char *line, size_t length)
 {
     entry read = {.note = into->notes.size};
@@ -145,7 +146,8 @@ static vx_status open_own_file(vx_context *context, vx_ledger *ledger)
     ledger->descriptor = open(ledger->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (ledger->descriptor < 0)
         return vx_fail_system(context, "write", ledger->path);
-    /* Half a line is ended, so that the next does not run on from it, and marked as cut short. */
+    /* If the file ends in half a line, mark that line as cut short and end it, so that the next
+     * entry starts on a line of its own. */
     uint8_t last = '\n';
     off_t size = lseek(ledger->descriptor, 0, SEEK_END);
     if (size <= 0 || pread(ledger->descriptor, &last, 1, size - 1) != 1 || last == '\n')
@@ -218,7 +220,8 @@ void vx_ledger_free(vx_ledger *ledger)
     vx_free(ledger);
 }
 
-/* The entry of `name` that follows `after`, or with NULL the first; NULL if there is none. */
+/* Returns the next entry of `name` after `after`, or the first if `after` is NULL. Returns NULL if
+ * there is none. */
 static const entry *next_named(const table *all, uint64_t name, const entry *after)
 {
     size_t low = after ? (size_t)(after - all->entries) + 1 : 0;
@@ -267,7 +270,7 @@ vx_status vx_ledger_add(vx_context *context, vx_ledger *ledger, vx_receipt recei
         atomic_store(&ledger->has_superseded, true);
     vx_buffer line = {0};
     vx_status status = print_entry(context, &line, receipt, note);
-    if (status == VX_OK) /* in one write, which O_APPEND keeps apart from other threads' */
+    if (status == VX_OK) /* O_APPEND keeps a single write apart from those of other threads. */
         status = vx_write_all(context, ledger->descriptor, ledger->path, vx_buffer_bytes(&line));
     vx_buffer_free(&line);
     return status;

@@ -58,7 +58,7 @@ static void draw_bar(vx_progress_bar *bar, const char *text)
     memset(cells, '#', bar->total ? bar->done * BAR_CELLS / bar->total : BAR_CELLS);
     snprintf(line, sizeof line, "[%s] %s", cells, text);
 
-    /* A line that wrapped could not be drawn over. */
+    /* The line is cut to the terminal's width, because a wrapped line cannot be redrawn. */
     struct winsize window = {0};
     ioctl(fileno(bar->stream), TIOCGWINSZ, &window);
     fprintf(bar->stream, "\r%.*s\033[K", (window.ws_col ? window.ws_col : USUAL_COLUMNS) - 1, line);

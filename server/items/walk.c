@@ -16,11 +16,11 @@ enum { HEAD_BYTES = 4096 };
 typedef struct walk {
     vx_items *items;
     vx_buffer path;
-    size_t name_at; /* where in `path` an item's name starts */
+    size_t name_at; /* The offset in `path` at which an item's name starts. */
     struct stat skipped;
 } walk;
 
-/* A folder being walked, and those that led to it. */
+/* A folder that is being walked, linked to the folders above it. */
 typedef struct level {
     int descriptor;
     struct stat facts;
@@ -59,7 +59,8 @@ static bool is_same(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-/* Also true of a link to a folder above the one where the walk began. */
+/* Whether entering the folder would loop. That includes a link to a folder above the one where the
+ * walk began. */
 static bool leads_back(const walk *state, const level *folder, bool is_link)
 {
     for (const level *above = folder->above; above; above = above->above)
@@ -94,7 +95,8 @@ static vx_status visit_folder(vx_context *context, walk *state, const level *abo
     return status;
 }
 
-/* DT_DIR, DT_REG or another, past any link; DT_LNK for a link that leads nowhere. */
+/* Returns the type (DT_DIR, DT_REG, ...) of what the entry leads to, or DT_LNK for a broken
+ * link. */
 static int kind_of(int folder, const struct dirent *entry)
 {
     struct stat facts;
@@ -128,7 +130,8 @@ static int is_wanted(const struct dirent *entry)
     for (size_t i = 0; i < VX_COUNT(unwanted); i++)
         if (strcmp(entry->d_name, unwanted[i]) == 0)
             return false;
-    /* macOS keeps a file's attributes in ._NAME; the rest is the ledger, or half written. */
+    /* macOS keeps a file's attributes in ._NAME. The ledger and half-written files start with
+     * .voxshot. */
     return strncmp(entry->d_name, "._", 2) != 0 &&
            strncmp(entry->d_name, VX_LEDGER_FOLDER, strlen(VX_LEDGER_FOLDER)) != 0;
 }

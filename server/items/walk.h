@@ -5,13 +5,13 @@
 #include "server/base/path.h"
 #include "server/items/items.h"
 
-/* Adds what lies below a folder, named by its path from there: files first, then each subfolder,
- * with numbers in their natural order. Anything else, a world's folder too, is one item named by
- * vx_own_name. Links are followed, except back into a folder above them. What cannot be opened
- * is an item if it may be one, so that it fails in the open.
+/* Adds the items below the folder `path`, each named by its path from there. Files come before
+ * subfolders, and numbers in names sort by value. If `path` is a file or a game world, it becomes
+ * one item.
  *
- * The folder `skipped` (may be NULL, and need not exist) is left out, as are .git, __MACOSX and
- * __snapshots__. */
+ * Links are followed unless they would loop. Something that cannot be opened but may be an item is
+ * added, so that it fails with a message. .git, __MACOSX, __snapshots__ and the folder `skipped`
+ * are left out. `skipped` may be NULL, and need not exist. */
 vx_status vx_walk(vx_context *context, vx_items *items, const char *path, const char *skipped);
 
 #endif

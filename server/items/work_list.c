@@ -9,7 +9,7 @@ static const double SECONDS_A_TICK = 0.1;
 
 typedef struct run_state run_state;
 
-/* One job that takes piece after piece. */
+/* A pool job that is submitted again for each next task. There is one for each worker. */
 typedef struct lane {
     vx_job job;
     run_state *shared;
@@ -28,15 +28,15 @@ struct run_state {
     vx_error failure;
 };
 
-static vx_status run_piece(vx_context *context, void *argument)
+static vx_status run_task(vx_context *context, void *argument)
 {
     const lane *self = argument;
     const vx_work_list *list = self->shared->list;
     return list->run(context, list->argument, self->index);
 }
 
-/* This and the next are called with the lock held. */
-static void take_next_piece(lane *self)
+/* This function and the next are called with the lock held. */
+static void take_next_task(lane *self)
 {
     run_state *shared = self->shared;
     if (shared->failure.status == VX_OK && shared->next < shared->list->count) {
@@ -55,7 +55,7 @@ static void give_up(run_state *shared, const vx_error *error, vx_status status)
         atomic_store(&shared->lanes[i].job.cancelled, true);
 }
 
-static void finish_piece(vx_context *context, void *argument, vx_status status)
+static void finish_task(vx_context *context, void *argument, vx_status status)
 {
     lane *self = argument;
     run_state *shared = self->shared;
@@ -65,7 +65,7 @@ static void finish_piece(vx_context *context, void *argument, vx_status status)
         if (status != VX_OK)
             give_up(shared, &context->error, status);
     }
-    take_next_piece(self);
+    take_next_task(self);
     pthread_mutex_unlock(&shared->lock);
 }
 
@@ -85,12 +85,12 @@ vx_status vx_work_list_run(vx_context *context, vx_pool *pool, const vx_work_lis
     pthread_mutex_lock(&shared.lock);
     for (lane *each = shared.lanes; each < shared.lanes + workers; each++) {
         each->shared = &shared;
-        each->job = (vx_job){.run = run_piece,
-                             .finish = finish_piece,
+        each->job = (vx_job){.run = run_task,
+                             .finish = finish_task,
                              .argument = each,
                              .timeout = list->timeout,
                              .background = true};
-        take_next_piece(each);
+        take_next_task(each);
     }
     while (shared.busy_lanes > 0) {
         vx_progress_bar_show(list->progress, vx_seconds());

@@ -1,11 +1,12 @@
-/* The pages that commands leave in a folder: one file each, with its style and scripts inside, so
- * that it opens from disk and offline. page.css gives them all one look. */
+/* Writes the HTML pages that commands leave in a folder: the gallery, the map and the snapshot
+ * report. A page is one file with its styles and scripts inside, so that it opens from disk and
+ * offline. */
 #ifndef VX_PAGES_PAGE_H
 #define VX_PAGES_PAGE_H
 
 #include "server/base/file.h"
 
-/* What goes where a page's body says {{name}}. */
+/* A function that writes the markup which replaces {{name}} in a page's body. */
 typedef struct vx_page_slot {
     const char *name;
     vx_compose *fill;
@@ -13,13 +14,14 @@ typedef struct vx_page_slot {
 
 enum { VX_PAGE_PARTS = 2 };
 
-/* Borrowed for the call. */
+/* Everything here is borrowed for the call. */
 typedef struct vx_page {
-    const char *title; /* any text; it also fills {{title}} */
+    const char *title; /* Any text. It also replaces {{title}}. */
     vx_bytes body;
-    vx_bytes styles[VX_PAGE_PARTS], scripts[VX_PAGE_PARTS]; /* either may be empty */
-    const vx_page_slot *slots;                              /* ends with a zeroed row */
-    void *owner;                                            /* for the slots */
+    vx_bytes styles[VX_PAGE_PARTS], scripts[VX_PAGE_PARTS]; /* Unused ones are empty. */
+    const vx_page_slot *slots;                              /* The array ends with a zeroed slot. */
+    /* This is passed to the slots' functions. */
+    void *owner;
 } vx_page;
 
 vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
@@ -39,8 +41,8 @@ typedef enum vx_page_kind {
 vx_status vx_page_check_replaceable(vx_context *context, const char *folder, vx_page_kind kind,
                                     const char *cure);
 
-/* Appends `markup` with each %s replaced by the next argument as text, and each %u by the next
- * as a relative link. Users' bytes reach a page through this alone. */
+/* Appends `markup`. Each %s is replaced by the next argument, escaped as text, and each %u by the
+ * next argument, escaped as a relative link. Users' text must reach a page only through this. */
 vx_status vx_page_print(vx_context *context, vx_temp_file *file, const char *markup, ...);
 
 #endif

@@ -11,7 +11,7 @@ bool vx_is_lfs_pointer(vx_bytes file)
     return vx_bytes_start_with(file, VX_LFS_POINTER);
 }
 
-/* What happens to PNGs in repositories. */
+/* Names the kinds of damage that PNGs suffer in repositories. Returns NULL if there is none. */
 static const char *damage_of(vx_bytes file)
 {
     if (file.size == 0)
@@ -49,7 +49,7 @@ static vx_status decode(vx_context *context, const vx_baseline_file *file, vx_pn
 static void take_colors(vx_png *png, vx_plate *plate)
 {
     size_t count = (size_t)png->width * png->height;
-    if (png->bits == 8 && png->channels == 3) /* the usual kind, without a call a pixel */
+    if (png->bits == 8 && png->channels == 3) /* The usual format gets a faster loop. */
         for (size_t i = 0; i < count; i++)
             plate->color[i] = (vx_color){png->samples[3 * i], png->samples[3 * i + 1],
                                          png->samples[3 * i + 2], 255};
@@ -62,7 +62,7 @@ static void take_colors(vx_png *png, vx_plate *plate)
 
 static void take_depths(const vx_png *png, double scale, vx_baseline *baseline)
 {
-    /* An optimiser keeps only 8 bits where every value has two equal bytes. */
+    /* An optimiser reduces the file to 8 bits if both bytes of every value are equal. */
     double step = (png->bits == 8 ? 257 : 1) / scale;
     for (size_t i = 0; i < (size_t)png->width * png->height; i++)
         baseline->plate.depth[i] = (float)(vx_png_sample(png, i, 0) * step);
@@ -80,7 +80,7 @@ static vx_status read_depth(vx_context *context, const vx_png *png, const char *
                        name, png->width, png->height, plate->width, plate->height);
     const char *text = vx_png_find_text(png, "depth_scale");
     double scale = text ? strtod(text, NULL) : now->depth_scale;
-    if (!(scale > 1e-30 && scale < 1e30)) /* past these, a depth would not fit a float */
+    if (!(scale > 1e-30 && scale < 1e30)) /* Beyond these, a depth would not fit a float. */
         return vx_fail(context, VX_INVALID,
                        "the baseline %s is damaged: its depth_scale is no usable number", name);
     take_depths(png, scale, baseline);
@@ -138,7 +138,7 @@ vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, con
     const vx_input input = {.bytes = vx_text_bytes(text)};
     const vx_framing framing = {plan->output.width, plan->output.height, VX_NO_BOUNDS};
     vx_settings settings = *plan->settings;
-    settings.max_pixels = SIZE_MAX; /* its default size is never drawn */
+    settings.max_pixels = SIZE_MAX; /* The request's default size is never drawn. */
     vx_request *request;
     vx_shot shot;
     vx_status status = vx_request_read(

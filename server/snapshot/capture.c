@@ -14,7 +14,7 @@ const char *const vx_note_keys[VX_NOTES] = {"camera", "frames", "views",
 static uint64_t mix_numbers(uint64_t state, const double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        double number = numbers[i] + 0.0; /* turns -0 into 0 */
+        double number = numbers[i] + 0.0; /* This turns -0 into 0. */
         state = vx_hash_bytes(state, &number, sizeof number);
     }
     return state;
@@ -30,7 +30,7 @@ static uint64_t mix_view(uint64_t state, const vx_view *view)
     return mix_numbers(state, lens, VX_COUNT(lens));
 }
 
-/* Of where they are, not of how they look. */
+/* Hashes where the actors are, but not how they look. */
 static uint64_t mix_actors(uint64_t state, const vx_frame *frame)
 {
     for (size_t i = 0; i < frame->actor_count; i++) {

@@ -37,7 +37,7 @@ static vx_note_match match_note(const vx_check *check, vx_note note)
     return vx_baseline_match_note(&check->before, &check->now, note);
 }
 
-/* A frame drawn once more, for what each pixel hits. Owns its buffers. */
+/* A frame that is drawn again, to learn which voxel each pixel shows. It owns its buffers. */
 typedef struct redraw {
     vx_frame frame;
     vx_evidence evidence;
@@ -71,7 +71,7 @@ static vx_status draw_hits(vx_context *context, const vx_check *check, redraw *a
 
 static vx_status draw_extremes_of_shade(vx_context *context, const vx_check *check, redraw *again)
 {
-    const float deepest = 0.3f; /* of today's ambient light, at the foot of a wall that went */
+    const float deepest = 0.3f; /* The share of ambient light that reaches the foot of a wall. */
     size_t area = (size_t)check->now.plate.width * check->now.frame_height;
     again->extremes = vx_alloc(context, area, 2 * sizeof *again->extremes);
     if (!again->extremes)
@@ -165,8 +165,9 @@ static vx_status describe_camera(vx_context *context, vx_verdict *verdict, const
                                have_one_lens(was, now) ? "path" : "projection");
 }
 
-/* A fitted camera moves whenever the world's bounds do, and then the world is the news. Its depth
- * is drawn from where the camera was; its colours would not compare. */
+/* A fitted camera moves whenever the world's bounds change, and then the user wants to know how the
+ * world changed. So today's depth is drawn from the old camera. Colours are not compared, because
+ * the light would differ. */
 static vx_status infer_from_old_view(vx_context *context, vx_check *check, const vx_view *was,
                                      redraw *again)
 {
@@ -188,7 +189,7 @@ static vx_status explain_camera(vx_context *context, vx_check *check, redraw *ag
 {
     vx_verdict *verdict = &check->verdict;
     verdict->cause = "camera";
-    check->frame = 0; /* the one whose camera is noted */
+    check->frame = 0; /* The baseline notes only the first frame's camera. */
     vx_view was;
     bool known;
     VX_TRY(vx_baseline_view(context, &check->before, &check->now, &was, &known));

@@ -7,14 +7,15 @@
 
 enum { PIXELS_A_POLL = 1 << 14 };
 
-/* For or against a new colour. A pixel that shade may explain is weak evidence against one. */
+/* Each pixel votes for or against its voxel having a new colour. A pixel that shading may explain
+ * is a weak vote against. */
 enum { FULL_VOTE = 4, WEAK_VOTE = 1 };
 
 typedef struct inference {
     vx_context *context;
     const vx_evidence *evidence;
     vx_depth_map before;
-    vx_certainty certainty; /* of the removals that are being looked for */
+    vx_certainty certainty; /* The certainty of the removals that this pass looks for. */
     vx_voxel_set suspects;
     vx_findings *findings;
 } inference;
@@ -44,7 +45,7 @@ static vx_status visit_pixels(inference *self, unsigned bits, unsigned wanted, p
     return VX_OK;
 }
 
-/* The voxel that the pixel shows now; NULL for an actor or the background. */
+/* Returns the voxel that the pixel shows now, or NULL for an actor or the background. */
 static const int32_t *voxel_shown(const vx_evidence *evidence, size_t pixel)
 {
     const int32_t *hit = evidence->hits + pixel * VX_HIT_FIELDS;
@@ -82,7 +83,8 @@ static bool is_filled(const vx_world *world, const int32_t at[3])
     return material != VX_AIR && !world->materials[material].hidden;
 }
 
-/* A doubtful pixel counts only where no surer one has named a voxel that would explain it. */
+/* An uncertain pixel counts only if no more certain pixel has named a voxel that would explain
+ * it. */
 static vx_status find_removed(inference *self, size_t pixel)
 {
     const vx_evidence *evidence = self->evidence;
@@ -99,7 +101,7 @@ static vx_status find_removed(inference *self, size_t pixel)
         return VX_OK;
     if (!is_filled(evidence->frame->world, place.voxel))
         return enter(self, place.voxel, VX_REMOVED);
-    /* It is still there, in another shape. */
+    /* The voxel is still there, so its shape changed. */
     return place.certainty <= VX_IN_A_CELL ? enter(self, place.voxel, VX_RECOLORED) : VX_OK;
 }
 
@@ -115,7 +117,7 @@ static bool borders_a_move(const vx_evidence *evidence, size_t pixel)
     return false;
 }
 
-/* As less light does it: no channel rises. */
+/* Whether the change could come from less light: no channel rises. */
 static bool is_darker(vx_color was, vx_color now)
 {
     return now.r <= was.r && now.g <= was.g && now.b <= was.b;
@@ -123,7 +125,7 @@ static bool is_darker(vx_color was, vx_color now)
 
 static bool is_between(vx_color low, vx_color color, vx_color high)
 {
-    const int slack = 3; /* for rounding */
+    const int slack = 3; /* This allows for rounding. */
     return low.r - slack <= color.r && color.r <= high.r + slack && low.g - slack <= color.g &&
            color.g <= high.g + slack && low.b - slack <= color.b && color.b <= high.b + slack;
 }
@@ -134,7 +136,8 @@ static bool is_faint(vx_color was, vx_color now)
     return abs(after - before) <= 6 + (before + after) / 10;
 }
 
-/* Whether the ray from `point` passes within `slack` of the box; with no direction, the point. */
+/* Whether the ray from `point` passes within `slack` of the box. With a zero direction, whether the
+ * point lies that near. */
 static bool passes(vx_box box, double slack, vx_vec3 point, vx_vec3 direction)
 {
     vx_bounds bounds = vx_bounds_of_box(box);
@@ -151,7 +154,8 @@ static bool passes(vx_box box, double slack, vx_vec3 point, vx_vec3 direction)
 
 static bool may_shade(const vx_frame *frame, vx_box box, vx_vec3 point, bool faintly)
 {
-    /* Occlusion is strong for one voxel and fades over three; a tenth more is for rounding. */
+    /* Occlusion is strong within one voxel and fades over three. The extra tenth allows for
+     * rounding. */
     if (frame->look.ambient_occlusion && passes(box, faintly ? 3.1 : 1.1, point, vx_vec(0, 0, 0)))
         return true;
     const double blur = 1, spread = frame->look.quality == VX_HIGH ? 0.125 : 0;
@@ -160,7 +164,7 @@ static bool may_shade(const vx_frame *frame, vx_box box, vx_vec3 point, bool fai
            passes(box, blur + spread * distance, point, frame->light.sun_direction);
 }
 
-/* Whether what came, went or moved accounts for the pixel's new colour. */
+/* Whether the shadow, occlusion or edge of another change explains the pixel's new colour. */
 static bool is_side_effect(const inference *self, size_t pixel)
 {
     const vx_evidence *evidence = self->evidence;
@@ -174,7 +178,7 @@ static bool is_side_effect(const inference *self, size_t pixel)
     if (evidence->same_world && evidence->actors_moved)
         return true;
     if (!is_between(evidence->dimmest[pixel], was, evidence->brightest[pixel]))
-        return false; /* no shade gives today's material the old colour */
+        return false; /* No amount of shade gives today's material the old colour. */
     vx_vec3 point = vx_pixel_point(&frame->view, pixel, evidence->pair.after.depth[pixel]);
     const vx_changes *changes = &self->findings->changes;
     for (const vx_change *change = changes->all; change < changes->all + changes->count; change++)
@@ -198,7 +202,7 @@ static vx_status find_recolored(inference *self, size_t pixel)
     } else if (self->evidence->pair.after.depth[pixel] > 0) {
         self->findings->actor_pixels++;
     } else if (!self->evidence->frame->look.antialias || self->evidence->same_world) {
-        self->findings->background_pixels++; /* anti-aliasing blends voxels into it */
+        self->findings->background_pixels++; /* Anti-aliasing would blend voxels into it. */
     }
     return VX_OK;
 }
@@ -214,9 +218,9 @@ static vx_status vote_against(inference *self, size_t pixel)
     return VX_OK;
 }
 
-/* Anti-aliasing, an overlay or a shadow's edge touches the pixels of voxels that are as they
- * were. So only those count that changed in most of their pixels, if there are any such. */
-static vx_status drop_the_barely_touched(inference *self)
+/* Anti-aliasing, an overlay or a shadow's edge can change a few pixels of an unchanged voxel. So
+ * only voxels that changed in most of their pixels count, provided that there are any. */
+static vx_status drop_mostly_unchanged(inference *self)
 {
     VX_TRY(visit_pixels(self, VX_MOVED, 0, vote_against));
     vx_suspect_voxel *voxels = self->suspects.voxels;
@@ -241,7 +245,7 @@ static vx_status infer(inference *self)
 
     VX_TRY(visit_pixels(self, UINT8_MAX, VX_RECOLORED_PIXEL, find_recolored));
     if (evidence->frame->look.antialias || evidence->same_world || changes->count > 0)
-        VX_TRY(drop_the_barely_touched(self));
+        VX_TRY(drop_mostly_unchanged(self));
     vx_voxel_set_summarize(&self->suspects, VX_RECOLORED, changes);
     return VX_OK;
 }

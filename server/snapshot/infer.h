@@ -1,6 +1,7 @@
-/* What changed in the world, as far as one frame shows it. A surface that came nearer belongs to a
- * voxel that was added; where one went farther, the voxel at the old depth was removed; and one
- * that stayed but looks otherwise was recolored, unless the former two explain that. */
+/* Infers which voxels changed from the old and the new picture, for cases that have no baseline of
+ * voxels. Where a surface came nearer, a voxel was added. Where it went farther, the voxel at the
+ * old depth was removed. Where it stayed but looks different, the voxel was recolored, unless the
+ * shade of an added or removed voxel explains it. */
 #ifndef VX_SNAPSHOT_INFER_H
 #define VX_SNAPSHOT_INFER_H
 
@@ -8,28 +9,30 @@
 #include "render/pipeline/frame.h"
 #include "server/snapshot/voxel_set.h"
 
-/* Borrowed for the call. */
+/* The inputs. Everything is borrowed for the call. */
 typedef struct vx_evidence {
-    const vx_frame *frame; /* today's scene, in the view of both plates */
+    const vx_frame *frame; /* Today's scene, in the view that both pictures have. */
     vx_comparison pair;
     const uint8_t *marks;
-    const int32_t *hits; /* of `after` */
-    /* Today's colours with no shade and with the deepest; NULL where no colour differs. */
+    const int32_t *hits; /* The voxel that each pixel of the new picture shows. */
+    /* Today's picture drawn without shade, and with the deepest shade. NULL if colours are not
+     * compared. */
     const vx_color *brightest, *dimmest;
-    bool same_world;   /* no voxel can have been added or removed */
-    bool actors_moved; /* they may have: a surface off the grid tells of no voxel */
+    bool same_world; /* No voxel can have been added or removed. */
+    /* Actors may have moved, so a surface off the grid says nothing of voxels. */
+    bool actors_moved;
 } vx_evidence;
 
 typedef struct vx_findings {
     vx_changes changes;
-    /* Changed pixels that no change stands for. */
+    /* The changed pixels that none of the changes accounts for, by cause. */
     uint64_t actor_pixels, background_pixels, shade_pixels;
 } vx_findings;
 
 vx_status vx_infer_changes(vx_context *context, const vx_evidence *evidence, vx_findings *findings);
 
-/* Whether most of the old surfaces have moved, and in this view lie off the grid of voxels. For a
- * baseline that does not name its camera, that is how another camera shows. */
+/* Guesses whether the camera changed, for a baseline that does not note its camera. It did if most
+ * of the old surfaces have moved, and lie off the voxel grid in today's view. */
 bool vx_infer_camera_moved(const vx_evidence *evidence);
 
 #endif

@@ -1,11 +1,11 @@
 #include "server/snapshot/locate.h"
 
-/* Of a depth: well over what the pipeline's single precision loses. */
+/* The error of a depth, with a wide margin over what single precision loses in the renderer. */
 #define RELATIVE_ERROR 2e-5
 
-/* The piece of a pixel's ray on which its surface lies. */
+/* The part of a pixel's ray in which its surface lies. */
 typedef struct segment {
-    vx_vec3 middle, half; /* `half` points away from the eye */
+    vx_vec3 middle, half; /* `half` points away from the camera. */
 } segment;
 
 vx_vec3 vx_pixel_point(const vx_view *view, size_t pixel, double depth)
@@ -36,7 +36,8 @@ static bool lies_on(const vx_depth_map *map, size_t pixel, int axis, double plan
     return map->depths[pixel] > 0 && crosses(&ray, axis, plane);
 }
 
-/* A surface that merely ends at a plane meets it along a line, never in both directions. */
+/* Whether neighbours both across and down lie on the plane too. A surface that only ends at the
+ * plane meets it along a line, so it fails this test. */
 static bool is_confirmed(const vx_depth_map *map, size_t pixel, int axis, double plane)
 {
     size_t width = map->view.width, column = pixel % width, row = pixel / width;
@@ -54,11 +55,11 @@ static int32_t cell_of(double coordinate)
 vx_location vx_locate(const vx_depth_map *map, size_t pixel)
 {
     segment ray = segment_of(map, pixel);
-    double margin = 1e-4 + RELATIVE_ERROR * map->depths[pixel]; /* a ray may graze an edge */
+    double margin = 1e-4 + RELATIVE_ERROR * map->depths[pixel]; /* A ray may graze an edge. */
     vx_location found = {0};
     int near_planes = 0, face = -1;
     bool confirmed = false;
-    double face_share = INFINITY; /* how far along `half` the ray meets that face's plane */
+    double face_share = INFINITY; /* How far along `half` the ray meets that face's plane. */
     for (int axis = 0; axis < 3; axis++) {
         double at = ray.middle.at[axis], plane = floor(at + 0.5);
         double reach = fabs(ray.half.at[axis]) + margin;
@@ -77,7 +78,7 @@ vx_location vx_locate(const vx_depth_map *map, size_t pixel)
     }
 
     vx_vec3 point = ray.middle;
-    if (face >= 0) { /* onto the plane, and then into the voxel behind it */
+    if (face >= 0) { /* Step onto the plane, and then into the voxel behind it. */
         point = vx_add(point, vx_scale(ray.half, face_share));
         point.at[face] += ray.half.at[face] > 0 ? 0.5 : -0.5;
     }

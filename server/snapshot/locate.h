@@ -1,4 +1,4 @@
-/* Finds the voxel that a baseline's pixel showed, from its rounded depth alone. */
+/* Finds the voxel that a pixel of a baseline showed, from the pixel's rounded depth. */
 #ifndef VX_SNAPSHOT_LOCATE_H
 #define VX_SNAPSHOT_LOCATE_H
 
@@ -6,18 +6,18 @@
 
 #include "render/scene/view.h"
 
-/* Borrows its depths, which have the view's size. */
+/* The depths are borrowed, and have the size of the view. */
 typedef struct vx_depth_map {
     vx_view view;
     const float *depths;
-    double scale; /* they were rounded to whole numbers of 1 / scale */
+    double scale; /* The depths were rounded to multiples of 1 / scale. */
 } vx_depth_map;
 
-/* The best first. */
+/* How sure the answer is, from the most certain to the least. */
 typedef enum vx_certainty {
-    VX_ON_A_FACE,  /* on a plane of the grid, as its neighbours are, and clear of any edge */
-    VX_IN_A_CELL,  /* on no plane: a block that is no cube, or an actor */
-    VX_ON_A_PLANE, /* on one plane, but with no neighbours to confirm it */
+    VX_ON_A_FACE,  /* On a plane of the grid, like its neighbours, and clear of any edge. */
+    VX_IN_A_CELL,  /* On no plane, so it is an actor or a block that is not a cube. */
+    VX_ON_A_PLANE, /* On one plane, but no neighbours confirm it. */
     VX_AT_AN_EDGE,
     VX_CERTAINTIES
 } vx_certainty;
@@ -25,13 +25,13 @@ typedef enum vx_certainty {
 typedef struct vx_location {
     vx_certainty certainty;
     int32_t voxel[3];
-    int32_t low[3], high[3]; /* the box of all the voxels that it may be */
+    int32_t low[3], high[3]; /* The box of all the voxels that it could be. */
 } vx_location;
 
-/* Of a pixel that has a depth; `pixel` is y * width + x. */
+/* `pixel` is y * width + x, and must have a depth. */
 vx_location vx_locate(const vx_depth_map *map, size_t pixel);
 
-/* The point of the world that a pixel shows at that depth. */
+/* Returns the point of the world that a pixel shows at the given depth. */
 vx_vec3 vx_pixel_point(const vx_view *view, size_t pixel, double depth);
 
 #endif

@@ -27,7 +27,8 @@ static bool is_ours(const vx_context *context, const char *path, size_t file)
     return ours;
 }
 
-/* Which of a baseline's files the path would be, and of what case; else VX_BASELINE_FILES. */
+/* Splits a baseline's path into the case's name and the kind of file, which it returns. Returns
+ * VX_BASELINE_FILES for any other path. */
 static size_t split_name(const char *path, char name[PATH_MAX])
 {
     size_t length = strlen(path), file = 0;
@@ -97,7 +98,7 @@ bool vx_case_is_gone(vx_context *context, const vx_suite *suite, const char *nam
            lstat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
-/* The folders between __snapshots__ and the file, as far as they are empty now. */
+/* Removes the folders between __snapshots__ and the file, as far as they are empty now. */
 static void remove_empty_folders(const char *name, char *path)
 {
     for (const char *slash = name; (slash = strchr(slash, '/')); slash++) {

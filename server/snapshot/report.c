@@ -9,7 +9,7 @@
 #include "server/snapshot/report_page.h"
 #include "server/snapshot/summary.h"
 
-/* `command` accepts the case; it is NULL for one that needs no accepting. */
+/* `command` is the shell command that accepts the case, or NULL if it needs no accepting. */
 typedef vx_status case_printer(vx_context *context, const vx_case *self, const char *command,
                                void *out);
 
@@ -59,7 +59,7 @@ static vx_status print_json_case(vx_context *context, const vx_case *self, const
     return vx_temp_file_spill(context, list->output);
 }
 
-/* A case at a time, so that the document is never in memory whole. */
+/* Writes one case at a time, so that the whole document is never in memory. */
 static vx_status compose_json(vx_context *context, void *owner, vx_temp_file *output)
 {
     const vx_suite *suite = owner;

@@ -38,7 +38,7 @@ static vx_status fill_counts(vx_context *context, void *owner, vx_temp_file *fil
     return VX_OK;
 }
 
-/* Of one case; with NULL, of all. */
+/* Prints the command that accepts one case or, if `self` is NULL, all of them. */
 static vx_status print_command(vx_context *context, vx_temp_file *file, const vx_suite *suite,
                                const vx_case *self)
 {

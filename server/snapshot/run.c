@@ -72,7 +72,7 @@ static vx_status find_cases(vx_context *context, vx_suite *suite)
     return suite->cases ? VX_OK : VX_NO_MEMORY;
 }
 
-/* Before any work is done, and with the usual cure. */
+/* Fails before any work is done. In a container the usual cause is the wrong user. */
 static vx_status check_writable(vx_context *context, const char *folder)
 {
     vx_status status = vx_make_folders(context, folder);

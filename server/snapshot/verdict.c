@@ -122,7 +122,7 @@ void vx_write_verdict(vx_json *json, const vx_verdict *verdict)
     }
     vx_json_text(json, root, "cause", verdict->cause);
     vx_json_text(json, root, "message", vx_verdict_message(verdict));
-    if (verdict->status == VX_CASE_ERROR) /* where a batch's results have it */
+    if (verdict->status == VX_CASE_ERROR) /* A batch's results use this key too. */
         vx_json_text(json, root, "error", vx_verdict_message(verdict));
 }
 

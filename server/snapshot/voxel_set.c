@@ -12,7 +12,7 @@ void vx_voxel_set_free(vx_voxel_set *set)
     *set = (vx_voxel_set){0};
 }
 
-/* The voxel's slot, or the free one that it would take. */
+/* Returns the voxel's slot, or the free slot that it would take. */
 static size_t *slot_of(const vx_voxel_set *set, const int32_t at[3])
 {
     for (uint64_t place = vx_hash_point(0, at[0], at[1], at[2]);; place++) {
