@@ -1,6 +1,6 @@
 #include "render/base/color.h"
 
-/* The sRGB curve as a table, because pow() differs between machines. */
+/* The sRGB curve is a table, because the results of pow() differ between machines. */
 static const float linear_of[256] = {
     0.0000000f, 0.0003035f, 0.0006071f, 0.0009106f, 0.0012141f, 0.0015176f, 0.0018212f, 0.0021247f,
     0.0024282f, 0.0027317f, 0.0030353f, 0.0033465f, 0.0036765f, 0.0040247f, 0.0043914f, 0.0047770f,

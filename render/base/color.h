@@ -1,15 +1,15 @@
-/* Colours as they are stored and as they are lit. */
+/* The two colour types: 8-bit sRGB for storing pixels, and linear floats for computing light. */
 #ifndef VX_BASE_COLOR_H
 #define VX_BASE_COLOR_H
 
 #include <stdint.h>
 
-/* sRGB with straight alpha, in the order of a pixel's bytes. */
+/* An sRGB colour with straight (not premultiplied) alpha, laid out as a pixel's bytes are. */
 typedef struct vx_color {
     uint8_t r, g, b, a;
 } vx_color;
 
-/* Linear light; 1 is white, and more is allowed. */
+/* A colour in linear light. 1 is white, and brighter values are allowed. */
 typedef struct vx_rgb {
     float r, g, b;
 } vx_rgb;
@@ -21,7 +21,7 @@ typedef struct vx_rgb {
     }
 
 vx_rgb vx_color_to_linear(vx_color color);
-/* Opaque, clamped, and the exact inverse of vx_color_to_linear. */
+/* Clamps the light and returns it as an opaque colour. It undoes vx_color_to_linear exactly. */
 vx_color vx_color_from_linear(vx_rgb light);
 
 #endif

@@ -6,7 +6,7 @@
 
 void vx_record_error(vx_context *context, vx_status status, const char *format, ...)
 {
-    vx_error error = {.status = status}; /* built apart: the arguments may quote the old one */
+    vx_error error = {.status = status}; /* a copy, as the arguments may quote the old error */
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error.detail, sizeof error.detail, format, arguments);

@@ -1,6 +1,7 @@
-/* What one thread carries through one job: its memory budget, the way to learn that it should
- * stop, and where errors and warnings go. The first argument of whatever can fail.
- * A plain value that its thread owns; it owns nothing that it points to. */
+/* The context is the first argument of every function that can fail. It carries what one thread
+ * needs during one job: the memory budget, a way to learn that the job should stop, and room for an
+ * error and for warnings. The thread owns the struct, and the struct borrows all that it points
+ * to. */
 #ifndef VX_BASE_CONTEXT_H
 #define VX_BASE_CONTEXT_H
 
@@ -13,10 +14,11 @@ typedef struct vx_budget vx_budget;
 typedef struct vx_context vx_context;
 typedef struct vx_worker vx_worker;
 
-/* One of several independent parts of a job. `context` belongs to the thread that runs it. */
+/* Does one of several independent parts of a job. `context` belongs to the thread that runs it. */
 typedef vx_status vx_task(vx_context *context, void *argument, size_t index);
 
-/* The services of whoever runs the job. Each may be NULL. */
+/* Callbacks through which the program that runs a job offers a deadline, progress reports and more
+ * threads. Each may be NULL. */
 typedef struct vx_host {
     vx_status (*poll)(vx_context *context);
     void (*progress)(vx_context *context, const char *what, size_t done, size_t total);
@@ -33,34 +35,35 @@ typedef struct vx_warnings {
 struct vx_context {
     vx_budget *budget;
     size_t max_unpacked; /* bytes that one file may unpack to: --max-body */
-    vx_worker *worker;   /* the thread's drawing state; only drawing needs it */
-    const vx_host *host; /* NULL: one thread, no deadline, no progress */
+    vx_worker *worker;   /* the thread's scratch memory for drawing */
+    const vx_host *host; /* with NULL there is one thread, no deadline and no progress */
     void *job;           /* for the host's own use */
     vx_error error;
     vx_warnings warnings;
 };
 
-/* Words the error and clears its pointer. Call it through vx_fail. */
+/* Formats the error's message and clears its JSON pointer. Call it through vx_fail. */
 void vx_record_error(vx_context *context, vx_status status, const char *format, ...)
     VX_PRINTF(3, 4);
 
-/* Records an error and has the value `status`, in a way that static analysis can follow. */
+/* Records an error and evaluates to `status`. It is a macro so that static analysis sees that. */
 #define vx_fail(context, status, ...) (vx_record_error(context, status, __VA_ARGS__), status)
 
-/* Puts "WORDS: " before the recorded error, to say where it arose. */
+/* Prefixes the recorded error with the formatted text and a colon, to say where it arose. */
 void vx_explain(vx_context *context, const char *format, ...) VX_PRINTF(2, 3);
 
-/* A repeat is dropped. The last place is kept for saying that there were more. */
+/* Records a warning, unless it repeats one. When the list is full, its last entry says so. */
 void vx_warn(vx_context *context, const char *format, ...) VX_PRINTF(2, 3);
 
-/* VX_DEADLINE or VX_CANCELLED once the job should stop. Cheap: call it every millisecond or so. */
+/* Returns VX_DEADLINE or VX_CANCELLED once the job should stop. It is cheap, and every loop whose
+ * length a request controls must call it about once a millisecond. */
 vx_status vx_poll(vx_context *context);
 
 void vx_progress(vx_context *context, const char *what, size_t done, size_t total);
 
-/* Runs task 0 to count - 1, here and on idle workers, polling before each, and waits for them.
- * The first failure ends it and becomes this context's error. Tasks must not warn: the order of
- * their warnings would depend on the threads. */
+/* Runs tasks 0 to count - 1 on this thread and on idle workers, and waits for them. It polls before
+ * each task. The first failure stops the rest and becomes this context's error. Tasks must not
+ * warn, because the order of their warnings would depend on the threads. */
 vx_status vx_parallel(vx_context *context, size_t count, vx_task *task, void *argument);
 
 #endif

@@ -1,7 +1,8 @@
-/* Reads numbers and runs of bytes from a file, never past its end. A plain value.
+/* A cursor reads numbers and byte strings from a file in memory, and never reads past its end.
  *
- * Failure sticks: the first one is recorded in the context and in `status`, and every later read
- * gives zero or nothing. So read a whole header, then VX_TRY(cursor.status) before using it. */
+ * The first failure is recorded in the context and in `status`, and every later read returns zero
+ * or nothing. So a caller can read a whole header, and check VX_TRY(cursor.status) once before
+ * using it. */
 #ifndef VX_BASE_CURSOR_H
 #define VX_BASE_CURSOR_H
 
@@ -10,7 +11,7 @@
 #include "render/base/buffer.h"
 
 typedef struct vx_cursor {
-    vx_context *context; /* NULL keeps failures quiet, for telling formats apart */
+    vx_context *context; /* with NULL no error is recorded, which suits detecting a format */
     vx_bytes bytes;
     const char *part; /* what is being read, for messages: "the header" */
     bool big_endian;
@@ -18,17 +19,19 @@ typedef struct vx_cursor {
     vx_status status;
 } vx_cursor;
 
-/* Fails with VX_INVALID, unless it has failed already, and returns its status. The message adds
- * the part and the byte to the cause. */
+/* Fails the cursor with VX_INVALID, unless it has failed already, and returns its status. The
+ * message also names the part and the byte offset. */
 vx_status vx_cursor_fail(vx_cursor *cursor, const char *format, ...) VX_PRINTF(2, 3);
 
-/* Whether `count` items of `size` bytes are left; if not, it fails. Ask before allocating. */
+/* Returns whether `count` items of `size` bytes are left, and fails the cursor if not. Call it
+ * before allocating by a count from the file. */
 bool vx_cursor_expect(vx_cursor *cursor, uint64_t count, size_t size);
 
-/* Passes over `count` items of `size` bytes, and gives them. */
+/* Returns the next `count` items of `size` bytes, and moves past them. */
 vx_bytes vx_cursor_take(vx_cursor *cursor, uint64_t count, size_t size);
 
-/* Passes over `size` bytes, and gives a cursor that ends with them. It fails on its own. */
+/* Returns a new cursor over the next `size` bytes, and moves past them. A failure of the new cursor
+ * does not fail this one. */
 vx_cursor vx_cursor_part(vx_cursor *cursor, uint64_t size, const char *part);
 
 static inline size_t vx_cursor_left(const vx_cursor *cursor)
@@ -36,7 +39,7 @@ static inline size_t vx_cursor_left(const vx_cursor *cursor)
     return cursor->bytes.size - cursor->at;
 }
 
-/* An unsigned number of 1 to 8 bytes. */
+/* Loads an unsigned number of 1 to 8 bytes. */
 static inline uint64_t vx_load_number(const uint8_t *bytes, size_t size, bool big_endian)
 {
     uint64_t value = 0;

@@ -1,5 +1,5 @@
-/* Quick hashes that are the same on every machine, for tables, noise and cache keys.
- * Not for telling a stranger's contents apart: that takes SHA-256. */
+/* Fast hashes for tables, noise and cache keys, which are the same on every machine. They are not
+ * cryptographic: use SHA-256 to identify content that somebody could forge. */
 #ifndef VX_BASE_HASH_H
 #define VX_BASE_HASH_H
 
@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Stirs `value` into `state`; every bit of either reaches every bit of the result. */
+/* Mixes `value` into `state`. Every bit of either affects every bit of the result. */
 static inline uint64_t vx_hash_mix(uint64_t state, uint64_t value)
 {
     uint64_t bits = (state ^ value) + 0x9e3779b97f4a7c15u; /* the constants are SplitMix64's */
@@ -29,14 +29,14 @@ static inline uint64_t vx_hash_bytes(uint64_t state, const void *data, size_t si
     return vx_hash_mix(state, word);
 }
 
-/* A value for one point of a seeded lattice. */
+/* Returns a hash of a seed and a point of the integer grid. */
 static inline uint64_t vx_hash_point(uint64_t seed, int64_t x, int64_t y, int64_t z)
 {
     uint64_t state = vx_hash_mix(vx_hash_mix(seed, 0), (uint64_t)x);
     return vx_hash_mix(vx_hash_mix(state, (uint64_t)y), (uint64_t)z);
 }
 
-/* In [0, 1). */
+/* Maps a hash to a number in [0, 1). */
 static inline double vx_hash_unit(uint64_t hash)
 {
     return (double)(hash >> 11) / 9007199254740992.0;

@@ -46,7 +46,7 @@ bool vx_is_sole_owner(const void *object)
     return atomic_load(&counter_of(object)->references) == 1;
 }
 
-/* A slot is a cache: filling it does not change the value of the constant object around it. */
+/* A slot is a cache, so it may be written even where the object around it is const. */
 static vx_slot *lock(const vx_slot *constant)
 {
     vx_slot *slot = (vx_slot *)constant;

@@ -1,4 +1,5 @@
-/* How a call ends. The words that go with a failure are in the context's vx_error. */
+/* The result codes of all functions that can fail. The message that goes with a failure is a
+ * vx_error in the context. */
 #ifndef VX_BASE_STATUS_H
 #define VX_BASE_STATUS_H
 
@@ -8,9 +9,9 @@ typedef enum vx_status {
     VX_FORBIDDEN,      /* a path that may not be read */
     VX_NOT_FOUND,      /* no such file or world */
     VX_TOO_LARGE,      /* past a stated limit */
-    VX_NO_MEMORY,      /* past the budget; may succeed with less running beside it */
-    VX_UNKNOWN_FORMAT, /* no voxel file */
-    VX_OTHER_DATABASE, /* a sound database, but of something else than a world */
+    VX_NO_MEMORY,      /* past the memory budget; it may succeed when less else is running */
+    VX_UNKNOWN_FORMAT, /* the file is in no known voxel format */
+    VX_OTHER_DATABASE, /* a valid SQLite database that holds no world */
     VX_INVALID,        /* a wrong value or a damaged file */
     VX_DEADLINE,       /* ran out of time */
     VX_CANCELLED,      /* nobody waits for the result any more */
@@ -20,11 +21,11 @@ typedef enum vx_status {
 
 typedef struct vx_error {
     vx_status status;
-    char detail[768];  /* the cause and the cure; may quote the user's bytes, so escape it */
+    char detail[768];  /* the cause and the remedy; it may quote user input, so escape it */
     char pointer[256]; /* JSON pointer of the value at fault, or empty */
 } vx_error;
 
-/* Returns from the calling function unless `call` gives VX_OK. */
+/* Returns the status of `call` from the calling function, unless it is VX_OK. */
 #define VX_TRY(call)                     \
     do {                                 \
         vx_status tried_status = (call); \

@@ -6,7 +6,8 @@
 #include "render/image/png_writer.h"
 #include "render/math3d/vector.h"
 
-/* A frame's seconds as two 16-bit numbers, one above the other; exact for rates such as 29.97. */
+/* Returns a frame's delay as a 16-bit numerator and denominator. It is exact for rates such as
+ * 29.97. */
 static uint32_t delay_of(double fps)
 {
     uint32_t above = 1;
@@ -20,12 +21,12 @@ vx_status vx_apng_add(vx_context *context, vx_apng *apng, const vx_image *frame,
     vx_png_picture picture = vx_png_picture_of(frame, apng->opaque);
     bool first = apng->frames_added++ == 0;
     if (first) {
-        uint8_t animation[8] = {0}; /* played without end */
+        uint8_t animation[8] = {0}; /* 0 plays means that it loops */
         vx_png_put_number(animation, apng->frame_count);
         VX_TRY(vx_png_put_head(context, &picture, NULL, out));
         VX_TRY(vx_png_put_chunk(context, "acTL", animation, sizeof animation, out));
     }
-    uint8_t control[26] = {0}; /* at the corner, in place of all that was there */
+    uint8_t control[26] = {0}; /* zeros: no offset, and replace the last frame */
     vx_png_put_number(control, apng->chunks_numbered++);
     vx_png_put_number(control + 4, frame->width);
     vx_png_put_number(control + 8, frame->height);

@@ -40,7 +40,8 @@ static unsigned color_delta(vx_color a, vx_color b)
                   larger((unsigned)abs(a.b - b.b), (unsigned)abs(a.a - b.a)));
 }
 
-/* As depth.png rounds, but with room past 16 bits, and with nothing as the farthest of all. */
+/* Rounds a depth as depth.png does, but without its 16-bit limit. The background counts as
+ * farthest. */
 static uint32_t level_of(float depth, double scale)
 {
     uint32_t level = (uint32_t)vx_clamp(scale * depth + 0.5, 0, UINT16_MAX + 1);
@@ -106,7 +107,7 @@ static void widen_range(const vx_plate *plate, double *nearest, double *farthest
 
 void vx_paint_depth(const vx_plate *shown, const vx_plate *other, vx_color *out)
 {
-    const double white = 255, darkest = 48; /* still told from the black of nothing */
+    const double white = 255, darkest = 48; /* not black, which is the background */
     double nearest = INFINITY, farthest = 0;
     widen_range(shown, &nearest, &farthest);
     widen_range(other, &nearest, &farthest);

@@ -1,11 +1,12 @@
-/* Two frames of one size, pixel by pixel: which differ, by how much, and pictures of that. */
+/* Compares two frames of the same size pixel by pixel, and paints pictures of their differences.
+ * Snapshot tests are built on it. */
 #ifndef VX_IMAGE_COMPARE_H
 #define VX_IMAGE_COMPARE_H
 
 #include "render/base/context.h"
 #include "render/image/image.h"
 
-/* Colour and depth, top row first. A plain value: whoever allocated them frees them. */
+/* A frame's colour and depth, top row first. Whoever allocated the arrays frees them. */
 typedef struct vx_plate {
     uint32_t width, height;
     vx_color *color;
@@ -17,13 +18,13 @@ static inline size_t vx_plate_area(const vx_plate *plate)
     return (size_t)plate->width * plate->height;
 }
 
-/* Zeroed, with room for that many pixels. The caller frees it, after a failure too. */
+/* Allocates zeroed colour and depth arrays. The caller frees them, after a failure too. */
 vx_status vx_plate_create(vx_context *context, uint32_t width, uint32_t height, vx_plate *plate);
 void vx_plate_free(vx_plate *plate);
-/* Some of its rows, borrowed. */
+/* Returns some of the rows, without copying them. */
 vx_plate vx_plate_rows(const vx_plate *plate, uint32_t first, uint32_t count);
 
-/* The bits of a pixel's mark; 0 is no change. The background is farther than anything. */
+/* The flags that mark how a pixel changed. The background counts as farther than any surface. */
 enum { VX_RECOLORED_PIXEL = 1, VX_NEARER = 2, VX_FARTHER = 4, VX_MOVED = VX_NEARER | VX_FARTHER };
 
 typedef struct vx_comparison {
@@ -33,20 +34,22 @@ typedef struct vx_comparison {
 } vx_comparison;
 
 typedef struct vx_difference {
-    uint64_t pixels, color_pixels, depth_pixels; /* with any mark, and with those of each kind */
+    uint64_t pixels, color_pixels, depth_pixels; /* pixels with any mark, and with each kind */
     unsigned color_delta;                        /* the largest in any channel, marked or not */
     double depth_delta;                          /* the largest where both show a surface */
 } vx_difference;
 
-/* Fills `marks`, one a pixel. Two clear pixels are equal whatever colour they hide. */
+/* Writes one mark for each pixel, and returns the totals. Two fully transparent pixels are equal,
+ * whatever their colours. */
 vx_difference vx_compare(const vx_comparison *pair, uint8_t *marks);
 
-/* The power of two by which `before`'s depths most often exceed `after`'s; 1 without any. */
+/* Returns the power of two by which the depths of `before` most often exceed those of `after`, or 1
+ * if there is none. */
 double vx_depth_ratio(const vx_plate *before, const vx_plate *after);
 
-/* Each fills `out`, which has the plates' size. */
+/* The functions below paint into `out`, which has the size of the compared frames. */
 
-/* The depth of `shown` in grey, near light, on a ramp that also suits `other`. */
+/* Paints the depth of `shown` in grey, lighter when nearer, on a scale that also suits `other`. */
 void vx_paint_depth(const vx_plate *shown, const vx_plate *other, vx_color *out);
 /* Fades `out`, and colours the pixels that have a mark among `wanted`: green where a surface came
  * nearer, red where it went farther, and amber for colour alone. */

@@ -6,7 +6,8 @@
 
 #include "render/base/memory.h"
 
-/* Lives outside the function that calls setjmp, so that a jump loses none of it. */
+/* The decoder's state lives outside the function that calls setjmp, so that a longjmp loses none of
+ * it. */
 typedef struct reading {
     vx_context *context;
     vx_bytes rest;
@@ -39,7 +40,7 @@ static void on_error(png_structp png, const char *message)
     png_longjmp(png, 1);
 }
 
-/* What libpng can read past, such as a wrong colour profile, changes no value. */
+/* libpng's warnings, such as for a wrong colour profile, do not affect the samples. */
 static void on_warning(png_structp png, const char *message)
 {
     (void)png;
@@ -88,7 +89,8 @@ static vx_status read_file(reading *state, vx_png *out)
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "tEXt", 1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, state->info);
-    VX_TRY(check_size(state)); /* before libpng allocates its rows, and again once expanded */
+    /* once before libpng allocates its rows, and again after expansion */
+    VX_TRY(check_size(state));
     png_set_expand(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, state->info);
@@ -109,7 +111,7 @@ static vx_status read_file(reading *state, vx_png *out)
             png_read_row(png, out->samples + y * row_size, NULL);
         }
     png_read_end(png, state->info);
-    VX_TRY(state->status); /* libpng passes over a text that it has no memory for */
+    VX_TRY(state->status); /* libpng skips a text chunk for which it has no memory */
     return read_texts(state, &out->texts);
 }
 

@@ -1,13 +1,14 @@
-/* The format is RFC 1951's. */
+/* RFC 1951 defines the format. */
 #include "render/image/deflate.h"
 
 enum {
     SHORTEST_COPY = 3,
     END_OF_BLOCK = 256,
-    /* With these a run's first word and its repeats take at most 56 bits, and so one flush. */
+    /* With these limits, a run's first word and its repeats take at most 56 bits, and so need only
+     * one flush. */
     LONGEST_SYMBOL = 12,
     LONGEST_DISTANCE = 7,
-    LENGTH_SYMBOLS = 16, /* the header's: a code's length, with none of the shorthands */
+    LENGTH_SYMBOLS = 16, /* in the header, code lengths 0 to 15 without the repeat codes */
     LONGEST_LENGTH = 7,
     SPAN = 64, /* words compared at once */
 };
@@ -16,7 +17,8 @@ enum {
 
 typedef uint32_t four_words __attribute__((vector_size(16)));
 
-/* A number is sent as a symbol for its highest bits, and then the rest as they are. */
+/* Deflate sends a length or distance as a symbol for its highest bits, followed by the other
+ * bits. */
 typedef struct split {
     uint32_t symbol;
     vx_code rest;
@@ -38,7 +40,7 @@ static split split_distance(uint32_t distance)
     return (split){2 * rest + (number >> rest), {number % (1U << rest), rest}};
 }
 
-/* A bit for each of 32 words, set where the next word is another. */
+/* Returns a bit for each of 32 words, which is set if the next word differs. */
 INLINE uint32_t changes_in_half_span(const uint8_t *words)
 {
     four_words bits = {0};
@@ -52,7 +54,7 @@ INLINE uint32_t changes_in_half_span(const uint8_t *words)
     return ~(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
-/* A bit for each word from `first` on that ends a run, in a line of `count`. */
+/* Returns a bit for each word from `first` on that ends a run. The line has `count` words. */
 INLINE uint64_t run_ends(const uint8_t *words, size_t first, size_t count)
 {
     size_t left = count - first;
@@ -69,7 +71,7 @@ INLINE uint64_t run_ends(const uint8_t *words, size_t first, size_t count)
     return left > SPAN ? ends : (ends >> 1 | (uint64_t)1 << (SPAN - 1)) >> (SPAN - left);
 }
 
-/* Lines are gone through with a census, to count their symbols, or with codes, to write them. */
+/* One pass over lines, which either counts their symbols or writes them with codes. */
 typedef struct pass {
     size_t word_size;
     bool counting;
@@ -102,7 +104,7 @@ INLINE void recall(pass *through, uint64_t distance_less_one)
     }
 }
 
-/* Takes 0 too. */
+/* Repeats the previous word for that many bytes, which may be 0. */
 INLINE void repeat(pass *through, size_t bytes)
 {
     if (through->counting) {
@@ -114,7 +116,7 @@ INLINE void repeat(pass *through, size_t bytes)
     }
 }
 
-/* `word` stands at the position `first`, and again and again up to the position `last`. */
+/* Encodes a run of `word` from the position `first` to the position `last`. */
 INLINE void take_run(pass *through, uint64_t *recent, uint32_t word, size_t first, size_t last)
 {
     uint64_t *slot = &recent[word * 0x9e3779b1 >> (32 - VX_DEFLATE_RECENT_BITS)];
@@ -157,7 +159,7 @@ INLINE vx_bit_writer take_line(pass through, vx_deflate_history *history, vx_def
     return through.writer;
 }
 
-/* An empty slot is out of reach. */
+/* Empties the history, by putting every slot out of the window's reach. */
 static void forget(vx_deflate_history *history)
 {
     memset(history->recent, 0, sizeof history->recent);
@@ -199,11 +201,11 @@ static void write_header(vx_deflate_codes *codes, const vx_code *distances)
     vx_huffman_codes(counts, LENGTH_SYMBOLS, LONGEST_LENGTH, of_lengths);
 
     vx_bit_writer writer = {.next = codes->header};
-    put(&writer, (vx_code){2 << 1, 3}); /* not the last block; it has codes of its own */
+    put(&writer, (vx_code){2 << 1, 3}); /* not the last block, and with dynamic codes */
     put(&writer, (vx_code){VX_MOST_SYMBOLS - 257, 5});
     put(&writer, (vx_code){VX_DEFLATE_DISTANCES - 1, 5});
     put(&writer, (vx_code){LENGTH_SYMBOLS + 3 - 4, 4});
-    put(&writer, (vx_code){0, 3 * 3}); /* the three shorthands have no code */
+    put(&writer, (vx_code){0, 3 * 3}); /* the three repeat codes are unused */
     for (size_t i = 0; i < LENGTH_SYMBOLS; i++)
         put(&writer, (vx_code){of_lengths[order[i]].length, 3});
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
@@ -255,7 +257,7 @@ void vx_deflate_begin(vx_deflate_block *block, const vx_deflate_codes *codes, ui
     block->writer = (vx_bit_writer){out + whole, codes->header[whole], codes->header_bits % 8};
 }
 
-/* With a constant size of word, each gets faster code of its own. */
+/* The word size is passed as a constant, so that the compiler specialises the loop for each. */
 void vx_deflate_add(vx_deflate_block *block, vx_deflate_line line)
 {
     const vx_deflate_codes *codes = block->codes;
@@ -266,7 +268,7 @@ void vx_deflate_add(vx_deflate_block *block, vx_deflate_line line)
             : take_line((pass){4, .codes = codes, .writer = writer}, &block->history, line);
 }
 
-/* An empty stored block follows, because that kind begins on a byte's edge. */
+/* An empty stored block follows, because it pads the stream to a whole byte. */
 uint8_t *vx_deflate_end(vx_deflate_block *block, bool last)
 {
     vx_bit_writer *writer = &block->writer;

@@ -54,7 +54,7 @@ vx_status vx_encode_opaque_png(vx_context *context, const vx_image *image, vx_bu
     return encode_png(context, &picture, NULL, out);
 }
 
-/* Of the pixels that show something; with none, `nearest` is past `farthest`. */
+/* The range of depths, without the background. In an empty picture `nearest` exceeds `farthest`. */
 typedef struct depth_range {
     double nearest, farthest;
 } depth_range;
@@ -100,7 +100,7 @@ double vx_depth_scale(const vx_float_image *depth)
     return fits_16_bits(farthest, scale) ? scale : scale / 2;
 }
 
-/* Grey is `offset` + `scale` x depth wherever something was hit. */
+/* Maps a depth to the grey level `offset` + `scale` x depth. The background stays 0. */
 typedef struct depth_ramp {
     const float *values;
     double offset, scale;
@@ -155,7 +155,7 @@ vx_status vx_encode_depth_png(vx_context *context, const vx_float_image *depth, 
 
 vx_status vx_encode_depth_preview(vx_context *context, const vx_float_image *depth, vx_buffer *out)
 {
-    const double white = 255, darkest = 32; /* still told from the black of nothing */
+    const double white = 255, darkest = 32; /* not black, which is the background */
     depth_range range = range_of(depth);
     depth_ramp ramp = {depth->values, white, 0};
     if (range.farthest > range.nearest) {

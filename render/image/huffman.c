@@ -10,8 +10,9 @@ static int by_value(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* Gives each of the leaves, which come rarest first, its depth in Huffman's tree. Inner nodes are
- * made in order of weight too, so the lightest node is always at the head of one of two lists. */
+/* Finds each leaf's depth in the Huffman tree. The leaves are sorted with the rarest first. Inner
+ * nodes are made in order of weight too, so the lightest node is always at the head of one of two
+ * lists. */
 static void find_depths(const uint64_t *leaves, size_t count, uint64_t least, uint16_t *depths)
 {
     uint64_t weights[2 * VX_MOST_SYMBOLS] = {0};
@@ -33,7 +34,7 @@ static void find_depths(const uint64_t *leaves, size_t count, uint64_t least, ui
         depths[node] = depths[parents[node]] + 1;
 }
 
-/* The format derives the codes from their lengths, and sends them highest bit first. */
+/* Assigns canonical codes from their lengths. Deflate sends a code with its highest bit first. */
 static void assign_bits(vx_code *codes, size_t symbols)
 {
     uint32_t next[LONGEST_IN_DEFLATE + 2] = {0};
@@ -58,7 +59,8 @@ void vx_huffman_codes(const uint32_t *counts, size_t symbols, unsigned longest, 
     }
     qsort(leaves, symbols, sizeof *leaves, by_value);
 
-    /* Rare symbols count as commoner and commoner, until the rarest has a short enough code. */
+    /* The smallest weight is raised step by step, until the rarest symbol's code is short
+     * enough. */
     uint16_t depths[2 * VX_MOST_SYMBOLS] = {0};
     uint64_t least = total + 1;
     do {

@@ -1,4 +1,5 @@
-/* Deflate's prefix codes, and the bits that they are written as. For render/image/ alone. */
+/* Builds the Huffman codes for deflate.c, and writes them as a stream of bits. For render/image/
+ * alone. */
 #ifndef VX_IMAGE_HUFFMAN_H
 #define VX_IMAGE_HUFFMAN_H
 
@@ -8,16 +9,17 @@
 
 enum { VX_MOST_SYMBOLS = 286 };
 
-/* The lowest bit goes first. */
+/* A string of bits, of which the lowest is written first. */
 typedef struct vx_code {
     uint32_t bits, length;
 } vx_code;
 
-/* A complete code of at most `longest` bits for each of at least two symbols, even for one whose
- * count is 0. */
+/* Gives every symbol a code of at most `longest` bits, even if its count is 0. There must be at
+ * least two symbols. */
 void vx_huffman_codes(const uint32_t *counts, size_t symbols, unsigned longest, vx_code *codes);
 
-/* Up to 56 bits may be put between two flushes. A flush writes 8 bytes past those that count. */
+/* Up to 56 bits may be put between two flushes. A flush may write 8 bytes past the end of the
+ * data. */
 typedef struct vx_bit_writer {
     uint8_t *next;
     uint64_t pending;

@@ -1,5 +1,5 @@
-/* Rectangles of pixels in memory, top row first, with no gap between rows. Plain values: whoever
- * allocated the pixels frees them, with vx_free. */
+/* Images in memory, with the top row first and no gap between rows. The structs own nothing:
+ * whoever allocated the pixels frees them with vx_free. */
 #ifndef VX_IMAGE_IMAGE_H
 #define VX_IMAGE_IMAGE_H
 
@@ -12,7 +12,7 @@ typedef struct vx_image {
     vx_color *pixels;
 } vx_image;
 
-/* Floats: one a pixel for depth, three for normals; 0 where nothing was hit. */
+/* An image of floats: one for each pixel of depth, or three for normals. The background is 0. */
 typedef struct vx_float_image {
     uint32_t width, height;
     const float *values;

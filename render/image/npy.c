@@ -5,7 +5,8 @@
 
 #include "render/base/memory.h"
 
-/* The format wants a multiple of 64. The shape of any array that memory holds fits. */
+/* The format wants the header to be a multiple of 64 bytes. Any shape that fits in memory fits in
+ * this one. */
 enum { MAGIC_SIZE = 10, HEADER_SIZE = 128 };
 
 static const struct {
@@ -18,7 +19,7 @@ static const struct {
     [VX_NPY_FLOAT32] = {"<f4", 4},
 };
 
-/* More than any budget grants where it overflows. */
+/* On overflow, it returns a size that no budget grants. */
 static size_t file_size(const vx_npy_array *array)
 {
     size_t size = types[array->type].size;

@@ -1,4 +1,4 @@
-/* Writes NumPy's array files. */
+/* Writes NumPy's .npy files, in which frames return raw colour, depth, normals and hits. */
 #ifndef VX_IMAGE_NPY_H
 #define VX_IMAGE_NPY_H
 
@@ -11,8 +11,9 @@ typedef struct vx_npy_array {
     size_t shape[3]; /* the last index runs fastest; shape[2] is 0 for two dimensions */
 } vx_npy_array;
 
-/* Makes the empty buffer `out` a whole file, and returns its body for the caller to fill, so that
- * a frame is drawn straight into it. The body is aligned to a cache line. NULL is VX_NO_MEMORY. */
+/* Turns the empty buffer `out` into a whole file, and returns its data for the caller to fill, so
+ * that a frame can be drawn straight into it. The data is aligned to a cache line. Returns NULL
+ * without memory. */
 void *vx_npy_create(vx_context *context, const vx_npy_array *array, vx_buffer *out);
 
 #endif

@@ -1,5 +1,6 @@
-/* A picture is cut into bands by its size alone. Each is compressed on its own, by any worker,
- * into a chunk that ends on a byte's edge, so that the chunks join into one zlib stream. */
+/* A picture is cut into bands of rows, whose number depends only on its size. Any worker may
+ * compress a band, into a PNG chunk of its own. Each ends on a whole byte, so together they form
+ * one zlib stream. */
 #include "render/image/png_writer.h"
 
 #include <libdeflate.h>
@@ -13,7 +14,7 @@
 
 enum {
     BAND_BYTES = 384 << 10,
-    SAMPLED_LINES = 16, /* the codes are chosen for so many, spread over the picture */
+    SAMPLED_LINES = 16, /* the Huffman codes are built from this many lines */
     CHUNK_HEAD = 8,
     CHUNK_TAIL = 4,
     FILTER_NONE = 0,
@@ -102,13 +103,13 @@ typedef struct band {
 typedef struct banding {
     const vx_png_picture *picture;
     const uint32_t *sequence;
-    size_t row_size, row_room; /* bytes: in the file; and enough for any form of it */
-    size_t lines, count;       /* lines a band; bands */
+    size_t row_size, row_room; /* bytes in the file, and in a buffer for any format */
+    size_t lines, count;       /* the lines in a band, and the number of bands */
     vx_deflate_codes codes;
     band *bands;
 } banding;
 
-/* Reads lines, into room for so many rows. */
+/* A reader prepares lines for deflate, in a buffer of this many rows. */
 enum { ROWS = 3 };
 typedef struct reader {
     const banding *plan;
@@ -129,8 +130,8 @@ static uint8_t *spare_row(const reader *from)
     return from->rows + (ROWS - 1) * from->plan->row_room;
 }
 
-/* Colours stay as they are: a texture repeats them exactly, which differences would hide. Depth
- * changes smoothly, and is taken as its difference from the row above. */
+/* Colours are not filtered, because a texture repeats them exactly and differences would hide that.
+ * Depth changes smoothly, so it is stored as its difference from the row above. */
 static vx_deflate_line read_line(reader *from, size_t y)
 {
     size_t size = from->plan->row_size;
@@ -153,7 +154,7 @@ static vx_deflate_line read_line(reader *from, size_t y)
     return (vx_deflate_line){FILTER_UP, differences, size};
 }
 
-/* Closes up each pair of pixels into six bytes; the next store covers the two left over. */
+/* Packs each pair of pixels into six bytes. The next store overwrites the two spare bytes. */
 static const uint8_t *without_alpha(const uint8_t *pixels, size_t count, uint8_t *row)
 {
     size_t x = 0;
@@ -195,7 +196,7 @@ static vx_status choose_codes(vx_context *context, banding *plan)
     return VX_OK;
 }
 
-/* Begins a chunk's data with its number, if it has one. Returns the bytes written. */
+/* Writes a chunk's sequence number, if it has one, and returns how many bytes that took. */
 static size_t put_sequence(const banding *plan, size_t index, uint8_t *data)
 {
     if (!plan->sequence)
@@ -213,7 +214,7 @@ static vx_status compress_band(vx_context *context, void *argument, size_t index
 {
     const banding *plan = argument;
     band *own = &plan->bands[index];
-    /* One allocation, of the same size for every band, so that malloc hands back warm pages. */
+    /* Every band makes one allocation of the same size, so that malloc can reuse warm memory. */
     size_t chunk_room = vx_deflate_room(plan->lines * (1 + plan->row_size)) + 32;
     vx_deflate_block *block =
         vx_alloc(context, 1, sizeof *block + ROWS * plan->row_room + chunk_room);
@@ -243,10 +244,12 @@ static vx_status compress_band(vx_context *context, void *argument, size_t index
     return status;
 }
 
-/* The stream's checksum is known only now, and gets a chunk to itself. */
+/* Concatenates the bands. The stream's checksum is known only now, so it gets a chunk of its
+ * own. */
 static vx_status join_bands(vx_context *context, const banding *plan, vx_buffer *out)
 {
-    size_t needed = out->size + 64; /* the last chunks too, or they would double the buffer */
+    /* with the closing chunks, which would otherwise double the buffer */
+    size_t needed = out->size + 64;
     for (size_t i = 0; i < plan->count; i++)
         needed += plan->bands[i].chunk.size;
     VX_TRY(vx_reserve(context, &out->data, &out->capacity, needed, 1));

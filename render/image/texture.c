@@ -3,7 +3,7 @@
 #include "render/base/shared.h"
 #include "render/image/decode.h"
 
-/* The pixels, of `length` in all, that fall to one of `side` texels: never none. */
+/* The pixels along one axis that one texel covers. There is always at least one. */
 typedef struct span {
     size_t from, end;
 } span;
@@ -16,7 +16,8 @@ static span span_of(size_t texel, size_t side, size_t length)
     return (span){nearest, nearest + 1};
 }
 
-/* In linear light, and weighted by alpha so that what is clear lends no colour. */
+/* Averages pixels in linear light. They are weighted by alpha, so transparent ones add no
+ * colour. */
 static vx_color mean_of(const vx_png *png, span across, span down)
 {
     double red = 0, green = 0, blue = 0, weights = 0, alphas = 0, count = 0;
@@ -24,7 +25,7 @@ static vx_color mean_of(const vx_png *png, span across, span down)
         for (size_t x = across.from; x < across.end; x++) {
             vx_color color = vx_png_color(png, y * png->width + x);
             vx_rgb light = vx_color_to_linear(color);
-            double weight = color.a + 1e-6; /* a texel that is all clear keeps its colour */
+            double weight = color.a + 1e-6; /* a fully transparent texel keeps its colour */
             red += weight * light.r;
             green += weight * light.g;
             blue += weight * light.b;
@@ -38,7 +39,8 @@ static vx_color mean_of(const vx_png *png, span across, span down)
     return mean;
 }
 
-/* Sides that are no powers of two get the most texels, which keeps the pixels nearly even. */
+/* Chooses the texture's size. A picture whose sides are not powers of two gets the largest, so that
+ * its pixels stay nearly equal in size. */
 static uint32_t side_for(const vx_png *png)
 {
     uint32_t longest = png->width > png->height ? png->width : png->height;

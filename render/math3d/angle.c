@@ -4,8 +4,8 @@
 
 #define RADIANS_A_DEGREE (3.14159265358979323846 / 180)
 
-/* Taylor's series for cos(x) with `power` 0, and for sin(x) / x with 1. Up to 45 degrees, the first
- * term left out is below 1e-20. */
+/* Sums the Taylor series of cos(x) if `power` is 0, or of sin(x) / x if it is 1. Up to 45 degrees,
+ * the first omitted term is below 1e-20. */
 static double taylor(double x, int power)
 {
     double sum = 1;
@@ -14,14 +14,15 @@ static double taylor(double x, int power)
     return sum;
 }
 
-/* The sine of an angle plus some right angles. Every step down to 0..45 degrees is exact. */
+/* Returns the sine of an angle plus some right angles. The reduction to 0..45 degrees is exact. */
 static double sine(double degrees, int right_angles)
 {
     double turn = fmod(fabs(degrees), 360), rest = fmod(turn, 90);
     int quadrant = right_angles + (turn >= 90) + (turn >= 180) + (turn >= 270);
     double x = (rest > 45 ? 90 - rest : rest) * RADIANS_A_DEGREE;
     double size = (rest > 45) == (quadrant % 2 == 1) ? x * taylor(x, 1) : taylor(x, 0);
-    if (rest == 45) /* both alike, so that a quarter turn's quaternion gives an exact matrix */
+    /* sine and cosine must be equal here, or a quarter turn's matrix would not be exact */
+    if (rest == 45)
         size = sqrt(0.5);
     return quadrant & 2 ? 0 - size : size;
 }
@@ -41,7 +42,8 @@ double vx_tan(double degrees)
     return vx_sin(degrees) / vx_cos(degrees);
 }
 
-/* For a slope from 0 to 1. Two halvings bring it below 0.2, where twelve terms suffice. */
+/* Takes a slope from 0 to 1. Halving the angle twice brings it below 0.2, where twelve terms
+ * suffice. */
 static double arctangent(double slope)
 {
     for (int halving = 0; halving < 2; halving++)

@@ -1,4 +1,4 @@
-/* Boxes with any corners, for what does not keep to the grid. Plain values. */
+/* Axis-aligned bounding boxes with real coordinates. For boxes of whole voxels, see box.h. */
 #ifndef VX_MATH3D_BOUNDS_H
 #define VX_MATH3D_BOUNDS_H
 
@@ -19,7 +19,7 @@ static inline bool vx_bounds_are_empty(vx_bounds bounds)
     return bounds.low.x > bounds.high.x;
 }
 
-/* The space that a box's voxels fill. */
+/* Returns the space that a box's voxels fill. */
 static inline vx_bounds vx_bounds_of_box(vx_box box)
 {
     if (vx_box_is_empty(box))
@@ -42,7 +42,8 @@ static inline vx_bounds vx_bounds_union(vx_bounds a, vx_bounds b)
     return vx_bounds_are_empty(b) ? a : vx_bounds_including(vx_bounds_including(a, b.low), b.high);
 }
 
-/* Bit 0 of `corner` picks the high side in x, bit 1 in y, bit 2 in z. */
+/* Returns one of the eight corners. Bits 0, 1 and 2 of `corner` pick the high side in x, y and
+ * z. */
 static inline vx_vec3 vx_bounds_corner(vx_bounds bounds, int corner)
 {
     return vx_vec(corner & 1 ? bounds.high.x : bounds.low.x,

@@ -11,7 +11,8 @@ vx_mat4 vx_mat4_from_basis(const vx_basis *basis, vx_vec3 origin)
     vx_mat4 matrix = vx_mat4_identity();
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 3; row++)
-            matrix.at[4 * column + row] = columns[column].at[row] + 0.0; /* no -0 to print */
+            /* adding 0 turns -0 into 0, for printing */
+            matrix.at[4 * column + row] = columns[column].at[row] + 0.0;
     return matrix;
 }
 
@@ -41,7 +42,7 @@ vx_mat4 vx_mat4_product(const vx_mat4 *a, const vx_mat4 *b)
 
 bool vx_mat4_is_affine(const vx_mat4 *matrix)
 {
-    /* A matrix that was inverted in single precision has a bottom row that is only nearly so. */
+    /* The tolerance admits a matrix that the user's program inverted in single precision. */
     const double *m = matrix->at;
     return vx_largest_part(vx_vec(m[3], m[7], m[11])) < 1e-6 && fabs(m[15] - 1) < 1e-6;
 }
@@ -52,7 +53,8 @@ bool vx_mat4_invert(const vx_mat4 *matrix, vx_mat4 *inverse)
             z = vx_mat4_column(matrix, 2), origin = vx_mat4_column(matrix, 3);
     const vx_vec3 rows[3] = {vx_cross(y, z), vx_cross(z, x), vx_cross(x, y)};
     double determinant = vx_dot(x, rows[0]);
-    /* Against the columns' lengths, so that a small scale is not taken for a flat one. */
+    /* The determinant is compared with the columns' lengths, so that a small scale does not count
+     * as singular. */
     if (!isnormal(determinant) ||
         fabs(determinant) <= 1e-12 * vx_length(x) * vx_length(y) * vx_length(z))
         return false;

@@ -1,4 +1,4 @@
-/* 4x4 matrices that act on column vectors. Plain values. */
+/* 4x4 matrices in double precision, which act on column vectors. They place actors and cameras. */
 #ifndef VX_MATH3D_MATRIX_H
 #define VX_MATH3D_MATRIX_H
 
@@ -12,20 +12,20 @@ typedef struct vx_mat4 {
 } vx_mat4;
 
 vx_mat4 vx_mat4_identity(void);
-/* The affine matrix with these four columns. */
+/* Returns the affine matrix whose columns are the basis and the origin. */
 vx_mat4 vx_mat4_from_basis(const vx_basis *basis, vx_vec3 origin);
 vx_vec3 vx_mat4_column(const vx_mat4 *matrix, int column);
-/* Translate x rotate x scale. */
+/* Returns translation x rotation x scale. */
 vx_mat4 vx_mat4_compose(vx_vec3 translation, vx_quat rotation, vx_vec3 scale);
 vx_mat4 vx_mat4_product(const vx_mat4 *a, const vx_mat4 *b);
-/* Whether the bottom row is 0, 0, 0, 1. */
+/* Returns whether the bottom row is 0, 0, 0, 1. */
 bool vx_mat4_is_affine(const vx_mat4 *matrix);
-/* Of an affine matrix. False if it is singular. */
+/* Inverts an affine matrix. Returns false if it is singular. */
 bool vx_mat4_invert(const vx_mat4 *matrix, vx_mat4 *inverse);
-/* Both ignore the bottom row. */
+/* These transform a point and a direction. Both ignore the bottom row. */
 vx_vec3 vx_mat4_point(const vx_mat4 *matrix, vx_vec3 point);
 vx_vec3 vx_mat4_direction(const vx_mat4 *matrix, vx_vec3 direction);
-/* The unit normal of a surface once moved, given the inverse of what moves it. */
+/* Transforms a surface normal and normalises it. It takes the inverse of the surface's matrix. */
 vx_vec3 vx_mat4_normal(const vx_mat4 *inverse, vx_vec3 normal);
 
 #endif

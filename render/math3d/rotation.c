@@ -29,7 +29,7 @@ static double largest_part(vx_quat q)
     return vx_max(vx_largest_part(vx_vec(q.x, q.y, q.z)), fabs(q.w));
 }
 
-/* At a length whose square neither overflows nor vanishes. */
+/* Scales a quaternion so that its squared length neither overflows nor underflows. */
 static vx_quat tamed(vx_quat q)
 {
     return divided(q, largest_part(q));
@@ -70,7 +70,8 @@ vx_quat vx_quat_from_yaw(double yaw)
 vx_quat vx_quat_from_basis(const vx_basis *basis)
 {
     vx_vec3 x = basis->x, y = basis->y, z = basis->z;
-    /* Row i is the quaternion times four times its own part i. The longest loses least. */
+    /* Row i is the quaternion times four times its component i. The longest row is the most
+     * accurate. */
     const vx_quat rows[4] = {
         {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y}},
         {{x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z}},
@@ -96,7 +97,7 @@ vx_quat vx_quat_slerp(vx_quat from, vx_quat to, double share)
 {
     from = normalized(from);
     to = normalized(divided(to, dot(from, tamed(to)) < 0 ? -1 : 1));
-    /* The two diagonals give the angle accurately even where its cosine is all but 1. */
+    /* The sum and the difference give the angle accurately, even where its cosine is nearly 1. */
     vx_quat difference = weighted_sum(from, 1, to, -1), sum = weighted_sum(from, 1, to, 1);
     double angle = 2 * vx_atan2(sqrt(dot(difference, difference)), sqrt(dot(sum, sum)));
     if (angle == 0)
@@ -127,7 +128,7 @@ vx_basis vx_basis_from_angles(double yaw, double pitch, double roll)
 bool vx_basis_look_along(vx_vec3 forward, vx_vec3 up, vx_basis *basis)
 {
     vx_vec3 back = vx_scale(vx_direction(forward), -1), right = vx_cross(vx_direction(up), back);
-    if (vx_length(right) < 1e-9) /* what is left of so small an angle is mostly rounding */
+    if (vx_length(right) < 1e-9) /* so small a cross product is mostly rounding error */
         return false;
     up = vx_normalize(vx_cross(back, right));
     *basis = (vx_basis){vx_cross(up, back), up, back};

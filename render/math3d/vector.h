@@ -1,4 +1,5 @@
-/* Points and directions, in double precision. Plain values. */
+/* Three-dimensional vectors in double precision, for points and directions, and small helpers for
+ * numbers. */
 #ifndef VX_MATH3D_VECTOR_H
 #define VX_MATH3D_VECTOR_H
 
@@ -46,14 +47,14 @@ static inline double vx_length(vx_vec3 a)
     return sqrt(vx_dot(a, a));
 }
 
-/* The zero vector stays zero. */
+/* Returns the vector at length 1. The zero vector stays zero. */
 static inline vx_vec3 vx_normalize(vx_vec3 a)
 {
     double length = vx_length(a);
     return length > 0 ? vx_vec(a.x / length, a.y / length, a.z / length) : a;
 }
 
-/* Written out, because fmin and fmax treat signed zeros differently from one CPU to the next. */
+/* These replace fmin and fmax, which treat signed zeros differently from one CPU to the next. */
 static inline double vx_min(double a, double b)
 {
     return a < b ? a : b;
@@ -79,7 +80,7 @@ static inline double vx_largest_part(vx_vec3 a)
     return vx_max(vx_max(fabs(a.x), fabs(a.y)), fabs(a.z));
 }
 
-/* As vx_normalize, for a user's vector, whose square may overflow or vanish. */
+/* Normalises a vector from a request, whose squared length may overflow or underflow. */
 static inline vx_vec3 vx_direction(vx_vec3 a)
 {
     double largest = vx_largest_part(a);

@@ -4,7 +4,8 @@
 
 #include "render/math3d/vector.h"
 
-/* Source-over, with straight alpha on both sides, on the stored values as 2D editors do it. */
+/* Composites `top` over `under`. Both have straight alpha, and sRGB levels are mixed as 2D editors
+ * mix them. */
 static vx_color over(vx_color top, vx_color under)
 {
     if (top.a == 255 || top.a == 0)
@@ -16,14 +17,14 @@ static vx_color over(vx_color top, vx_color under)
                       (uint8_t)((sum + 127) / 255)};
 }
 
-/* The first of `count` pixels whose centre is at `edge` or past it. */
+/* Returns the first of `count` pixels whose centre is at or past `edge`. */
 static size_t pixel_from(double edge, uint32_t count)
 {
     return (size_t)ceil(vx_clamp(edge - 0.5, 0, count));
 }
 
 typedef struct pixels {
-    size_t left, top, right, bottom; /* the last two are outside */
+    size_t left, top, right, bottom; /* right and bottom are exclusive */
 } pixels;
 
 static pixels pixels_of(const vx_image *image, vx_brush_rect rect)
@@ -71,7 +72,7 @@ static void keep_between(double range[2], double slope, double offset, double lo
     }
 }
 
-/* The centre of a pixel, kept near enough for differences to stay exact. */
+/* Returns the centre of a pixel, clamped so that differences of two stay exact. */
 static vx_vec3 center_of(const double pixel[2])
 {
     return vx_vec(vx_clamp(pixel[0], -1e12, 1e12) + 0.5, vx_clamp(pixel[1], -1e12, 1e12) + 0.5, 0);
@@ -83,8 +84,9 @@ void vx_paint_line(const vx_image *image, const double from[2], const double to[
     vx_vec3 start = center_of(from), end = center_of(to), step = vx_sub(end, start);
     double length = vx_length(step);
     vx_vec3 along =
-        length > 0 ? step : vx_vec(1, 0, 0); /* no unit vector, so that ties are exact */
-    /* The first pixel of the width counts along an axis, so a thin line has one pixel a step. */
+        length > 0 ? step : vx_vec(1, 0, 0); /* not normalised, so that ties are exact */
+    /* The first pixel of the width is measured along an axis, so a thin line has one pixel for each
+     * step. */
     double unit = vx_length(along), thin = vx_min(width, 1);
     double half = ((width - thin) * unit + thin * vx_largest_part(along)) / 2;
     size_t bottom = pixel_from(vx_max(start.y, end.y) + width + 1, image->height);
@@ -103,7 +105,7 @@ static uint8_t product(uint8_t a, uint8_t b)
     return (uint8_t)((a * b + 127) / 255);
 }
 
-/* Which of a picture's `count` columns or rows a pixel shows. */
+/* Returns which of a picture's `count` columns or rows a pixel shows. */
 static size_t source_of(size_t pixel, double start, double length, uint32_t count)
 {
     return (size_t)vx_clamp(((double)pixel + 0.5 - start) * count / length, 0, count - 1);

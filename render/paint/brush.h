@@ -1,5 +1,6 @@
-/* Shapes blended onto an image. A shape covers the pixels whose centres it holds, each once, and
- * costs no more than its part inside the image. For render/paint/ alone. */
+/* Blends rectangles, lines and pictures onto an image, for the overlay and for rain. A shape covers
+ * each pixel whose centre it contains exactly once. Parts outside the image cost nothing. For
+ * render/paint/ alone. */
 #ifndef VX_PAINT_BRUSH_H
 #define VX_PAINT_BRUSH_H
 
@@ -10,12 +11,12 @@ typedef struct vx_brush_rect {
 } vx_brush_rect;
 
 void vx_paint_rect(const vx_image *image, vx_brush_rect rect, vx_color color);
-/* A band of `thickness` just inside the rectangle. */
+/* Paints a band of `thickness` just inside the rectangle. */
 void vx_paint_border(const vx_image *image, vx_brush_rect rect, double thickness, vx_color color);
-/* From one pixel to another. */
+/* Paints a line from the centre of one pixel to the centre of another. */
 void vx_paint_line(const vx_image *image, const double from[2], const double to[2], double width,
                    vx_color color);
-/* Stretched to the rectangle without smoothing, and multiplied by `tint`. */
+/* Stretches a picture over the rectangle without smoothing, and multiplies it by `tint`. */
 void vx_paint_picture(const vx_image *image, vx_brush_rect rect, const vx_image *picture,
                       vx_color tint);
 

@@ -147,7 +147,7 @@ static const char strips[][DRAWN_ROWS][STRIP_GLYPHS * VX_GLYPH_WIDTH] = {
 static const char letters[] = "AAAAAA*CEEEEIIII*NOOOOO**UUUUY**aaaaaa*ceeeeiiii*nooooo**uuuuy*y";
 static const char accents[] = "`'^~:o ,`'^:`'^: ~`'^~:  `'^:'  `'^~:o ,`'^:`'^: ~`'^~:  `'^:' :";
 
-/* Adds a drawn glyph, `raised` rows above its own place. */
+/* Adds the dots of glyph `number` to `glyph`, moved up by `raised` rows. */
 static void stamp(vx_glyph *glyph, size_t number, int raised)
 {
     for (int row = 0; row < DRAWN_ROWS; row++) {

@@ -28,7 +28,7 @@ static void paint_image(const vx_image *image, const vx_overlay_item *item)
     vx_paint_picture(image, rect, &item->image, item->color);
 }
 
-/* Three parts that do not overlap, so that a translucent colour is even. */
+/* Paints a plus sign in three parts that do not overlap, so that a translucent colour is even. */
 static void paint_plus(const vx_image *image, double arm, double thickness, vx_color color)
 {
     double x = ceil((image->width - thickness) / 2), y = ceil((image->height - thickness) / 2);
@@ -37,7 +37,7 @@ static void paint_plus(const vx_image *image, double arm, double thickness, vx_c
     vx_paint_rect(image, (vx_brush_rect){x, y + thickness, thickness, arm}, color);
 }
 
-/* A faint dark edge keeps it visible against snow and sky. */
+/* A faint dark edge keeps the crosshair visible against snow and sky. */
 static void paint_crosshair(const vx_image *image, const vx_overlay_item *item)
 {
     double dot = item->scale;

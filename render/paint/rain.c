@@ -5,12 +5,12 @@
 
 enum { PERIOD = 100 };
 
-/* Lengths are pixels of an image 600 high, and grow with a larger one. */
+/* These lengths are in pixels for an image 600 high, and are scaled up for larger ones. */
 #define AREA_A_STREAK 700.0
 #define LONGEST 30.0
 #define SLANT 0.16
 
-/* One of a streak's fixed traits, from 0 up to 1. */
+/* Returns one of a streak's fixed random values, in [0, 1). */
 static double trait(int64_t streak, int64_t which)
 {
     return vx_hash_unit(vx_hash_point(0, streak, which, 0));
@@ -19,8 +19,8 @@ static double trait(int64_t streak, int64_t which)
 static void paint_streak(const vx_image *image, int64_t streak, double time, double unit,
                          vx_color color)
 {
-    /* A nearer streak is longer, brighter and faster. It falls through the image a whole number of
-     * times a period, so that an animation of that length loops. */
+    /* A nearer streak is longer, brighter and faster. It crosses the image a whole number of times
+     * in a period, so that an animation of that length loops. */
     double nearness = trait(streak, 0), falls = floor(4 + 4 * nearness);
     double length = ceil(vx_mix(0.35, 1, nearness * nearness) * LONGEST * unit);
     double travel = image->height + length,

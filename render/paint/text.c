@@ -10,8 +10,8 @@ typedef struct cursor {
     size_t column, line; /* of the next character */
 } cursor;
 
-/* No glyph takes more than two bytes, so a longer or broken sequence is just one other character.
- */
+/* Decodes one character. No character with a glyph takes more than two bytes, so a longer or broken
+ * sequence becomes UNKNOWN. */
 static uint32_t read_code(cursor *at)
 {
     uint32_t first = *at->next++;
@@ -25,7 +25,7 @@ static uint32_t read_code(cursor *at)
     return of_two_bytes ? (first & 0x1f) << 6 | (*tail & 0x3fu) : UNKNOWN;
 }
 
-/* macOS writes an accent after its letter, as a character of its own. */
+/* Joins a letter with a combining accent that follows it, which is how macOS writes them. */
 static uint32_t with_accent(cursor *at, uint32_t letter)
 {
     cursor ahead = *at;
@@ -36,7 +36,7 @@ static uint32_t with_accent(cursor *at, uint32_t letter)
     return composed;
 }
 
-/* Moves past the next character that has a glyph, and returns it; 0 at the end. */
+/* Returns the next printed character and moves past it, or returns 0 at the end. */
 static uint32_t advance(cursor *at)
 {
     while (*at->next) {

@@ -5,8 +5,8 @@
 #define R 0.4
 #define H 0.8
 
-/* Four vertices a face, so that each face has the whole texture, upright from outside: its top
- * left, bottom left, bottom right and top right. */
+/* Each face has four vertices of its own, so that it shows the whole texture, upright from outside.
+ * They are its top left, bottom left, bottom right and top right. */
 /* clang-format off */
 static const double box_vertices[] = {
      R, H,  R,   R, 0,  R,   R, 0, -R,   R, H, -R,

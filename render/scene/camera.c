@@ -1,5 +1,5 @@
-/* Every way to a shot ends in `develop`, which makes the view from the resolved camera's keys
- * alone. That is why a resolved camera, sent back, gives the same view to the bit. */
+/* Every shot is made by `make_shot`, which computes the view from the resolved camera's keys alone.
+ * That is why a resolved camera that is sent back gives the same view, bit for bit. */
 #include "render/scene/camera.h"
 
 #include <stdio.h>
@@ -11,7 +11,7 @@
 
 #define CAMERA "/camera"
 
-/* Of a camera that has passed its check. */
+/* The camera must have passed its check. */
 static vx_view view_of(const vx_camera *camera, const vx_framing *framing)
 {
     vx_view view = {.width = framing->width, .height = framing->height};
@@ -31,7 +31,7 @@ static void develop(const vx_camera *resolved, const vx_framing *framing, vx_sho
     *shot = (vx_shot){*resolved, view, ceil(farthest + fabs(farthest) / 64 + 1), framing->subject};
 }
 
-/* Gives a position to a camera that has its defaults and its extent. */
+/* Computes the position of a camera that already has its defaults and its extent. */
 static vx_status fit(vx_context *context, vx_camera *camera, const vx_framing *framing,
                      const vx_hull *hull, bool near_is_free, const char *pointer)
 {
@@ -89,7 +89,7 @@ vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const 
     return resolve(context, camera, framing, false, CAMERA, shot);
 }
 
-/* Replaces whatever placed and turned the camera. */
+/* Sets the position and rotation, and clears every other key that could set them. */
 static void place(vx_camera *camera, vx_vec3 position, vx_quat rotation)
 {
     for (vx_camera_key key = VX_CAMERA_POSITION; key <= VX_CAMERA_MARGIN; key++)
@@ -133,7 +133,7 @@ static bool have_one_kind_of_lens(const vx_shot *a, const vx_shot *b)
            (!one->given[VX_CAMERA_CLIP_DEPTH] || one->clip_depth == other->clip_depth);
 }
 
-/* Between two resolved cameras with one kind of lens. */
+/* Interpolates between two resolved cameras that have the same kind of projection. */
 static vx_camera between(const vx_shot *from, const vx_shot *to, double share)
 {
     const vx_camera *a = &from->camera, *b = &to->camera;
@@ -156,7 +156,8 @@ static vx_camera between(const vx_shot *from, const vx_shot *to, double share)
     return mixed;
 }
 
-/* A straight line between two fitted cameras may lead through the subject: fit again instead. */
+/* A straight line between two fitted cameras may lead through the subject, so the cameras in
+ * between are fitted again. */
 static void keep_fitted(vx_camera *mixed, const vx_camera keys[2], double share)
 {
     mixed->given[VX_CAMERA_POSITION] = false;

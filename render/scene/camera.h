@@ -1,5 +1,6 @@
-/* A camera as its user describes it, and the view that it comes to. Plain values.
- * Every range and contradiction is checked here: a reader need only give finite numbers. */
+/* A camera as a request describes it, and the functions that resolve it into a view, for a still, a
+ * turntable or a path. All ranges and contradictions are checked here, so whoever fills in a camera
+ * need only supply finite numbers. */
 #ifndef VX_SCENE_CAMERA_H
 #define VX_SCENE_CAMERA_H
 
@@ -50,18 +51,19 @@ typedef enum vx_projection {
 
 typedef enum vx_clip_depth { VX_MINUS_ONE_TO_ONE, VX_ZERO_TO_ONE, VX_CLIP_DEPTHS } vx_clip_depth;
 
-/* As users spell them; each list ends with NULL. */
+/* The names in a request. Each list ends with NULL. */
 extern const char *const vx_camera_key_names[VX_CAMERA_KEYS + 1];
 extern const char *const vx_preset_names[VX_PRESETS + 1];
 extern const char *const vx_projection_names[VX_PROJECTIONS + 1];
 extern const char *const vx_clip_depth_names[VX_CLIP_DEPTHS + 1];
 
-/* OpenCV's: the image's centre is ((w - 1) / 2, (h - 1) / 2). */
+/* These follow OpenCV, where the image's centre is ((w - 1) / 2, (h - 1) / 2). */
 typedef struct vx_intrinsics {
     double fx, fy, cx, cy;
 } vx_intrinsics;
 
-/* Only the members that are given count, so zeroed it is the default: fitted, in perspective. */
+/* Only the members marked in `given` count. A zeroed camera is the default one, which is fitted to
+ * the scene, in perspective. */
 typedef struct vx_camera {
     bool given[VX_CAMERA_KEYS];
     vx_preset preset;
@@ -80,43 +82,48 @@ typedef struct vx_camera {
     double near, far;
 } vx_camera;
 
-/* What a camera is resolved for. */
+/* The image size and the subject for which a camera is resolved. */
 typedef struct vx_framing {
     uint32_t width, height;
     vx_bounds subject; /* what a fitted camera frames (vx_scene_bounds); may be empty */
 } vx_framing;
 
 typedef struct vx_shot {
-    /* With nothing left to fit. Its given members, to 17 digits, resolve to this very view. */
+    /* The camera with every fitted value filled in. Sent back with 17 digits, it resolves to
+     * exactly this view. */
     vx_camera camera;
     vx_view view;
     double reach; /* a finite depth that lies past `near` and past the subject */
     vx_bounds subject;
 } vx_shot;
 
-/* Whether it finds its own position. */
+/* Returns whether the camera is fitted, which means that its position is computed to frame the
+ * scene. */
 bool vx_camera_is_fitted(const vx_camera *camera);
 
-/* Finds what is wrong whatever the framing. An error's pointer starts with `pointer`: "/camera".
- * The functions below make this check themselves. */
+/* Checks everything that does not depend on the framing. An error's JSON pointer starts with
+ * `pointer`, such as "/camera". The functions that resolve a camera call this themselves. */
 vx_status vx_camera_check(vx_context *context, const vx_camera *camera, const char *pointer);
 
 vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                             vx_shot *shot);
 
-/* One frame of a turntable, `yaw` degrees on. A fitted camera circles the subject at a distance
- * that suits every yaw, one with a target circles that, and any other turns on the spot. */
+/* Resolves one frame of a turntable, turned by `yaw` degrees. A fitted camera circles the subject
+ * at a distance that suits every yaw. A camera with a target circles that, and any other turns on
+ * the spot. */
 vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                          double yaw, vx_shot *shot);
 
-/* Evenly spaced cameras. Each takes from `base` what it neither gives nor contradicts. */
+/* A path through evenly spaced key cameras. Each inherits from `base` the keys that it neither
+ * gives nor contradicts. */
 typedef struct vx_camera_path {
     const vx_camera *base;
     const vx_camera *keys; /* borrowed; errors point below /animation/keys */
     size_t key_count;      /* at least 1 */
 } vx_camera_path;
 
-/* `progress` runs from 0 at the first key to 1 at the last. */
+/* Resolves the camera at a point of a path. `progress` runs from 0 at the first key to 1 at the
+ * last. */
 vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path,
                            const vx_framing *framing, double progress, vx_shot *shot);
 

@@ -32,7 +32,7 @@ static const struct {
 #define KEY(name) (1u << VX_CAMERA_##name)
 #define ANGLES (KEY(YAW) | KEY(PITCH) | KEY(ROLL))
 
-/* No key of `these` goes with a key of `those`. */
+/* No key of `these` may be given together with a key of `those`. */
 static const struct {
     unsigned these, those;
     const char *reason;
@@ -65,7 +65,7 @@ static const struct {
     {VX_CAMERA_CLIP_DEPTH, VX_CAMERA_PROJECTION_MATRIX},
 };
 
-/* `key` goes with one projection only. */
+/* `key` is allowed with one projection only. */
 static const struct {
     vx_camera_key key;
     vx_projection projection;
@@ -82,7 +82,7 @@ void vx_camera_blame(vx_context *context, const char *pointer, vx_camera_key key
              vx_camera_key_names[key]);
 }
 
-/* VX_CAMERA_KEYS if none of them is given. */
+/* Returns the first of the keys that is given, or VX_CAMERA_KEYS if none is. */
 static vx_camera_key first_given(const vx_camera *camera, unsigned keys)
 {
     vx_camera_key key = 0;
@@ -106,7 +106,7 @@ static vx_status check_contradictions(vx_context *context, const vx_camera *came
     return VX_OK;
 }
 
-/* `always` also holds keys to the projection that the camera has by default. */
+/* With `always`, the keys are also checked against the camera's default projection. */
 static vx_status check_projection(vx_context *context, const vx_camera *camera, const char *pointer,
                                   bool always)
 {
@@ -122,7 +122,7 @@ static vx_status check_projection(vx_context *context, const vx_camera *camera, 
     return VX_OK;
 }
 
-/* The key without which `key` means nothing, if that is not given; else VX_CAMERA_KEYS. */
+/* Returns the key that `key` needs if it is missing, and VX_CAMERA_KEYS otherwise. */
 static vx_camera_key lacked_by(const vx_camera *camera, vx_camera_key key)
 {
     for (size_t i = 0; i < VX_COUNT(needs); i++)

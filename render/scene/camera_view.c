@@ -74,7 +74,7 @@ static const char *read_view_matrix(const vx_mat4 *matrix, vx_vec3 *position, vx
 
     vx_vec3 x = vx_mat4_column(&inverse, 0), y = vx_mat4_column(&inverse, 1),
             z = vx_mat4_column(&inverse, 2);
-    const double rounding = 0.01; /* of a matrix typed with two or three digits */
+    const double rounding = 0.01; /* allows for a matrix that was typed with two or three digits */
     if (!vx_basis_look_along(vx_scale(z, -1), y, basis) ||
         !(vx_length(vx_sub(x, basis->x)) < rounding && vx_length(vx_sub(y, basis->y)) < rounding &&
           vx_length(vx_sub(z, basis->z)) < rounding))
@@ -119,7 +119,7 @@ const char *vx_camera_pose(const vx_camera *camera, vx_view *view)
     return NULL;
 }
 
-/* The depth that a matrix whose w is 1, or the depth itself, takes to `ndc_z`. */
+/* Returns the depth that a projection matrix maps to `ndc_z`. */
 static double depth_at(const double m[16], bool orthographic, double ndc_z)
 {
     if (orthographic)
@@ -158,7 +158,7 @@ static const char *read_projection_matrix(const vx_camera *camera, vx_view *view
     view->center_x = (1 + side * m[shift]) * view->width / 2;
     view->center_y = (1 - side * m[shift + 1]) * view->height / 2;
 
-    /* Sorted, which reads reversed depth too. */
+    /* The two ends are sorted, so that a matrix with reversed depth works too. */
     double one_end = depth_at(m, view->orthographic, camera->clip_depth == VX_ZERO_TO_ONE ? 0 : -1);
     double other_end = depth_at(m, view->orthographic, 1);
     view->near = vx_min(one_end, other_end);

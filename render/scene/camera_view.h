@@ -1,28 +1,29 @@
-/* The one way from a camera's keys to a view. For render/scene/ alone. */
+/* Computes a view from a camera's keys. Every view is made here. For render/scene/ alone. */
 #ifndef VX_SCENE_CAMERA_VIEW_H
 #define VX_SCENE_CAMERA_VIEW_H
 
 #include "render/scene/camera.h"
 
-/* Past this a double cannot tell an eighth of a voxel. */
+/* Beyond this distance from the origin, a double cannot resolve an eighth of a voxel. */
 #define VX_CAMERA_LIMIT 1e15
 
-/* Gives a key its value: VX_CAMERA_SET(camera, YAW, yaw, 30). */
+/* Sets a key and marks it as given: VX_CAMERA_SET(camera, YAW, yaw, 30). */
 #define VX_CAMERA_SET(camera, key, member, value) \
     ((camera)->member = (value), (camera)->given[VX_CAMERA_##key] = true)
 
-/* Of a camera without a projection matrix. */
+/* Returns the projection of a camera that has no projection matrix. */
 vx_projection vx_camera_projection(const vx_camera *camera);
 
-/* With its defaults given, and a preset spelled out. What depends on the framing stays open. */
+/* Returns the camera with its defaults filled in and its preset expanded. Keys that depend on the
+ * framing stay unset. */
 vx_camera vx_camera_with_defaults(const vx_camera *camera);
 
-/* Each gives NULL, or the reason why the camera makes no view. The first sets the view's position
- * and axes; the second sets the rest, for the size that the view has. */
+/* The first sets the view's position and axes. The second sets its projection, for the size that
+ * the view already has. Each returns NULL, or the reason why the camera gives no view. */
 const char *vx_camera_pose(const vx_camera *camera, vx_view *view);
 const char *vx_camera_lens(const vx_camera *camera, vx_view *view);
 
-/* A displacement in the view's terms: to the right, upward, and forward. */
+/* Converts a displacement in the world to the view's axes: right, up and forward. */
 vx_vec3 vx_view_local(const vx_view *view, vx_vec3 displacement);
 
 #endif

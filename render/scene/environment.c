@@ -18,8 +18,8 @@ typedef struct mood {
 static const mood neutral = {{0.86f, 0.80f, 0.67f}, {0.47f, 0.51f, 0.60f},
                              {0.14f, 0.36f, 0.84f}, {0.72f, 0.84f, 0.96f}, {0.50f, 0.62f, 0.80f}};
 
-/* By the hours that the sun is above the horizon, or below it. The sun's light has faded to
- * nothing where the moon takes its place. */
+/* The colours by how many hours the sun has been above or below the horizon. The sun's light has
+ * faded to nothing by the time the moon takes its place. */
 static const struct {
     double hours;
     mood mood;
@@ -41,8 +41,8 @@ static const struct {
 };
 /* clang-format on */
 
-/* The share of the ambient light that each face gets. The axes are well apart, so that the sides
- * of a cube differ in the shade too. */
+/* The share of the ambient light that each face gets. It differs clearly between the axes, so that
+ * the sides of a cube can be told apart in the shade too. */
 static const float ambient_shares[VX_FACES] = {
     [VX_FACE_EAST] = 0.70f, [VX_FACE_WEST] = 0.66f,  [VX_FACE_UP] = 1.00f,
     [VX_FACE_DOWN] = 0.50f, [VX_FACE_SOUTH] = 0.85f, [VX_FACE_NORTH] = 0.87f,
@@ -89,7 +89,7 @@ static mood mood_at(double hour)
 /* The sun rises in the east and passes south of the zenith; the moon takes its path by night. */
 static vx_vec3 sun_at(double hour)
 {
-    const double latitude = 25, least_height = 0.1; /* lower, and shadows would have no end */
+    const double latitude = 25, least_height = 0.1; /* a lower sun would cast endless shadows */
     double angle = 15 * (hour - 6) + (is_day(hour) ? 0 : 180), height = vx_sin(angle);
     return vx_normalize(vx_vec(vx_cos(angle), vx_max(height * vx_cos(latitude), least_height),
                                height * vx_sin(latitude)));
@@ -127,7 +127,8 @@ vx_light vx_environment_light(const vx_environment *environment)
 
     const vx_fog *fog = &environment->fog;
     vx_light light = {
-        /* Over the default camera's left shoulder: the front is lit, and shadows fall right. */
+        /* The default sun is behind the default camera and to its left, so fronts are lit and
+         * shadows fall to the right. */
         .sun_direction = timed ? sun_at(hour) : vx_normalize(vx_vec(-0.47, 0.73, 0.50)),
         .sun = lamp_light(&environment->sun, now.sun),
         .zenith = now.zenith,

@@ -1,5 +1,5 @@
-/* The hour, the weather and the user's own lights, and the vx_light that they come to.
- * Plain values. */
+/* The environment as a request describes it: the hour, the weather, fog, and changes to the lights.
+ * This module turns it into the vx_light that the pipeline draws with. */
 #ifndef VX_SCENE_ENVIRONMENT_H
 #define VX_SCENE_ENVIRONMENT_H
 
@@ -12,24 +12,24 @@ typedef enum vx_weather {
     VX_WEATHERS
 } vx_weather;
 
-/* As users spell them; ends with NULL. */
+/* The weathers' names in a request, followed by NULL. */
 extern const char *const vx_weather_names[VX_WEATHERS + 1];
 
-/* Changes to one of the hour's two lights. */
+/* The user's changes to the sun or to the ambient light. */
 typedef struct vx_lamp {
     bool has_color, has_intensity;
     vx_color color;   /* replaces the hour's tint; the hour still dims it */
     double intensity; /* 0 or more; multiplies the hour's brightness */
 } vx_lamp;
 
-/* Grows from nothing at `start` to full at `end`, both distances from the eye. */
+/* Fog grows from nothing at `start` to full at `end`. Both are distances from the eye. */
 typedef struct vx_fog {
-    double start, end; /* none unless end > start */
-    bool has_color;    /* else the horizon's */
+    double start, end; /* there is no fog unless end > start */
+    bool has_color;    /* without one, it has the horizon's colour */
     vx_color color;
 } vx_fog;
 
-/* Zeroed, it is a clear, neutral daylight. */
+/* A zeroed environment is clear, neutral daylight. */
 typedef struct vx_environment {
     bool has_hour;
     double hour; /* 0 to 24 */

@@ -11,7 +11,7 @@ static void add_point(vx_hull *hull, const vx_view *view, vx_vec3 from_center)
         hull->half.at[axis] = vx_max(hull->half.at[axis], point.at[axis]);
 }
 
-/* The corners of a prism around an upright cylinder, with one side toward the camera. */
+/* Adds the corners of a prism around an upright cylinder, with one side facing the camera. */
 static void add_cylinder(vx_hull *hull, const vx_view *view, vx_vec3 half)
 {
     const int sides = VX_MAX_HULL_POINTS / 2;
@@ -46,20 +46,20 @@ double vx_fit_extent(const vx_hull *hull, const vx_view *view, double margin)
     return vx_clamp(half / (0.5 - margin), 1e-6, VX_CAMERA_LIMIT);
 }
 
-/* One of the image's two axes, in units across for a unit of depth. */
+/* One of the image's two axes. Values are sideways distances for each unit of depth. */
 typedef struct image_axis {
     int index;
     double middle; /* of the image, which is not the lens's centre if that is shifted */
     double spread; /* from the middle to the margin */
 } image_axis;
 
-/* A point's distance from the line through the image's middle. */
+/* Returns a point's distance from the line through the image's middle. */
 static double across(vx_vec3 point, const image_axis *axis)
 {
     return point.at[axis->index] - axis->middle * point.z;
 }
 
-/* Slides the planes of the two margins inward until each touches a point, and gives the z of the
+/* Slides the planes of the two margins inward until each touches a point, and returns the z of the
  * line where they meet. */
 static double nearest_eye(const vx_hull *hull, const image_axis *axis)
 {
@@ -72,8 +72,8 @@ static double nearest_eye(const vx_hull *hull, const image_axis *axis)
     return (low - high) / (2 * axis->spread);
 }
 
-/* The place on the axis from which the picture reaches equally far to both sides. For two points
- * that is their mean, each weighted by the other's depth; the outermost pair decides. */
+/* Returns the place on the axis from which the subject reaches equally far to both sides. For two
+ * points that is their mean, each weighted by the other's depth. The outermost pair decides. */
 static double centered_eye(const vx_hull *hull, const image_axis *axis, double eye_z)
 {
     double best = -INFINITY;

@@ -1,5 +1,5 @@
-/* A camera as resolved for one image: where each pixel's ray starts and where it goes.
- * A plain value; each worker draws from its own copy. */
+/* A view is a camera reduced to what drawing needs: where each pixel's ray starts, and where it
+ * goes. camera.h computes it from a request's camera. */
 #ifndef VX_SCENE_VIEW_H
 #define VX_SCENE_VIEW_H
 
@@ -16,7 +16,7 @@ typedef struct vx_view {
     vx_vec3 position;
     vx_vec3 right, up, forward; /* orthonormal */
     bool orthographic;
-    double scale_x, scale_y; /* pixels a unit; positive */
+    double scale_x, scale_y; /* pixels for each unit of offset; positive */
     double center_x, center_y;
     double near, far; /* near > 0 in perspective; far may be INFINITY */
     uint32_t width, height;

@@ -164,7 +164,7 @@ static vx_status check_surface(vx_context *context, const double extent[3])
 vx_status vx_builder_paint(vx_builder *builder, const vx_stroke *stroke, const double extent[3])
 {
     VX_TRY(vx_builder_check_ids(builder, &stroke->material, 1));
-    /* A stroke that fills no air costs no more than what is there, however large it is. */
+    /* A stroke that paints over no air cannot add chunks, however large it is. */
     if (stroke->material != VX_AIR && (!stroke->over || stroke->over[VX_AIR]))
         VX_TRY(check_surface(builder->context, extent));
     return vx_tree_paint(&builder->tree, stroke);

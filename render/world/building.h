@@ -1,4 +1,5 @@
-/* The inside of a builder, for the files of this folder that add to what it can do. */
+/* The builder's fields and internal functions, which edits, transforms and the other modules that
+ * extend it share. For render/world/ alone. */
 #ifndef VX_WORLD_BUILDING_H
 #define VX_WORLD_BUILDING_H
 
@@ -9,26 +10,28 @@
 struct vx_builder {
     vx_context *context;
     vx_tree tree;
-    const struct vx_pages *pages; /* while there are any, only materials may change */
+    const struct vx_pages *pages; /* if the world is paged, only its materials may change */
     vx_table *table;              /* shared with the base until vx_builder_own_table */
     char format[VX_FORMAT_SIZE];
 };
 
 vx_status vx_builder_own_table(vx_builder *builder);
 
-/* Inclusive corners as a box. VX_INVALID if they do not fit 32 bits. */
+/* Makes a box from inclusive corners. Returns VX_INVALID if they do not fit 32 bits. */
 vx_status vx_checked_box(vx_context *context, const int64_t from[3], const int64_t to[3],
                          vx_box *box);
 
-/* VX_INVALID unless the table has these materials. */
+/* Returns VX_INVALID unless all of these materials are in the table. */
 vx_status vx_builder_check_ids(vx_builder *builder, const vx_material_id *ids, size_t count);
 
-/* Paints, unless a solid that measures `extent` voxels along its own axes has too much surface. */
+/* Paints a solid that measures `extent` voxels along its own axes. Returns VX_TOO_LARGE if its
+ * surface would take too much memory. */
 vx_status vx_builder_paint(vx_builder *builder, const vx_stroke *stroke, const double extent[3]);
-/* The same for a solid that is its bounds. */
+/* Does the same for a solid that fills its bounds. */
 vx_status vx_builder_paint_box(vx_builder *builder, const vx_stroke *stroke);
 
-/* Hands the caller a reference to a world that keeps the settled root and the table. */
+/* Makes a world that holds references to a closed tree's root and to the table. Only a builder
+ * calls this. */
 vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table *table,
                        vx_world **made);
 

@@ -39,7 +39,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const vx_material_tally *)a)->name, ((const vx_material_tally *)b)->name);
 }
 
-/* From a tally a material to one for each name that is in use. */
+/* Merges the tallies of materials that share a name, and drops the unused ones. */
 static vx_census sum_by_name(const vx_world *world, vx_material_tally *tallies)
 {
     size_t used = 0;

@@ -1,4 +1,4 @@
-/* What a world holds: its voxels counted by material. */
+/* Counts a world's voxels by the name of their material, for `voxshot info` and the like. */
 #ifndef VX_WORLD_CENSUS_H
 #define VX_WORLD_CENSUS_H
 
@@ -9,10 +9,11 @@ typedef struct vx_material_tally {
     uint64_t voxels;
 } vx_material_tally;
 
-/* Hidden materials count; air and unused ones do not. Counts stop at UINT64_MAX. */
+/* Hidden materials are counted, but air and unused materials are left out. Counts saturate at
+ * UINT64_MAX. */
 typedef struct vx_census {
     uint64_t voxels;
-    vx_material_tally *tallies; /* one a name, sorted by it; the caller frees them with vx_free */
+    vx_material_tally *tallies; /* one for each name, sorted; the caller frees them with vx_free */
     size_t tally_count;
 } vx_census;
 

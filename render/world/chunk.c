@@ -2,10 +2,12 @@
 
 #include "render/world/row.h"
 
-/* Up to this many entries, comparing whole rows with each beats looking up every cell. */
+/* With up to this many palette entries, comparing whole rows with each is faster than looking up
+ * every cell. */
 enum { FEW_ENTRIES = 16 };
 
-/* Splits every byte into two of `bits` bits. Runs backwards, so that it can work in place. */
+/* Splits every byte into two values of `bits` bits. It runs backwards, so that it can work in
+ * place. */
 static void unfold(uint8_t *bytes, size_t rows, unsigned bits)
 {
     vx_row mask = vx_row_of((1u << bits) - 1);
@@ -128,7 +130,7 @@ void vx_chunk_select(const vx_chunk *chunk, const bool *chosen, unsigned first_l
 
 static uint16_t count_of(const uint8_t *places, unsigned place)
 {
-    /* Two sums, since one lane could otherwise reach 256. A match is -1. */
+    /* There are two sums, because one lane could otherwise reach 256. A match counts as -1. */
     vx_row wanted = vx_row_of(place), even = {0}, odd = {0};
 #pragma GCC unroll 4
     for (size_t row = 0; row < VX_CHUNK_ROWS; row += 2) {

@@ -57,7 +57,7 @@ static vx_status set_voxels(vx_builder *builder, const vx_edit *edit)
     return VX_OK;
 }
 
-/* In bytes. What follows the first byte of a UTF-8 character starts with the bits 10. */
+/* Returns the bytes in a UTF-8 character. All but its first byte start with the bits 10. */
 static size_t character_size(const char *text)
 {
     size_t size = 1;

@@ -1,13 +1,14 @@
-/* Edits: what a request may do to a world, as plain values that borrow what they point to.
- * Each is applied to a builder, and shares every chunk that it does not change. */
+/* The edits that a request can make to a world, such as boxes, spheres and pasted models. An edit
+ * is applied to a builder, and the result shares every chunk that it did not change. A vx_edit
+ * borrows what it points to. */
 #ifndef VX_WORLD_EDIT_H
 #define VX_WORLD_EDIT_H
 
 #include "render/math3d/vector.h"
 #include "render/world/builder.h"
 
-/* What each op reads of a vx_edit, besides `material`. A position names a voxel. A `hollow` solid
- * is a wall one voxel thick that leaves what is inside it. */
+/* Each operation lists the fields of vx_edit that it reads besides `material`. Positions are voxel
+ * coordinates. A `hollow` solid is a wall one voxel thick, which leaves its inside as it was. */
 typedef enum vx_edit_op {
     VX_EDIT_SET,      /* at */
     VX_EDIT_BOX,      /* from, to (any two opposite corners), hollow */
@@ -25,15 +26,17 @@ typedef struct vx_voxel {
     vx_material_id material;
 } vx_voxel;
 
-/* A plan seen from above: rows go south (+z), and their UTF-8 characters east (+x). */
+/* One layer of voxels as text, seen from above. Rows go south (+z), and their UTF-8 characters go
+ * east (+x). */
 typedef struct vx_floor_plan {
     const char *const *rows;
     size_t row_count;
 } vx_floor_plan;
 
-/* A space or a full stop that has no entry leaves what is there; any other is VX_INVALID. */
+/* Maps a character of a layer to a material. A space or a full stop without an entry leaves the
+ * voxel as it is. Any other character without one gives VX_INVALID. */
 typedef struct vx_legend_entry {
-    const char *character; /* one, in UTF-8 */
+    const char *character; /* one character, in UTF-8 */
     vx_material_id material;
 } vx_legend_entry;
 
@@ -55,8 +58,8 @@ typedef struct vx_edit {
     size_t legend_size;
 } vx_edit;
 
-/* VX_TOO_LARGE, before any work, for a solid whose surface cannot fit the budget; VX_INVALID for
- * a voxel past the 32-bit coordinates. */
+/* Applies an edit. Returns VX_TOO_LARGE, before doing any work, for a solid whose surface cannot
+ * fit the budget. Returns VX_INVALID for a voxel outside the 32-bit coordinates. */
 vx_status vx_builder_edit(vx_builder *builder, const vx_edit *edit);
 
 #endif

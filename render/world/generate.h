@@ -1,4 +1,5 @@
-/* Worlds from a seed, the same on every machine, with their low corner at the origin. */
+/* Generates worlds from a seed: terrain, a village or a Menger sponge. A seed gives the same world
+ * on every machine, with its low corner at the origin. The code is in generate/. */
 #ifndef VX_WORLD_GENERATE_H
 #define VX_WORLD_GENERATE_H
 
@@ -11,16 +12,17 @@ typedef enum vx_generator_type {
     VX_GENERATOR_TYPES
 } vx_generator_type;
 
-/* "terrain", "village", "menger", then NULL. A world's `format` is its generator's name. */
+/* The generators' names, followed by NULL. A generated world's `format` is its generator's name. */
 extern const char *const vx_generator_names[VX_GENERATOR_TYPES + 1];
 
 typedef struct vx_generator {
     vx_generator_type type;
     uint64_t seed;
-    int32_t size[3]; /* each at least 1; zeroed, 128 x 64 x 128, and 81 a side for menger */
+    int32_t size[3]; /* each at least 1; all zero means 128 x 64 x 128, or 81 cubed for menger */
 } vx_generator;
 
-/* Hands the caller a reference. VX_TOO_LARGE past 16,384 voxels a side or 2^31 in all. */
+/* Generates a world and gives the caller a reference. Returns VX_TOO_LARGE above 16,384 voxels on a
+ * side, or 2^31 in all. */
 vx_status vx_generate(vx_context *context, const vx_generator *generator, const vx_world **world);
 
 #endif

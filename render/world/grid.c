@@ -1,5 +1,6 @@
-/* Dense arrays -> chunks. A strip of chunks along the array's fastest axis is gathered at a time,
- * so that the array is read once and in long runs, and its chunks are packed from the cache. */
+/* Turns dense arrays into chunks, for vx_builder_grid. It copies one strip of chunks at a time,
+ * along the array's fastest axis. So the array is read once, in long runs, and the chunks are
+ * packed while they are still in the CPU's cache. */
 #include <stdlib.h>
 
 #include "render/base/memory.h"
@@ -41,7 +42,7 @@ static const uint8_t *cell_of(const vx_grid *grid, const int64_t at[3])
     return (const uint8_t *)grid->cells + index * (int64_t)grid->cell_size;
 }
 
-/* The plain way, cell by cell, for a box within one chunk. */
+/* Copies a box within one chunk cell by cell. This is the slow path that always works. */
 static vx_status overlay(vx_builder *builder, const vx_grid *grid, vx_box box)
 {
     vx_material_id *cells;
@@ -86,7 +87,7 @@ static strip strip_at(const loading *job, size_t index)
     return result;
 }
 
-/* The part of the grid in one chunk of a strip. */
+/* Returns the part of the grid that lies in one chunk of a strip. */
 static vx_box part_of(const loading *job, const strip *run, int64_t chunk)
 {
     vx_box cube = run->box;
@@ -95,7 +96,7 @@ static vx_box part_of(const loading *job, const strip *run, int64_t chunk)
     return vx_box_intersection(cube, job->box);
 }
 
-/* A chunk that the grid fills in part is padded with zeros, which must then stand for air. */
+/* A chunk that the grid fills only in part is padded with zeros, so zero must then mean air. */
 static bool can_pack(const vx_grid *grid, vx_box part)
 {
     return vx_box_volume(part) == VX_CHUNK_CELLS || !grid->palette ||
@@ -107,7 +108,7 @@ static size_t staged_size(const vx_grid *grid)
     return VX_CHUNK_CELLS * grid->cell_size + STAGING_GAP;
 }
 
-/* Deals one line of the strip, from cell `first` up to `end`, out to one row of each chunk. */
+/* Copies one line of the strip, from cell `first` up to `end`, into one row of each chunk. */
 static void deal_line(const loading *job, const uint8_t *source, size_t first, size_t end,
                       uint8_t *row)
 {
@@ -150,7 +151,7 @@ static void gather(const loading *job, const strip *run, uint8_t *staging)
     int64_t line_bytes = vx_box_side(box, along) * (int64_t)grid->cell_size;
     int64_t plane_bytes = grid->strides[outer] * (int64_t)grid->cell_size;
     for (at[outer] = box.from[outer]; at[outer] <= box.to[outer]; at[outer]++) {
-        /* The next plane is too far off for the processor to foresee it. */
+        /* The next plane is too far away for the hardware prefetcher. */
         bool foresees = grid->strides[along] == 1 && at[outer] < box.to[outer];
         for (at[inner] = box.from[inner]; at[inner] <= box.to[inner]; at[inner]++) {
             const uint8_t *line = cell_of(grid, at);
@@ -162,7 +163,8 @@ static void gather(const loading *job, const strip *run, uint8_t *staging)
     }
 }
 
-/* Zipping each row with the one eight below it, four times over, swaps rows and columns. */
+/* Transposes 16 x 16 bytes, by interleaving each row with the one eight below it, four times
+ * over. */
 static void transpose_bytes(uint8_t *layer)
 {
     vx_row rows[VX_CHUNK_SIDE], zipped[VX_CHUNK_SIDE];
@@ -231,7 +233,7 @@ static vx_status pack_strip(vx_context *context, void *argument, size_t index)
     return status;
 }
 
-/* A packed chunk goes in as it is, unless something shows through its air. */
+/* Puts a packed chunk in as it is, unless existing voxels would show through its air. */
 static vx_status place_part(vx_builder *builder, const vx_grid *grid, vx_box part,
                             const vx_chunk *chunk)
 {
@@ -292,7 +294,7 @@ vx_status vx_builder_grid(vx_builder *builder, const vx_grid *grid)
     if (!job.packed)
         return VX_NO_MEMORY;
 
-    /* A small grid across chunks is most likely one of many that share them. */
+    /* A small grid that spans chunks is probably one of many that share those chunks. */
     size_t chunks = rows * row_chunks;
     double volume = vx_box_volume(job.box);
     bool packs = volume > VX_CHUNK_CELLS || (volume == VX_CHUNK_CELLS && chunks == 1);

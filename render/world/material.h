@@ -1,5 +1,6 @@
-/* What a voxel is made of. A vx_material is a plain value that borrows its name and pictures;
- * a world's table holds copies of them. */
+/* A material says how a voxel looks: its textures, shape, opacity and glow. Voxels refer to
+ * materials by number. A vx_material borrows its name and pictures, and a world's table holds its
+ * own copies. */
 #ifndef VX_WORLD_MATERIAL_H
 #define VX_WORLD_MATERIAL_H
 
@@ -32,7 +33,8 @@ enum {
     VX_MAX_MATERIALS = 65536
 };
 
-/* Several materials of a world may share a name: one block in other states or biomes. */
+/* Several materials of a world may share a name, as one block does in different states or
+ * biomes. */
 typedef struct vx_material {
     const char *name;
     vx_surface surfaces[VX_SIDES];
@@ -63,13 +65,13 @@ static inline uint32_t vx_texture_drift(int64_t ticks)
     return (uint32_t)((ticks % period + period) % period * 65536 / period);
 }
 
-/* `id` is below VX_BUILTIN_MATERIALS. */
+/* Returns a built-in material. `id` must be below VX_BUILTIN_MATERIALS. */
 const vx_material *vx_builtin_material(vx_material_id id);
 
-/* An untextured cube, as opaque as the colour's alpha says. Borrows `name`. */
+/* Returns an untextured cube whose opacity is the colour's alpha. It borrows `name`. */
 vx_material vx_plain_material(const char *name, vx_color color);
 
-/* "#rrggbb", or "#rrggbbaa" if it is translucent. */
+/* The name of a plain colour's material: "#rrggbb", or "#rrggbbaa" if it is translucent. */
 typedef struct vx_color_name {
     char text[sizeof "#rrggbbaa"];
 } vx_color_name;

@@ -1,4 +1,5 @@
-/* Cells -> a chunk. Its palette is sorted, which puts air first and makes it canonical. */
+/* Packs cells into a chunk, for vx_chunk_pack. The palette is sorted, which puts air first and
+ * makes equal voxels give equal chunks. */
 #include <stdlib.h>
 
 #include "render/world/chunk.h"
@@ -6,12 +7,12 @@
 
 enum {
     BYTE_VALUES = 256,
-    FEW_VALUES = 16, /* up to here, comparing whole rows with each beats looking up every cell */
+    FEW_VALUES = 16, /* up to here, comparing whole rows is faster than looking up cells */
     ROWS_AT_ONCE = 8,
     WIDE_SLOTS = 2 * VX_CHUNK_CELLS,
 };
 
-/* Compiled anew for each width of index, so that its rows stay in registers. */
+/* These functions are specialised for each index width, so that their rows stay in registers. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 typedef struct lookup {
@@ -40,7 +41,7 @@ static void release_chunk(void *object)
         vx_slot_set(&chunk->meshes[slot], NULL);
 }
 
-/* `filled` and the indices are left to the caller. */
+/* Allocates a chunk with its palette. The caller fills in `filled` and the indices. */
 static vx_chunk *new_chunk(vx_context *context, const vx_material_id *palette, size_t size)
 {
     unsigned bits = vx_index_bits(size);
@@ -75,7 +76,8 @@ static int compare_ids(const void *a, const void *b)
     return *(const vx_material_id *)a - *(const vx_material_id *)b;
 }
 
-/* For a handful, calling qsort and bsearch would take as long as packing the cells does. */
+/* Does what `rank` does, for a few values. With qsort and bsearch it would take as long as packing
+ * the cells. */
 static size_t rank_few(const vx_material_id *ids, size_t count, vx_material_id *palette,
                        uint16_t *places)
 {
@@ -93,7 +95,7 @@ static size_t rank_few(const vx_material_id *ids, size_t count, vx_material_id *
     }
 }
 
-/* Sorts the materials into `palette`, each once, and gives the place of each there. */
+/* Sorts the distinct materials into `palette`, and finds the index of each there. */
 static size_t rank(const vx_material_id *ids, size_t count, vx_material_id *palette,
                    uint16_t *places)
 {
@@ -112,7 +114,7 @@ static size_t rank(const vx_material_id *ids, size_t count, vx_material_id *pale
     return size;
 }
 
-/* The first of some rows' cells that holds none of the values whose rows are `known`, or NULL. */
+/* Returns the first cell of some rows whose value is none of the `known` ones, or NULL. */
 static const uint8_t *first_unknown(const uint8_t *cells, const vx_row *known, size_t count)
 {
     vx_row found[ROWS_AT_ONCE] = {{0}}, all = vx_row_of(0xff);
@@ -146,7 +148,7 @@ static size_t distinct_many(const uint8_t *cells, uint8_t values[BYTE_VALUES])
     return count;
 }
 
-/* 0 unless all values are below 16. */
+/* Lists the distinct values and returns their number, or 0 if any value is 16 or more. */
 static VX_LOOKS_UP size_t distinct_small(const uint8_t *cells, uint8_t values[BYTE_VALUES])
 {
     const vx_row bit_of[2] = {{1, 2, 4, 8, 16, 32, 64, 128},
@@ -232,14 +234,14 @@ static void translate_many(const uint8_t *cells, const uint8_t *values, const ui
         out[cell] = place_of[cells[cell]];
 }
 
-/* Two rows of `bits` a byte as one, each two neighbours in a byte. */
+/* Merges two rows that have `bits` bits in each byte into one, with two neighbours in each byte. */
 static inline vx_row fold(vx_row a, vx_row b, unsigned bits)
 {
     return vx_row_narrow(a | (vx_row)((vx_row_pairs)a >> (8 - bits)),
                          b | (vx_row)((vx_row_pairs)b >> (8 - bits)));
 }
 
-/* Packs eight rows of a byte a cell into `bits` rows, by folding them again and again. */
+/* Packs eight rows with a byte for each cell into `bits` rows, by folding them repeatedly. */
 static ALWAYS_INLINE void store_folded(vx_row rows[8], unsigned bits, void *out)
 {
     if (bits <= 4) {
@@ -324,7 +326,7 @@ static vx_status pack_bytes(vx_context *context, const uint8_t *cells, lookup ta
     return VX_OK;
 }
 
-/* False if a cell does not fit its byte. */
+/* Narrows cells to bytes. Returns false if a cell does not fit. */
 static bool narrow(const void *cells, uint8_t *bytes)
 {
     vx_row all = {0};
@@ -336,10 +338,11 @@ static bool narrow(const void *cells, uint8_t *bytes)
     return !vx_row_any((vx_row)((vx_row_pairs)all >> 8));
 }
 
-/* Lists the values as they first appear, and puts in each cell its value's place in the list. */
+/* Lists the values in order of appearance, and replaces each cell with its value's index in that
+ * list. */
 static size_t number_values(uint16_t *cells, uint16_t *values)
 {
-    uint16_t slots[WIDE_SLOTS] = {0}; /* a place plus one */
+    uint16_t slots[WIDE_SLOTS] = {0}; /* an index plus one */
     size_t count = 0;
     for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++) {
         size_t slot = cells[cell] * 40503u / 8 % WIDE_SLOTS; /* 2^16 over the golden ratio */

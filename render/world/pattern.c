@@ -1,4 +1,5 @@
-/* Whole numbers only, and every period divides 16, so that patterns tile. */
+/* The patterns use only integers, so they are the same on every machine. Every period divides 16,
+ * so they tile. */
 #include "render/world/pattern.h"
 
 #include <stdlib.h>
@@ -17,14 +18,15 @@ static vx_tone accent(int steps)
     return (vx_tone){.steps = steps, .accent = true};
 }
 
-/* 0 to 255. Any two seeds give unrelated noise. */
+/* Returns white noise from 0 to 255. Different seeds give unrelated noise. */
 static int noise(unsigned seed, int x, int y)
 {
     unsigned texel = (unsigned)(y & LAST) * SIDE + (unsigned)(x & LAST);
     return (int)(vx_hash_mix(seed * TEXELS, texel) >> 56);
 }
 
-/* 0 to 255, blended between points that lie `width` and `height` apart. */
+/* Returns smooth noise from 0 to 255, interpolated between points that are `width` and `height`
+ * apart. */
 static int clouds(unsigned seed, int x, int y, int width, int height)
 {
     x &= LAST;
@@ -37,26 +39,27 @@ static int clouds(unsigned seed, int x, int y, int width, int height)
     return (above * up + below * down) / (width * height);
 }
 
-/* -1 or 1 for a value within `tail` of either end of 0 to 255, else 0. */
+/* Returns -1 or 1 for a value within `tail` of 0 or of 255, and 0 otherwise. */
 static int flecks(int value, int tail)
 {
     return (value > 255 - tail) - (value < tail);
 }
 
-/* How many texels lie between this one and the nearest edge. */
+/* Returns how many texels lie between this one and the nearest edge. */
 static int inset(int x, int y)
 {
     int across = x < LAST - x ? x : LAST - x, down = y < LAST - y ? y : LAST - y;
     return across < down ? across : down;
 }
 
-/* On a square ring: 1 along the top and the left, which catch the light, else -1. */
+/* Returns 1 for the lit top and left sides of a square ring, and -1 for the others. */
 static int bevel(int x, int y)
 {
     return x + y < LAST ? 1 : -1;
 }
 
-/* The noise of the stone that a texel lies on; they are about 1 << shift texels across. */
+/* Returns a random value for the stone that a texel lies on. Stones are about 1 << shift texels
+ * across. */
 static int stone_at(unsigned seed, int x, int y, int shift)
 {
     int size = 1 << shift, nearest = 0, least = TEXELS;
@@ -163,7 +166,7 @@ static vx_tone gravel(int x, int y)
     return body(stone % 3 - (stone != stone_at(17, x, y + 1, 1)) + (stone > 232));
 }
 
-/* Courses of blocks, each course shifted by `shift`; the joints are the accent. */
+/* Draws rows of bricks, each row moved by `shift`. The joints have the accent colour. */
 static vx_tone coursed(int x, int y, int width, int height, int shift)
 {
     x += y / height * shift;

@@ -86,8 +86,8 @@ static vx_status mark_used(void *argument, const vx_piece *piece)
     return vx_poll(job->context);
 }
 
-/* Brings in the materials that the world uses, turned. An unchanged built-in stays that built-in,
- * and so looks as the builder has it. */
+/* Adds the materials that the world uses to the builder, with their shapes turned. An unchanged
+ * built-in material keeps its number, and so takes on any changes that the builder made to it. */
 static vx_status adopt_materials(vx_builder *builder, const vx_world *world, int turns,
                                  vx_material_id *materials)
 {

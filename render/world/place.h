@@ -1,4 +1,5 @@
-/* Copying one world into a builder, turned and moved. For this folder alone. */
+/* Copies one world into a builder, rotated and moved. Pasting and transforms are built on it. For
+ * this folder alone. */
 #ifndef VX_WORLD_PLACE_H
 #define VX_WORLD_PLACE_H
 
@@ -12,13 +13,14 @@ typedef struct vx_placement {
     int64_t offset[3];
 } vx_placement;
 
-/* Of a box that is not empty. An offset must be far from the ends of 64 bits. */
+/* Finds where the corners of a box go. The box must not be empty, and the offsets must be far from
+ * overflowing 64 bits. */
 void vx_placement_corners(const vx_placement *placement, vx_box box, int64_t from[3],
                           int64_t to[3]);
 
-/* Copies what lies `within` a box of the world; air leaves what is there. `materials` gives the
- * builder's number for each of the world's. With NULL they are the same, the builder must be
- * empty, and it takes over what chunks it can. */
+/* Copies the part of the world `within` a box. Air leaves existing voxels alone. `materials` maps
+ * the world's material numbers to the builder's. If it is NULL, the numbers are the same and the
+ * builder must be empty, so that chunks can be shared instead of copied. */
 vx_status vx_builder_place(vx_builder *builder, const vx_world *world, vx_box within,
                            const vx_placement *placement, const vx_material_id *materials);
 

@@ -7,7 +7,8 @@
 /* Keeps rounding from dropping a voxel that lies just on a surface. */
 static const double SLACK = 1e-6;
 
-/* All that is at least `hole` and at most `radius` from a point, or from a stretch of an axis. */
+/* The points whose distance from a centre, or from a segment of an axis, is between `hole` and
+ * `radius`. */
 typedef struct round_solid {
     vx_vec3 origin;
     vx_vec3 axis; /* of unit length */
@@ -16,7 +17,7 @@ typedef struct round_solid {
 
 static round_solid round_solid_of(const vx_edit *edit, vx_vec3 origin)
 {
-    /* No voxel of the hole is beside one of the outside, which makes the wall tight. */
+    /* No voxel of the hole touches the outside, so the wall has no gaps. */
     double hole = edit->hollow ? edit->radius - 1 + SLACK : -1;
     return (round_solid){.origin = origin, .radius = edit->radius + SLACK, .hole = hole};
 }
@@ -26,7 +27,7 @@ static vx_vec3 position_of(const int32_t at[3])
     return vx_vec(at[0], at[1], at[2]);
 }
 
-/* Of voxels whose distances all lie between the two. */
+/* Tells how much the solid covers of voxels whose distances all lie between these two. */
 static vx_cover cover_between(const round_solid *solid, double nearest, double farthest)
 {
     if (nearest > solid->radius || farthest <= solid->hole)
@@ -67,7 +68,7 @@ static vx_cover cylinder_cover(const void *argument, vx_box box)
     return cover == VX_COVERS_ALL && past_an_end ? VX_COVERS_SOME : cover;
 }
 
-/* The voxels within `reach` of the box that two points span. */
+/* Finds the voxels within `reach` of the box that two points span. */
 static vx_status bounds_around(vx_context *context, vx_vec3 a, vx_vec3 b, vx_vec3 reach,
                                vx_box *bounds)
 {
@@ -107,7 +108,8 @@ vx_status vx_builder_cylinder(vx_builder *builder, const vx_edit *edit)
                             (double[]){2 * solid.radius, 2 * solid.radius, solid.length + 1});
 }
 
-/* One voxel for each step along the axis on which the line runs farthest, and upward on it. */
+/* A line has one voxel for each step along its longest axis, and is stored so that it runs up that
+ * axis. */
 typedef struct line {
     int64_t start[3], span[3];
     int axis;

@@ -1,4 +1,4 @@
-/* Spheres, cylinders and lines as voxels: the edits of these names. For this folder alone. */
+/* Voxelises spheres, cylinders and lines, for the edits of those names. For this folder alone. */
 #ifndef VX_WORLD_SOLID_H
 #define VX_WORLD_SOLID_H
 

@@ -1,4 +1,5 @@
-/* The numbers of docs/world-format.md, which the writer and the reader share. */
+/* The constants of the stored world format (docs/world-format.md), which its writer and its reader
+ * share. */
 #ifndef VX_WORLD_STORED_LAYOUT_H
 #define VX_WORLD_STORED_LAYOUT_H
 

@@ -1,5 +1,6 @@
-/* Trusts nothing: every size is checked against the bytes that are left, and chunks are packed and
- * placed anew, so that what comes out is a well-formed world whatever went in. */
+/* Reads a stored world without trusting it. Every size is checked against the bytes that are left,
+ * and chunks are packed and placed anew, so any input gives either a well-formed world or an
+ * error. */
 #include <math.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@
 
 typedef struct reader {
     vx_builder *builder;
-    vx_cursor cursor; /* quiet: `require` words its failure */
+    vx_cursor cursor; /* records no errors, because `require` does */
     const vx_texture **pictures;
     size_t picture_count, picture_capacity;
 } reader;

@@ -6,12 +6,12 @@
 #include "render/world/stored_layout.h"
 #include "render/world/table.h"
 
-/* After a failure it writes nothing more, so that only the end needs checking. */
+/* After a failure the writer writes nothing more, so its status is checked only at the end. */
 typedef struct writer {
     vx_context *context;
     vx_buffer *out;
     vx_status status;
-    const vx_texture **pictures; /* those written so far, no two alike */
+    const vx_texture **pictures; /* the distinct pictures written so far */
     size_t picture_count, picture_capacity;
 } writer;
 
@@ -31,7 +31,7 @@ static void put_number(writer *to, size_t number, size_t size)
 
 static void put_real(writer *to, float real)
 {
-    uint32_t bits = 0; /* for -0 too */
+    uint32_t bits = 0; /* -0 is written as 0 */
     if (real != 0)
         memcpy(&bits, &real, sizeof bits);
     put_number(to, bits, 4);
@@ -42,7 +42,7 @@ static void put_text(writer *to, const char *text)
     put_bytes(to, text, strlen(text) + 1);
 }
 
-/* Its number from 1, and its texels when it first appears. */
+/* Writes a picture's number, counted from 1, and also its texels the first time. */
 static void put_picture(writer *to, const vx_texture *picture)
 {
     size_t index = 0;

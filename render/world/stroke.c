@@ -1,7 +1,8 @@
-/* Painting a solid into a tree: whole nodes where it covers them, cells along its surface. */
+/* Paints a solid into an octree, for vx_tree_paint. Nodes that it covers are replaced whole, and
+ * only those on its surface are painted cell by cell. */
 #include "render/world/tree.h"
 
-/* A stroke leaves its first chunks open for the small strokes that tend to follow. */
+/* A stroke leaves its first chunks open, because more small strokes tend to follow nearby. */
 enum { CHUNKS_LEFT_OPEN = 64 };
 
 typedef struct painter {
@@ -59,7 +60,7 @@ static void paint_cells(const vx_stroke *stroke, vx_box box, vx_material_id *cel
     paint_cells(stroke, high, cells);
 }
 
-/* Whether a node is known to hold nothing that the stroke would change. */
+/* Returns whether a node is known to hold nothing that the stroke would change. */
 static bool is_spared(const vx_stroke *stroke, const vx_node *node)
 {
     if (!node)
@@ -116,7 +117,8 @@ static vx_status paint_node(painter *job, const vx_node **link, const int32_t co
     return VX_OK;
 }
 
-/* Starts from the smallest nodes of which two a side hold the bounds, not from the root. */
+/* Painting starts from the smallest 2 x 2 x 2 nodes that contain the bounds, and not from the
+ * root. */
 vx_status vx_tree_paint(vx_tree *tree, const vx_stroke *stroke)
 {
     vx_box bounds = stroke->bounds;

@@ -4,14 +4,15 @@
 
 enum { SIDE = VX_PATTERN_SIDE, TEXELS = SIDE * SIDE };
 
-/* Dark colours get a little more than their share, so that black wool still shows its weave. */
+/* Lightens or darkens a channel. Dark colours change a little more than in proportion, so that
+ * black wool still shows its weave. */
 static uint8_t shifted(int channel, int change)
 {
     int value = channel + (channel * 7 / 8 + 16) * change / 256;
     return (uint8_t)(value < 0 ? 0 : value > 255 ? 255 : value);
 }
 
-/* Blue moves least: light turns warm and shade turns cool, as a painter would have them. */
+/* Blue changes least, so that highlights turn warm and shade turns cool. */
 static vx_color shaded(vx_color color, int change, uint8_t alpha)
 {
     return (vx_color){shifted(color.r, change * 17 / 16), shifted(color.g, change),

@@ -1,4 +1,5 @@
-/* What covers a face: a plain colour, a procedural pattern or a picture. */
+/* The surface of a material's face, which is a plain colour, a procedural pattern or a user's
+ * picture. */
 #ifndef VX_WORLD_TEXTURE_H
 #define VX_WORLD_TEXTURE_H
 
@@ -9,7 +10,8 @@
 
 enum { VX_PATTERN_SIDE = 16, VX_MAX_TEXTURE_SIDE = 256 };
 
-/* Stored worlds hold these numbers: add to the end only. */
+/* Stored worlds hold these numbers, so add new ones only at the end. The accent is a pattern's
+ * second colour. */
 typedef enum vx_pattern {
     VX_PATTERN_PLAIN,
     VX_PATTERN_SMOOTH,
@@ -54,7 +56,7 @@ typedef enum vx_pattern {
  * casts no shadow. */
 enum { VX_HOLE_ALPHA = 25 };
 
-/* A user's picture. Counted (render/base/shared.h) and immutable. */
+/* A user's picture, as a square of texels. It is reference-counted and immutable. */
 typedef struct vx_texture {
     uint32_t side; /* a power of two, up to VX_MAX_TEXTURE_SIDE */
     bool has_holes;
@@ -65,14 +67,15 @@ typedef struct vx_texture {
 void vx_texture_find_holes(vx_texture *texture);
 
 typedef struct vx_surface {
-    vx_color color;            /* about the mean of a pattern; all there is without textures */
+    vx_color color;            /* a pattern's mean colour, and the colour when textures are off */
     vx_color accent;           /* a pattern's second colour; with alpha 0 there is none */
     uint8_t pattern;           /* vx_pattern */
-    const vx_texture *picture; /* replaces the pattern; may be NULL. Its table holds it. */
+    const vx_texture *picture; /* replaces the pattern unless it is NULL */
 } vx_surface;
 
-/* Rows from the top; the pattern tiles. A texel's alpha above 0 raises a translucent material's
- * opacity toward 1, as the frame of a pane does; opaque materials ignore it. */
+/* Paints a surface's pattern, top row first. The pattern tiles. A texel's alpha raises a
+ * translucent material's opacity toward 1, as in the frame of a pane. Opaque materials ignore
+ * it. */
 void vx_pattern_paint(const vx_surface *surface,
                       vx_color texels[VX_PATTERN_SIDE * VX_PATTERN_SIDE]);
 

@@ -1,10 +1,10 @@
-/* Standing a world up, moving it and cutting it. */
+/* Makes a new world from another by turning it upright, moving it and cropping it. */
 #ifndef VX_WORLD_TRANSFORM_H
 #define VX_WORLD_TRANSFORM_H
 
 #include "render/world/world.h"
 
-/* Applied in this order. Zeroed, it changes nothing. */
+/* The steps are applied in this order. A zeroed transform changes nothing. */
 typedef struct vx_transform {
     bool z_up;         /* (x, y, z) becomes (x, z, -1 - y) */
     int64_t offset[3]; /* VX_INVALID if it takes a voxel past the 32-bit coordinates */
@@ -12,12 +12,12 @@ typedef struct vx_transform {
     vx_box crop;
 } vx_transform;
 
-/* Hands the caller a reference. Materials keep their numbers, and the chunks inside the crop are
- * shared unless the world is stood up or moved by other than whole chunks. */
+/* Gives the caller a reference to the transformed world. Materials keep their numbers. Chunks
+ * inside the crop are shared, unless the world is turned or is moved by a fraction of a chunk. */
 vx_status vx_world_transform(vx_context *context, const vx_world *world,
                              const vx_transform *transform, const vx_world **result);
 
-/* The part of a world that the crop keeps, in its coordinates before the transform. */
+/* Returns the box that the crop keeps, in the world's coordinates before the transform. */
 vx_box vx_transform_kept(const vx_transform *transform);
 
 #endif

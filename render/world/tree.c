@@ -24,7 +24,7 @@ static vx_node_draft *new_node(vx_tree *tree)
     return vx_new(tree->context, sizeof(vx_node_draft), release_node);
 }
 
-/* Takes the caller's reference. */
+/* Replaces a link's node, and takes over the caller's reference to the new one. */
 static void relink(const vx_node **link, const vx_node *node)
 {
     vx_drop(*link);
@@ -46,7 +46,7 @@ const vx_node *vx_node_at(const vx_node *node, int level, const int32_t at[3])
     return node;
 }
 
-/* Swaps a chunk of one material for the first such that the tree met. */
+/* Replaces a chunk of one material with the tree's shared chunk of that material. */
 static vx_status share_uniform(vx_tree *tree, const vx_chunk **chunk)
 {
     size_t id = (*chunk)->palette[0], known = tree->uniform_count;
@@ -104,7 +104,8 @@ static void fit_to_chunk(vx_node *node, int level)
     span_bits(zs, node, 2);
 }
 
-/* A node of this level is about to go or to settle, and the links within it with it. */
+/* Invalidates the cached links below a node of this level, which is about to be replaced or
+ * closed. */
 static void forget_links(vx_tree *tree, int level)
 {
     if (tree->sound_links > VX_ROOT_LEVEL - level)
@@ -232,7 +233,8 @@ static bool same_voxels(const vx_chunk *a, const vx_chunk *b)
            !memcmp(a->indices, b->indices, vx_index_bytes(a->bits));
 }
 
-/* A chunk that ends as it began stays the one it was, with its meshes. */
+/* Packs an open chunk. If its voxels did not change, the old chunk stays, with its cached
+ * meshes. */
 static vx_status close_chunk(vx_tree *tree, const vx_node **link)
 {
     const vx_node_draft *draft = (const vx_node_draft *)*link;
@@ -244,7 +246,7 @@ static vx_status close_chunk(vx_tree *tree, const vx_node **link)
     return status;
 }
 
-/* The chunk of the one material that fills all children, or NULL. */
+/* Returns the chunk of the one material that fills all children, or NULL. */
 static const vx_chunk *common_filling(const vx_node *node)
 {
     const vx_chunk *filling = NULL;
@@ -257,7 +259,7 @@ static const vx_chunk *common_filling(const vx_node *node)
     return filling;
 }
 
-/* False if there are none. */
+/* Computes a node's box from its children. Returns false if it has none. */
 static bool fit_to_children(vx_node *node, int level)
 {
     bool any = false;

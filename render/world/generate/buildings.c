@@ -15,7 +15,7 @@ static vx_shape facing(vx_shape_kind kind, uint8_t turns)
     return (vx_shape){.kind = (uint8_t)kind, .turns = turns};
 }
 
-/* The north wall: plaster between timbers, on a course of stone. */
+/* Builds the north wall, of plaster between timbers on a row of stone. */
 static void build_wall(vx_plot plot, int half_width, int half_depth, int storeys)
 {
     int z = -half_depth, top = storeys * STOREY;
@@ -33,7 +33,7 @@ static void build_wall(vx_plot plot, int half_width, int half_depth, int storeys
     vx_plot_fill(plot, (vx_box){{half_width, 0, z}, {half_width, top, z}}, VX_WOOD);
 }
 
-/* Its ridge runs east to west, and its eaves are at `y`. */
+/* Builds a roof whose ridge runs from east to west, with its eaves at `y`. */
 static void build_roof(vx_plot plot, int half_width, int half_depth, int y, unsigned tiles)
 {
     int end = half_width + 1, chimney = half_width - 1, ridge = y + half_depth + 1;

@@ -1,5 +1,5 @@
-/* What a village is made of. Each stands about its plot's origin, with the ground just below it,
- * and faces the plot's own north. */
+/* The buildings of the village generator. Each is built around the origin of a local space, stands
+ * on the ground just below that origin, and faces the space's north. */
 #ifndef VX_WORLD_GENERATE_BUILDINGS_H
 #define VX_WORLD_GENERATE_BUILDINGS_H
 
@@ -7,7 +7,8 @@
 
 enum { VX_TOWER_REACH = 6, VX_BRIDGE_REACH = 2 };
 
-/* The walls are `half_width` and `half_depth` from the origin, and the eaves one more. */
+/* The walls are `half_width` and `half_depth` from the origin, and the eaves reach one voxel
+ * farther. */
 typedef struct vx_house {
     int half_width, half_depth, storeys;
     unsigned roof;
@@ -16,7 +17,8 @@ typedef struct vx_house {
 
 void vx_build_house(vx_plot plot, const vx_house *house);
 void vx_build_tower(vx_plot plot, int height);
-/* Runs `half_length` north and south, and arches over the middle. */
+/* Builds a bridge that runs `half_length` to the north and to the south, and arches in the
+ * middle. */
 void vx_build_bridge(vx_plot plot, int half_length);
 void vx_build_field(vx_plot plot, int half_width, int half_depth);
 void vx_build_lamp_post(vx_plot plot);

@@ -1,4 +1,5 @@
-/* The generators behind vx_generate. Each fills an empty builder within a size that is checked. */
+/* The generators that vx_generate chooses from. Each fills an empty builder, and may rely on the
+ * size having been checked. */
 #ifndef VX_WORLD_GENERATE_GENERATORS_H
 #define VX_WORLD_GENERATE_GENERATORS_H
 

@@ -5,11 +5,11 @@
 
 enum {
     TILE = 64,
-    LAYER_GAP = 64, /* keeps the cells of a column out of one set of the cache */
+    LAYER_GAP = 64, /* padding, or a column's cells would compete for one cache set */
     SOIL_DEPTH = 4,
 };
 
-/* 0 up to `low`, 1 from `high` on, and smooth between. */
+/* Returns 0 up to `low` and 1 from `high` on, and rises smoothly in between. */
 static double ramp(double value, double low, double high)
 {
     double t = vx_clamp((value - low) / (high - low), 0, 1);
@@ -26,8 +26,9 @@ vx_river vx_river_at(const vx_worksite *site, int x)
                       (VX_RIVER_HALF_WIDTH + 3 * swell) * scale};
 }
 
-/* Up to 1, and below 0 in the basins of lakes. One massif stands in the north-west, where the
- * default camera has it behind the rest; a larger world has ranges and basins farther out. */
+/* Returns how mountainous a place is: up to 1, and below 0 in the basins of lakes. One massif
+ * stands in the north-west, so that the default camera sees it behind the rest. A larger world has
+ * more ranges and basins farther out. */
 static double mountain_share(const vx_worksite *site, int x, int z)
 {
     double scale = site->scale;
@@ -38,7 +39,7 @@ static double mountain_share(const vx_worksite *site, int x, int z)
     return 1 - ramp(distance, -8, 54) + range - 0.22 * basin;
 }
 
-/* Above the water, in 64ths of the world's height. */
+/* Returns the ground's height above the water, in 64ths of the world's height. */
 static double relief(const vx_worksite *site, int x, int z, double beyond_plain)
 {
     double scale = site->scale;
@@ -59,7 +60,7 @@ static int16_t ground_height(const vx_worksite *site, int x, int z, vx_river riv
     return (int16_t)vx_clamp(site->water + height * unit + 0.5, 1, site->size[1]);
 }
 
-/* How far the ground drops to its lowest neighbour. */
+/* Returns how far the ground drops to its lowest neighbour. */
 static int drop_at(vx_worksite *site, int x, int z)
 {
     static const int steps[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};

@@ -1,4 +1,5 @@
-/* Nature: the ground, with a river from west to east and mountains behind it, and what grows. */
+/* The natural part of a generated landscape: the ground, a river from west to east with mountains
+ * behind it, trees and flowers. The terrain and village generators share it. */
 #ifndef VX_WORLD_GENERATE_LAND_H
 #define VX_WORLD_GENERATE_LAND_H
 
@@ -12,12 +13,12 @@ typedef struct vx_river {
 
 vx_river vx_river_at(const vx_worksite *site, int x);
 
-/* Fills in the plan. The ground is about level for `plain` voxels beyond each bank. */
+/* Computes the height map. The ground is nearly level for `plain` voxels beyond each bank. */
 void vx_land_plan(vx_worksite *site, double plain);
-/* Turns the plan into ground and water. */
+/* Turns the height map into voxels of ground and water. */
 void vx_land_raise(vx_worksite *site);
 
-/* On grass that is not taken. `density` is about the share of it that is wooded. */
+/* These plant on grass that is still free. `density` is roughly the share of it that gets trees. */
 void vx_plant_trees(vx_worksite *site, double density);
 void vx_plant_flowers(vx_worksite *site);
 

@@ -1,5 +1,5 @@
-/* The Menger sponge of the deepest level that fits, stretched to fill the size, in colours that
- * run from one corner to the opposite one. */
+/* Generates the deepest Menger sponge that fits, stretched to fill the size. Its colour is a
+ * gradient from one corner to the opposite one. */
 #include "render/world/generate/generators.h"
 
 enum { SHADES = 48, STOPS = 4 };
@@ -17,7 +17,7 @@ typedef struct sponge {
     vx_material_id palette[1 + SHADES];
 } sponge;
 
-/* A bit for each level at which a coordinate lies in the middle third. */
+/* Returns a bit for each level at which a coordinate lies in the middle third. */
 static unsigned middles(const sponge *solid, int axis, int64_t coordinate)
 {
     unsigned bits = 0, level = 0;
@@ -43,7 +43,8 @@ static vx_status mix_palette(vx_builder *builder, const vx_color *stops, vx_mate
     return VX_OK;
 }
 
-/* Of the colour's run: half of it goes up, and a quarter along each other axis. */
+/* Returns an axis's part of the gradient. Half of the gradient runs upward, and a quarter along
+ * each other axis. */
 static unsigned shade_share(const sponge *solid, int axis, int64_t coordinate)
 {
     return (unsigned)(coordinate * 256 * SHADES / (axis == 1 ? 2 : 4) / solid->size[axis]);

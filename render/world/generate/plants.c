@@ -9,7 +9,7 @@ static bool is_free_grass(const vx_column *column)
     return !column->taken && (top == VX_GRASS || top == VX_TURF || top == VX_MEADOW);
 }
 
-/* A round layer of leaves with a ragged edge, which leaves the hillside alone. */
+/* Grows a round layer of leaves with a ragged edge. It does not cut into the hillside. */
 static void grow_layer(vx_plot tree, int y, double radius, vx_material_id leaves)
 {
     vx_worksite *site = tree.site;
@@ -48,7 +48,7 @@ static void grow_broadleaf(vx_plot tree, double growth, unsigned foliage)
     vx_plot_fill(tree, (vx_box){{0, 0, 0}, {0, middle, 0}}, birch ? VX_BIRCH : VX_WOOD);
 }
 
-/* Trees of a kind stand together, with a few strays. */
+/* Chooses a tree's leaves, so that trees of one kind stand together, with a few exceptions. */
 static unsigned foliage_at(const vx_worksite *site, int x, int z)
 {
     double stray = vx_worksite_chance(site, VX_FOR_SPECIES, x, z);

@@ -1,6 +1,6 @@
-/* A village along the river: a lane on each bank, bridges between them, houses and fields that
- * face the water, and a tower behind. The plan is settled first, since building levels the ground
- * and the ground must be there before the buildings. */
+/* Generates a village along the river: a lane on each bank, bridges between them, houses and fields
+ * that face the water, and a tower behind. All lots are planned first, because they level the
+ * height map, and the ground must exist before anything is built on it. */
 #include <stdlib.h>
 
 #include "render/base/memory.h"
@@ -23,7 +23,7 @@ typedef enum lot_use { LOT_HOUSE, LOT_FIELD, LOT_TOWER, LOT_BRIDGE, LOT_LAMP } l
 typedef struct lot {
     lot_use use;
     vx_plot plot;
-    vx_house house; /* of other uses, just the half width and depth */
+    vx_house house; /* other uses read only its half width and depth */
 } lot;
 
 typedef struct village {
@@ -62,7 +62,8 @@ static void add_lot(village *plan, lot added)
         plan->lots[plan->lot_count++] = added;
 }
 
-/* Takes a rectangle about a plot, levels it, and eases the free ground around toward it. */
+/* Reserves a rectangle around the origin, levels it, and slopes the free ground around toward
+ * it. */
 static void level(vx_plot plot, int half_width, int half_depth)
 {
     for (int dz = -half_depth - TERRACE; dz <= half_depth + TERRACE; dz++) {
@@ -91,7 +92,8 @@ static bool is_free(vx_plot plot, int half_width, int half_depth)
     return true;
 }
 
-/* Finds the lot room `setback` or a little more behind a bank's lane, and joins it to the lane. */
+/* Finds room for a lot, `setback` or a little more behind a bank's lane, and joins it to the
+ * lane. */
 static bool settle(village *plan, lot wanted, int x, int bank, int setback)
 {
     vx_worksite *site = &plan->site;

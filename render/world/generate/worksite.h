@@ -1,11 +1,12 @@
-/* A landscape while it is being generated: a plan seen from above, and the means to build on it.
- * After a failure these calls do nothing, so that only `status` needs checking, at the end. */
+/* A landscape while it is being generated: its height map, seeded noise, and functions that place
+ * voxels on it. After a failure these functions do nothing, so a generator only needs to check the
+ * status at the end. */
 #ifndef VX_WORLD_GENERATE_WORKSITE_H
 #define VX_WORLD_GENERATE_WORKSITE_H
 
 #include "render/world/generate/generators.h"
 
-/* What the generators build with: the built-in materials, then these. */
+/* The generators' materials, which are numbered after the built-in ones. */
 enum {
     VX_MEADOW = VX_BUILTIN_MATERIALS,
     VX_TURF, /* grass that is green on its sides too, for slopes */
@@ -42,44 +43,46 @@ typedef struct vx_worksite {
     uint64_t seed;
     int size[3];
     int water;    /* the first level above the water */
-    double scale; /* of the land's forms: 1 in a world of the default size */
+    double scale; /* the size of hills and rivers: 1 in a world of the default size */
     vx_column *columns;
     vx_column outside;
 } vx_worksite;
 
-/* End it with vx_worksite_end, which gives the status. */
+/* Starts a landscape. vx_worksite_end frees it and returns its status. */
 vx_worksite vx_worksite_begin(vx_context *context, vx_builder *builder,
                               const vx_generator *generator);
 vx_status vx_worksite_end(vx_worksite *site);
-/* Polls, and tells whether work may go on. */
+/* Polls the deadline, and returns whether work may go on. */
 bool vx_worksite_goes_on(vx_worksite *site);
 
-/* Past the edge it is one that is taken, and whose changes are lost. */
+/* Returns a column of the height map. Outside the world it is a dummy that is marked as taken. */
 vx_column *vx_worksite_column(vx_worksite *site, int x, int z);
 
-/* In [0, 1), and another for each purpose and place. */
+/* Returns a random number in [0, 1) that depends only on the seed, the purpose and the position. */
 double vx_worksite_chance(const vx_worksite *site, unsigned purpose, int x, int z);
-/* Smooth, mostly within -0.5 and 0.5, with features about `wavelength` voxels across. */
+/* Returns smooth noise, mostly between -0.5 and 0.5, with features about `wavelength` voxels
+ * across. */
 double vx_worksite_noise(const vx_worksite *site, unsigned purpose, double x, double z,
                          double wavelength, int octaves);
 
-/* Where something is built: its own origin, and the quarter turns of its own axes. */
+/* The coordinate system in which one building or tree is made: an origin, and quarter turns about
+ * the vertical. */
 typedef struct vx_plot {
     vx_worksite *site;
     int x, y, z, turns;
 } vx_plot;
 
-/* Fills a box of the plot's own coordinates, as far as it lies in the world. */
+/* These fill a box or set a voxel in local coordinates. Voxels outside the world are skipped. */
 void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape);
 void vx_plot_fill(vx_plot plot, vx_box box, unsigned material);
 void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_kind kind);
-/* A level disc about the plot's own y axis. */
+/* Fills a horizontal disc around the local y axis. */
 void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material);
 
-/* The number in the world of one of the materials above, in a shape. */
+/* Returns the world's number for one of the materials above, in a given shape. */
 vx_material_id vx_worksite_material(vx_worksite *site, unsigned material, vx_shape shape);
 
-/* Each use of chance has its own. */
+/* Each use of random numbers has a purpose of its own, so that they are independent. */
 enum {
     VX_FOR_HILLS,
     VX_FOR_RANGES,
@@ -98,7 +101,7 @@ enum {
     VX_FOR_FLOWERS,
     VX_FOR_HOUSES,
     VX_FOR_ROOFS,
-    VX_FOR_LEAVES, /* the last: it and those after it are for a crown's layers */
+    VX_FOR_LEAVES, /* must be last, as the numbers after it are for a tree's layers */
 };
 
 #endif
