@@ -75,7 +75,7 @@ INLINE uint64_t run_ends(const uint8_t *words, size_t first, size_t count)
 typedef struct pass {
     size_t word_size;
     bool counting;
-    vx_deflate_census *census;
+    vx_deflate_histogram *histogram;
     const vx_deflate_codes *codes;
     vx_bit_writer writer;
 } pass;
@@ -86,7 +86,7 @@ INLINE void spell(pass *through, uint32_t bytes, size_t count)
     for (size_t i = 0; i < count; i++) {
         uint8_t byte = (uint8_t)(bytes >> 8 * i);
         if (through->counting)
-            through->census->bytes[byte]++;
+            through->histogram->bytes[byte]++;
         else
             vx_bits_put(&through->writer, through->codes->symbols[byte]);
     }
@@ -97,8 +97,8 @@ INLINE void spell(pass *through, uint32_t bytes, size_t count)
 INLINE void recall(pass *through, uint64_t distance_less_one)
 {
     if (through->counting) {
-        through->census->copies[through->word_size]++;
-        through->census->distances[split_distance((uint32_t)distance_less_one + 1).symbol]++;
+        through->histogram->copies[through->word_size]++;
+        through->histogram->distances[split_distance((uint32_t)distance_less_one + 1).symbol]++;
     } else {
         vx_bits_put(&through->writer, through->codes->recalls[distance_less_one]);
     }
@@ -108,8 +108,8 @@ INLINE void recall(pass *through, uint64_t distance_less_one)
 INLINE void repeat(pass *through, size_t bytes)
 {
     if (through->counting) {
-        through->census->copies[bytes]++;
-        through->census->distances[through->word_size - 1] += bytes > 0;
+        through->histogram->copies[bytes]++;
+        through->histogram->distances[through->word_size - 1] += bytes > 0;
     } else {
         vx_bits_put(&through->writer, through->codes->repeats[bytes]);
         vx_bits_flush(&through->writer);
@@ -166,15 +166,16 @@ static void forget(vx_deflate_history *history)
     history->position = VX_DEFLATE_WINDOW;
 }
 
-void vx_deflate_census_begin(vx_deflate_census *census, size_t word_size)
+void vx_deflate_histogram_begin(vx_deflate_histogram *histogram, size_t word_size)
 {
-    *census = (vx_deflate_census){.history.position = VX_DEFLATE_WINDOW, .word_size = word_size};
+    *histogram =
+        (vx_deflate_histogram){.history.position = VX_DEFLATE_WINDOW, .word_size = word_size};
 }
 
-void vx_deflate_census_add(vx_deflate_census *census, vx_deflate_line line)
+void vx_deflate_histogram_add(vx_deflate_histogram *histogram, vx_deflate_line line)
 {
-    take_line((pass){census->word_size, .counting = true, .census = census}, &census->history,
-              line);
+    take_line((pass){histogram->word_size, .counting = true, .histogram = histogram},
+              &histogram->history, line);
 }
 
 static vx_code joined(vx_code first, vx_code second)
@@ -213,16 +214,16 @@ static void write_header(vx_deflate_codes *codes, const vx_code *distances)
     codes->header_bits = 8 * (size_t)(writer.next - codes->header) + writer.count;
 }
 
-void vx_deflate_choose_codes(const vx_deflate_census *census, vx_deflate_codes *codes)
+void vx_deflate_choose_codes(const vx_deflate_histogram *histogram, vx_deflate_codes *codes)
 {
-    uint32_t counts[VX_MOST_SYMBOLS] = {0}, word_size = (uint32_t)census->word_size;
-    memcpy(counts, census->bytes, sizeof census->bytes);
+    uint32_t counts[VX_MOST_SYMBOLS] = {0}, word_size = (uint32_t)histogram->word_size;
+    memcpy(counts, histogram->bytes, sizeof histogram->bytes);
     for (uint32_t bytes = SHORTEST_COPY; bytes <= VX_DEFLATE_LONGEST_COPY; bytes++)
-        counts[split_copy(bytes).symbol] += census->copies[bytes];
+        counts[split_copy(bytes).symbol] += histogram->copies[bytes];
     vx_code distances[VX_DEFLATE_DISTANCES];
     codes->word_size = word_size;
     vx_huffman_codes(counts, VX_MOST_SYMBOLS, LONGEST_SYMBOL, codes->symbols);
-    vx_huffman_codes(census->distances, VX_DEFLATE_DISTANCES, LONGEST_DISTANCE, distances);
+    vx_huffman_codes(histogram->distances, VX_DEFLATE_DISTANCES, LONGEST_DISTANCE, distances);
     write_header(codes, distances);
 
     codes->repeats[0] = (vx_code){0, 0};

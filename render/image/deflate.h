@@ -34,11 +34,11 @@ typedef struct vx_deflate_history {
 } vx_deflate_history;
 
 /* A histogram of the symbols that a sample of a picture's lines would be written with. */
-typedef struct vx_deflate_census {
+typedef struct vx_deflate_histogram {
     vx_deflate_history history;
     size_t word_size;
     uint32_t bytes[256], copies[VX_DEFLATE_LONGEST_COPY + 1], distances[VX_DEFLATE_DISTANCES];
-} vx_deflate_census;
+} vx_deflate_histogram;
 
 /* Huffman codes that can write any line, and are shortest for lines like the sample. Threads may
  * share them. */
@@ -59,9 +59,9 @@ typedef struct vx_deflate_block {
     vx_bit_writer writer;
 } vx_deflate_block;
 
-void vx_deflate_census_begin(vx_deflate_census *census, size_t word_size);
-void vx_deflate_census_add(vx_deflate_census *census, vx_deflate_line line);
-void vx_deflate_choose_codes(const vx_deflate_census *census, vx_deflate_codes *codes);
+void vx_deflate_histogram_begin(vx_deflate_histogram *histogram, size_t word_size);
+void vx_deflate_histogram_add(vx_deflate_histogram *histogram, vx_deflate_line line);
+void vx_deflate_choose_codes(const vx_deflate_histogram *histogram, vx_deflate_codes *codes);
 
 /* Returns the most bytes that a block can take for lines of `size` bytes in all, including their
  * filter types. */

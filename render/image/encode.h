@@ -7,11 +7,6 @@
 #include "render/base/buffer.h"
 #include "render/image/image.h"
 
-/* A PNG's text chunk: a key of up to 79 characters, and a value, both in ASCII. */
-typedef struct vx_png_text {
-    const char *key, *value;
-} vx_png_text;
-
 /* Writes RGB if every pixel is opaque, and RGBA otherwise. `texts` is NULL, or ends with a NULL
  * key. */
 vx_status vx_encode_color_png(vx_context *context, const vx_image *image, const vx_png_text *texts,

@@ -18,4 +18,9 @@ typedef struct vx_float_image {
     const float *values;
 } vx_float_image;
 
+/* A PNG's text chunk: a key of up to 79 characters, and a value, both in ASCII. */
+typedef struct vx_png_text {
+    const char *key, *value;
+} vx_png_text;
+
 #endif

@@ -183,16 +183,17 @@ static uint32_t add_to_adler(const banding *plan, uint32_t adler, vx_deflate_lin
 
 static vx_status choose_codes(vx_context *context, banding *plan)
 {
-    vx_deflate_census *census = vx_alloc(context, 1, sizeof *census + ROWS * plan->row_room);
-    if (!census)
+    vx_deflate_histogram *histogram =
+        vx_alloc(context, 1, sizeof *histogram + ROWS * plan->row_room);
+    if (!histogram)
         return VX_NO_MEMORY;
     size_t height = plan->picture->height, count = height < SAMPLED_LINES ? height : SAMPLED_LINES;
-    reader from = {plan, .rows = (uint8_t *)(census + 1)};
-    vx_deflate_census_begin(census, plan->picture->kind == VX_PNG_RGB ? 3 : 4);
+    reader from = {plan, .rows = (uint8_t *)(histogram + 1)};
+    vx_deflate_histogram_begin(histogram, plan->picture->kind == VX_PNG_RGB ? 3 : 4);
     for (size_t i = 0; i < count; i++)
-        vx_deflate_census_add(census, read_line(&from, (2 * i + 1) * height / (2 * count)));
-    vx_deflate_choose_codes(census, &plan->codes);
-    vx_free(census);
+        vx_deflate_histogram_add(histogram, read_line(&from, (2 * i + 1) * height / (2 * count)));
+    vx_deflate_choose_codes(histogram, &plan->codes);
+    vx_free(histogram);
     return VX_OK;
 }
 

@@ -3,7 +3,8 @@
 #ifndef VX_IMAGE_PNG_WRITER_H
 #define VX_IMAGE_PNG_WRITER_H
 
-#include "render/image/encode.h"
+#include "render/base/buffer.h"
+#include "render/image/image.h"
 
 /* These are the PNG format's colour types. */
 typedef enum vx_png_kind { VX_PNG_GREY = 0, VX_PNG_RGB = 2, VX_PNG_RGBA = 6 } vx_png_kind;

@@ -148,7 +148,7 @@ static const char letters[] = "AAAAAA*CEEEEIIII*NOOOOO**UUUUY**aaaaaa*ceeeeiiii*
 static const char accents[] = "`'^~:o ,`'^:`'^: ~`'^~:  `'^:'  `'^~:o ,`'^:`'^: ~`'^~:  `'^:' :";
 
 /* Adds the dots of glyph `number` to `glyph`, moved up by `raised` rows. */
-static void stamp(vx_glyph *glyph, size_t number, int raised)
+static void add_dots(vx_glyph *glyph, size_t number, int raised)
 {
     for (int row = 0; row < DRAWN_ROWS; row++) {
         const char *dots =
@@ -193,12 +193,12 @@ static void stamp_letter(vx_glyph *glyph, size_t index)
         size_t number = LETTERS;
         while (index-- > 0)
             number += letters[index] == '*';
-        stamp(glyph, number, 0);
+        add_dots(glyph, number, 0);
         return;
     }
-    stamp(glyph, letter == 'i' ? DOTLESS_I : number_of((uint32_t)letter), 0);
+    add_dots(glyph, letter == 'i' ? DOTLESS_I : number_of((uint32_t)letter), 0);
     int raised = letter < 'a' ? HEADROOM : HEADROOM - 2;
-    stamp(glyph, number_of_accent(accent), accent == ',' ? 0 : raised - (accent == ':'));
+    add_dots(glyph, number_of_accent(accent), accent == ',' ? 0 : raised - (accent == ':'));
 }
 
 vx_glyph vx_font_glyph(uint32_t code)
@@ -207,7 +207,7 @@ vx_glyph vx_font_glyph(uint32_t code)
     if (code >= 0xc0 && code <= 0xff)
         stamp_letter(&glyph, code - 0xc0);
     else
-        stamp(&glyph, number_of(code), 0);
+        add_dots(&glyph, number_of(code), 0);
     return glyph;
 }
 

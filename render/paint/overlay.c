@@ -2,11 +2,12 @@
 
 #include "render/paint/text.h"
 #include "render/scene/export.h"
+#include "render/world/pattern.h"
 
 const char *const vx_overlay_type_names[VX_OVERLAY_TYPES + 1] = {
     "rect", "line", "text", "image", "crosshair", "hotbar", "label", NULL};
 
-static const vx_color white = VX_HEX(0xffffff), plate = {16, 18, 24, 160};
+static const vx_color white = VX_HEX(0xffffff), backdrop = {16, 18, 24, 160};
 
 vx_overlay_item vx_overlay_default(vx_overlay_type type)
 {
@@ -73,7 +74,7 @@ static void paint_hotbar(const vx_image *image, const vx_overlay_item *item)
     double width = side * (double)item->slot_count;
     vx_brush_rect bar = {floor((image->width - width) / 2), image->height - side - 4 * dot, width,
                          side};
-    vx_paint_rect(image, bar, plate);
+    vx_paint_rect(image, bar, backdrop);
     for (size_t i = 0; i < item->slot_count; i++) {
         vx_brush_rect slot = {bar.x + side * (double)i, bar.y, side, side};
         vx_paint_border(image, grown(slot, -dot), dot, (vx_color){255, 255, 255, 48});
@@ -94,7 +95,8 @@ static vx_status paint_label(vx_context *context, const vx_image *image, const v
         return VX_OK;
     double dot = item->scale;
     double x = floor(pin.x - (room.width - dot) / 2), y = floor(pin.y) - room.height - dot;
-    vx_color behind = {plate.r, plate.g, plate.b, (uint8_t)(plate.a * item->color.a / 255)};
+    vx_color behind = {backdrop.r, backdrop.g, backdrop.b,
+                       (uint8_t)(backdrop.a * item->color.a / 255)};
     vx_paint_rect(image, (vx_brush_rect){x - 3 * dot, y, room.width + 5 * dot, room.height + dot},
                   behind);
     return vx_paint_text(context, image, x, y, item->text, item->scale, item->color);

@@ -20,7 +20,7 @@ static vx_view view_of(const vx_camera *camera, const vx_framing *framing)
     return view;
 }
 
-static void develop(const vx_camera *resolved, const vx_framing *framing, vx_shot *shot)
+static void make_shot(const vx_camera *resolved, const vx_framing *framing, vx_shot *shot)
 {
     vx_view view = view_of(resolved, framing);
     double farthest = view.near;
@@ -79,7 +79,7 @@ static vx_status resolve(vx_context *context, const vx_camera *camera, const vx_
     if (fitted)
         VX_TRY(fit(context, &resolved, framing, &hull, !matrix && !camera->given[VX_CAMERA_NEAR],
                    pointer));
-    develop(&resolved, framing, shot);
+    make_shot(&resolved, framing, shot);
     return VX_OK;
 }
 
@@ -119,7 +119,7 @@ vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_
     else
         place(&turned, turned.position,
               vx_quat_product(vx_quat_from_yaw(yaw), vx_view_quaternion(&shot->view)));
-    develop(&turned, framing, shot);
+    make_shot(&turned, framing, shot);
     return VX_OK;
 }
 

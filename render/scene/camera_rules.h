@@ -3,7 +3,7 @@
 #ifndef VX_SCENE_CAMERA_RULES_H
 #define VX_SCENE_CAMERA_RULES_H
 
-#include "render/scene/camera.h"
+#include "render/scene/camera_keys.h"
 
 /* Sets the recorded error's JSON pointer to a key of the camera at `pointer`. */
 void vx_camera_blame(vx_context *context, const char *pointer, vx_camera_key key);

@@ -2,7 +2,7 @@
 #ifndef VX_SCENE_CAMERA_VIEW_H
 #define VX_SCENE_CAMERA_VIEW_H
 
-#include "render/scene/camera.h"
+#include "render/scene/camera_keys.h"
 
 /* Beyond this distance from the origin, a double cannot resolve an eighth of a voxel. */
 #define VX_CAMERA_LIMIT 1e15

@@ -9,20 +9,20 @@
 const char *const vx_weather_names[VX_WEATHERS + 1] = {"clear", "rain", "auto", NULL};
 
 /* The colours of one time of day, in linear light. */
-typedef struct mood {
+typedef struct sky_colors {
     vx_rgb sun, ambient;
     vx_rgb zenith, horizon, nadir;
-} mood;
+} sky_colors;
 
 /* clang-format off */
-static const mood neutral = {{0.86f, 0.80f, 0.67f}, {0.47f, 0.51f, 0.60f},
+static const sky_colors neutral = {{0.86f, 0.80f, 0.67f}, {0.47f, 0.51f, 0.60f},
                              {0.14f, 0.36f, 0.84f}, {0.72f, 0.84f, 0.96f}, {0.50f, 0.62f, 0.80f}};
 
 /* The colours by how many hours the sun has been above or below the horizon. The sun's light has
  * faded to nothing by the time the moon takes its place. */
 static const struct {
     double hours;
-    mood mood;
+    sky_colors sky_colors;
 } moods[] = {
     {-1.5, {{0.060f, 0.085f, 0.150f}, {0.045f, 0.062f, 0.125f},
             {0.002f, 0.004f, 0.018f}, {0.014f, 0.024f, 0.062f}, {0.006f, 0.010f, 0.028f}}},
@@ -70,7 +70,7 @@ static bool is_day(double hour)
     return hour >= 6 && hour < 18;
 }
 
-static mood mood_at(double hour)
+static sky_colors mood_at(double hour)
 {
     double hours = 6 - fabs(hour - 12);
     if (!is_day(hour))
@@ -78,12 +78,12 @@ static mood mood_at(double hour)
     size_t next = 1;
     while (next + 1 < VX_COUNT(moods) && moods[next].hours < hours)
         next++;
-    const mood *a = &moods[next - 1].mood, *b = &moods[next].mood;
+    const sky_colors *a = &moods[next - 1].sky_colors, *b = &moods[next].sky_colors;
     double share = (hours - moods[next - 1].hours) / (moods[next].hours - moods[next - 1].hours);
     share = vx_clamp(share, 0, 1);
-    return (mood){mixed(a->sun, b->sun, share), mixed(a->ambient, b->ambient, share),
-                  mixed(a->zenith, b->zenith, share), mixed(a->horizon, b->horizon, share),
-                  mixed(a->nadir, b->nadir, share)};
+    return (sky_colors){mixed(a->sun, b->sun, share), mixed(a->ambient, b->ambient, share),
+                        mixed(a->zenith, b->zenith, share), mixed(a->horizon, b->horizon, share),
+                        mixed(a->nadir, b->nadir, share)};
 }
 
 /* The sun rises in the east and passes south of the zenith; the moon takes its path by night. */
@@ -101,11 +101,11 @@ static vx_rgb clouded(vx_rgb light, double brightness)
     return scaled(mixed(light, grey, 0.85), brightness);
 }
 
-static mood in_rain(const mood *clear)
+static sky_colors in_rain(const sky_colors *clear)
 {
-    return (mood){clouded(clear->sun, 0.25), clouded(clear->ambient, 0.95),
-                  clouded(clear->zenith, 0.55), clouded(clear->horizon, 0.52),
-                  clouded(clear->nadir, 0.55)};
+    return (sky_colors){clouded(clear->sun, 0.25), clouded(clear->ambient, 0.95),
+                        clouded(clear->zenith, 0.55), clouded(clear->horizon, 0.52),
+                        clouded(clear->nadir, 0.55)};
 }
 
 static vx_rgb lamp_light(const vx_lamp *lamp, vx_rgb natural)
@@ -121,7 +121,7 @@ vx_light vx_environment_light(const vx_environment *environment)
     double hour = environment->hour;
     bool rain = environment->weather == VX_WEATHER_RAIN ||
                 (environment->weather == VX_WEATHER_AUTO && timed && hour >= 16 && hour < 19);
-    mood now = timed ? mood_at(hour) : neutral;
+    sky_colors now = timed ? mood_at(hour) : neutral;
     if (rain)
         now = in_rain(&now);
 

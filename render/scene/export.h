@@ -3,7 +3,7 @@
 #ifndef VX_SCENE_EXPORT_H
 #define VX_SCENE_EXPORT_H
 
-#include "render/scene/camera.h"
+#include "render/scene/camera_keys.h"
 
 /* Returns the rotation of a camera that looks down -z, with w >= 0. */
 vx_quat vx_view_quaternion(const vx_view *view);

@@ -187,7 +187,7 @@ vx_status vx_builder_fill(vx_builder *builder, vx_box box, vx_material_id id)
 
 vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_world **world)
 {
-    VX_TRY(vx_tree_settle(&builder->tree));
+    VX_TRY(vx_tree_close(&builder->tree));
     vx_world *finished;
     VX_TRY(vx_world_new(builder->context, builder->tree.root, builder->table, &finished));
     snprintf(finished->format, sizeof finished->format, "%s", format ? format : builder->format);

@@ -30,9 +30,4 @@ vx_status vx_builder_paint(vx_builder *builder, const vx_stroke *stroke, const d
 /* Does the same for a solid that fills its bounds. */
 vx_status vx_builder_paint_box(vx_builder *builder, const vx_stroke *stroke);
 
-/* Makes a world that holds references to a closed tree's root and to the table. Only a builder
- * calls this. */
-vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table *table,
-                       vx_world **made);
-
 #endif

@@ -65,8 +65,8 @@ static void keep_equal(const uint8_t *bytes, size_t step, uint16_t *alike)
             vx_row_bits((vx_row)(vx_row_load(bytes, row) == vx_row_load(bytes + step, row)));
 }
 
-void vx_chunk_likeness(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
-                       uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS])
+void vx_chunk_same_as_next(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
+                           uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS])
 {
     enum { LAST = VX_CHUNK_SIDE - 1, LAYER = VX_CHUNK_SIDE * VX_CHUNK_SIDE };
     memset(along_y, 0xff, VX_CHUNK_ROWS * sizeof *along_y);

@@ -47,8 +47,8 @@ void vx_chunk_spread(const vx_chunk *chunk, uint8_t places[VX_CHUNK_CELLS]);
 
 /* Fills a bit mask for each axis, laid out like `filled`. A bit is set if the next cell along the
  * axis is in the chunk and has the same material. It is undefined where either cell is air. */
-void vx_chunk_likeness(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
-                       uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS]);
+void vx_chunk_same_as_next(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS],
+                           uint16_t along_y[VX_CHUNK_ROWS], uint16_t along_z[VX_CHUNK_ROWS]);
 
 /* Fills some layers of `rows`, which is laid out like `filled`. A bit is set if the cell's palette
  * entry is `chosen`. */

@@ -35,12 +35,12 @@ vx_status vx_builder_define(vx_builder *builder, const vx_material_change *chang
                        "\"air\" is the lack of a material and cannot be changed: use another name");
     VX_TRY(vx_builder_own_table(builder));
     vx_table *table = builder->table;
-    int32_t id = vx_table_namesake(table, name, VX_NO_MATERIAL);
+    int32_t id = vx_table_next_named(table, name, VX_NO_MATERIAL);
     if (id == VX_NO_MATERIAL) {
         vx_material fresh = changed(vx_plain_material(name, (vx_color)VX_HEX(0xb0b0b0)), change);
         return vx_table_append(builder->context, table, &fresh);
     }
-    for (; id != VX_NO_MATERIAL; id = vx_table_namesake(table, name, id)) {
+    for (; id != VX_NO_MATERIAL; id = vx_table_next_named(table, name, id)) {
         vx_material look = changed(table->materials[id], change);
         vx_table_change(table, (vx_material_id)id, &look);
     }

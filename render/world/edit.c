@@ -37,7 +37,8 @@ static vx_status replace(vx_builder *builder, const vx_edit *edit)
     if (!over)
         return VX_NO_MEMORY;
     const char *name = table->materials[edit->find].name;
-    for (int32_t id = VX_NO_MATERIAL; (id = vx_table_namesake(table, name, id)) != VX_NO_MATERIAL;)
+    for (int32_t id = VX_NO_MATERIAL;
+         (id = vx_table_next_named(table, name, id)) != VX_NO_MATERIAL;)
         over[id] = true;
     vx_stroke stroke = {
         .bounds = vx_box_between(edit->from, edit->to), .over = over, .material = edit->material};

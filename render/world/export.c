@@ -4,7 +4,6 @@
 
 #include "render/base/shared.h"
 #include "render/world/paged.h"
-#include "render/world/tree.h"
 
 typedef struct exporting {
     vx_context *context;

@@ -8,14 +8,27 @@
 
 enum { SIDE = VX_PATTERN_SIDE, LAST = SIDE - 1, TEXELS = SIDE * SIDE };
 
-static vx_tone body(int steps)
+/* A pattern gives each texel a tone, which is a few steps lighter or darker than the surface's
+ * colour or its accent. */
+typedef struct texel_tone {
+    int steps;     /* lighter, or darker if negative */
+    bool accent;   /* of the accent, if the surface has one */
+    uint8_t alpha; /* see vx_pattern_paint */
+} texel_tone;
+
+typedef struct pattern_painter {
+    texel_tone (*tone_at)(int x, int y);
+    int contrast; /* of one step, in 256ths of the colour */
+} pattern_painter;
+
+static texel_tone body(int steps)
 {
-    return (vx_tone){.steps = steps};
+    return (texel_tone){.steps = steps};
 }
 
-static vx_tone accent(int steps)
+static texel_tone accent(int steps)
 {
-    return (vx_tone){.steps = steps, .accent = true};
+    return (texel_tone){.steps = steps, .accent = true};
 }
 
 /* Returns white noise from 0 to 255. Different seeds give unrelated noise. */
@@ -76,36 +89,36 @@ static int stone_at(unsigned seed, int x, int y, int shift)
     return nearest;
 }
 
-static vx_tone mossy(vx_tone bare, int x, int y)
+static texel_tone mossy(texel_tone bare, int x, int y)
 {
     bare.accent = clouds(31, x, y, 4, 2) + noise(32, x, y) / 4 > 190;
     return bare;
 }
 
-static vx_tone plain(int x, int y)
+static texel_tone plain(int x, int y)
 {
     (void)x;
     (void)y;
     return body(0);
 }
 
-static vx_tone smooth(int x, int y)
+static texel_tone smooth(int x, int y)
 {
     return body(flecks((clouds(1, x, y, 4, 4) * 2 + noise(2, x, y)) / 3, 96));
 }
 
-static vx_tone grain(int x, int y)
+static texel_tone grain(int x, int y)
 {
     return body(flecks(noise(3, x, y), 56) + flecks(clouds(4, x + y, y, 8, 2), 56));
 }
 
-static vx_tone grass(int x, int y)
+static texel_tone grass(int x, int y)
 {
     int blade = flecks(noise(5, x, (y + x % 2) & ~1), 60);
     return body(blade + flecks((clouds(6, x, y, 4, 4) + noise(7, x, y)) / 2, 76));
 }
 
-static vx_tone soil(int x, int y)
+static texel_tone soil(int x, int y)
 {
     if (noise(8, x, y) > 247)
         return body(3);
@@ -114,7 +127,7 @@ static vx_tone soil(int x, int y)
     return body(flecks(clouds(9, x, y, 2, 2), 88) + flecks(noise(10, x, y), 36));
 }
 
-static vx_tone turf(int x, int y)
+static texel_tone turf(int x, int y)
 {
     static const int depths[SIDE] = {4, 4, 3, 5, 5, 4, 3, 3, 4, 6, 5, 4, 4, 3, 5, 4};
     if (y < depths[x])
@@ -122,7 +135,7 @@ static vx_tone turf(int x, int y)
     return y == depths[x] ? body(-3) : soil(x, y);
 }
 
-static vx_tone rock(int x, int y)
+static texel_tone rock(int x, int y)
 {
     int streak = flecks(noise(11, (x + y * 3) & ~3, y), 44);
     return body(streak + flecks((clouds(12, x, y, 4, 2) * 3 + noise(13, x, y)) / 4, 94));
@@ -136,21 +149,21 @@ static bool is_nugget(int x, int y)
     return rows[y & LAST] >> x & 1;
 }
 
-static vx_tone ore(int x, int y)
+static texel_tone ore(int x, int y)
 {
     if (is_nugget(x, y))
         return accent(is_nugget(x, y - 1) ? -1 : 2);
     return is_nugget(x, y - 1) ? body(-3) : rock(x, y);
 }
 
-static vx_tone strata(int x, int y)
+static texel_tone strata(int x, int y)
 {
     static const int beds[SIDE] = {1, 1, 1, -2, 0, 1, 0, 0, -1, 0, 1, 0, -2, 0, 0, -1};
     int sag = y > 3 && clouds(14, x, y & ~3, 4, 4) > 140;
     return body(beds[y - sag] + flecks(noise(15, x & ~1, y), 30));
 }
 
-static vx_tone cobble(int x, int y)
+static texel_tone cobble(int x, int y)
 {
     int stone = stone_at(16, x, y, 2), steps = flecks(stone, 80);
     if (stone != stone_at(16, x, y + 1, 2) || stone != stone_at(16, x + 1, y, 2))
@@ -160,14 +173,14 @@ static vx_tone cobble(int x, int y)
     return mossy(body(steps), x, y);
 }
 
-static vx_tone gravel(int x, int y)
+static texel_tone gravel(int x, int y)
 {
     int stone = stone_at(17, x, y, 1);
     return body(stone % 3 - (stone != stone_at(17, x, y + 1, 1)) + (stone > 232));
 }
 
 /* Draws rows of bricks, each row moved by `shift`. The joints have the accent colour. */
-static vx_tone coursed(int x, int y, int width, int height, int shift)
+static texel_tone coursed(int x, int y, int width, int height, int shift)
 {
     x += y / height * shift;
     if (y % height == height - 1 || x % width == width - 1)
@@ -176,28 +189,28 @@ static vx_tone coursed(int x, int y, int width, int height, int shift)
     return body(y % height == 0 ? block + 1 : block + flecks(noise(19, x & ~1, y), 28));
 }
 
-static vx_tone brick(int x, int y)
+static texel_tone brick(int x, int y)
 {
-    vx_tone texel = coursed(x, y, 8, 4, 4);
+    texel_tone texel = coursed(x, y, 8, 4, 4);
     return texel.accent ? accent(-(y % 4 == 3)) : texel;
 }
 
-static vx_tone masonry(int x, int y)
+static texel_tone masonry(int x, int y)
 {
     return mossy(coursed(x, y, 16, 8, 8), x, y);
 }
 
-static vx_tone tiles(int x, int y)
+static texel_tone tiles(int x, int y)
 {
     return body(coursed(x, y, 8, 4, 4).steps);
 }
 
-static vx_tone polished(int x, int y)
+static texel_tone polished(int x, int y)
 {
     return inset(x, y) == 0 ? body(bevel(x, y) > 0 ? 2 : -3) : smooth(x, y);
 }
 
-static vx_tone carved(int x, int y)
+static texel_tone carved(int x, int y)
 {
     int ring = inset(x, y);
     if (ring == 2 || ring == 5)
@@ -205,25 +218,25 @@ static vx_tone carved(int x, int y)
     return ring == 3 || ring == 6 ? body(bevel(x, y)) : polished(x, y);
 }
 
-static vx_tone bark(int x, int y)
+static texel_tone bark(int x, int y)
 {
     static const int ridges[SIDE] = {1, 0, -2, 1, 1, 0, -2, 0, 1, -2, 1, 0, 0, -2, 1, 0};
     int wander = noise(20, x & ~3, (y + x / 4 * 3) & ~3) > 150;
     return body(ridges[(x + wander) & LAST] + flecks(noise(21, x, (y + x) & ~1), 36));
 }
 
-static vx_tone bark_across(int x, int y)
+static texel_tone bark_across(int x, int y)
 {
     return bark(y, x);
 }
 
-static vx_tone birch(int x, int y)
+static texel_tone birch(int x, int y)
 {
     bool scar = y % 3 == 1 && noise(22, (x + y * 5) & ~3, y) > 165;
     return scar ? accent(x % 2) : body(flecks(noise(23, (x + y) & ~3, y), 64));
 }
 
-static vx_tone rings(int x, int y)
+static texel_tone rings(int x, int y)
 {
     if (inset(x, y) == 0)
         return accent(flecks(noise(24, x, y), 80));
@@ -232,7 +245,7 @@ static vx_tone rings(int x, int y)
     return body(ring % 2 == 0 ? -2 : noise(25, x, y) > 190);
 }
 
-static vx_tone planks(int x, int y)
+static texel_tone planks(int x, int y)
 {
     static const int butts[] = {3, 11, 6, 14}, boards[] = {1, 0, 1, 0};
     if (y % 4 == 3)
@@ -242,51 +255,51 @@ static vx_tone planks(int x, int y)
     return body(boards[y / 4] + flecks(noise(26, (x + y * 3) & ~3, y), 48));
 }
 
-static vx_tone ribs(int x, int y)
+static texel_tone ribs(int x, int y)
 {
     static const int rib[] = {0, 1, 0, -2};
     return body(rib[x % 4] + flecks(noise(27, x, (y + x) & ~3), 44));
 }
 
 /* Small leaves that catch the light above and shade what is under them. */
-static vx_tone leaves(int x, int y)
+static texel_tone leaves(int x, int y)
 {
     int leaf = stone_at(28, x, y, 1), steps = flecks(leaf, 72);
     if (leaf != stone_at(28, x, y + 1, 1) && leaf != stone_at(28, x + 1, y, 1))
         steps = leaf < 128 ? -3 : -1;
     else if (leaf != stone_at(28, x, y - 1, 1))
         steps++;
-    return (vx_tone){.steps = steps, .accent = leaf > 222};
+    return (texel_tone){.steps = steps, .accent = leaf > 222};
 }
 
-static vx_tone spots(int x, int y)
+static texel_tone spots(int x, int y)
 {
     return is_nugget(x, y) ? accent(0) : smooth(x, y);
 }
 
-static vx_tone cloth(int x, int y)
+static texel_tone cloth(int x, int y)
 {
     int weave = (x / 2 + y) % 2;
     return body(weave + flecks(noise(29, x & ~1, y), 40));
 }
 
-static vx_tone crystal(int x, int y)
+static texel_tone crystal(int x, int y)
 {
     int facet = stone_at(30, x, y, 2);
     bool glint = facet > 110 && facet != stone_at(30, x - 1, y - 1, 2);
     return body(glint ? 2 : flecks(facet, 84));
 }
 
-static vx_tone glass(int x, int y)
+static texel_tone glass(int x, int y)
 {
     if (inset(x, y) == 0)
-        return (vx_tone){bevel(x, y) > 0 ? 0 : -2, true, 190};
+        return (texel_tone){bevel(x, y) > 0 ? 0 : -2, true, 190};
     bool gleam = (x + y == 7 && inset(x, y) >= 2) || (x + y == 10 && inset(x, y) >= 4) ||
                  (x + y == 24 && inset(x, y) >= 2);
-    return gleam ? (vx_tone){1, true, 110} : body(0);
+    return gleam ? (texel_tone){1, true, 110} : body(0);
 }
 
-static vx_tone water(int x, int y)
+static texel_tone water(int x, int y)
 {
     /* Staggered ripples, each a crest with its trough beneath. */
 
@@ -298,7 +311,7 @@ static vx_tone water(int x, int y)
     return body(y % 4 == 2 && along >= 6 && along < 11 ? -1 : swell);
 }
 
-static vx_tone lava(int x, int y)
+static texel_tone lava(int x, int y)
 {
     int heat = (clouds(34, x, y, 4, 4) * 3 + clouds(35, x, y, 2, 2)) / 4, vein = abs(heat - 128);
     if (vein < 13)
@@ -306,7 +319,7 @@ static vx_tone lava(int x, int y)
     return body(vein < 28 ? 1 : vein < 52 ? 0 : -2);
 }
 
-static vx_tone lamp(int x, int y)
+static texel_tone lamp(int x, int y)
 {
     if (inset(x, y) == 0)
         return accent(bevel(x, y));
@@ -316,7 +329,7 @@ static vx_tone lamp(int x, int y)
     return body(distance < 8 ? 2 : distance < 14 ? 1 : distance < 20 ? 0 : -1);
 }
 
-static vx_tone metal(int x, int y)
+static texel_tone metal(int x, int y)
 {
     bool rivet_column = x == 2 || x == LAST - 2;
     if (inset(x, y) == 0)
@@ -328,7 +341,7 @@ static vx_tone metal(int x, int y)
     return body(flecks(noise(36, (x + y * 5) & ~7, y), 56));
 }
 
-static vx_tone panel(int x, int y)
+static texel_tone panel(int x, int y)
 {
     int ring = inset(x, y);
     if (ring < 2)
@@ -336,7 +349,7 @@ static vx_tone panel(int x, int y)
     return ring == 2 ? body(bevel(x, y) > 0 ? -3 : 1) : body(flecks(noise(37, x, y & ~3), 64));
 }
 
-static vx_tone window(int x, int y)
+static texel_tone window(int x, int y)
 {
     bool mullion = x / 2 == 4 - x % 2 || y / 2 == 4 - y % 2; /* 7 and 8 */
     if (inset(x, y) > 2 && !mullion)
@@ -344,12 +357,12 @@ static vx_tone window(int x, int y)
     return body(inset(x, y) < 2 ? panel(x, y).steps : 0);
 }
 
-static vx_tone band(int x, int y)
+static texel_tone band(int x, int y)
 {
     return y >= 6 && y <= 9 ? accent(y == 9 ? -2 : 0) : ribs(x, y);
 }
 
-static vx_tone hearth(int x, int y)
+static texel_tone hearth(int x, int y)
 {
     int arch = y == 8 ? 5 : 4;
     if (y >= 8 && y <= 13 && x >= arch && x <= LAST - arch)
@@ -357,7 +370,7 @@ static vx_tone hearth(int x, int y)
     return body(inset(x, y) == 0 ? polished(x, y).steps : cobble(x, y).steps);
 }
 
-static vx_tone books(int x, int y)
+static texel_tone books(int x, int y)
 {
     if (x == 0 || x == LAST || y % 8 == 0 || y % 8 == 7)
         return accent(y % 8 == 7 ? -2 : 0);
@@ -367,7 +380,7 @@ static vx_tone books(int x, int y)
     return book / 4 % 4 == 0 ? accent(3 + x % 2) : body(book / 48 * 2 - 5 + x % 2 * 2);
 }
 
-static const vx_painter painters[VX_PATTERNS] = {
+static const pattern_painter painters[VX_PATTERNS] = {
     [VX_PATTERN_PLAIN] = {plain, 0},       [VX_PATTERN_SMOOTH] = {smooth, 5},
     [VX_PATTERN_GRAIN] = {grain, 8},       [VX_PATTERN_GRASS] = {grass, 15},
     [VX_PATTERN_TURF] = {turf, 17},        [VX_PATTERN_SOIL] = {soil, 17},
@@ -388,7 +401,36 @@ static const vx_painter painters[VX_PATTERNS] = {
     [VX_PATTERN_HEARTH] = {hearth, 18},    [VX_PATTERN_BOOKS] = {books, 20},
 };
 
-const vx_painter *vx_painter_of(vx_pattern pattern)
+/* Lightens or darkens a channel. Dark colours change a little more than in proportion, so that
+ * black wool still shows its weave. */
+static uint8_t shifted(int channel, int change)
 {
-    return &painters[pattern];
+    int value = channel + (channel * 7 / 8 + 16) * change / 256;
+    return (uint8_t)(value < 0 ? 0 : value > 255 ? 255 : value);
+}
+
+/* Blue changes least, so that highlights turn warm and shade turns cool. */
+static vx_color shaded(vx_color color, int change, uint8_t alpha)
+{
+    return (vx_color){shifted(color.r, change * 17 / 16), shifted(color.g, change),
+                      shifted(color.b, change * 14 / 16), alpha};
+}
+
+void vx_pattern_paint(const vx_surface *surface, vx_color texels[TEXELS])
+{
+    const pattern_painter *painter = &painters[surface->pattern];
+    texel_tone tones[TEXELS];
+    int contrast = painter->contrast, body_steps = 0, body_texels = 0;
+    for (int i = 0; i < TEXELS; i++) {
+        tones[i] = painter->tone_at(i % SIDE, i / SIDE);
+        tones[i].accent = tones[i].accent && surface->accent.a != 0;
+        body_steps += tones[i].accent ? 0 : tones[i].steps;
+        body_texels += !tones[i].accent;
+    }
+    int mean = body_texels ? body_steps * contrast / body_texels : 0;
+    for (int i = 0; i < TEXELS; i++) {
+        int change = tones[i].steps * contrast;
+        texels[i] = tones[i].accent ? shaded(surface->accent, change, tones[i].alpha)
+                                    : shaded(surface->color, change - mean, tones[i].alpha);
+    }
 }

@@ -1,23 +1,14 @@
-/* The patterns without their colours. Each gives a texel a tone: a few steps lighter or darker
- * than the surface's colour or its accent. For texture.c alone. */
+/* Paints the procedural textures of the built-in materials, such as brick, planks and leaves, in
+ * the colours of a surface. */
 #ifndef VX_WORLD_PATTERN_H
 #define VX_WORLD_PATTERN_H
 
-#include <stdbool.h>
-
 #include "render/world/texture.h"
 
-typedef struct vx_tone {
-    int steps;     /* lighter, or darker if negative */
-    bool accent;   /* of the accent, if the surface has one */
-    uint8_t alpha; /* see vx_pattern_paint */
-} vx_tone;
-
-typedef struct vx_painter {
-    vx_tone (*tone_at)(int x, int y);
-    int contrast; /* of one step, in 256ths of the colour */
-} vx_painter;
-
-const vx_painter *vx_painter_of(vx_pattern pattern);
+/* Paints a surface's pattern, top row first. The pattern tiles. A texel's alpha raises a
+ * translucent material's opacity toward 1, as in the frame of a pane. Opaque materials ignore
+ * it. */
+void vx_pattern_paint(const vx_surface *surface,
+                      vx_color texels[VX_PATTERN_SIDE * VX_PATTERN_SIDE]);
 
 #endif

@@ -65,7 +65,7 @@ static bool is_spared(const vx_stroke *stroke, const vx_node *node)
 {
     if (!node)
         return !changes(stroke, VX_AIR);
-    if (!node->chunk || ((const vx_node_draft *)node)->unsettled)
+    if (!node->chunk || ((const vx_open_node *)node)->is_open)
         return false;
     for (size_t entry = 0; entry < node->chunk->palette_size; entry++)
         if (changes(stroke, node->chunk->palette[entry]))
@@ -76,7 +76,7 @@ static bool is_spared(const vx_stroke *stroke, const vx_node *node)
 static bool is_one_material(const vx_node *node)
 {
     return !node ||
-           (node->chunk && node->chunk->bits == 0 && !((const vx_node_draft *)node)->unsettled);
+           (node->chunk && node->chunk->bits == 0 && !((const vx_open_node *)node)->is_open);
 }
 
 static bool is_whole_node(vx_box box, int level)
@@ -102,17 +102,17 @@ static vx_status paint_node(painter *job, const vx_node **link, const int32_t co
         return vx_tree_replace(job->tree, link, level, uniform);
     }
 
-    VX_TRY(vx_tree_unsettle(job->tree, link, level));
-    vx_node_draft *draft = (vx_node_draft *)*link;
+    VX_TRY(vx_tree_open_node(job->tree, link, level));
+    vx_open_node *opened = (vx_open_node *)*link;
     if (level == 0) {
-        paint_cells(stroke, box, draft->cells);
-        return ++job->chunks > CHUNKS_LEFT_OPEN ? vx_tree_settle_node(job->tree, link, 0) : VX_OK;
+        paint_cells(stroke, box, opened->cells);
+        return ++job->chunks > CHUNKS_LEFT_OPEN ? vx_tree_close_node(job->tree, link, 0) : VX_OK;
     }
     VX_TRY(vx_poll(job->tree->context));
     for (unsigned child = 0; child < 8; child++) {
         int32_t child_corner[3];
         vx_child_corner(corner, level, child, child_corner);
-        VX_TRY(paint_node(job, &draft->node.children[child], child_corner, level - 1));
+        VX_TRY(paint_node(job, &opened->node.children[child], child_corner, level - 1));
     }
     return VX_OK;
 }

@@ -126,7 +126,7 @@ static bool same_look(const vx_material *a, const vx_material *b)
     return same;
 }
 
-int32_t vx_table_namesake(const vx_table *table, const char *name, int32_t before)
+int32_t vx_table_next_named(const vx_table *table, const char *name, int32_t before)
 {
     int32_t id = before == VX_NO_MATERIAL ? *chain_of(table, name) : table->next[before];
     while (id != VX_NO_MATERIAL && strcmp(table->materials[id].name, name) != 0)
@@ -137,7 +137,7 @@ int32_t vx_table_namesake(const vx_table *table, const char *name, int32_t befor
 int32_t vx_table_find(const vx_table *table, const char *name, const vx_material *equal)
 {
     int32_t lowest = VX_NO_MATERIAL, id = VX_NO_MATERIAL;
-    while ((id = vx_table_namesake(table, name, id)) != VX_NO_MATERIAL)
+    while ((id = vx_table_next_named(table, name, id)) != VX_NO_MATERIAL)
         if (!equal || same_look(&table->materials[id], equal))
             lowest = id;
     return lowest;

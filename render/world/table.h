@@ -33,7 +33,7 @@ int32_t vx_table_find(const vx_table *table, const char *name, const vx_material
 
 /* Iterates over the materials with this name, from the highest number down. Start with
  * VX_NO_MATERIAL as `before`, which also marks the end. */
-int32_t vx_table_namesake(const vx_table *table, const char *name, int32_t before);
+int32_t vx_table_next_named(const vx_table *table, const char *name, int32_t before);
 
 /* Returns whether a material is an unchanged built-in one. */
 bool vx_table_is_builtin(const vx_table *table, size_t id);

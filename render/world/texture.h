@@ -73,10 +73,4 @@ typedef struct vx_surface {
     const vx_texture *picture; /* replaces the pattern unless it is NULL */
 } vx_surface;
 
-/* Paints a surface's pattern, top row first. The pattern tiles. A texel's alpha raises a
- * translucent material's opacity toward 1, as in the frame of a pane. Opaque materials ignore
- * it. */
-void vx_pattern_paint(const vx_surface *surface,
-                      vx_color texels[VX_PATTERN_SIDE * VX_PATTERN_SIDE]);
-
 #endif

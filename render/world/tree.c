@@ -12,16 +12,16 @@ enum {
 
 static void release_node(void *object)
 {
-    vx_node_draft *draft = object;
-    vx_drop(draft->node.chunk);
+    vx_open_node *opened = object;
+    vx_drop(opened->node.chunk);
     for (size_t child = 0; child < 8; child++)
-        vx_drop(draft->node.children[child]);
-    vx_free(draft->cells);
+        vx_drop(opened->node.children[child]);
+    vx_free(opened->cells);
 }
 
-static vx_node_draft *new_node(vx_tree *tree)
+static vx_open_node *new_node(vx_tree *tree)
 {
-    return vx_new(tree->context, sizeof(vx_node_draft), release_node);
+    return vx_new(tree->context, sizeof(vx_open_node), release_node);
 }
 
 /* Replaces a link's node, and takes over the caller's reference to the new one. */
@@ -37,13 +37,6 @@ void vx_tree_free(vx_tree *tree)
     for (size_t id = 0; id < tree->uniform_count; id++)
         vx_drop(tree->uniform[id]);
     vx_free(tree->uniform);
-}
-
-const vx_node *vx_node_at(const vx_node *node, int level, const int32_t at[3])
-{
-    for (; level > 0 && node && !node->chunk; level--)
-        node = node->children[vx_child_at(at, level)];
-    return node;
 }
 
 /* Replaces a chunk of one material with the tree's shared chunk of that material. */
@@ -108,39 +101,39 @@ static void fit_to_chunk(vx_node *node, int level)
  * closed. */
 static void forget_links(vx_tree *tree, int level)
 {
-    if (tree->sound_links > VX_ROOT_LEVEL - level)
-        tree->sound_links = VX_ROOT_LEVEL - level;
+    if (tree->valid_links > VX_ROOT_LEVEL - level)
+        tree->valid_links = VX_ROOT_LEVEL - level;
 }
 
 vx_status vx_tree_replace(vx_tree *tree, const vx_node **link, int level, const vx_chunk *chunk)
 {
     forget_links(tree, level);
-    vx_node_draft *draft = NULL;
+    vx_open_node *opened = NULL;
     if (chunk) {
         if (chunk->bits == 0)
             VX_TRY(share_uniform(tree, &chunk));
-        draft = new_node(tree);
-        if (!draft)
+        opened = new_node(tree);
+        if (!opened)
             return VX_NO_MEMORY;
-        draft->node.chunk = vx_keep(chunk);
-        fit_to_chunk(&draft->node, level);
+        opened->node.chunk = vx_keep(chunk);
+        fit_to_chunk(&opened->node, level);
     }
-    relink(link, (const vx_node *)draft);
+    relink(link, (const vx_node *)opened);
     tree->epoch++;
     return VX_OK;
 }
 
-static vx_status open_chunk(vx_tree *tree, vx_node_draft *draft, const vx_node *old)
+static vx_status open_chunk(vx_tree *tree, vx_open_node *opened, const vx_node *old)
 {
-    draft->cells = vx_alloc(tree->context, 1, CELL_BYTES);
-    if (!draft->cells)
+    opened->cells = vx_alloc(tree->context, 1, CELL_BYTES);
+    if (!opened->cells)
         return VX_NO_MEMORY;
     tree->opened++;
     if (old) {
-        draft->node.chunk = vx_keep(old->chunk);
-        vx_chunk_unpack(old->chunk, draft->cells);
+        opened->node.chunk = vx_keep(old->chunk);
+        vx_chunk_unpack(old->chunk, opened->cells);
     } else {
-        memset(draft->cells, 0, CELL_BYTES);
+        memset(opened->cells, 0, CELL_BYTES);
     }
     return VX_OK;
 }
@@ -156,26 +149,26 @@ static vx_status inherit_children(vx_tree *tree, vx_node *node, const vx_node *o
     return VX_OK;
 }
 
-static bool is_unsettled(const vx_node *node)
+static bool is_open(const vx_node *node)
 {
-    return node && ((const vx_node_draft *)node)->unsettled;
+    return node && ((const vx_open_node *)node)->is_open;
 }
 
-vx_status vx_tree_unsettle(vx_tree *tree, const vx_node **link, int level)
+vx_status vx_tree_open_node(vx_tree *tree, const vx_node **link, int level)
 {
-    if (is_unsettled(*link))
+    if (is_open(*link))
         return VX_OK;
-    vx_node_draft *draft = new_node(tree);
-    if (!draft)
+    vx_open_node *opened = new_node(tree);
+    if (!opened)
         return VX_NO_MEMORY;
-    vx_status status = level == 0 ? open_chunk(tree, draft, *link)
-                                  : inherit_children(tree, &draft->node, *link, level);
+    vx_status status = level == 0 ? open_chunk(tree, opened, *link)
+                                  : inherit_children(tree, &opened->node, *link, level);
     if (status != VX_OK) {
-        vx_drop(draft);
+        vx_drop(opened);
         return status;
     }
-    draft->unsettled = true;
-    relink(link, &draft->node);
+    opened->is_open = true;
+    relink(link, &opened->node);
     return VX_OK;
 }
 
@@ -184,12 +177,12 @@ vx_status vx_tree_reach(vx_tree *tree, const int32_t at[3], int level, const vx_
     int above = vx_common_level(tree->reached, at);
     forget_links(tree, above > level ? above : level);
     memcpy(tree->reached, at, sizeof tree->reached);
-    above = VX_ROOT_LEVEL - tree->sound_links;
+    above = VX_ROOT_LEVEL - tree->valid_links;
     const vx_node **step = above == VX_ROOT_LEVEL ? &tree->root : tree->links[above];
     for (; above > level; above--) {
-        VX_TRY(vx_tree_unsettle(tree, step, above));
+        VX_TRY(vx_tree_open_node(tree, step, above));
         step = tree->links[above - 1] = &((vx_node *)*step)->children[vx_child_at(at, above)];
-        tree->sound_links++;
+        tree->valid_links++;
     }
     *link = step;
     return VX_OK;
@@ -205,7 +198,7 @@ vx_status vx_tree_put(vx_tree *tree, const int32_t at[3], int level, const vx_ch
 vx_status vx_tree_make_room(vx_tree *tree)
 {
     size_t affordable = tree->context->budget->limit / OPEN_SHARE_OF_BUDGET / CELL_BYTES;
-    return tree->opened > MOST_OPEN_CHUNKS || tree->opened > affordable ? vx_tree_settle(tree)
+    return tree->opened > MOST_OPEN_CHUNKS || tree->opened > affordable ? vx_tree_close(tree)
                                                                         : VX_OK;
 }
 
@@ -219,8 +212,8 @@ vx_status vx_tree_cells(vx_tree *tree, const int32_t at[3], vx_material_id **cel
         const vx_node **link;
         VX_TRY(vx_tree_make_room(tree));
         VX_TRY(vx_tree_reach(tree, at, 0, &link));
-        VX_TRY(vx_tree_unsettle(tree, link, 0));
-        *recent = (vx_recent_chunk){{x, y, z}, tree->epoch, ((const vx_node_draft *)*link)->cells};
+        VX_TRY(vx_tree_open_node(tree, link, 0));
+        *recent = (vx_recent_chunk){{x, y, z}, tree->epoch, ((const vx_open_node *)*link)->cells};
     }
     *cells = recent->cells;
     return VX_OK;
@@ -237,10 +230,10 @@ static bool same_voxels(const vx_chunk *a, const vx_chunk *b)
  * meshes. */
 static vx_status close_chunk(vx_tree *tree, const vx_node **link)
 {
-    const vx_node_draft *draft = (const vx_node_draft *)*link;
-    const vx_chunk *packed, *old = draft->node.chunk;
+    const vx_open_node *opened = (const vx_open_node *)*link;
+    const vx_chunk *packed, *old = opened->node.chunk;
     VX_TRY(vx_poll(tree->context));
-    VX_TRY(vx_chunk_pack(tree->context, draft->cells, sizeof *draft->cells, NULL, 0, &packed));
+    VX_TRY(vx_chunk_pack(tree->context, opened->cells, sizeof *opened->cells, NULL, 0, &packed));
     vx_status status = vx_tree_replace(tree, link, 0, same_voxels(old, packed) ? old : packed);
     vx_drop(packed);
     return status;
@@ -277,25 +270,25 @@ static bool fit_to_children(vx_node *node, int level)
     return any;
 }
 
-vx_status vx_tree_settle_node(vx_tree *tree, const vx_node **link, int level)
+vx_status vx_tree_close_node(vx_tree *tree, const vx_node **link, int level)
 {
-    if (!is_unsettled(*link))
+    if (!is_open(*link))
         return VX_OK;
     if (level == 0)
         return close_chunk(tree, link);
     forget_links(tree, level);
-    vx_node_draft *draft = (vx_node_draft *)*link;
+    vx_open_node *opened = (vx_open_node *)*link;
     for (size_t child = 0; child < 8; child++)
-        VX_TRY(vx_tree_settle_node(tree, &draft->node.children[child], level - 1));
-    const vx_chunk *filling = common_filling(&draft->node);
-    if (filling || !fit_to_children(&draft->node, level))
+        VX_TRY(vx_tree_close_node(tree, &opened->node.children[child], level - 1));
+    const vx_chunk *filling = common_filling(&opened->node);
+    if (filling || !fit_to_children(&opened->node, level))
         return vx_tree_replace(tree, link, level, filling);
-    draft->unsettled = false;
+    opened->is_open = false;
     return VX_OK;
 }
 
-vx_status vx_tree_settle(vx_tree *tree)
+vx_status vx_tree_close(vx_tree *tree)
 {
     tree->opened = 0;
-    return vx_tree_settle_node(tree, &tree->root, VX_ROOT_LEVEL);
+    return vx_tree_close_node(tree, &tree->root, VX_ROOT_LEVEL);
 }

@@ -5,7 +5,7 @@
 #ifndef VX_WORLD_TREE_H
 #define VX_WORLD_TREE_H
 
-#include "render/world/world.h"
+#include "render/world/node.h"
 
 enum { VX_RECENT_CHUNKS = 64 };
 
@@ -28,67 +28,10 @@ typedef struct vx_tree {
      * valid. */
     const vx_node **links[VX_ROOT_LEVEL];
     int32_t reached[3];
-    int sound_links;
+    int valid_links;
 } vx_tree;
 
 void vx_tree_free(vx_tree *tree);
-
-/* Returns a coordinate's distance from the root's corner. Its bits are the path down the octree. */
-static inline uint32_t vx_from_root(int32_t coordinate)
-{
-    return (uint32_t)coordinate ^ 0x80000000u;
-}
-
-static inline int64_t vx_node_side(int level)
-{
-    return (int64_t)VX_CHUNK_SIDE << level;
-}
-
-/* Returns the cube of the node of this level that contains a voxel. */
-static inline vx_box vx_node_cube(const int32_t at[3], int level)
-{
-    vx_box cube;
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t corner = at[axis] - (vx_from_root(at[axis]) & (vx_node_side(level) - 1));
-        cube.from[axis] = (int32_t)corner;
-        cube.to[axis] = (int32_t)(corner + vx_node_side(level) - 1);
-    }
-    return cube;
-}
-
-/* Finds the low corner of a child of a node of this level. */
-static inline void vx_child_corner(const int32_t corner[3], int level, unsigned child,
-                                   int32_t result[3])
-{
-    for (int axis = 0; axis < 3; axis++)
-        result[axis] = (int32_t)(corner[axis] + (child >> axis & 1) * vx_node_side(level - 1));
-}
-
-/* Returns which child of a node of this level contains a voxel. */
-static inline unsigned vx_child_at(const int32_t at[3], int level)
-{
-    int shift = level + VX_CHUNK_SHIFT - 1;
-    return (vx_from_root(at[0]) >> shift & 1) | (vx_from_root(at[1]) >> shift & 1) << 1 |
-           (vx_from_root(at[2]) >> shift & 1) << 2;
-}
-
-/* Returns a voxel's cell index within its chunk. */
-static inline unsigned vx_voxel_cell(int64_t x, int64_t y, int64_t z)
-{
-    enum { LAST = VX_CHUNK_SIDE - 1 };
-    return vx_cell_index((unsigned)x & LAST, (unsigned)y & LAST, (unsigned)z & LAST);
-}
-
-/* Returns the level of the smallest node that contains both voxels. */
-static inline int vx_common_level(const int32_t a[3], const int32_t b[3])
-{
-    uint32_t differing = (uint32_t)((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]));
-    return VX_ROOT_LEVEL - __builtin_clz(differing | (VX_CHUNK_SIDE - 1));
-}
-
-/* Descends from a node of this level to the leaf that contains a voxel. Returns NULL if there is
- * only air. */
-const vx_node *vx_node_at(const vx_node *node, int level, const int32_t at[3]);
 
 /* Opens the chunk that contains a voxel. Its cells may be changed until the next call on the
  * tree. */
@@ -121,15 +64,15 @@ vx_status vx_tree_paint(vx_tree *tree, const vx_stroke *stroke);
 
 /* Closes all open nodes. Afterwards `root` is ready for a world: it is immutable, its boxes are
  * tight, and uniform nodes are merged. */
-vx_status vx_tree_settle(vx_tree *tree);
+vx_status vx_tree_close(vx_tree *tree);
 
 /* The rest of this header is what stroke.c and grid.c need to change nodes directly. A link is the
  * pointer to a node in its parent. */
-typedef struct vx_node_draft {
+typedef struct vx_open_node {
     vx_node node;
     vx_material_id *cells; /* of an open chunk; `node.chunk` holds their old values */
-    bool unsettled;        /* an open node belongs to this tree alone, and its box is stale */
-} vx_node_draft;
+    bool is_open;          /* an open node belongs to this tree alone, and its box is stale */
+} vx_open_node;
 
 /* Closes the tree if its open chunks take too much of the budget. */
 vx_status vx_tree_make_room(vx_tree *tree);
@@ -137,8 +80,8 @@ vx_status vx_tree_make_room(vx_tree *tree);
  * link. */
 vx_status vx_tree_reach(vx_tree *tree, const int32_t at[3], int level, const vx_node ***link);
 /* Opens a node, so that its children, or at level 0 its cells, may be changed. */
-vx_status vx_tree_unsettle(vx_tree *tree, const vx_node **link, int level);
+vx_status vx_tree_open_node(vx_tree *tree, const vx_node **link, int level);
 vx_status vx_tree_replace(vx_tree *tree, const vx_node **link, int level, const vx_chunk *chunk);
-vx_status vx_tree_settle_node(vx_tree *tree, const vx_node **link, int level);
+vx_status vx_tree_close_node(vx_tree *tree, const vx_node **link, int level);
 
 #endif

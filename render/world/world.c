@@ -1,5 +1,7 @@
-#include "render/world/building.h"
+#include "render/world/world.h"
+
 #include "render/world/paged.h"
+#include "render/world/table.h"
 
 static vx_box tight_box(const vx_node *node, const int32_t corner[3])
 {
@@ -52,26 +54,26 @@ vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *
     return world->root ? walk_node(&job, world->root, VX_ALL_SPACE.from, VX_ROOT_LEVEL) : VX_OK;
 }
 
-void vx_world_trail(const vx_world *world, const int32_t at[3], vx_trail *trail)
+void vx_world_path(const vx_world *world, const int32_t at[3], vx_octree_path *path)
 {
     const vx_node *node = world->root;
     for (int level = VX_ROOT_LEVEL; level >= 0; level--) {
-        trail->nodes[level] = node;
+        path->nodes[level] = node;
         if (level > 0 && node && !node->chunk)
             node = node->children[vx_child_at(at, level)];
     }
     for (int axis = 0; axis < 3; axis++)
-        trail->at[axis] = at[axis];
+        path->at[axis] = at[axis];
 }
 
-const vx_chunk *vx_trail_chunk(const vx_trail *trail, const int step[3])
+const vx_chunk *vx_path_chunk(const vx_octree_path *path, const int step[3])
 {
     int32_t at[3];
     for (int axis = 0; axis < 3; axis++)
-        if (__builtin_add_overflow(trail->at[axis], step[axis] * VX_CHUNK_SIDE, &at[axis]))
+        if (__builtin_add_overflow(path->at[axis], step[axis] * VX_CHUNK_SIDE, &at[axis]))
             return NULL;
-    int level = vx_common_level(trail->at, at);
-    const vx_node *node = vx_node_at(trail->nodes[level], level, at);
+    int level = vx_common_level(path->at, at);
+    const vx_node *node = vx_node_at(path->nodes[level], level, at);
     return node ? node->chunk : NULL;
 }
 

@@ -4,23 +4,9 @@
 #ifndef VX_WORLD_WORLD_H
 #define VX_WORLD_WORLD_H
 
-#include "render/math3d/box.h"
-#include "render/world/chunk.h"
+#include "render/world/node.h"
 
-/* A node of level n is a cube of 16 << n voxels. The root's low corner is INT32_MIN. */
-enum { VX_ROOT_LEVEL = 28, VX_FORMAT_SIZE = 32 };
-
-/* A node is reference-counted, and is NULL where there is only air. Like a chunk, it does not know
- * its position. */
-typedef struct vx_node {
-    /* At level 0, this holds the voxels. At a higher level it is either a chunk of one material
-     * that fills the whole node, or NULL if the node has children. */
-    const vx_chunk *chunk;
-    /* bits 0, 1 and 2 of the index pick the high half in x, y and z */
-    const struct vx_node *children[8];
-    /* the tight bounding box, inclusive, from the node's corner */
-    uint32_t low[3], high[3];
-} vx_node;
+enum { VX_FORMAT_SIZE = 32 };
 
 typedef struct vx_world {
     const vx_node *root;
@@ -33,16 +19,21 @@ typedef struct vx_world {
     vx_slot drawing;             /* the pipeline's cache of meshes, textures and shadows */
 } vx_world;
 
+/* Makes a world that holds references to a closed tree's root and to the table. Only a builder
+ * calls this. */
+vx_status vx_world_new(vx_context *context, const vx_node *root, const struct vx_table *table,
+                       vx_world **made);
+
 /* The nodes from the root down to a voxel, by level. From these, nearby chunks are found in a step
  * or two. */
-typedef struct vx_trail {
+typedef struct vx_octree_path {
     const vx_node *nodes[VX_ROOT_LEVEL + 1];
     int32_t at[3];
-} vx_trail;
+} vx_octree_path;
 
-void vx_world_trail(const vx_world *world, const int32_t at[3], vx_trail *trail);
+void vx_world_path(const vx_world *world, const int32_t at[3], vx_octree_path *path);
 /* Returns the chunk that lies `step` chunks from the path's end, or NULL if there is only air. */
-const vx_chunk *vx_trail_chunk(const vx_trail *trail, const int step[3]);
+const vx_chunk *vx_path_chunk(const vx_octree_path *path, const int step[3]);
 
 vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3]);
 

@@ -28,10 +28,10 @@ void scatter_dense(dense *model, int reach)
 
 const vx_chunk *chunk_at(const vx_world *world, int32_t x, int32_t y, int32_t z)
 {
-    vx_trail trail;
-    vx_world_trail(world, (int32_t[]){x * VX_CHUNK_SIDE, y * VX_CHUNK_SIDE, z * VX_CHUNK_SIDE},
-                   &trail);
-    return vx_trail_chunk(&trail, (int[3]){0});
+    vx_octree_path path;
+    vx_world_path(world, (int32_t[]){x * VX_CHUNK_SIDE, y * VX_CHUNK_SIDE, z * VX_CHUNK_SIDE},
+                  &path);
+    return vx_path_chunk(&path, (int[3]){0});
 }
 
 const vx_world *finish_world(vx_builder *builder)

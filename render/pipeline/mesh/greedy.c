@@ -115,7 +115,7 @@ vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translu
         return VX_OK;
 
     vx_cell_set alike[3];
-    vx_chunk_likeness(chunk, alike[X].rows, alike[Y].rows, alike[Z].rows);
+    vx_chunk_same_as_next(chunk, alike[X].rows, alike[Y].rows, alike[Z].rows);
     /* Backwards, since the faces along x come last and need the sets transposed. */
     for (unsigned face = VX_FACES; face-- > 0;) {
         if (face == VX_FACE_WEST && faces & (1 << VX_FACE_WEST | 1 << VX_FACE_EAST)) {

@@ -82,7 +82,7 @@ static uint64_t hash_neighbours(const vx_site *site, const vx_partial_voxels *pa
 uint64_t vx_survey_partial_voxels(const vx_site *site, unsigned sorts, vx_partial_voxels *partial)
 {
     for (int face = 0; face < VX_FACES; face++)
-        partial->beside[face] = vx_trail_chunk(&site->trail, vx_face_steps[face]);
+        partial->beside[face] = vx_path_chunk(&site->path, vx_face_steps[face]);
     vx_cell_set room;
     memcpy(partial->singles.rows,
            vx_site_cells(site, (int[3]){0}, 0, VX_SORT_WATER | VX_SORT_OTHER, &room), sizeof room);

@@ -38,7 +38,7 @@ const uint16_t *vx_site_cells(const vx_site *site, const int step[3], int reach,
                               vx_cell_set *room)
 {
     static const uint16_t none[VX_CHUNK_ROWS];
-    const vx_chunk *chunk = vx_trail_chunk(&site->trail, step);
+    const vx_chunk *chunk = vx_path_chunk(&site->path, step);
     if (!chunk)
         return none;
     bool chosen[VX_CHUNK_CELLS], some = false, all = true;

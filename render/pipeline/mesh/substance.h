@@ -42,7 +42,7 @@ static const int vx_face_steps[VX_FACES][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0}
 typedef struct vx_site {
     const vx_substance *substances; /* by material */
     const vx_chunk *chunk;
-    vx_trail trail;
+    vx_octree_path path;
 } vx_site;
 
 /* One bit a cell, by vx_cell_index. */

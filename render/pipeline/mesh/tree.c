@@ -185,7 +185,7 @@ static void locate(const vx_mesh_tree *tree, const vx_twig *twig, vx_site *site)
 {
     site->substances = tree->substances;
     site->chunk = twig->node->chunk;
-    vx_world_trail(tree->world, twig->corner, &site->trail);
+    vx_world_path(tree->world, twig->corner, &site->path);
 }
 
 vx_status vx_twig_grow(vx_context *context, const vx_mesh_tree *tree, vx_twig *twig,

@@ -5,6 +5,7 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
+#include "render/world/pattern.h"
 
 enum { MOST_TEXELS = 1 << (32 - VX_PLACE_TEXEL_SHIFT) };
 

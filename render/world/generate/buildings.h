@@ -3,7 +3,7 @@
 #ifndef VX_WORLD_GENERATE_BUILDINGS_H
 #define VX_WORLD_GENERATE_BUILDINGS_H
 
-#include "render/world/generate/worksite.h"
+#include "render/world/generate/landscape.h"
 
 enum { VX_TOWER_REACH = 6, VX_BRIDGE_REACH = 2 };
 
@@ -15,12 +15,12 @@ typedef struct vx_house {
     bool gable_in_front;
 } vx_house;
 
-void vx_build_house(vx_plot plot, const vx_house *house);
-void vx_build_tower(vx_plot plot, int height);
+void vx_build_house(vx_local_space space, const vx_house *house);
+void vx_build_tower(vx_local_space space, int height);
 /* Builds a bridge that runs `half_length` to the north and to the south, and arches in the
  * middle. */
-void vx_build_bridge(vx_plot plot, int half_length);
-void vx_build_field(vx_plot plot, int half_width, int half_depth);
-void vx_build_lamp_post(vx_plot plot);
+void vx_build_bridge(vx_local_space space, int half_length);
+void vx_build_field(vx_local_space space, int half_width, int half_depth);
+void vx_build_lamp_post(vx_local_space space);
 
 #endif

@@ -123,9 +123,9 @@ START_TEST(the_ends_of_the_coordinates_hold_voxels)
     ck_assert_uint_eq(tally_of(world, NULL), 1 + 41 * 41);
     ck_assert_int_eq(vx_world_voxel(world, corner.to), VX_SNOW);
     ck_assert_ptr_nonnull(chunk_at(world, -(1 << 27), -(1 << 27), -(1 << 27)));
-    vx_trail trail;
-    vx_world_trail(world, (int32_t[]){INT32_MAX, INT32_MAX, INT32_MAX}, &trail);
-    ck_assert_ptr_null(vx_trail_chunk(&trail, (int[]){1, 1, 1}));
+    vx_octree_path path;
+    vx_world_path(world, (int32_t[]){INT32_MAX, INT32_MAX, INT32_MAX}, &path);
+    ck_assert_ptr_null(vx_path_chunk(&path, (int[]){1, 1, 1}));
     vx_drop(world);
 }
 

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "render/world/material.h"
+#include "render/world/pattern.h"
 #include "tests/support/unit.h"
 
 enum { TEXELS = VX_PATTERN_SIDE * VX_PATTERN_SIDE };

@@ -1,8 +1,8 @@
 /* A landscape while it is being generated: its height map, seeded noise, and functions that place
  * voxels on it. After a failure these functions do nothing, so a generator only needs to check the
  * status at the end. */
-#ifndef VX_WORLD_GENERATE_WORKSITE_H
-#define VX_WORLD_GENERATE_WORKSITE_H
+#ifndef VX_WORLD_GENERATE_LANDSCAPE_H
+#define VX_WORLD_GENERATE_LANDSCAPE_H
 
 #include "render/world/generate/generators.h"
 
@@ -27,7 +27,7 @@ enum {
     VX_BANNER,
     VX_POPPY,
     VX_DAISY,
-    VX_WORKSITE_MATERIALS
+    VX_LANDSCAPE_MATERIALS
 };
 
 typedef struct vx_column {
@@ -36,7 +36,7 @@ typedef struct vx_column {
     bool taken;     /* nothing more may grow or be built here */
 } vx_column;
 
-typedef struct vx_worksite {
+typedef struct vx_landscape {
     vx_context *context;
     vx_builder *builder;
     vx_status status;
@@ -46,41 +46,41 @@ typedef struct vx_worksite {
     double scale; /* the size of hills and rivers: 1 in a world of the default size */
     vx_column *columns;
     vx_column outside;
-} vx_worksite;
+} vx_landscape;
 
-/* Starts a landscape. vx_worksite_end frees it and returns its status. */
-vx_worksite vx_worksite_begin(vx_context *context, vx_builder *builder,
-                              const vx_generator *generator);
-vx_status vx_worksite_end(vx_worksite *site);
+/* Starts a landscape. vx_landscape_end frees it and returns its status. */
+vx_landscape vx_landscape_begin(vx_context *context, vx_builder *builder,
+                                const vx_generator *generator);
+vx_status vx_landscape_end(vx_landscape *landscape);
 /* Polls the deadline, and returns whether work may go on. */
-bool vx_worksite_goes_on(vx_worksite *site);
+bool vx_landscape_goes_on(vx_landscape *landscape);
 
 /* Returns a column of the height map. Outside the world it is a dummy that is marked as taken. */
-vx_column *vx_worksite_column(vx_worksite *site, int x, int z);
+vx_column *vx_landscape_column(vx_landscape *landscape, int x, int z);
 
 /* Returns a random number in [0, 1) that depends only on the seed, the purpose and the position. */
-double vx_worksite_chance(const vx_worksite *site, unsigned purpose, int x, int z);
+double vx_landscape_chance(const vx_landscape *landscape, unsigned purpose, int x, int z);
 /* Returns smooth noise, mostly between -0.5 and 0.5, with features about `wavelength` voxels
  * across. */
-double vx_worksite_noise(const vx_worksite *site, unsigned purpose, double x, double z,
-                         double wavelength, int octaves);
+double vx_landscape_noise(const vx_landscape *landscape, unsigned purpose, double x, double z,
+                          double wavelength, int octaves);
 
 /* The coordinate system in which one building or tree is made: an origin, and quarter turns about
  * the vertical. */
-typedef struct vx_plot {
-    vx_worksite *site;
+typedef struct vx_local_space {
+    vx_landscape *landscape;
     int x, y, z, turns;
-} vx_plot;
+} vx_local_space;
 
 /* These fill a box or set a voxel in local coordinates. Voxels outside the world are skipped. */
-void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape);
-void vx_plot_fill(vx_plot plot, vx_box box, unsigned material);
-void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_kind kind);
+void vx_local_shapes(vx_local_space space, vx_box box, unsigned material, vx_shape shape);
+void vx_local_fill(vx_local_space space, vx_box box, unsigned material);
+void vx_local_set(vx_local_space space, int x, int y, int z, unsigned material, vx_shape_kind kind);
 /* Fills a horizontal disc around the local y axis. */
-void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material);
+void vx_local_disc(vx_local_space space, int y, double radius, unsigned material);
 
 /* Returns the world's number for one of the materials above, in a given shape. */
-vx_material_id vx_worksite_material(vx_worksite *site, unsigned material, vx_shape shape);
+vx_material_id vx_landscape_material(vx_landscape *landscape, unsigned material, vx_shape shape);
 
 /* Each use of random numbers has a purpose of its own, so that they are independent. */
 enum {

@@ -1,4 +1,4 @@
-#include "render/world/generate/worksite.h"
+#include "render/world/generate/landscape.h"
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
@@ -13,7 +13,7 @@ typedef struct recipe {
 
 #define RECIPE(id) [(id)-VX_BUILTIN_MATERIALS]
 
-static const recipe recipes[VX_WORKSITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
+static const recipe recipes[VX_LANDSCAPE_MATERIALS - VX_BUILTIN_MATERIALS] = {
     RECIPE(VX_MEADOW) = {"meadow", VX_PATTERN_GRASS, .color = VX_HEX(0x7cb248)},
     RECIPE(VX_TURF) = {"turf", VX_PATTERN_GRASS, .color = VX_HEX(0x6aa843)},
     RECIPE(VX_SLATE) = {"slate", VX_PATTERN_STRATA, .color = VX_HEX(0x74757c)},
@@ -36,11 +36,11 @@ static const recipe recipes[VX_WORKSITE_MATERIALS - VX_BUILTIN_MATERIALS] = {
     RECIPE(VX_DAISY) = {"daisy", VX_PATTERN_PLAIN, .color = VX_HEX(0xfaf3d8)},
 };
 
-vx_worksite vx_worksite_begin(vx_context *context, vx_builder *builder,
-                              const vx_generator *generator)
+vx_landscape vx_landscape_begin(vx_context *context, vx_builder *builder,
+                                const vx_generator *generator)
 {
     const int32_t *size = generator->size;
-    vx_worksite site = {
+    vx_landscape landscape = {
         .context = context,
         .builder = builder,
         .seed = vx_hash_mix(generator->seed, 0),
@@ -49,40 +49,40 @@ vx_worksite vx_worksite_begin(vx_context *context, vx_builder *builder,
         .scale = vx_max(vx_min(2 * size[1], vx_max(size[0], size[2])) / 128, 0.25),
         .columns = vx_alloc_zeroed(context, (size_t)size[0] * (size_t)size[2], sizeof(vx_column)),
     };
-    site.status = site.columns ? VX_OK : VX_NO_MEMORY;
-    return site;
+    landscape.status = landscape.columns ? VX_OK : VX_NO_MEMORY;
+    return landscape;
 }
 
-vx_status vx_worksite_end(vx_worksite *site)
+vx_status vx_landscape_end(vx_landscape *landscape)
 {
-    vx_free(site->columns);
-    return site->status;
+    vx_free(landscape->columns);
+    return landscape->status;
 }
 
-bool vx_worksite_goes_on(vx_worksite *site)
+bool vx_landscape_goes_on(vx_landscape *landscape)
 {
-    if (site->status == VX_OK)
-        site->status = vx_poll(site->context);
-    return site->status == VX_OK;
+    if (landscape->status == VX_OK)
+        landscape->status = vx_poll(landscape->context);
+    return landscape->status == VX_OK;
 }
 
-vx_column *vx_worksite_column(vx_worksite *site, int x, int z)
+vx_column *vx_landscape_column(vx_landscape *landscape, int x, int z)
 {
-    if (site->columns && x >= 0 && x < site->size[0] && z >= 0 && z < site->size[2])
-        return &site->columns[z * site->size[0] + x];
-    site->outside = (vx_column){.taken = true};
-    return &site->outside;
+    if (landscape->columns && x >= 0 && x < landscape->size[0] && z >= 0 && z < landscape->size[2])
+        return &landscape->columns[z * landscape->size[0] + x];
+    landscape->outside = (vx_column){.taken = true};
+    return &landscape->outside;
 }
 
-static uint64_t hash_of(const vx_worksite *site, unsigned purpose, int x, int z)
+static uint64_t hash_of(const vx_landscape *landscape, unsigned purpose, int x, int z)
 {
-    return vx_hash_mix(site->seed + (uint64_t)purpose * 0x9e3779b97f4a7c15u,
+    return vx_hash_mix(landscape->seed + (uint64_t)purpose * 0x9e3779b97f4a7c15u,
                        (uint64_t)(uint32_t)x << 32 | (uint32_t)z);
 }
 
-double vx_worksite_chance(const vx_worksite *site, unsigned purpose, int x, int z)
+double vx_landscape_chance(const vx_landscape *landscape, unsigned purpose, int x, int z)
 {
-    return vx_hash_unit(hash_of(site, purpose, x, z));
+    return vx_hash_unit(hash_of(landscape, purpose, x, z));
 }
 
 /* The height at (dx, dz) of a plane through a lattice point, tilted as its hash says. */
@@ -91,19 +91,19 @@ static double tilt(uint64_t hash, double dx, double dz)
     return ((double)(hash & 0xffff) * dx + (double)(hash >> 48) * dz) / 32768 - dx - dz;
 }
 
-static double gradient_noise(const vx_worksite *site, unsigned purpose, double x, double z)
+static double gradient_noise(const vx_landscape *landscape, unsigned purpose, double x, double z)
 {
     int i = (int)floor(x), k = (int)floor(z);
     double dx = x - i, dz = z - k, u = dx * dx * (3 - 2 * dx), v = dz * dz * (3 - 2 * dz);
-    double north = tilt(hash_of(site, purpose, i, k), dx, dz) * (1 - u) +
-                   tilt(hash_of(site, purpose, i + 1, k), dx - 1, dz) * u;
-    double south = tilt(hash_of(site, purpose, i, k + 1), dx, dz - 1) * (1 - u) +
-                   tilt(hash_of(site, purpose, i + 1, k + 1), dx - 1, dz - 1) * u;
+    double north = tilt(hash_of(landscape, purpose, i, k), dx, dz) * (1 - u) +
+                   tilt(hash_of(landscape, purpose, i + 1, k), dx - 1, dz) * u;
+    double south = tilt(hash_of(landscape, purpose, i, k + 1), dx, dz - 1) * (1 - u) +
+                   tilt(hash_of(landscape, purpose, i + 1, k + 1), dx - 1, dz - 1) * u;
     return north * (1 - v) + south * v;
 }
 
-double vx_worksite_noise(const vx_worksite *site, unsigned purpose, double x, double z,
-                         double wavelength, int octaves)
+double vx_landscape_noise(const vx_landscape *landscape, unsigned purpose, double x, double z,
+                          double wavelength, int octaves)
 {
     double sum = 0, weight = 1;
     x /= wavelength;
@@ -111,7 +111,7 @@ double vx_worksite_noise(const vx_worksite *site, unsigned purpose, double x, do
     for (int octave = 0; octave < octaves; octave++) {
         /* Each octave is turned against the last, so that no lattice shows. */
         double turned_x = 0.8 * x - 0.6 * z + 0.37, turned_z = 0.6 * x + 0.8 * z + 0.71;
-        sum += weight * gradient_noise(site, purpose, turned_x, turned_z);
+        sum += weight * gradient_noise(landscape, purpose, turned_x, turned_z);
         x = 2 * turned_x;
         z = 2 * turned_z;
         weight *= 0.45;
@@ -136,13 +136,13 @@ static vx_material material_of(unsigned id)
     return material;
 }
 
-vx_material_id vx_worksite_material(vx_worksite *site, unsigned material, vx_shape shape)
+vx_material_id vx_landscape_material(vx_landscape *landscape, unsigned material, vx_shape shape)
 {
     vx_material_id id = VX_AIR;
     vx_material shaped = material_of(material);
     shaped.shape = shape;
-    if (site->status == VX_OK)
-        site->status = vx_builder_material(site->builder, &shaped, &id);
+    if (landscape->status == VX_OK)
+        landscape->status = vx_builder_material(landscape->builder, &shaped, &id);
     return id;
 }
 
@@ -154,36 +154,38 @@ static vx_box turned_box(vx_box box, int turns)
     return box;
 }
 
-void vx_plot_shapes(vx_plot plot, vx_box box, unsigned material, vx_shape shape)
+void vx_local_shapes(vx_local_space space, vx_box box, unsigned material, vx_shape shape)
 {
-    vx_worksite *site = plot.site;
-    int origin[3] = {plot.x, plot.y, plot.z};
-    vx_box world = {.to = {site->size[0] - 1, site->size[1] - 1, site->size[2] - 1}};
-    box = turned_box(box, plot.turns);
+    vx_landscape *landscape = space.landscape;
+    int origin[3] = {space.x, space.y, space.z};
+    vx_box world = {.to = {landscape->size[0] - 1, landscape->size[1] - 1, landscape->size[2] - 1}};
+    box = turned_box(box, space.turns);
     for (int axis = 0; axis < 3; axis++) {
         box.from[axis] += origin[axis];
         box.to[axis] += origin[axis];
     }
-    vx_material_id id = vx_worksite_material(site, material, vx_shape_turned(shape, plot.turns));
-    if (site->status == VX_OK)
-        site->status = vx_builder_fill(site->builder, vx_box_intersection(box, world), id);
+    vx_material_id id =
+        vx_landscape_material(landscape, material, vx_shape_turned(shape, space.turns));
+    if (landscape->status == VX_OK)
+        landscape->status =
+            vx_builder_fill(landscape->builder, vx_box_intersection(box, world), id);
 }
 
-void vx_plot_fill(vx_plot plot, vx_box box, unsigned material)
+void vx_local_fill(vx_local_space space, vx_box box, unsigned material)
 {
-    vx_plot_shapes(plot, box, material, (vx_shape){0});
+    vx_local_shapes(space, box, material, (vx_shape){0});
 }
 
-void vx_plot_set(vx_plot plot, int x, int y, int z, unsigned material, vx_shape_kind kind)
+void vx_local_set(vx_local_space space, int x, int y, int z, unsigned material, vx_shape_kind kind)
 {
-    vx_plot_shapes(plot, (vx_box){{x, y, z}, {x, y, z}}, material,
-                   (vx_shape){.kind = (uint8_t)kind});
+    vx_local_shapes(space, (vx_box){{x, y, z}, {x, y, z}}, material,
+                    (vx_shape){.kind = (uint8_t)kind});
 }
 
-void vx_plot_disc(vx_plot plot, int y, double radius, unsigned material)
+void vx_local_disc(vx_local_space space, int y, double radius, unsigned material)
 {
     for (int z = -(int)radius; z <= (int)radius; z++) {
         int reach = (int)sqrt(radius * radius - z * z);
-        vx_plot_fill(plot, (vx_box){{-reach, y, z}, {reach, y, z}}, material);
+        vx_local_fill(space, (vx_box){{-reach, y, z}, {reach, y, z}}, material);
     }
 }

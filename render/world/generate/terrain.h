@@ -1,9 +1,9 @@
 /* The natural part of a generated landscape: the ground, a river from west to east with mountains
  * behind it, trees and flowers. The terrain and village generators share it. */
-#ifndef VX_WORLD_GENERATE_LAND_H
-#define VX_WORLD_GENERATE_LAND_H
+#ifndef VX_WORLD_GENERATE_TERRAIN_H
+#define VX_WORLD_GENERATE_TERRAIN_H
 
-#include "render/world/generate/worksite.h"
+#include "render/world/generate/landscape.h"
 
 enum { VX_RIVER_HALF_WIDTH = 7 }; /* on average, at a scale of 1 */
 
@@ -11,15 +11,15 @@ typedef struct vx_river {
     double middle, half_width; /* along z */
 } vx_river;
 
-vx_river vx_river_at(const vx_worksite *site, int x);
+vx_river vx_river_at(const vx_landscape *landscape, int x);
 
 /* Computes the height map. The ground is nearly level for `plain` voxels beyond each bank. */
-void vx_land_plan(vx_worksite *site, double plain);
+void vx_terrain_plan(vx_landscape *landscape, double plain);
 /* Turns the height map into voxels of ground and water. */
-void vx_land_raise(vx_worksite *site);
+void vx_terrain_raise(vx_landscape *landscape);
 
 /* These plant on grass that is still free. `density` is roughly the share of it that gets trees. */
-void vx_plant_trees(vx_worksite *site, double density);
-void vx_plant_flowers(vx_worksite *site);
+void vx_plant_trees(vx_landscape *landscape, double density);
+void vx_plant_flowers(vx_landscape *landscape);
 
 #endif
