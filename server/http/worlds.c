@@ -26,10 +26,11 @@ static vx_status reply_with_description(vx_context *context, vx_exchange *exchan
 }
 
 static vx_status store_and_describe(vx_context *context, vx_exchange *exchange,
-                                    const vx_world *world, bool had_actors)
+                                    const vx_world *world, vx_world_lifetime lifetime,
+                                    bool had_actors)
 {
     vx_digest id;
-    VX_TRY(vx_store_put(context, exchange->service->store, world, &id));
+    VX_TRY(vx_store_put(context, exchange->service->store, world, lifetime, &id));
     if (had_actors) /* only now: earlier warnings are stored, and count towards the id */
         vx_warn(context, VX_ACTORS_LEFT_OUT);
     VX_TRY(reply_with_description(context, exchange, MHD_HTTP_CREATED, world, id.hex));
@@ -39,13 +40,38 @@ static vx_status store_and_describe(vx_context *context, vx_exchange *exchange,
     return VX_OK;
 }
 
+/* Takes `temporary` out of the query, and reads the request with the other keys. */
+static vx_status read_submission(vx_context *context, vx_submission *submission,
+                                 vx_request_kind kind, const char *parent,
+                                 vx_world_lifetime *lifetime)
+{
+    const vx_exchange *exchange = submission->exchange;
+    const char *temporary = vx_exchange_query(exchange, "temporary");
+    *lifetime =
+        temporary && strcmp(temporary, "true") == 0 ? VX_TEMPORARY_WORLD : VX_PERMANENT_WORLD;
+    if (temporary && *lifetime == VX_PERMANENT_WORLD && strcmp(temporary, "false") != 0)
+        return vx_fail(context, VX_INVALID, "\"temporary\" takes true or false, not \"%s\"",
+                       temporary);
+    vx_override *rest = vx_alloc(context, exchange->query_count + 1, sizeof *rest);
+    if (!rest)
+        return VX_NO_MEMORY;
+    submission->query = rest;
+    for (size_t i = 0; i < exchange->query_count; i++)
+        if (strcmp(exchange->query[i].path, "temporary") != 0)
+            rest[submission->query_count++] = exchange->query[i];
+    vx_status status = vx_submission_read(context, submission, kind, parent);
+    vx_free(rest);
+    return status;
+}
+
 static vx_status store_submitted(vx_context *context, vx_exchange *exchange, vx_request_kind kind,
                                  const char *parent)
 {
     vx_submission submission = {.exchange = exchange, .unshared = true};
     const vx_world *world = NULL;
     double start = vx_seconds();
-    vx_status status = vx_submission_read(context, &submission, kind, parent);
+    vx_world_lifetime lifetime;
+    vx_status status = read_submission(context, &submission, kind, parent, &lifetime);
     if (status == VX_OK)
         status = vx_request_world(context, submission.request, &world);
     bool has_actors = status == VX_OK && vx_request_has_actors(submission.request);
@@ -53,7 +79,7 @@ static vx_status store_submitted(vx_context *context, vx_exchange *exchange, vx_
     VX_TRY(status);
 
     double loaded = vx_seconds();
-    status = store_and_describe(context, exchange, world, has_actors);
+    status = store_and_describe(context, exchange, world, lifetime, has_actors);
     vx_drop(world);
     exchange->costs = (vx_costs){.load = loaded - start, .encode = vx_seconds() - loaded};
     return status;

@@ -85,13 +85,22 @@ static vx_status adopt(vx_context *context, void *argument, const vx_world **wor
     return VX_OK;
 }
 
-vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *world, vx_digest *id)
+/* A temporary world has a cache key of its own, which tells it from a cached world whose file was
+ * deleted. */
+static vx_digest temporary_key(const vx_digest *id)
+{
+    return vx_digest_with(id, "temporary");
+}
+
+vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *world,
+                       vx_world_lifetime lifetime, vx_digest *id)
 {
     vx_buffer file = {0};
     vx_status status = encode(context, world, &file);
     if (status == VX_OK) {
         *id = vx_digest_of(vx_buffer_bytes(&file));
-        status = vx_store_folder_write(context, &store->folder, id, vx_buffer_bytes(&file));
+        if (lifetime == VX_PERMANENT_WORLD)
+            status = vx_store_folder_write(context, &store->folder, id, vx_buffer_bytes(&file));
     }
     vx_buffer_free(&file);
     VX_TRY(status);
@@ -99,7 +108,8 @@ vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *wor
     /* This very world is cached, not one read back: it shares chunks and meshes with its parent. */
     const vx_world *cached;
     fresh_world fresh = {world, context->warnings};
-    VX_TRY(vx_cache_fetch(context, store->cache, id, adopt, &fresh, &cached));
+    vx_digest key = lifetime == VX_TEMPORARY_WORLD ? temporary_key(id) : *id;
+    VX_TRY(vx_cache_fetch(context, store->cache, &key, adopt, &fresh, &cached));
     vx_drop(cached);
     return VX_OK;
 }
@@ -141,11 +151,22 @@ static vx_status load(vx_context *context, void *argument, const vx_world **worl
     return status;
 }
 
+static vx_status load_nothing(vx_context *context, void *id, const vx_world **world)
+{
+    (void)world;
+    return refuse_id(context, id);
+}
+
 vx_status vx_store_get(vx_context *context, vx_store *store, const char *id, const vx_world **world)
 {
     world_file file;
-    VX_TRY(locate(context, store, id, &file));
-    vx_status status = vx_cache_fetch(context, store->cache, &file.id, load, &file, world);
+    vx_status status = locate(context, store, id, &file);
+    if (status == VX_OK) {
+        status = vx_cache_fetch(context, store->cache, &file.id, load, &file, world);
+    } else if (status == VX_NOT_FOUND && vx_store_id_read(id, &file.id)) {
+        vx_digest key = temporary_key(&file.id);
+        status = vx_cache_fetch(context, store->cache, &key, load_nothing, (void *)id, world);
+    }
     return status == VX_NOT_FOUND ? refuse_id(context, id) : status;
 }
 

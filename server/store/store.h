@@ -20,8 +20,12 @@ void vx_store_free(vx_store *store);
 /* Borrowed. Whoever owns the budget lets it reclaim from this. */
 vx_cache *vx_store_cache(vx_store *store);
 
-/* Stores a world with the context's warnings. It is on the disk when the call returns. */
-vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *world, vx_digest *id);
+/* A temporary world is only cached. It is not listed, and its id works until it is evicted. */
+typedef enum vx_world_lifetime { VX_PERMANENT_WORLD, VX_TEMPORARY_WORLD } vx_world_lifetime;
+
+/* Stores a world with the context's warnings. A permanent one is on disk when the call returns. */
+vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *world,
+                       vx_world_lifetime lifetime, vx_digest *id);
 
 /* Hands the caller a reference, and gives the context the stored warnings. `id` is any text. */
 vx_status vx_store_get(vx_context *context, vx_store *store, const char *id,
