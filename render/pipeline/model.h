@@ -3,8 +3,8 @@
 #define VX_PIPELINE_MODEL_H
 
 #include "render/pipeline/drawing.h"
-#include "render/pipeline/frame.h"
 #include "render/pipeline/shade/facings.h"
+#include "render/scene/frame.h"
 
 enum { VX_TRIANGLES_A_GROUP = 64 };
 

@@ -20,15 +20,15 @@ typedef struct tile {
     vx_easel *easel;
     double left, top; /* in the image */
     vx_rect pixels;   /* those in the window */
-    size_t stride;
+    uint32_t area_height;
     uint32_t covered;
 } tile;
 
 /* One pass over the tile. */
 typedef struct sample {
     double shift[2], sun_tilt[2];
-    vx_target color;     /* its `first` may be NULL */
-    vx_buffers geometry; /* from the first of the tile's pixels; its colour is not used */
+    vx_target color;    /* its `first` may be NULL */
+    vx_planes geometry; /* its colour is not used */
 } sample;
 
 /* The rays through the image point (x, y) and its neighbours. */
@@ -88,10 +88,10 @@ static void aim(const tile *self, const sample *pass, vx_shader *shader)
 }
 
 /* In one of the frame's own buffers. */
-static vx_target target_of(const tile *self, void *first)
+static vx_target target_of(const tile *self, vx_plane plane)
 {
-    bool large = self->stride * self->stage->frame.window.height > CACHED_PIXELS;
-    return (vx_target){self->pixels, first, self->stride, large};
+    bool large = plane.stride * self->area_height > CACHED_PIXELS;
+    return (vx_target){self->pixels, plane.first, (size_t)plane.stride, large};
 }
 
 static void write_geometry(tile *self, const sample *pass, const vx_shader *shader,
@@ -100,8 +100,8 @@ static void write_geometry(tile *self, const sample *pass, const vx_shader *shad
     const vx_layer *opaque = shader->opaque;
     uint32_t covered = vx_mask_count_either(&opaque->drawn, front ? &front->drawn : &opaque->drawn);
     self->covered = covered > self->covered ? covered : self->covered;
-    if (pass->geometry.normals || pass->geometry.hits)
-        vx_write_geometry(shader, front, self->pixels, &pass->geometry, self->stride);
+    if (pass->geometry.normals.first || pass->geometry.hits.first)
+        vx_write_geometry(shader, front, self->pixels, &pass->geometry);
 }
 
 /* With the first layer peeled already. */
@@ -164,7 +164,7 @@ static vx_status draw_sample(tile *self, const sample *pass)
 }
 
 /* Smooth edges and soft shadows are both the mean of a few plain passes. */
-static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx_color *color)
+static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx_plane color)
 {
     vx_samples *samples = vx_worker_samples(self->context);
     if (!samples)
@@ -178,55 +178,67 @@ static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx
         }
         VX_TRY(draw_sample(self, &pass));
     }
-    self->context->worker->kernels->resolve(samples,
-                                            &(vx_target){self->pixels, color, self->stride, false});
+    self->context->worker->kernels->resolve(
+        samples, &(vx_target){self->pixels, color.first, (size_t)color.stride, false});
     return VX_OK;
 }
 
-static vx_status draw_samples(tile *self, vx_buffers buffers)
+static vx_status draw_samples(tile *self, vx_planes planes)
 {
     const vx_look *look = &self->stage->frame.look;
     bool soft_shadows = look->shadows && look->soft_shadows;
-    sample centre = {.color = target_of(self, buffers.color), .geometry = buffers};
-    if (buffers.color && (look->antialias || soft_shadows)) {
-        VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, buffers.color));
+    sample centre = {.color = target_of(self, planes.color), .geometry = planes};
+    if (planes.color.first && (look->antialias || soft_shadows)) {
+        VX_TRY(draw_smoothly(self, look->antialias, soft_shadows, planes.color));
         centre.color.first = NULL;
-        if (!buffers.depth && !buffers.normals && !buffers.hits)
+        if (!planes.depth.first && !planes.normals.first && !planes.hits.first)
             return VX_OK;
     }
     return draw_sample(self, &centre);
 }
 
-static vx_buffers buffers_from(const vx_buffers *whole, size_t pixel)
-{
-    return (vx_buffers){whole->color ? whole->color + pixel : NULL,
-                        whole->depth ? whole->depth + pixel : NULL,
-                        whole->normals ? whole->normals + 3 * pixel : NULL,
-                        whole->hits ? whole->hits + VX_HIT_FIELDS * pixel : NULL};
-}
+typedef struct tile_grid {
+    const vx_stage *stage;
+    vx_window area;
+    const vx_planes *planes;
+    uint32_t first_column, first_row, columns;
+    atomic_uint_least64_t covered_pixels, chunks_rebuilt;
+} tile_grid;
 
-vx_status vx_tile_draw(vx_context *context, const vx_stage *stage, uint32_t column, uint32_t row,
-                       const vx_buffers *buffers, vx_frame_report *report)
+static vx_status draw_tile(vx_context *context, void *argument, size_t index)
 {
-    vx_window window = stage->frame.window;
+    tile_grid *grid = argument;
+    const size_t column = grid->first_column + index % grid->columns;
+    const size_t row = grid->first_row + index / grid->columns;
     tile self = {.context = context,
-                 .stage = stage,
+                 .stage = grid->stage,
                  .easel = vx_worker_easel(context, VX_CAMERA),
                  .left = (double)column * VX_TILE_SIDE,
                  .top = (double)row * VX_TILE_SIDE,
-                 .stride = window.width};
+                 .area_height = grid->area.height};
     if (!self.easel)
         return VX_NO_MEMORY;
-    double left = window.x - self.left, top = window.y - self.top;
+    double left = grid->area.x - self.left, top = grid->area.y - self.top;
     self.pixels = (vx_rect){(int)vx_max(left, 0), (int)vx_max(top, 0),
-                            (int)vx_min(left + window.width, VX_TILE_SIDE) - 1,
-                            (int)vx_min(top + window.height, VX_TILE_SIDE) - 1};
-    size_t first =
-        (size_t)(self.pixels.top - top) * self.stride + (size_t)(self.pixels.left - left);
+                            (int)vx_min(left + grid->area.width, VX_TILE_SIDE) - 1,
+                            (int)vx_min(top + grid->area.height, VX_TILE_SIDE) - 1};
 
     uint64_t built_before = vx_worker_meshes_built(context->worker);
-    VX_TRY(draw_samples(&self, buffers_from(buffers, first)));
-    *report =
-        (vx_frame_report){self.covered, vx_worker_meshes_built(context->worker) - built_before};
+    VX_TRY(draw_samples(&self, vx_planes_from(*grid->planes, (ptrdiff_t)(self.pixels.left - left),
+                                              (ptrdiff_t)(self.pixels.top - top))));
+    grid->covered_pixels += self.covered;
+    grid->chunks_rebuilt += vx_worker_meshes_built(context->worker) - built_before;
+    return VX_OK;
+}
+
+vx_status vx_draw_tiles(vx_context *context, const vx_stage *stage, vx_window area,
+                        const vx_planes *planes, vx_frame_report *report)
+{
+    tile_grid grid = {stage, area, planes, .first_column = area.x / VX_TILE_SIDE,
+                      .first_row = area.y / VX_TILE_SIDE};
+    grid.columns = (area.x + area.width - 1) / VX_TILE_SIDE - grid.first_column + 1;
+    size_t rows = (area.y + area.height - 1) / VX_TILE_SIDE - grid.first_row + 1;
+    VX_TRY(vx_parallel(context, grid.columns * rows, draw_tile, &grid));
+    *report = (vx_frame_report){grid.covered_pixels, grid.chunks_rebuilt};
     return VX_OK;
 }

@@ -1,11 +1,14 @@
-/* Draws one tile of a frame. Tiles lie on a grid from the image's corner, whatever the window. */
+/* Draws a rectangle of a frame as tiles of 256 x 256 pixels, which workers take in parallel. Each
+ * tile is rasterised and then shaded, once for each sample. Tiles lie on a grid from the image's
+ * corner, so a pixel's value does not depend on the rectangle. */
 #ifndef VX_PIPELINE_TILE_H
 #define VX_PIPELINE_TILE_H
 
+#include "render/pipeline/raster/planes.h"
 #include "render/pipeline/stage.h"
 
-/* Fills the part of the buffers, which are the window's, that lies in the tile. */
-vx_status vx_tile_draw(vx_context *context, const vx_stage *stage, uint32_t column, uint32_t row,
-                       const vx_buffers *buffers, vx_frame_report *report);
+/* The planes start at the top left pixel of `area`. */
+vx_status vx_draw_tiles(vx_context *context, const vx_stage *stage, vx_window area,
+                        const vx_planes *planes, vx_frame_report *report);
 
 #endif

@@ -78,7 +78,7 @@ static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x,
 }
 
 void vx_write_geometry(const vx_shader *shader, const vx_layer *front, vx_rect pixels,
-                       const vx_buffers *buffers, size_t stride)
+                       const vx_planes *planes)
 {
     for (int y = pixels.top; y <= pixels.bottom; y++)
         for (int x = pixels.left; x <= pixels.right; x++) {
@@ -86,11 +86,12 @@ void vx_write_geometry(const vx_shader *shader, const vx_layer *front, vx_rect p
                 front && vx_mask_has(&front->drawn, x, y) ? front : shader->opaque;
             contact found = {0};
             if (vx_mask_has(&layer->drawn, x, y))
-                found = contact_at(shader, layer, x, y, buffers->hits);
-            size_t place = (size_t)(y - pixels.top) * stride + (size_t)(x - pixels.left);
-            if (buffers->normals)
-                memcpy(&buffers->normals[3 * place], found.normal, sizeof found.normal);
-            if (buffers->hits)
-                memcpy(&buffers->hits[VX_HIT_FIELDS * place], found.hit, sizeof found.hit);
+                found = contact_at(shader, layer, x, y, planes->hits.first);
+            float *normal = vx_plane_at(planes->normals, x - pixels.left, y - pixels.top);
+            int32_t *hit = vx_plane_at(planes->hits, x - pixels.left, y - pixels.top);
+            if (normal)
+                memcpy(normal, found.normal, sizeof found.normal);
+            if (hit)
+                memcpy(hit, found.hit, sizeof found.hit);
         }
 }

@@ -1,8 +1,7 @@
-#include "render/pipeline/relief.h"
+#include "render/pipeline/post/relief.h"
 
+#include <assert.h>
 #include <string.h>
-
-#include "render/base/memory.h"
 
 enum { ACROSS, DOWN };
 enum { LANES = 4 };
@@ -13,12 +12,11 @@ enum { LANES = 4 };
 #define DARKEST 0.55f
 #define BRIGHTEST 0.40f
 
-/* The depths one pixel toward the sun, along one axis of the image. */
-typedef struct upsun {
+/* The direction toward the sun, along one axis of the image. */
+typedef struct sunward {
     int step;     /* 1 or -1 */
     float weight; /* turns a difference of depth into this axis's share of the slope */
-    float *edge;  /* beside the window, so that windows join without a seam; 0 outside the image */
-} upsun;
+} sunward;
 
 static double sun_over_ground(const vx_frame *frame)
 {
@@ -26,7 +24,7 @@ static double sun_over_ground(const vx_frame *frame)
     return sqrt(sun.x * sun.x + sun.z * sun.z);
 }
 
-bool vx_frame_has_relief(const vx_frame *frame)
+static bool has_relief(const vx_frame *frame)
 {
     vx_rgb sun = frame->light.sun;
     return frame->look.lighting && frame->view.orthographic &&
@@ -34,25 +32,13 @@ bool vx_frame_has_relief(const vx_frame *frame)
            sun_over_ground(frame) > 1e-3;
 }
 
-static vx_status look_upsun(vx_context *context, const vx_frame *frame, int axis, upsun *side)
+static sunward sunward_along(const vx_frame *frame, int axis)
 {
     const vx_view *view = &frame->view;
     vx_vec3 sun = frame->light.sun_direction;
     double share = axis == ACROSS ? vx_dot(sun, view->right) : -vx_dot(sun, view->up);
-    side->step = share < 0 ? -1 : 1;
-    side->weight = (float)(fabs(share) / sun_over_ground(frame) *
-                           (axis == ACROSS ? view->scale_x : view->scale_y));
-
-    vx_frame strip = *frame;
-    strip.window = vx_frame_window(frame);
-    uint32_t *start = axis == ACROSS ? &strip.window.x : &strip.window.y;
-    uint32_t *length = axis == ACROSS ? &strip.window.width : &strip.window.height;
-    *start = side->step < 0 ? *start - 1 : *start + *length;
-    *length = 1;
-    if (*start >= (axis == ACROSS ? view->width : view->height))
-        return VX_OK;
-    return vx_frame_draw_at_once(context, &strip, &(vx_buffers){.depth = side->edge},
-                                 &(vx_frame_report){0});
+    double scale = axis == ACROSS ? view->scale_x : view->scale_y;
+    return (sunward){share < 0 ? -1 : 1, (float)(fabs(share) / sun_over_ground(frame) * scale)};
 }
 
 typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
@@ -86,7 +72,7 @@ static inline channels shaded(channels pixels, floats depth, floats slope)
 }
 
 static inline __attribute__((always_inline)) void
-shade_pixels(const upsun sides[2], const float *own, const float *beside, const float *next,
+shade_pixels(const sunward sides[2], const float *own, const float *beside, const float *next,
              size_t count, vx_color *color)
 {
     floats here = {0}, across = {0}, down = {0};
@@ -101,37 +87,23 @@ shade_pixels(const upsun sides[2], const float *own, const float *beside, const 
     memcpy(color, &pixels, count * sizeof *color);
 }
 
-static void shade_row(const upsun sides[2], vx_window window, uint32_t y, const float *depth,
-                      vx_color *color)
+static vx_status draw_relief(vx_context *context, const vx_frame *frame, const vx_planes *planes)
 {
-    const float *own = depth + (size_t)y * window.width;
-    uint32_t next_y = y + (uint32_t)sides[DOWN].step;
-    const float *next =
-        next_y < window.height ? depth + (size_t)next_y * window.width : sides[DOWN].edge;
-    int step = sides[ACROSS].step;
-    size_t x = step < 0, end = x + window.width - 1, at_edge = step < 0 ? 0 : end;
-    for (; x + LANES <= end; x += LANES)
-        shade_pixels(sides, own + x, own + x + step, next + x, LANES, color + x);
-    if (x < end)
-        shade_pixels(sides, own + x, own + x + step, next + x, end - x, color + x);
-    shade_pixels(sides, own + at_edge, &sides[ACROSS].edge[y], next + at_edge, 1, color + at_edge);
+    const sunward sides[2] = {sunward_along(frame, ACROSS), sunward_along(frame, DOWN)};
+    const size_t width = frame->window.width;
+    for (ptrdiff_t y = 0; y < frame->window.height; y++) {
+        VX_TRY(vx_poll(context));
+        vx_color *color = vx_plane_at(planes->color, 0, y);
+        const float *own = vx_plane_at(planes->depth, 0, y);
+        assert(color && own);
+        const float *beside = own + sides[ACROSS].step;
+        const float *next = own + sides[DOWN].step * planes->depth.stride;
+        size_t x = 0;
+        for (; x + LANES <= width; x += LANES)
+            shade_pixels(sides, own + x, beside + x, next + x, LANES, color + x);
+        shade_pixels(sides, own + x, beside + x, next + x, width - x, color + x);
+    }
+    return VX_OK;
 }
 
-vx_status vx_relief_draw(vx_context *context, const vx_frame *frame, const float *depth,
-                         vx_color *color)
-{
-    vx_window window = vx_frame_window(frame);
-    float *edges = vx_alloc_zeroed(context, (size_t)window.height + window.width, sizeof *edges);
-    if (!edges)
-        return VX_NO_MEMORY;
-    upsun sides[2] = {{.edge = edges}, {.edge = edges + window.height}};
-    vx_status status = look_upsun(context, frame, ACROSS, &sides[ACROSS]);
-    if (status == VX_OK)
-        status = look_upsun(context, frame, DOWN, &sides[DOWN]);
-    for (uint32_t y = 0; y < window.height && status == VX_OK; y++) {
-        shade_row(sides, window, y, depth, color + (size_t)y * window.width);
-        status = vx_poll(context);
-    }
-    vx_free(edges);
-    return status;
-}
+const vx_post_pass vx_relief_pass = {has_relief, .margin = 1, .run = draw_relief};

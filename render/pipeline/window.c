@@ -1,0 +1,129 @@
+#include "render/pipeline/window.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "render/base/memory.h"
+#include "render/pipeline/post/outline.h"
+#include "render/pipeline/post/relief.h"
+#include "render/pipeline/tile.h"
+
+/* The passes run in this order. */
+static const vx_post_pass *const post_passes[] = {&vx_relief_pass, &vx_outline_pass};
+
+/* The passes that apply to a frame, and what they need together. */
+typedef struct pass_list {
+    const vx_post_pass *items[VX_COUNT(post_passes)];
+    size_t count;
+    uint32_t margin;
+    bool reads_normals;
+} pass_list;
+
+static pass_list choose_passes(const vx_frame *frame, const vx_planes *planes)
+{
+    pass_list passes = {0};
+    for (size_t i = 0; i < VX_COUNT(post_passes) && planes->color.first; i++) {
+        const vx_post_pass *pass = post_passes[i];
+        if (!pass->applies(frame))
+            continue;
+        passes.items[passes.count++] = pass;
+        passes.margin = pass->margin > passes.margin ? pass->margin : passes.margin;
+        passes.reads_normals |= pass->reads_normals;
+    }
+    return passes;
+}
+
+static uint32_t at_most(uint32_t value, uint32_t limit)
+{
+    return value < limit ? value : limit;
+}
+
+/* Draws depth and normals in the four strips around the window, as far as the image reaches. */
+static vx_status draw_margin(vx_context *context, const vx_stage *stage, uint32_t margin,
+                             vx_planes planes, vx_frame_report *report)
+{
+    const vx_window inner = stage->frame.window;
+    const uint32_t end_x = inner.x + inner.width, end_y = inner.y + inner.height;
+    const uint32_t left = at_most(margin, inner.x), top = at_most(margin, inner.y);
+    const uint32_t right = at_most(margin, stage->frame.view.width - end_x);
+    const uint32_t bottom = at_most(margin, stage->frame.view.height - end_y);
+    const vx_window strips[] = {{inner.x - left, inner.y - top, left + inner.width + right, top},
+                                {inner.x - left, end_y, left + inner.width + right, bottom},
+                                {inner.x - left, inner.y, left, inner.height},
+                                {end_x, inner.y, right, inner.height}};
+    planes.color.first = planes.hits.first = NULL;
+    for (const vx_window *strip = strips; strip < strips + VX_COUNT(strips); strip++) {
+        if (strip->width == 0 || strip->height == 0)
+            continue;
+        vx_planes own =
+            vx_planes_from(planes, (ptrdiff_t)strip->x - inner.x, (ptrdiff_t)strip->y - inner.y);
+        vx_frame_report found;
+        VX_TRY(vx_draw_tiles(context, stage, *strip, &own, &found));
+        report->chunks_rebuilt += found.chunks_rebuilt;
+    }
+    return VX_OK;
+}
+
+static vx_status draw_steps(vx_context *context, const vx_frame *frame, const pass_list *passes,
+                            const vx_planes *planes, vx_frame_report *report)
+{
+    vx_stage stage;
+    vx_status status = vx_stage_prepare(context, frame, &stage);
+    if (status == VX_OK)
+        status = vx_draw_tiles(context, &stage, frame->window, planes, report);
+    if (status == VX_OK)
+        status = draw_margin(context, &stage, passes->margin, *planes, report);
+    vx_stage_release(&stage);
+    for (size_t i = 0; i < passes->count && status == VX_OK; i++)
+        status = passes->items[i]->run(context, frame, planes);
+    return status;
+}
+
+/* Points a plane into a new, zeroed buffer with a margin around the window. Returns that buffer for
+ * the caller to free, or NULL without memory. */
+static void *add_margin(vx_context *context, vx_window window, uint32_t margin, vx_plane *plane)
+{
+    size_t width = window.width + 2 * margin, height = window.height + 2 * margin;
+    void *buffer = vx_alloc_zeroed(context, width * height, (size_t)plane->pixel_size);
+    *plane = (vx_plane){buffer, plane->pixel_size, (ptrdiff_t)width};
+    plane->first = vx_plane_at(*plane, margin, margin);
+    return buffer;
+}
+
+static void copy_plane(vx_plane from, vx_window window, vx_plane to)
+{
+    for (uint32_t y = 0; y < window.height && to.first && to.first != from.first; y++)
+        memcpy(vx_plane_at(to, 0, y), vx_plane_at(from, 0, y),
+               window.width * (size_t)to.pixel_size);
+}
+
+vx_status vx_window_draw(vx_context *context, const vx_frame *frame, const vx_planes *planes,
+                         vx_frame_report *report)
+{
+    const vx_window window = frame->window;
+    assert(!frame->world->pages && window.width > 0 && window.height > 0);
+    assert(window.x + window.width <= frame->view.width);
+    assert(window.y + window.height <= frame->view.height);
+
+    const pass_list passes = choose_passes(frame, planes);
+    vx_planes padded = *planes;
+    void *depth = NULL, *normals = NULL;
+    vx_status status = VX_OK;
+    if ((passes.count && !(depth = add_margin(context, window, passes.margin, &padded.depth))) ||
+        (passes.reads_normals &&
+         !(normals = add_margin(context, window, passes.margin, &padded.normals))))
+        status = VX_NO_MEMORY;
+
+    vx_frame_report found = {0};
+    if (status == VX_OK)
+        status = draw_steps(context, frame, &passes, &padded, &found);
+    if (status == VX_OK) {
+        copy_plane(padded.depth, window, planes->depth);
+        copy_plane(padded.normals, window, planes->normals);
+        report->covered_pixels += found.covered_pixels;
+        report->chunks_rebuilt += found.chunks_rebuilt;
+    }
+    vx_free(depth);
+    vx_free(normals);
+    return status;
+}
