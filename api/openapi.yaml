@@ -748,6 +748,12 @@ components:
           type: integer
           minimum: 1
           maximum: 65535
+        unfinished:
+          description: |
+            Also reads the Minecraft chunks that the game has not finished and never shows.
+            Without it they are left out, unless the world has no other.
+          type: boolean
+          default: false
         offset: {$ref: "#/components/schemas/Voxel", description: Moves the world.}
         crop:
           description: Keeps the box between two corners, both included. The cut shows solid faces.

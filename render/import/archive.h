@@ -7,9 +7,12 @@
 typedef struct vx_archive_file {
     char *path;
     vx_buffer content;
+    size_t order; /* Its place in the archive. Of two files with one path, the later one wins. */
+    char *link;   /* While unpacking: the path that a symbolic link leads to. */
 } vx_archive_file;
 
-/* Its regular files, sorted by path, without what macOS adds to them. */
+/* The files, sorted by path. Links are replaced by copies of their targets, and the attribute
+ * files that macOS adds are left out. */
 typedef struct vx_unpacked_archive {
     vx_archive_file *files;
     size_t count, capacity;

@@ -50,8 +50,24 @@ vx_status vx_refuse_format(vx_context *context, const char *what)
                    what, list);
 }
 
+/* The format has no signature. It is three sizes, a byte for each cell, and a palette. */
+bool vx_is_slab6(vx_bytes file)
+{
+    enum { MAX_SIDE = 4096, PALETTE_SIZE = 768 };
+    vx_cursor cursor = {.bytes = file};
+    uint64_t cells = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t side = vx_cursor_u32(&cursor);
+        cells *= side <= MAX_SIDE ? side : 0;
+    }
+    return cells > 0 && vx_cursor_left(&cursor) == cells + PALETTE_SIZE;
+}
+
 const char *vx_describe_unknown(vx_bytes bytes)
 {
+    if (vx_is_slab6(bytes))
+        return "this is a Slab6 or Voxlap .vox file, which is another format than MagicaVoxel's: "
+               "open it in MagicaVoxel and save it again";
     static const char level_data[] = "\n\0\0\n\0\4Data";
     if (bytes.size >= sizeof level_data && !memcmp(bytes.data, level_data, sizeof level_data - 1))
         return "this is a Minecraft world's level.dat, which holds no blocks: give its folder";

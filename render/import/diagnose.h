@@ -13,6 +13,9 @@ vx_status vx_refuse_format(vx_context *context, const char *what);
 /* What the bytes look like, given that no format claims them. */
 const char *vx_describe_unknown(vx_bytes bytes);
 
+/* Whether a whole file is in the format of Slab6 and Voxlap, which also use the extension .vox. */
+bool vx_is_slab6(vx_bytes file);
+
 /* Whether they look like a binary file that went through `curl -d`. */
 bool vx_looks_mangled(vx_bytes bytes);
 

@@ -28,40 +28,100 @@ static void close_keeping_errno(int descriptor)
     errno = number;
 }
 
-/* Opens the folder that the first `length` bytes of `path` name, a step at a time so that no step
- * can be a link. -1 if there is none. */
-static int open_folder(int top, const char *path, size_t length)
+/* The value of errno for a link that leads nowhere or out of the root. The two are not told apart,
+ * so that a client cannot learn which files exist outside the root. */
+enum { BAD_LINK = ELOOP };
+
+/* Asks the kernel for the absolute path of an open file. */
+static bool path_of(int file, char path[PATH_MAX])
 {
-    const int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
-    int folder = openat(top, ".", flags);
-    for (size_t at = 0; at < length && folder >= 0;) {
-        char step[NAME_MAX + 1];
-        size_t size = strcspn(path + at, "/");
-        snprintf(step, sizeof step, "%.*s", (int)size, path + at);
-        errno = ENOENT;
-        int inner = strcmp(step, "..") == 0 ? -1 : openat(folder, step, flags);
-        close_keeping_errno(folder);
-        folder = inner;
-        at += size + 1;
-    }
-    return folder;
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    ssize_t size = readlink(link, path, PATH_MAX - 1);
+    path[size > 0 ? size : 0] = '\0';
+    return size > 0;
 }
 
-static bool is_regular(int folder, const char *name, struct stat *status)
+static bool is_below(const char *root, int file)
 {
-    return fstatat(folder, name, status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISREG(status->st_mode);
+    char path[PATH_MAX];
+    size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
+    return path_of(file, path) && strncmp(path, root, length) == 0 &&
+           (!path[length] || path[length] == '/');
 }
 
-/* Opens the folder that holds the regular file at `path`, and gives its name there. Or -1. */
-static int locate(int top, const char *path, const char **name, struct stat *status)
+/* The root is checked on the open file, so changing the link afterwards cannot lead outside. */
+static int follow_link(const vx_files *files, int folder, const char *name, int flags)
 {
-    const char *slash = strrchr(path, '/');
-    *name = slash ? slash + 1 : path;
-    int folder = open_folder(top, path, slash ? (size_t)(slash - path) : 0);
-    if (folder < 0 || is_regular(folder, *name, status))
-        return folder;
-    close(folder);
+    int file = openat(folder, name, flags);
+    if (file >= 0 && (!files->root || is_below(files->root, file)))
+        return file;
+    if (file >= 0)
+        close(file);
+    errno = BAD_LINK;
     return -1;
+}
+
+/* Opens one entry of a folder if it has the given type. Returns -1 and sets errno on failure. */
+static int open_entry(const vx_files *files, int folder, const char *name, mode_t type, int flags)
+{
+    struct stat status;
+    errno = ENOENT;
+    if (strcmp(name, "..") == 0 || fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return -1;
+    bool is_link = S_ISLNK(status.st_mode) || *name == '/'; /* Both can lead anywhere. */
+    if (is_link) { /* O_PATH finds the target without opening it, which a device might notice. */
+        int target = follow_link(files, folder, name, O_PATH | O_CLOEXEC);
+        if (target < 0)
+            return -1;
+        fstat(target, &status);
+        close(target);
+    }
+    errno = ENOENT;
+    if ((status.st_mode & S_IFMT) != type)
+        return -1;
+    flags |= O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+    return is_link ? follow_link(files, folder, name, flags)
+                   : openat(folder, name, flags | O_NOFOLLOW);
+}
+
+/* Opens a path one step at a time, so that every link on the way is checked. "" is the top. */
+static int open_path(const vx_files *files, const char *path, mode_t type, int flags)
+{
+    int folder = files->folder;
+    if (*path == '/')
+        return open_entry(files, folder, path, type, flags);
+    for (const char *rest = *path ? path : ".";;) {
+        char name[NAME_MAX + 1];
+        size_t size = strcspn(rest, "/");
+        snprintf(name, sizeof name, "%.*s", (int)size, rest);
+        bool last = rest[size] == '\0';
+        int inner = open_entry(files, folder, name, last ? type : S_IFDIR, last ? flags : O_PATH);
+        if (folder != files->folder)
+            close_keeping_errno(folder);
+        if (last || inner < 0)
+            return inner;
+        folder = inner;
+        rest += size + 1;
+    }
+}
+
+static vx_status absent(vx_context *context, const char *path)
+{
+    return vx_fail(context, VX_NOT_FOUND, "there is no file %s", path);
+}
+
+static vx_status fail_to_open(vx_context *context, const vx_files *files, const char *path,
+                              int number)
+{
+    if (number != BAD_LINK)
+        return number == ENOENT ? absent(context, path) : system_fault(context, path, number);
+    if (files->root)
+        return vx_fail(context, VX_FORBIDDEN,
+                       "the world's %s is a symbolic link to nothing readable below --root: move "
+                       "its target there, or choose a --root that holds both",
+                       path);
+    return vx_fail(context, VX_INVALID, "%s is a symbolic link to nothing that can be read", path);
 }
 
 static const vx_buffer *archived_file(const vx_files *files, const char *path)
@@ -107,15 +167,30 @@ bool vx_files_has(const vx_files *files, const char *path, uint64_t *size)
             *size = content->size;
         return content != NULL;
     }
-    const char *name;
-    struct stat status;
-    int folder = locate(files->folder, path, &name, &status);
-    if (folder < 0)
-        return false;
-    close(folder);
+    struct stat status = {0};
+    int file = open_path(files, path, S_IFREG, O_PATH);
+    bool present = file >= 0 || errno == BAD_LINK;
+    if (file >= 0) {
+        fstat(file, &status);
+        close(file);
+    }
     if (size)
         *size = (uint64_t)status.st_size;
-    return true;
+    return present;
+}
+
+bool vx_files_link_target(const vx_files *files, const char *path, char target[PATH_MAX])
+{
+    struct stat status;
+    if (files->archive || fstatat(files->folder, path, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+        !S_ISLNK(status.st_mode))
+        return false;
+    int file = open_path(files, path, S_IFREG, O_PATH);
+    if (file < 0)
+        return false;
+    bool found = path_of(file, target);
+    close(file);
+    return found;
 }
 
 bool vx_files_has_folder(const vx_files *files, const char *path)
@@ -125,7 +200,7 @@ bool vx_files_has_folder(const vx_files *files, const char *path)
         enter_archived(files, path, &folder);
         return next_archived(&folder) != NULL;
     }
-    int folder = open_folder(files->folder, path, strlen(path));
+    int folder = open_path(files, path, S_IFDIR, O_PATH);
     if (folder >= 0)
         close(folder);
     return folder >= 0;
@@ -158,12 +233,6 @@ static vx_status read_range(vx_context *context, int file, const char *path, uin
     return status;
 }
 
-static vx_status absent(vx_context *context, const char *path)
-{
-    return vx_fail(context, VX_NOT_FOUND, "there is no file %s (symbolic links are not followed)",
-                   path);
-}
-
 vx_status vx_files_open(vx_context *context, const vx_files *files, const char *path,
                         vx_bytes *bytes, int *file)
 {
@@ -176,15 +245,8 @@ vx_status vx_files_open(vx_context *context, const vx_files *files, const char *
         *bytes = vx_buffer_bytes(content);
         return VX_OK;
     }
-    const char *name;
-    struct stat status;
-    int folder = locate(files->folder, path, &name, &status);
-    if (folder < 0)
-        return absent(context, path);
-    /* It may have been swapped for a link or a pipe since it was looked at. */
-    *file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    close_keeping_errno(folder);
-    return *file < 0 ? system_fault(context, path, errno) : VX_OK;
+    *file = open_path(files, path, S_IFREG, O_RDONLY);
+    return *file < 0 ? fail_to_open(context, files, path, errno) : VX_OK;
 }
 
 vx_status vx_files_read_open(vx_context *context, int file, const char *path, uint64_t offset,
@@ -214,11 +276,12 @@ vx_status vx_files_read(vx_context *context, const vx_files *files, const char *
 
 vx_status vx_files_retain(vx_context *context, const vx_files *files, vx_files *kept)
 {
-    char *prefix = vx_copy_text(context, files->prefix, strlen(files->prefix));
+    const char *own = files->archive ? files->prefix : "";
+    char *prefix = vx_copy_text(context, own, strlen(own));
     if (!prefix)
         return VX_NO_MEMORY;
     int folder = files->archive ? -1 : fcntl(files->folder, F_DUPFD_CLOEXEC, 0);
-    *kept = (vx_files){folder, vx_keep(files->archive), prefix};
+    *kept = (vx_files){folder, vx_keep(files->archive), prefix, files->root};
     return files->archive || folder >= 0 ? VX_OK : system_fault(context, "the folder", errno);
 }
 
@@ -251,17 +314,18 @@ static int visit_names(const vx_files *files, const char *path, name_visitor *vi
         visit_archived(files, path, visit, argument);
         return 0;
     }
-    int folder = open_folder(files->folder, path, strlen(path));
+    int folder = open_path(files, path, S_IFDIR, O_RDONLY);
     if (folder < 0)
-        return errno == ENOENT || errno == ENOTDIR || errno == ELOOP ? 0 : errno;
+        return errno == ENOENT ? 0 : errno;
     DIR *entries = fdopendir(folder);
     if (!entries) {
         close_keeping_errno(folder);
         return errno;
     }
-    struct stat status;
+    const vx_files inside = {.folder = folder, .root = files->root};
     for (const struct dirent *entry; (entry = readdir(entries));)
-        if (is_regular(folder, entry->d_name, &status) && !visit(argument, entry->d_name))
+        if ((entry->d_type == DT_REG || vx_files_has(&inside, entry->d_name, NULL)) &&
+            !visit(argument, entry->d_name))
             break;
     closedir(entries);
     return 0;
@@ -282,8 +346,7 @@ static bool test_name(void *argument, const char *name)
 bool vx_files_any(const vx_files *files, const char *folder, bool (*test)(const char *name))
 {
     search job = {test, false};
-    visit_names(files, folder, test_name, &job);
-    return job.found;
+    return visit_names(files, folder, test_name, &job) == BAD_LINK || job.found;
 }
 
 typedef struct listing {
@@ -292,18 +355,24 @@ typedef struct listing {
     vx_status status;
 } listing;
 
+vx_status vx_names_add(vx_context *context, vx_names *names, const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s%s%s", folder, *folder ? "/" : "", name);
+    VX_TRY(vx_poll(context));
+    VX_TRY(vx_reserve(context, &names->items, &names->capacity, names->count + 1, sizeof(char *)));
+    char *copy = vx_copy_text(context, path, strlen(path));
+    if (!copy)
+        return VX_NO_MEMORY;
+    names->items[names->count++] = copy;
+    return VX_OK;
+}
+
 static bool add_name(void *argument, const char *name)
 {
     listing *job = argument;
-    vx_names *names = job->names;
-    job->status =
-        vx_reserve(job->context, &names->items, &names->capacity, names->count + 1, sizeof(char *));
-    char *copy = job->status == VX_OK ? vx_copy_text(job->context, name, strlen(name)) : NULL;
-    if (copy)
-        names->items[names->count++] = copy;
-    else
-        job->status = VX_NO_MEMORY;
-    return copy != NULL;
+    job->status = vx_names_add(job->context, job->names, "", name);
+    return job->status == VX_OK;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -316,7 +385,7 @@ vx_status vx_files_list(vx_context *context, const vx_files *files, const char *
 {
     listing job = {context, names, VX_OK};
     int fault = visit_names(files, folder, add_name, &job);
-    VX_TRY(fault ? system_fault(context, folder, fault) : job.status);
+    VX_TRY(fault ? fail_to_open(context, files, folder, fault) : job.status);
     if (names->count > 1)
         qsort(names->items, names->count, sizeof(char *), compare_names);
     return VX_OK;

@@ -37,6 +37,10 @@ typedef struct vx_format {
     /* A laxer test, for a folder that was named by itself rather than met in a search. */
     bool (*resembles_folder)(const vx_files *files);
     vx_status (*read_folder)(const vx_reading *reading);
+    /* Adds the path of every file that read_folder may read. Some of them may not exist. */
+    vx_status (*list_folder)(vx_context *context, const vx_files *files, vx_names *paths);
+    const char *main_file;   /* Naming this file stands for naming its folder. May be NULL. */
+    const char *marker_file; /* A whole world has this file, and a part of a world does not. */
 } vx_format;
 
 /* In the order in which they are tried, and ended by NULL. */

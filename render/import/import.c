@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "render/base/cursor.h"
-#include "render/import/archive.h"
+#include "render/import/choose.h"
 #include "render/import/diagnose.h"
 #include "render/import/format.h"
 #include "render/import/unpack.h"
@@ -50,67 +50,6 @@ static vx_status read_as(const vx_format *format, vx_reading reading, const vx_w
     return VX_OK;
 }
 
-/* The format of the outermost world folder in the archive, whose path goes to `prefix`. */
-static const vx_format *find_world_folder(const vx_unpacked_archive *archive, char prefix[PATH_MAX])
-{
-    const vx_format *found = NULL;
-    const char *previous = "";
-    for (size_t i = 0; i < archive->count; previous = archive->files[i++].path) {
-        const char *path = archive->files[i].path;
-        for (size_t end = 0; path[end] && (!found || end < strlen(prefix)); end++) {
-            bool is_folder = end == 0 || path[end - 1] == '/';
-            if (!is_folder || (i > 0 && strncmp(path, previous, end) == 0))
-                continue;
-            char folder[PATH_MAX];
-            snprintf(folder, sizeof folder, "%.*s", (int)end, path);
-            const vx_format *format =
-                vx_format_of_folder(&(vx_files){.archive = archive, .prefix = folder});
-            if (format) {
-                found = format;
-                memcpy(prefix, folder, end + 1);
-            }
-        }
-    }
-    return found;
-}
-
-/* How likely a file of an archive is to be the one that was meant. */
-typedef enum promise { UNRELATED, INCIDENTAL, WRAPPED, VOXELS } promise;
-
-static promise promise_of(const char *name, vx_bytes head)
-{
-    const vx_format *by_name = vx_format_of_name(name), *by_content = vx_format_of_content(head);
-    if ((by_name && !by_name->incidental) || (by_content && !by_content->incidental))
-        return VOXELS;
-    if (vx_is_gzip(head) || (vx_is_archive(head) && !vx_is_zipped_document(head)))
-        return WRAPPED;
-    return by_content ? INCIDENTAL : UNRELATED;
-}
-
-/* NULL if none is of any use. */
-static const vx_archive_file *choose_file(vx_context *context, const vx_unpacked_archive *archive)
-{
-    const vx_archive_file *chosen = NULL;
-    promise best = UNRELATED;
-    size_t equals = 0;
-    for (size_t i = 0; i < archive->count; i++) {
-        const vx_archive_file *file = &archive->files[i];
-        promise own = promise_of(file->path, vx_buffer_bytes(&file->content));
-        if (own > best) {
-            chosen = file;
-            best = own;
-            equals = 0;
-        }
-        equals += own == best;
-    }
-    if (chosen && equals > 1)
-        vx_warn(context,
-                "the archive holds %zu files that could be read, and only the first was: %s. "
-                "Unpack it to read another",
-                equals, chosen->path);
-    return chosen;
-}
-
 static vx_status read_bytes(vx_reading reading, int wrappers, const vx_world **world);
 
 static vx_status read_from_archive(vx_reading reading, const vx_unpacked_archive *archive,
@@ -120,11 +59,13 @@ static vx_status read_from_archive(vx_reading reading, const vx_unpacked_archive
     reading.files = &(vx_files){.folder = -1, .archive = archive, .prefix = prefix};
     reading.bytes = (vx_bytes){0};
     reading.name = NULL;
-    const vx_format *format = find_world_folder(archive, prefix);
+    const vx_format *format;
+    VX_TRY(vx_choose_world(reading.context, archive, prefix, &format));
     if (format)
         return read_as(format, reading, world);
 
-    const vx_archive_file *file = choose_file(reading.context, archive);
+    const vx_archive_file *file;
+    VX_TRY(vx_choose_file(reading.context, archive, &file));
     if (!file)
         return vx_refuse_format(reading.context, "the archive holds no voxel file");
     const char *slash = strrchr(file->path, '/');
@@ -185,7 +126,13 @@ vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options
 
 bool vx_import_recognizes(const char *name, vx_bytes head)
 {
-    return promise_of(name, head) >= WRAPPED;
+    return vx_relevance_of(name, head) >= VX_PACKED_FILE || vx_is_slab6(head);
+}
+
+bool vx_import_needs_folder(const char *name, vx_bytes head)
+{
+    const vx_format *format = vx_format_of_content(head);
+    return format && format->main_file && strcmp(name, format->main_file) == 0;
 }
 
 bool vx_import_is_world_folder(int folder)
@@ -193,19 +140,24 @@ bool vx_import_is_world_folder(int folder)
     return vx_format_of_folder(&(vx_files){.folder = folder}) != NULL;
 }
 
-bool vx_import_takes_folder(int folder)
+bool vx_import_takes_folder(const vx_files *folder)
 {
-    return vx_format_of_named_folder(&(vx_files){.folder = folder, .prefix = ""}) != NULL;
+    return vx_format_of_named_folder(folder) != NULL;
 }
 
-vx_status vx_import_folder(vx_context *context, int folder, const vx_import_options *options,
-                           const vx_world **world)
+vx_status vx_import_list_folder(vx_context *context, const vx_files *folder, vx_names *paths)
 {
-    const vx_files files = {.folder = folder, .prefix = ""};
-    const vx_format *format = vx_format_of_named_folder(&files);
+    const vx_format *format = vx_format_of_named_folder(folder);
+    return format ? format->list_folder(context, folder, paths) : VX_OK;
+}
+
+vx_status vx_import_folder(vx_context *context, const vx_files *folder,
+                           const vx_import_options *options, const vx_world **world)
+{
+    const vx_format *format = vx_format_of_named_folder(folder);
     if (!format)
         return vx_refuse_format(context, "this folder is no Minecraft or Luanti world");
-    return read_as(format, (vx_reading){.context = context, .options = options, .files = &files},
+    return read_as(format, (vx_reading){.context = context, .options = options, .files = folder},
                    world);
 }
 

@@ -219,15 +219,25 @@ static vx_shape cornered(vx_shape stairs, const vx_shape_neighbours *neighbours)
     return stairs;
 }
 
+/* Gives either half of a door the direction of the lower half and the hinge of the upper. */
+static vx_shape whole_door(vx_shape half, const vx_shape_neighbours *neighbours)
+{
+    bool is_upper = half.joins & DOWN;
+    vx_shape lower = is_upper ? neighbours->beside[VX_FACE_DOWN] : half;
+    vx_shape upper = is_upper ? half : neighbours->beside[VX_FACE_UP];
+    if (lower.kind != VX_SHAPE_DOOR || upper.kind != VX_SHAPE_DOOR)
+        return half;
+    bool swings_right = upper.joins & VX_JOINS_RIGHT_HINGE && lower.variant & VX_SHAPE_OPEN;
+    return vx_shape_turned(lower, swings_right ? 2 : 0);
+}
+
 static vx_shape fitted(vx_shape shape, const vx_shape_neighbours *neighbours)
 {
     if (shape.joins & VX_JOINS_STATED || shape.variant & VX_SHAPE_TIPPED)
         return shape;
     if (shape.kind == VX_SHAPE_STAIRS)
         return cornered(shape, neighbours);
-    vx_shape below = neighbours->beside[VX_FACE_DOWN];
-    bool upper_half = shape.kind == VX_SHAPE_DOOR && shape.joins & DOWN;
-    return upper_half && below.kind == VX_SHAPE_DOOR ? below : shape;
+    return shape.kind == VX_SHAPE_DOOR ? whole_door(shape, neighbours) : shape;
 }
 
 static void add_model(part_list *list, vx_shape shape, const vx_shape_neighbours *neighbours)

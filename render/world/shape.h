@@ -90,6 +90,10 @@ enum {
  * stairs also find their corners, and a door that joins downward stands as the one below does. */
 enum { VX_JOINS_STATED = 1 << VX_FACES };
 
+/* In the `joins` of a door that joins downward: the hinge of both halves is on the right. Old Java
+ * files and Bedrock files record the hinge only in the upper half, and the rest in the lower. */
+enum { VX_JOINS_RIGHT_HINGE = 1 << VX_FACE_UP };
+
 /* Zeroed, it is a cube. Stairs rise toward where they face; a door, a ladder and whatever else
  * is flat or hangs on a wall has its back to the other side. */
 typedef struct vx_shape {

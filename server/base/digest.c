@@ -1,17 +1,13 @@
 #include "server/base/digest.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <nettle/base16.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/base/file.h"
+#include "render/import/import.h"
 
-enum { STEP = 1 << 22, MAX_FOLDER_DEPTH = 16 };
+enum { STEP = 1 << 22 };
 
 vx_digest vx_digest_finish(struct sha256_ctx *state)
 {
@@ -46,57 +42,50 @@ vx_digest vx_digest_with(const vx_digest *digest, const char *text)
     return vx_digest_finish(&state);
 }
 
-static vx_status add_input(vx_context *context, struct sha256_ctx *state, const vx_input *input,
-                           int depth);
-
-static vx_status add_entry(vx_context *context, struct sha256_ctx *state, int folder,
-                           const char *name, int depth)
+static vx_status add_bytes(vx_context *context, struct sha256_ctx *state, vx_bytes bytes)
 {
-    struct stat facts;
-    if (fstatat(folder, name, &facts, AT_SYMLINK_NOFOLLOW) != 0)
-        return vx_fail_system(context, "read", name);
-    if (!S_ISREG(facts.st_mode) && !(S_ISDIR(facts.st_mode) && depth < MAX_FOLDER_DEPTH))
-        return VX_OK;
-    vx_input input;
-    VX_TRY(vx_input_open(context, folder, name, &input));
-    vx_status status = VX_OK;
-    /* A map that is kept inside its world's folder is no change to the world. */
-    if (!input.is_folder || faccessat(input.folder, VX_LEDGER_FOLDER, F_OK, 0) != 0) {
-        vx_digest_add(state, name, strlen(name));
-        status = add_input(context, state, &input, depth + 1);
-    }
-    vx_input_close(&input);
-    return status;
-}
-
-static int is_shown(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-static vx_status add_input(vx_context *context, struct sha256_ctx *state, const vx_input *input,
-                           int depth)
-{
-    vx_status status = VX_OK;
-    if (input->is_folder) {
-        struct dirent **entries;
-        int count = scandirat(input->folder, ".", &entries, is_shown, alphasort);
-        if (count < 0)
-            return vx_fail_system(context, "list", "a world's folder");
-        for (int i = 0; i < count; i++) {
-            if (status == VX_OK)
-                status = add_entry(context, state, input->folder, entries[i]->d_name, depth);
-            free(entries[i]);
-        }
-        free(entries);
-    }
-    vx_bytes bytes = input->bytes;
     for (size_t done = 0; done < bytes.size; done += STEP) {
         VX_TRY(vx_poll(context));
         vx_digest_add(state, bytes.data + done,
                       bytes.size - done < STEP ? bytes.size - done : STEP);
     }
-    vx_digest_add(state, "", 0); /* marks the end */
+    return VX_OK;
+}
+
+static vx_status add_file(vx_context *context, struct sha256_ctx *state, const vx_files *files,
+                          const char *path, vx_buffer *piece)
+{
+    int file;
+    vx_status status = vx_files_open(context, files, path, &(vx_bytes){0}, &file);
+    if (status == VX_NOT_FOUND)
+        return VX_OK;
+    vx_digest_add(state, path, strlen(path));
+    if (status == VX_INVALID) /* The reader reports a link that leads nowhere. */
+        return VX_OK;
+    VX_TRY(status);
+    uint64_t offset = 0;
+    do {
+        vx_buffer_truncate(piece, 0);
+        status = vx_files_read_open(context, file, path, offset, STEP, piece);
+        if (status == VX_OK)
+            status = add_bytes(context, state, vx_buffer_bytes(piece));
+        offset += STEP;
+    } while (status == VX_OK && piece->size == STEP);
+    close(file);
+    vx_digest_add(state, "", 0); /* This marks the end of the file. */
+    return status;
+}
+
+static vx_status add_folder(vx_context *context, struct sha256_ctx *state, const vx_input *input)
+{
+    const vx_files files = vx_input_files(input);
+    vx_names paths = {0};
+    vx_buffer piece = {0};
+    vx_status status = vx_import_list_folder(context, &files, &paths);
+    for (size_t i = 0; i < paths.count && status == VX_OK; i++)
+        status = add_file(context, state, &files, paths.items[i], &piece);
+    vx_buffer_free(&piece);
+    vx_names_free(&paths);
     return status;
 }
 
@@ -108,7 +97,9 @@ vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest 
     }
     struct sha256_ctx state;
     sha256_init(&state);
-    VX_TRY(add_input(context, &state, input, 0));
+    VX_TRY(input->is_folder ? add_folder(context, &state, input)
+                            : add_bytes(context, &state, input->bytes));
+    vx_digest_add(&state, "", 0); /* This marks the end. */
     *digest = vx_digest_finish(&state);
     return VX_OK;
 }

@@ -15,7 +15,7 @@ vx_digest vx_digest_of(vx_bytes bytes);
 /* Of what `digest` stands for, and a text. */
 vx_digest vx_digest_with(const vx_digest *digest, const char *text);
 
-/* A folder counts as the names and contents of the regular files below it. */
+/* A game world's folder counts as the names and contents of the files that its reader uses. */
 vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest);
 
 /* For parts: nettle's sha256_init, then vx_digest_add, then vx_digest_finish. Each part goes in

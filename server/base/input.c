@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "render/import/import.h"
 #include "server/base/path.h"
 
 enum { READ_STEP = 1 << 16, SMALLEST_MAPPED = 1 << 18 };
@@ -76,13 +77,31 @@ vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
     return status;
 }
 
+int vx_file_or_its_world(int base, const char *path, int file)
+{
+    uint8_t head[16];
+    const char *slash = strrchr(path, '/');
+    ssize_t size = pread(file, head, sizeof head, 0);
+    if (size <= 0 ||
+        !vx_import_needs_folder(slash ? slash + 1 : path, (vx_bytes){head, (size_t)size}))
+        return file;
+    char parent[PATH_MAX];
+    vx_folder_of(path, parent);
+    int folder = openat(base, parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return file;
+    close(file);
+    return folder;
+}
+
 vx_status vx_input_open(vx_context *context, int base, const char *path, vx_input *input)
 {
     *input = (vx_input){0};
     int descriptor = openat(base, path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (descriptor < 0)
         return vx_fail_system(context, "open", path);
-    return vx_input_adopt(context, descriptor, path, VX_MAP_FILE, input);
+    return vx_input_adopt(context, vx_file_or_its_world(base, path, descriptor), path, VX_MAP_FILE,
+                          input);
 }
 
 vx_input vx_input_or_empty(const vx_context *context, const char *path)

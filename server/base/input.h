@@ -2,7 +2,7 @@
 #ifndef VX_SERVER_BASE_INPUT_H
 #define VX_SERVER_BASE_INPUT_H
 
-#include "render/base/buffer.h"
+#include "render/import/files.h"
 
 /* A file's bytes or an open folder. Zeroed, it is empty and may be closed;
  * (vx_input){.bytes = bytes} borrows bytes that are already in memory. */
@@ -10,6 +10,7 @@ typedef struct vx_input {
     vx_bytes bytes;
     bool is_folder;
     int folder;
+    const char *root; /* Links in the folder may lead only below this path, or anywhere if NULL. */
     const char *digest; /* of the content, where it is known already; borrowed, and may be NULL */
     bool mapped;
     vx_buffer copy;
@@ -27,5 +28,15 @@ vx_status vx_input_open(vx_context *context, int base, const char *path, vx_inpu
 /* The same from the working folder, where a file that cannot be read counts as an empty one. */
 vx_input vx_input_or_empty(const vx_context *context, const char *path);
 void vx_input_close(vx_input *input);
+
+/* Returns `file`, which was opened as `path` from the folder `base`. If it is a Luanti map.sqlite,
+ * closes it and returns its folder instead, because the latest changes lie in files beside it. */
+int vx_file_or_its_world(int base, const char *path, int file);
+
+/* Returns the files of an input that is a folder. They are borrowed from it. */
+static inline vx_files vx_input_files(const vx_input *input)
+{
+    return (vx_files){.folder = input->folder, .root = input->root};
+}
 
 #endif

@@ -76,6 +76,8 @@ static vx_status open_below(vx_context *context, const vx_root *root, char *rela
         return vx_fail_system(context, "open", path);
     bool plain = S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode);
     int file = plain ? openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (file >= 0)
+        file = vx_file_or_its_world(folder, name, file);
     close(folder);
     if (!plain)
         return refuse_kind(context, path);
@@ -83,7 +85,9 @@ static vx_status open_below(vx_context *context, const vx_root *root, char *rela
         return vx_fail_system(context, "open", path);
     /* Copied: a mapped file that someone shortens would kill the service. */
     VX_TRY(vx_input_adopt(context, file, path, VX_COPY_FILE, input));
-    if (!input->is_folder || vx_import_takes_folder(input->folder))
+    input->root = root->path;
+    const vx_files files = vx_input_files(input);
+    if (!input->is_folder || vx_import_takes_folder(&files))
         return VX_OK;
     vx_input_close(input);
     return refuse_kind(context, path);

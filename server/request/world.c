@@ -51,6 +51,7 @@ static const vx_key world_keys[] = {
      .given = VX_GIVEN(description, reads_file)},
     {"height", vx_read_int32, AT(options.height), .min = 1, .max = UINT16_MAX,
      .given = VX_GIVEN(description, reads_file)},
+    {"unfinished", vx_read_bool, AT(options.unfinished)},
     {"offset", vx_read_int32s, AT(offset), .count = 3},
     {"crop", vx_read_object, .keys = crop_keys, .given = VX_GIVEN(description, transform.cropped)},
     {0},
@@ -86,7 +87,8 @@ static vx_status import(const description *world, const vx_input *input, const v
     vx_import_options options = world->options;
     options.only = world->transform.cropped ? &kept : NULL;
     vx_context *context = world->reader->context;
-    return input->is_folder ? vx_import_folder(context, input->folder, &options, read)
+    const vx_files files = vx_input_files(input);
+    return input->is_folder ? vx_import_folder(context, &files, &options, read)
                             : vx_import(context, input->bytes, &options, read);
 }
 

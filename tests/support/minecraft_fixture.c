@@ -191,6 +191,6 @@ void put_chunk(fixture *region, int x, int z, const fixture *chunk)
 vx_status try_import_folder(const named_fixture *files, const vx_import_options *options,
                             const vx_world **world)
 {
-    return vx_import_folder(context, folder_of(files), options ? options : &(vx_import_options){0},
-                            world);
+    return vx_import_folder(context, &(vx_files){.folder = folder_of(files)},
+                            options ? options : &(vx_import_options){0}, world);
 }

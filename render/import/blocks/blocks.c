@@ -6,10 +6,12 @@
 
 #include "render/base/status.h"
 #include "render/import/blocks/compose.h"
+#include "render/import/blocks/old_names.h"
 #include "render/import/blocks/pose.h"
 #include "render/import/blocks/state.h"
 
-enum { NAME_SIZE = 96 }; /* what lies past this is left unread */
+enum { STATE_SIZE = 256 }; /* This holds the state of any block of 1.12. */
+enum { NAME_SIZE = 96 };   /* what lies past this is left unread */
 
 enum { JAVA = 1 << VX_GAME_JAVA, BEDROCK = 1 << VX_GAME_BEDROCK, LUANTI = 1 << VX_GAME_LUANTI };
 
@@ -23,9 +25,9 @@ static const struct {
     {BEDROCK, "grass", "grass_block"},
     {BEDROCK, "snow", "snow_block"},
     {BEDROCK, "stone_stairs", "cobblestone_stairs"},
-    {JAVA | BEDROCK, "yellow_flower", "dandelion"},
-    {JAVA | BEDROCK, "red_flower", "flower"},
-    {JAVA | BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
+    {BEDROCK, "yellow_flower", "dandelion"},
+    {BEDROCK, "red_flower", "flower"},
+    {BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
     {LUANTI, "hidden", "top_planks_door"}, /* the upper half of a door, whichever kind */
 };
 
@@ -66,10 +68,13 @@ static bool is_listed(const char *word, const char *const *list, size_t count)
 
 static bool is_air(vx_game game, const char *space, const char *name)
 {
-    static const char *const minecraft[] = {"air", "cave_air", "void_air", "structure_void"};
+    /* FastAsyncWorldEdit writes "__reserved__" where a mask left a block out. */
+    static const char *const minecraft[] = {"air", "cave_air", "void_air", "structure_void",
+                                            "__reserved__"};
     static const char *const luanti[] = {"air", "ignore"};
     if (game == VX_GAME_LUANTI)
-        return !space[0] && is_listed(name, luanti, VX_COUNT(luanti));
+        return space[0] ? strcmp(space, "mcl_core") == 0 && strcmp(name, "void") == 0
+                        : is_listed(name, luanti, VX_COUNT(luanti));
     return (!space[0] || strcmp(space, "minecraft") == 0) &&
            is_listed(name, minecraft, VX_COUNT(minecraft));
 }
@@ -86,9 +91,6 @@ static bool is_vanilla(vx_game game, const char *space)
 
 static const char *terms_of_idiom(const vx_block *block, const char *name)
 {
-    /* Until 1.13 the block was "grass" in Java too. The plant has never been snowy. */
-    if (strcmp(name, "grass") == 0 && vx_state_value(block->state, "snowy"))
-        return "grass_block";
     if (vx_state_is(block->state, "huge_mushroom_bits", "10 15"))
         return "mushroom_stem";
     for (size_t i = 0; i < VX_COUNT(idioms); i++)
@@ -158,6 +160,13 @@ static char *split_name(const char *full, char copy[NAME_SIZE], const char **spa
     return colon + 1;
 }
 
+static vx_state_dialect dialect_of(const vx_block *block)
+{
+    if (block->game == VX_GAME_BEDROCK)
+        return VX_STATES_BEDROCK;
+    return block->old_names ? VX_STATES_OLD_JAVA : VX_STATES_JAVA;
+}
+
 vx_block_look vx_block_look_up(const vx_block *block)
 {
     char copy[NAME_SIZE];
@@ -167,11 +176,19 @@ vx_block_look vx_block_look_up(const vx_block *block)
             .material = *vx_builtin_material(VX_AIR), .air = true, .known = true};
 
     vx_parsed_name parsed = {0};
-    name = terms_of_idiom(block, name);
-    if (block->game == VX_GAME_LUANTI)
-        read_luanti_name(&parsed, space, name);
-    else
-        read_minecraft_name(&parsed, name, block->state);
+    const char *state = block->state, *implied;
+    char full_state[STATE_SIZE];
+    if (block->game == VX_GAME_LUANTI) {
+        read_luanti_name(&parsed, space, terms_of_idiom(block, name));
+    } else if (block->game == VX_GAME_JAVA && is_vanilla(block->game, space) &&
+               vx_translate_old_name(name, state, block->old_names, &name, &implied)) {
+        /* The first value of a key counts, so the file's own properties go first. */
+        snprintf(full_state, sizeof full_state, "%s,%s", state, implied);
+        state = full_state;
+        vx_read_name(&parsed, name);
+    } else {
+        read_minecraft_name(&parsed, terms_of_idiom(block, name), state);
+    }
 
     vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.puzzled};
     vx_block_compose(block, &parsed, &look);
@@ -179,7 +196,7 @@ vx_block_look vx_block_look_up(const vx_block *block)
     if (block->game == VX_GAME_LUANTI)
         look.param2_mask = vx_pose_add_param2(&pose, &parsed, block->param2);
     else
-        vx_pose_add_state(&pose, block->state, block->game == VX_GAME_BEDROCK);
+        vx_pose_add_state(&pose, state, dialect_of(block));
 
     if (pose.submerged) {
         vx_parsed_name water = {0};

@@ -17,6 +17,8 @@ typedef struct vx_block {
     const char *state; /* "key=value,key=value", or ""; Bedrock's numbers in decimal */
     uint8_t param2;    /* Luanti's */
     vx_biome biome;
+    bool
+        old_names; /* The file uses the names of Java Edition 1.12, where "snow" is a full block. */
 } vx_block;
 
 typedef struct vx_block_look {
@@ -31,6 +33,10 @@ vx_block_look vx_block_look_up(const vx_block *block);
 
 /* The name and state of a block from before Minecraft 1.13. False if the game had no such id. */
 bool vx_block_from_legacy(unsigned id, unsigned data, const char **name, const char **state);
+
+/* Returns the data value to look a numeric block up with. The upper half of a tall plant does not
+ * record which plant it is, so it takes that from the block below. */
+unsigned vx_legacy_data_above(unsigned id, unsigned data, unsigned id_below, unsigned data_below);
 
 vx_biome vx_biome_from_name(const char *name);
 vx_biome vx_biome_from_legacy(int id);

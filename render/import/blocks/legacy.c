@@ -35,7 +35,6 @@ typedef struct legacy_block {
     M "dark_oak_" thing
 #define LOGS(woods) NAMES(15, woods("log"), woods("log"), woods("log"), woods("wood"))
 #define WOODS(thing) NAMES(7, FIRST_WOODS(thing), LATER_WOODS(thing))
-#define FIVE_TIMES(name) name, name, name, name, name
 #define STONE_SLABS NAMES(7, \
     M "smooth_stone_slab", M "sandstone_slab", M "petrified_oak_slab", M "cobblestone_slab", \
     M "brick_slab", M "stone_brick_slab", M "nether_brick_slab", M "quartz_slab")
@@ -62,9 +61,10 @@ typedef struct legacy_block {
     "face=floor", "face=floor")
 #define STAIRS(stuff) IS(stuff "_stairs"), STATES(7, FACING(east, west, south, north, ""), \
     FACING(east, west, south, north, ",half=top"))
+#define HINGES "half=upper", "half=upper,hinge=right"
 #define DOOR(stuff) IS(stuff "_door"), STATES(15, FACING(east, south, west, north, ""), \
     FACING(east, south, west, north, ",open=true"), \
-    "half=upper", "half=upper", "half=upper", "half=upper")
+    HINGES, HINGES, HINGES, HINGES)
 #define TRAPDOOR(stuff) IS(stuff "_trapdoor"), STATES(15, FLAP(""), FLAP(",open=true"), \
     FLAP(",half=top"), FLAP(",half=top,open=true"))
 #define GATE(wood) IS(wood "_fence_gate"), STATES(7, CLOCKWISE(""), CLOCKWISE(",open=true"))
@@ -150,9 +150,7 @@ static const legacy_block blocks[256] = {
     {NAMES(3, M "prismarine", M "prismarine_bricks", M "dark_prismarine")}, {IS("sea_lantern")},
     [170] = {IS("hay_block"), AXES}, {DYED("carpet")}, {IS("terracotta")}, {IS("coal_block")},
     {IS("packed_ice")},
-    /* The upper half of a tall plant does not know its kind; grass is the likeliest. */
-    {NAMES(15, M "sunflower", M "lilac", M "tall_grass", M "large_fern", M "rose_bush", M "peony",
-           FIVE_TIMES(M "tall_grass"), FIVE_TIMES(M "tall_grass")),
+    {NAMES(7, M "sunflower", M "lilac", M "tall_grass", M "large_fern", M "rose_bush", M "peony"),
      HIGH_STATES(3, "half=lower", "half=upper")},
     {IS("white_banner"), ROTATED}, {IS("white_wall_banner"), POINTED}, {IS("daylight_detector")},
     {SANDSTONES("red_sandstone")},
@@ -179,6 +177,15 @@ static const char *chosen(choices from, unsigned data)
 {
     unsigned index = (data & from.mask) >> from.shift;
     return from.count == 0 ? "" : from.texts[index < from.count ? index : 0];
+}
+
+unsigned vx_legacy_data_above(unsigned id, unsigned data, unsigned id_below, unsigned data_below)
+{
+    enum { TALL_PLANT = 175, UPPER_HALF = 8, TALL_GRASS = 2 };
+    if (id != TALL_PLANT || !(data & UPPER_HALF))
+        return data;
+    return UPPER_HALF |
+           (id_below == TALL_PLANT && data_below < UPPER_HALF ? data_below : TALL_GRASS);
 }
 
 bool vx_block_from_legacy(unsigned id, unsigned data, const char **name, const char **state)

@@ -21,8 +21,14 @@ typedef struct vx_pose {
 /* What the name alone says: "wall_torch", "double_slab", "lit_furnace". */
 vx_pose vx_pose_from_name(const vx_parsed_name *parsed, vx_shape shape);
 
+typedef enum vx_state_dialect {
+    VX_STATES_JAVA,
+    VX_STATES_OLD_JAVA,
+    VX_STATES_BEDROCK
+} vx_state_dialect;
+
 /* Adds what a Minecraft state says. */
-void vx_pose_add_state(vx_pose *pose, const char *state, bool bedrock);
+void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialect);
 
 /* Adds what a Luanti node's name and param2 say, and returns the bits of param2 that count. */
 uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2);

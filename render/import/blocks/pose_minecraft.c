@@ -131,16 +131,18 @@ static void lay_track(vx_pose *pose, const char *state)
     vx_pose_face(pose, turns[track]);
 }
 
-static void hang_door(vx_pose *pose, const char *state, int toward, bool bedrock)
+static void hang_door(vx_pose *pose, const char *state, int toward, vx_state_dialect dialect)
 {
-    if (bedrock) /* its doors name the direction along them */
+    if (dialect == VX_STATES_BEDROCK) /* Bedrock names the direction along the door. */
         vx_pose_face(pose, pose->shape.turns + 3);
     bool right = vx_state_is(state, "hinge", "right") || vx_state_is_on(state, "door_hinge_bit");
-    if (right && pose->shape.variant & VX_SHAPE_OPEN)
+    /* In Bedrock, and in Java before 1.13, each half holds only a part of the door's state. The
+     * mesher then combines the two halves. */
+    bool partial = dialect != VX_STATES_JAVA || toward == NOWHERE;
+    if (partial && pose->upper)
+        pose->shape.joins = 1 << VX_FACE_DOWN | (right ? VX_JOINS_RIGHT_HINGE : 0);
+    else if (!partial && right && pose->shape.variant & VX_SHAPE_OPEN)
         vx_pose_face(pose, pose->shape.turns + 2);
-    /* In Bedrock, as in Java before 1.13, only the lower half is sure to know how it stands. */
-    if (pose->upper && (bedrock || toward == NOWHERE))
-        pose->shape.joins = 1 << VX_FACE_DOWN;
 }
 
 static void fill(vx_pose *pose, const char *state)
@@ -158,7 +160,7 @@ static void pile(vx_pose *pose, const char *state)
         vx_pose_set_level(pose, 2 * vx_state_number(state, "height") + 2);
 }
 
-static void shape_by_kind(vx_pose *pose, const char *state, int toward, bool bedrock)
+static void shape_by_kind(vx_pose *pose, const char *state, int toward, vx_state_dialect dialect)
 {
     switch (pose->shape.kind) {
     case VX_SHAPE_SLAB:
@@ -189,7 +191,7 @@ static void shape_by_kind(vx_pose *pose, const char *state, int toward, bool bed
         cling(pose, state);
         break;
     case VX_SHAPE_DOOR:
-        hang_door(pose, state, toward, bedrock);
+        hang_door(pose, state, toward, dialect);
         break;
     case VX_SHAPE_RAIL:
         lay_track(pose, state);
@@ -220,7 +222,7 @@ static bool is_slight(vx_shape_kind kind)
            kind == VX_SHAPE_REEDS || kind == VX_SHAPE_SAPLING;
 }
 
-void vx_pose_add_state(vx_pose *pose, const char *state, bool bedrock)
+void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialect)
 {
     if (!state[0])
         return;
@@ -243,6 +245,6 @@ void vx_pose_add_state(vx_pose *pose, const char *state, bool bedrock)
     pose->lit |= vx_state_is_on(state, "lit");
     pose->snowy = vx_state_is_on(state, "snowy");
     pose->submerged = vx_state_is_on(state, "waterlogged") && is_slight(kind);
-    pose->age = vx_state_number(state, bedrock ? "growth" : "age");
-    shape_by_kind(pose, state, toward, bedrock);
+    pose->age = vx_state_number(state, dialect == VX_STATES_BEDROCK ? "growth" : "age");
+    shape_by_kind(pose, state, toward, dialect);
 }

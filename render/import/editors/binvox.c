@@ -5,7 +5,7 @@
 #include "render/base/memory.h"
 #include "render/import/format.h"
 
-enum { MAX_SIDE = 1 << 16 };
+enum { MAX_SIDE = 1 << 16, RUNS_A_POLL = 1 << 16 };
 
 static const vx_color CLAY = VX_HEX(0xc4bdb0); /* the format has no colours */
 
@@ -42,6 +42,7 @@ static vx_status read_header(binvox_file *file)
     do {
         read_line(&file->cursor, line, sizeof line);
         VX_TRY(file->cursor.status);
+        VX_TRY(vx_poll(file->reading->context));
         if (strncmp(line, "dim", 3) == 0)
             parse_sizes(line + 3, file->size);
     } while (strncmp(line, "data", 4) != 0);
@@ -56,8 +57,11 @@ static vx_status read_header(binvox_file *file)
 static vx_status check_runs(vx_cursor cursor, uint64_t cells)
 {
     uint64_t covered = 0;
-    while (covered < cells && cursor.status == VX_OK)
+    for (size_t runs = 1; covered < cells && cursor.status == VX_OK; runs++) {
         covered += vx_cursor_u16(&cursor) >> 8;
+        if (runs % RUNS_A_POLL == 0)
+            VX_TRY(vx_poll(cursor.context));
+    }
     return covered > cells ? vx_cursor_fail(&cursor, "it has more cells than `dim` says")
                            : cursor.status;
 }
@@ -75,7 +79,9 @@ static vx_status start_run(binvox_file *file)
 
 static vx_status expand_runs(binvox_file *file, uint8_t *cells, size_t count)
 {
-    for (size_t done = 0; done < count;) {
+    for (size_t done = 0, runs = 1; done < count; runs++) {
+        if (runs % RUNS_A_POLL == 0)
+            VX_TRY(vx_poll(file->reading->context));
         if (file->run == 0)
             VX_TRY(start_run(file));
         size_t length = file->run < count - done ? file->run : count - done;

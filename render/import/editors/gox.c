@@ -39,6 +39,8 @@ static void read_layer_entry(vx_gox_layer *layer, vx_bytes key, vx_cursor *value
         layer->base_id = vx_cursor_i32(value);
     else if (vx_bytes_are(key, "visible"))
         layer->visible = vx_cursor_u8(value) != 0;
+    else if (vx_bytes_are(key, "mode"))
+        layer->mode = vx_cursor_u32(value);
     else if (vx_bytes_are(key, "shape"))
         layer->shape = value->bytes;
     else if (vx_bytes_are(key, "color") && value->bytes.size >= 3)
@@ -137,9 +139,8 @@ static vx_status read_gox(const vx_reading *reading)
 {
     vx_gox file = {.reading = reading};
     vx_status status = read_chunks(&file);
-    for (size_t i = 0; i < file.layer_count && status == VX_OK; i++)
-        if (file.layers[i].visible)
-            status = vx_gox_draw_layer(&file, &file.layers[i]);
+    if (status == VX_OK)
+        status = vx_gox_draw_layers(&file);
     for (size_t i = 0; i < file.block_count; i++)
         vx_free(file.blocks[i].cells);
     vx_free(file.blocks);

@@ -17,6 +17,18 @@ typedef struct vx_gox_block {
     bool used;
 } vx_gox_block;
 
+/* How a layer combines with the layers below it. These are the numbers in the file. */
+typedef enum vx_gox_mode {
+    VX_GOX_ADD,
+    VX_GOX_SUBTRACT,
+    VX_GOX_SUBTRACT_CLAMPED,
+    VX_GOX_PAINT,
+    VX_GOX_MAXIMUM,
+    VX_GOX_INTERSECT,
+    VX_GOX_INTERSECT_AND_PAINT,
+    VX_GOX_MULTIPLY_ALPHA,
+} vx_gox_mode;
+
 /* It holds placements, or is a shape, or is a clone of another layer. */
 typedef struct vx_gox_layer {
     vx_bytes placements, shape;
@@ -24,6 +36,10 @@ typedef struct vx_gox_layer {
     vx_mat4 matrix;      /* moves a shape or a clone */
     vx_color color;      /* of a shape */
     bool visible;
+    uint32_t mode; /* a vx_gox_mode */
+    /* A layer that does not add voxels is a mask, which is drawn into a world of its own. */
+    const vx_world *mask;
+    const struct vx_gox_layer *mask_above; /* The nearest visible mask above this layer, or NULL. */
 } vx_gox_layer;
 
 typedef struct vx_gox {
@@ -35,9 +51,11 @@ typedef struct vx_gox {
     vx_mat4 box;       /* the working box, as a cube from -1 to 1 moved; zeroed if there is none */
     int block_offset;  /* added to each coordinate of a placement */
     uint64_t unfolded; /* cells looked at so far */
+    const vx_gox_layer *current; /* The layer that is being drawn. */
+    vx_builder *mask_builder;    /* Where its voxels go if it is a mask; otherwise NULL. */
 } vx_gox;
 
-/* Every placement must name a block that exists. */
-vx_status vx_gox_draw_layer(vx_gox *file, const vx_gox_layer *layer);
+/* Draws the visible layers into the builder. Every placement must name a block that exists. */
+vx_status vx_gox_draw_layers(vx_gox *file);
 
 #endif

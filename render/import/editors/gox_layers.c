@@ -6,7 +6,13 @@
 #include "render/import/editors/gox.h"
 #include "render/import/unpack.h"
 
-enum { SIDE = 16, CELLS = SIDE * SIDE * SIDE, SOLID_ALPHA = 127, MAX_CLONE_DEPTH = 16 };
+enum {
+    SIDE = 16,
+    CELLS = SIDE * SIDE * SIDE,
+    SOLID_ALPHA = 127,
+    MAX_CLONE_DEPTH = 16,
+    CELLS_A_POLL = 256
+};
 
 static vx_status convert_block(vx_gox *file, const vx_png *png, vx_gox_block *block)
 {
@@ -109,6 +115,33 @@ static vx_material_id sample_block(const solid *self, vx_vec3 point)
     return self->cells[index];
 }
 
+static vx_status copy_material(const vx_material *materials, vx_builder *to, vx_material_id *id)
+{
+    return vx_builder_material(to, &materials[*id], id);
+}
+
+/* Sets one voxel of the current layer, unless a mask above removes it. A mask may also paint it. */
+static vx_status put_voxel(vx_gox *file, const int32_t at[3], vx_material_id id)
+{
+    vx_builder *builder = file->reading->builder;
+    if (file->mask_builder) {
+        VX_TRY(copy_material(vx_builder_materials(builder, &(size_t){0}), file->mask_builder, &id));
+        return vx_builder_set(file->mask_builder, at[0], at[1], at[2], id);
+    }
+    for (const vx_gox_layer *above = file->current->mask_above; above; above = above->mask_above) {
+        vx_material_id covering = vx_world_voxel(above->mask, at);
+        bool subtracts = above->mode == VX_GOX_SUBTRACT || above->mode == VX_GOX_SUBTRACT_CLAMPED;
+        if (covering == VX_AIR ? above->mode >= VX_GOX_INTERSECT : subtracts)
+            return VX_OK;
+        if (covering != VX_AIR &&
+            (above->mode == VX_GOX_PAINT || above->mode == VX_GOX_INTERSECT_AND_PAINT)) {
+            id = covering;
+            VX_TRY(copy_material(above->mask->materials, builder, &id));
+        }
+    }
+    return vx_builder_set(builder, at[0], at[1], at[2], id);
+}
+
 /* Takes each cell's centre back through the matrix, so that no turn or stretch leaves holes. */
 static vx_status draw_solid(vx_gox *file, const solid *what, const vx_mat4 *matrix, vx_box clip)
 {
@@ -123,9 +156,11 @@ static vx_status draw_solid(vx_gox *file, const solid *what, const vx_mat4 *matr
                 vx_vec3 centre = vx_vec((double)x + 0.5, (double)y + 0.5, (double)z + 0.5);
                 vx_material_id id = what->sample(what, vx_mat4_point(&inverse, centre));
                 if (id != VX_AIR)
-                    VX_TRY(vx_builder_set(file->reading->builder, x, z, -1 - y, id));
+                    VX_TRY(put_voxel(file, (int32_t[]){(int32_t)x, (int32_t)z, (int32_t)(-1 - y)},
+                                     id));
+                if ((x - box.from[0]) % CELLS_A_POLL == 0)
+                    VX_TRY(vx_poll(file->reading->context));
             }
-            VX_TRY(vx_poll(file->reading->context));
         }
     }
     return VX_OK;
@@ -161,6 +196,9 @@ static vx_status draw_moved_block(vx_gox *file, const vx_material_id *cells,
 /* A layer's own matrix is not for its blocks, which are saved where it has put them. */
 static vx_status draw_blocks(vx_gox *file, const vx_gox_layer *layer, const vx_mat4 *moved)
 {
+    const vx_mat4 identity = vx_mat4_identity();
+    if (!moved && (file->mask_builder || file->current->mask_above))
+        moved = &identity; /* Masks work voxel by voxel, so whole blocks cannot be copied. */
     for (vx_cursor list = {.bytes = layer->placements}; vx_cursor_left(&list) > 0;) {
         uint32_t number = vx_cursor_u32(&list);
         int64_t corner[3];
@@ -183,8 +221,9 @@ static const vx_gox_layer *find_layer(const vx_gox *file, int32_t id)
     return NULL;
 }
 
-vx_status vx_gox_draw_layer(vx_gox *file, const vx_gox_layer *layer)
+static vx_status draw_layer(vx_gox *file, const vx_gox_layer *layer)
 {
+    file->current = layer;
     vx_mat4 matrix = vx_mat4_identity();
     const vx_mat4 *moved = NULL;
     for (int depth = 0; layer->base_id != 0; depth++) {
@@ -199,4 +238,41 @@ vx_status vx_gox_draw_layer(vx_gox *file, const vx_gox_layer *layer)
         layer = base;
     }
     return layer->shape.size > 0 ? draw_shape(file, layer, moved) : draw_blocks(file, layer, moved);
+}
+
+static bool is_mask(const vx_gox_layer *layer)
+{
+    return layer->mode != VX_GOX_ADD && layer->mode != VX_GOX_MAXIMUM &&
+           layer->mode <= VX_GOX_MULTIPLY_ALPHA;
+}
+
+/* Draws the masks from the top down, and links every layer to the masks that apply to it. */
+static vx_status draw_masks(vx_gox *file)
+{
+    const vx_gox_layer *nearest = NULL;
+    for (size_t i = file->layer_count; i-- > 0;) {
+        vx_gox_layer *layer = &file->layers[i];
+        layer->mask_above = nearest;
+        if (!layer->visible || !is_mask(layer))
+            continue;
+        file->mask_builder = vx_builder_new(file->reading->context, NULL);
+        vx_status status = file->mask_builder ? draw_layer(file, layer) : VX_NO_MEMORY;
+        status = vx_builder_end(file->mask_builder, status, NULL, &layer->mask);
+        file->mask_builder = NULL;
+        VX_TRY(status);
+        VX_TRY(vx_poll(file->reading->context));
+        nearest = layer;
+    }
+    return VX_OK;
+}
+
+vx_status vx_gox_draw_layers(vx_gox *file)
+{
+    vx_status status = draw_masks(file);
+    for (size_t i = 0; i < file->layer_count && status == VX_OK; i++)
+        if (file->layers[i].visible && !is_mask(&file->layers[i]))
+            status = draw_layer(file, &file->layers[i]);
+    for (size_t i = 0; i < file->layer_count; i++)
+        vx_drop(file->layers[i].mask);
+    return status;
 }

@@ -117,16 +117,21 @@ static vx_status place_tiles(const height_map *map)
     return VX_OK;
 }
 
-static bool has_color(const vx_png *png)
+static vx_status warn_of_color(vx_context *context, const vx_png *png)
 {
-    enum { NOTICEABLE = 16 };
+    enum { NOTICEABLE = 16, PIXELS_A_POLL = 1 << 18 };
     size_t pixels = png->channels < 3 ? 0 : (size_t)png->width * png->height;
     for (size_t i = 0; i < pixels; i++) {
         vx_color color = vx_png_color(png, i);
-        if (color.a != 0 && abs(color.r - color.g) + abs(color.g - color.b) > NOTICEABLE)
-            return true;
+        if (color.a != 0 && abs(color.r - color.g) + abs(color.g - color.b) > NOTICEABLE) {
+            vx_warn(context, "a PNG is read as a height map, and this one has colours: their "
+                             "brightness was taken as the height");
+            break;
+        }
+        if (i % PIXELS_A_POLL == 0)
+            VX_TRY(vx_poll(context));
     }
-    return false;
+    return VX_OK;
 }
 
 /* Hills in proportion to the map, whatever its size. */
@@ -145,10 +150,9 @@ static vx_status read_height_map(const vx_reading *reading)
     VX_TRY(vx_png_decode(reading->context, reading->bytes, &map.png));
     if (map.white_height == 0)
         map.white_height = default_height(&map.png);
-    if (has_color(&map.png))
-        vx_warn(reading->context, "a PNG is read as a height map, and this one has colours: their "
-                                  "brightness was taken as the height");
-    vx_status status = place_tiles(&map);
+    vx_status status = warn_of_color(reading->context, &map.png);
+    if (status == VX_OK)
+        status = place_tiles(&map);
     vx_png_free(&map.png);
     return status;
 }

@@ -3,7 +3,7 @@
 #include "render/import/format.h"
 #include "render/import/unpack.h"
 
-enum { CELL_SIZE = 4, REPEAT = 2, NEXT_SLICE = 6, MAX_MATRICES = 65535 };
+enum { CELL_SIZE = 4, REPEAT = 2, NEXT_SLICE = 6, MAX_MATRICES = 65535, STEPS_A_POLL = 65536 };
 
 typedef struct qb_file {
     const vx_reading *reading;
@@ -11,6 +11,7 @@ typedef struct qb_file {
     bool blue_first, z_negated, compressed;
     uint32_t matrix_count;
     uint64_t filled; /* cells so far */
+    uint64_t runs;
 } qb_file;
 
 typedef struct matrix {
@@ -39,10 +40,11 @@ static vx_status place_run(qb_file *file, const matrix *box, uint32_t z, uint64_
                            uint32_t count, uint32_t cell)
 {
     const vx_reading *reading = file->reading;
+    if (++file->runs % STEPS_A_POLL == 0)
+        VX_TRY(vx_poll(reading->context));
     if (cell >> 24 == 0)
         return VX_OK;
-    file->filled += count;
-    VX_TRY(vx_check_unpacked(reading->context, file->filled * CELL_SIZE));
+    VX_TRY(vx_check_unpacked(reading->context, (file->filled + count) * CELL_SIZE));
 
     uint8_t low = (uint8_t)cell, green = (uint8_t)(cell >> 8), high = (uint8_t)(cell >> 16);
     vx_color color = {file->blue_first ? high : low, green, file->blue_first ? low : high, 255};
@@ -53,7 +55,7 @@ static vx_status place_run(qb_file *file, const matrix *box, uint32_t z, uint64_
         VX_TRY(vx_builder_set(reading->builder, box->position[0] + (int64_t)(i % box->size[0]),
                               box->position[1] + (int64_t)(i / box->size[0]),
                               file->z_negated ? -1 - depth : depth, id));
-        if (i % 65536 == 0)
+        if (++file->filled % STEPS_A_POLL == 0)
             VX_TRY(vx_poll(reading->context));
     }
     return VX_OK;

@@ -174,10 +174,11 @@ static vx_status place_model(vox_file *file, const model *shown, const vx_vox_tr
     uint32_t cell[3];
     size_t at = shown->grid_at;
     for (cell[2] = 0; shown->grid_cells > 0 && cell[2] < shown->size[2]; cell[2]++) {
-        for (cell[1] = 0; cell[1] < shown->size[1]; cell[1]++)
+        for (cell[1] = 0; cell[1] < shown->size[1]; cell[1]++) {
             for (cell[0] = 0; cell[0] < shown->size[0]; cell[0]++)
                 VX_TRY(place_voxel(file, moved, cell, file->grids.data[at++]));
-        VX_TRY(vx_poll(context));
+            VX_TRY(vx_poll(context));
+        }
     }
     return VX_OK;
 }
@@ -212,7 +213,7 @@ static vx_status place_scene(vox_file *file)
     vx_context *context = file->reading->context;
     vx_vox_graph *graph = &file->graph;
     VX_TRY(vx_vox_graph_walk(context, graph, check_instance, file));
-    if (graph->frame > graph->last_frame)
+    if (graph->frame > graph->last_frame && !graph->loops)
         vx_warn(context, "`frame` is %" PRIu32 ", but nothing moves after frame %" PRIu32,
                 graph->frame, graph->last_frame);
     return vx_vox_graph_walk(context, graph, place_instance, file);

@@ -39,6 +39,7 @@ extern const vx_vox_transform vx_vox_unmoved;
 /* Zeroed but for the frame, it is empty. */
 typedef struct vx_vox_graph {
     uint32_t frame, last_frame; /* the one to show, and the highest that has a key */
+    bool loops; /* Some object repeats its keyframes, so the scene never comes to rest. */
     struct vx_vox_node *nodes;
     size_t node_count, node_capacity;
     int32_t *hidden_layers;

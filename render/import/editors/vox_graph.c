@@ -10,7 +10,7 @@ enum { MAX_DEPTH = 256, MAX_VISITS = 1 << 22 };
 /* A transform is a group of one child, and a group a transform that changes nothing. */
 typedef struct vx_vox_node {
     int32_t id, layer;
-    bool hidden, has_model;
+    bool hidden, loops, has_model;
     uint32_t model;
     vx_bytes children; /* their ids */
     vx_vox_transform transform;
@@ -29,29 +29,58 @@ typedef struct keyframe {
     vx_bytes values;
 } keyframe;
 
-/* Finds the keys on either side of the graph's frame, which come in any order. Before the first
- * key, that one stands. */
-static void read_keys(vx_vox_graph *graph, vx_cursor *chunk, bool with_models, keyframe *current,
-                      keyframe *next)
+static vx_status read_key(vx_cursor *chunk, bool with_model, keyframe *key)
 {
-    *current = *next = (keyframe){.frame = -1};
-    for (uint32_t left = vx_cursor_u32(chunk); left > 0 && chunk->status == VX_OK; left--) {
-        keyframe key = {.model = with_models ? vx_cursor_u32(chunk) : 0};
-        key.values = vx_vox_dictionary(chunk);
-        double frame = 0;
-        vx_vox_numbers(key.values, "_f", &frame, 1);
-        key.frame = frame > 0 ? (int64_t)frame : 0;
-        if (key.frame > graph->last_frame)
-            graph->last_frame = (uint32_t)key.frame;
-        if (key.frame <= graph->frame && key.frame > current->frame)
-            *current = key;
-        if (key.frame > graph->frame && (next->frame < 0 || key.frame < next->frame))
-            *next = key;
+    key->model = with_model ? vx_cursor_u32(chunk) : 0;
+    key->values = vx_vox_dictionary(chunk);
+    double frame = 0;
+    vx_vox_numbers(key->values, "_f", &frame, 1);
+    key->frame = frame > 0 ? (int64_t)frame : 0;
+    VX_TRY(chunk->status);
+    return vx_poll(chunk->context);
+}
+
+/* The state of one node's animation at the frame to show. */
+typedef struct key_pair {
+    int64_t frame; /* For a node that loops, this is wrapped into the span of its keys. */
+    keyframe current, next;
+} key_pair;
+
+/* Finds the keys on either side of the frame to show. Keys come in any order. Before the first key,
+ * that key applies, unless the node loops: then its keys repeat in both directions. */
+static vx_status read_keys(vx_vox_graph *graph, vx_cursor *chunk, bool loops, bool with_models,
+                           key_pair *pair)
+{
+    *pair = (key_pair){graph->frame, {.frame = -1}, {.frame = -1}};
+    uint32_t count = vx_cursor_u32(chunk);
+    int64_t first = INT64_MAX, last = 0;
+    keyframe key;
+    vx_cursor ahead = *chunk;
+    for (uint32_t i = 0; i < count; i++) {
+        VX_TRY(read_key(&ahead, with_models, &key));
+        first = key.frame < first ? key.frame : first;
+        last = key.frame > last ? key.frame : last;
     }
-    if (current->frame < 0) {
-        *current = *next;
-        next->frame = -1;
+    if (last > graph->last_frame)
+        graph->last_frame = (uint32_t)last;
+    if (loops && first < last) {
+        int64_t period = last - first + 1;
+        pair->frame = first + ((pair->frame - first) % period + period) % period;
+        graph->loops = true;
     }
+
+    for (uint32_t i = 0; i < count; i++) {
+        VX_TRY(read_key(chunk, with_models, &key));
+        if (key.frame <= pair->frame && key.frame > pair->current.frame)
+            pair->current = key;
+        if (key.frame > pair->frame && (pair->next.frame < 0 || key.frame < pair->next.frame))
+            pair->next = key;
+    }
+    if (pair->current.frame < 0) {
+        pair->current = pair->next;
+        pair->next.frame = -1;
+    }
+    return VX_OK;
 }
 
 static void read_rotation(vx_context *context, vx_bytes values, vx_vox_transform *transform)
@@ -71,45 +100,51 @@ static void read_rotation(vx_context *context, vx_bytes values, vx_vox_transform
 }
 
 /* As in the editor, an object glides from key to key but turns at once. */
-static void read_transform(vx_vox_graph *graph, vx_cursor *chunk, node *made)
+static vx_status read_transform(vx_vox_graph *graph, vx_cursor *chunk, node *made)
 {
     made->children = vx_cursor_take(chunk, 1, sizeof(int32_t));
     vx_cursor_u32(chunk); /* reserved */
     made->layer = vx_cursor_i32(chunk);
-    keyframe current, next;
-    read_keys(graph, chunk, false, &current, &next);
+    key_pair keys;
+    VX_TRY(read_keys(graph, chunk, made->loops, false, &keys));
+    keyframe current = keys.current, next = keys.next;
     read_rotation(chunk->context, current.values, &made->transform);
 
     double from[3] = {0}, to[3] = {0}, share = 0;
     vx_vox_numbers(current.values, "_t", from, 3);
     if (next.frame >= 0) {
         vx_vox_numbers(next.values, "_t", to, 3);
-        share = (double)(graph->frame - current.frame) / (double)(next.frame - current.frame);
+        share = (double)(keys.frame - current.frame) / (double)(next.frame - current.frame);
     }
     for (int axis = 0; axis < 3; axis++)
         made->transform.translation[axis] = (int64_t)(from[axis] + (to[axis] - from[axis]) * share);
+    return VX_OK;
 }
 
-static void read_shape(vx_vox_graph *graph, vx_cursor *chunk, node *made)
+static vx_status read_shape(vx_vox_graph *graph, vx_cursor *chunk, node *made)
 {
-    keyframe current, next;
-    read_keys(graph, chunk, true, &current, &next);
-    made->has_model = current.frame >= 0;
-    made->model = current.model;
+    key_pair keys;
+    VX_TRY(read_keys(graph, chunk, made->loops, true, &keys));
+    made->has_model = keys.current.frame >= 0;
+    made->model = keys.current.model;
+    return VX_OK;
 }
 
-static void read_group(vx_vox_graph *graph, vx_cursor *chunk, node *made)
+static vx_status read_group(vx_vox_graph *graph, vx_cursor *chunk, node *made)
 {
     (void)graph;
     made->children = vx_cursor_take(chunk, vx_cursor_u32(chunk), sizeof(int32_t));
+    return VX_OK;
 }
 
 static vx_status read_node(vx_vox_graph *graph, vx_cursor *chunk,
-                           void (*read_rest)(vx_vox_graph *, vx_cursor *, node *))
+                           vx_status (*read_rest)(vx_vox_graph *, vx_cursor *, node *))
 {
     node made = {.id = vx_cursor_i32(chunk), .layer = -1, .transform = vx_vox_unmoved};
-    made.hidden = has_flag(vx_vox_dictionary(chunk), "_hidden");
-    read_rest(graph, chunk, &made);
+    vx_bytes attributes = vx_vox_dictionary(chunk);
+    made.hidden = has_flag(attributes, "_hidden");
+    made.loops = has_flag(attributes, "_loop");
+    VX_TRY(read_rest(graph, chunk, &made));
     VX_TRY(chunk->status);
     VX_TRY(vx_reserve(chunk->context, &graph->nodes, &graph->node_capacity, graph->node_count + 1,
                       sizeof made));

@@ -6,7 +6,7 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, FIRST_MOD_ID = 256, MAX_NAMED_ID = 1 << 20 };
 
 static const char default_namespace[] = "minecraft:";
 
@@ -15,7 +15,26 @@ void vx_block_cache_free(vx_block_cache *cache)
     for (size_t i = 0; i < cache->capacity; i++)
         vx_free(cache->slots[i]);
     vx_free(cache->slots);
+    for (size_t i = 0; i < cache->id_name_capacity; i++)
+        vx_free(cache->id_names[i]);
+    vx_free(cache->id_names);
     *cache = (vx_block_cache){0};
+}
+
+vx_status vx_block_cache_name_id(vx_context *context, vx_block_cache *cache, int64_t id,
+                                 vx_bytes name)
+{
+    VX_TRY(vx_poll(context));
+    if (id <= 0 || id > MAX_NAMED_ID || name.size == 0 || name.size >= VX_BLOCK_NAME_SIZE ||
+        (id < FIRST_MOD_ID && vx_bytes_start_with(name, default_namespace)))
+        return VX_OK;
+    size_t known = cache->id_name_capacity;
+    VX_TRY(vx_reserve(context, &cache->id_names, &cache->id_name_capacity, (size_t)id + 1,
+                      sizeof(char *)));
+    memset(cache->id_names + known, 0, (cache->id_name_capacity - known) * sizeof(char *));
+    if (!cache->id_names[id])
+        cache->id_names[id] = vx_copy_text(context, (const char *)name.data, name.size);
+    return cache->id_names[id] ? VX_OK : VX_NO_MEMORY;
 }
 
 static vx_status refuse_new_block(vx_context *context)
@@ -50,10 +69,14 @@ static vx_status make_room(vx_context *context, vx_block_cache *cache)
     return VX_OK;
 }
 
-static vx_block_look look_up(vx_game game, const vx_block_kind *kind, uint8_t variant)
+static vx_block_look look_up(const vx_block_cache *cache, const vx_block_kind *kind,
+                             uint8_t variant)
 {
-    vx_block block = {.game = game, .name = kind->name, .state = kind->state};
-    if (game == VX_GAME_LUANTI)
+    vx_block block = {.game = cache->game,
+                      .name = kind->name,
+                      .state = kind->state,
+                      .old_names = cache->old_names};
+    if (cache->game == VX_GAME_LUANTI)
         block.param2 = variant;
     else
         block.biome = variant;
@@ -65,7 +88,7 @@ static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_b
 {
     VX_TRY(vx_poll(context));
     VX_TRY(make_room(context, cache));
-    vx_block_look look = look_up(cache->game, key, 0);
+    vx_block_look look = look_up(cache, key, 0);
     uint8_t mask = cache->game == VX_GAME_LUANTI ? look.param2_mask : look.tinted ? UINT8_MAX : 0;
     if (look.air)
         mask = 0;
@@ -136,7 +159,7 @@ vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_b
 {
     if (!cache->builder)
         return refuse_new_block(context);
-    vx_block_look look = look_up(cache->game, kind, variant);
+    vx_block_look look = look_up(cache, kind, variant);
     if (!look.known && !vx_builder_find(cache->builder, kind->name, id))
         note_unknown(cache, kind->name);
     VX_TRY(vx_builder_material(cache->builder, &look.material, id));

@@ -24,6 +24,10 @@ typedef struct vx_block_cache {
     /* Borrowed. While it is NULL nothing is added, so that any number of threads may use the
      * cache, and whatever is new is VX_NOT_FOUND. */
     vx_builder *builder;
+    bool old_names; /* See vx_block. */
+    char *
+        *id_names; /* The names that the file gives to mods' numeric ids; NULL where it has none. */
+    size_t id_name_capacity;
     vx_block_kind **slots;
     size_t count, capacity;
     size_t unknown_count, unknown_listed;
@@ -35,6 +39,11 @@ void vx_block_cache_free(vx_block_cache *cache);
 /* The kind belongs to the cache. A Minecraft name without a namespace gets "minecraft:". */
 vx_status vx_block_kind_of(vx_context *context, vx_block_cache *cache, vx_bytes name,
                            vx_bytes state, vx_block_kind **kind);
+
+/* Records the name of a mod's numeric block id. The cache keeps a copy. The game's own blocks are
+ * skipped, because their ids never change and their data values choose among several names. */
+vx_status vx_block_cache_name_id(vx_context *context, vx_block_cache *cache, int64_t id,
+                                 vx_bytes name);
 
 /* The slow half of vx_block_material. */
 vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_block_kind *kind,

@@ -56,6 +56,18 @@ static vx_grid slab_grid(const vx_volume *volume, int64_t first, int64_t layers,
     return grid;
 }
 
+static vx_status read_slab(vx_context *context, vx_cell_reader *read, void *source, uint64_t first,
+                           size_t count, vx_material_id *cells)
+{
+    enum { CELLS_A_POLL = 1 << 18 };
+    for (size_t done = 0; done < count; done += CELLS_A_POLL) {
+        VX_TRY(vx_poll(context));
+        VX_TRY(read(source, first + done, count - done < CELLS_A_POLL ? count - done : CELLS_A_POLL,
+                    cells + done));
+    }
+    return VX_OK;
+}
+
 vx_status vx_volume_read(const vx_reading *reading, const vx_volume *volume, vx_cell_reader *read,
                          void *source)
 {
@@ -72,9 +84,7 @@ vx_status vx_volume_read(const vx_reading *reading, const vx_volume *volume, vx_
     for (size_t first = 0; first < depth && status == VX_OK; first += most) {
         size_t layers = depth - first < most ? depth - first : most;
         vx_grid grid = slab_grid(volume, (int64_t)first, (int64_t)layers, cells);
-        status = vx_poll(context);
-        if (status == VX_OK)
-            status = read(source, first * layer, layers * layer, cells);
+        status = read_slab(context, read, source, first * layer, layers * layer, cells);
         if (status == VX_OK)
             status = vx_builder_grid(reading->builder, &grid);
     }

@@ -1,13 +1,14 @@
 #include "render/import/luanti/database.h"
 
-#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "render/base/memory.h"
 
 enum {
-    WRITE_VERSION_AT = 18, /* in the header; both are 2 in WAL mode */
-    READ_VERSION_AT = 19,
+    BATCH_BYTES = 4 << 20,
+    MAX_ATTEMPTS = 2000, /* A batch is given up after so many saves in a row have disturbed it. */
+    RETRY_MICROSECONDS = 500,
     LONGEST_VALUE = 32 << 20,
     LONGEST_SCHEMA_SQL = 16 << 10,
     STEPS_A_POLL = 10000,
@@ -23,10 +24,11 @@ static vx_status check(vx_map_database *database, int result)
         return VX_OK;
     if (database->stopped != VX_OK)
         return database->stopped;
+    VX_TRY(vx_sqlite_view_failure(database->view));
     if (result == SQLITE_NOMEM)
         return vx_fail_for_malloc(database->context);
-    if (result == SQLITE_CANTOPEN)
-        return vx_fail(database->context, VX_IO, "SQLite cannot open map.sqlite through /proc");
+    if (result == SQLITE_IOERR)
+        return vx_fail(database->context, VX_IO, "the system cannot read the map's database");
     return vx_fail(database->context, VX_INVALID,
                    "the database is cut off or damaged (SQLite says: %s); get a whole copy of it",
                    sqlite3_errmsg(database->connection));
@@ -46,16 +48,16 @@ static int allow_only_reading(void *unused, int action, const char *first, const
     return action == SQLITE_SELECT || action == SQLITE_READ ? SQLITE_OK : SQLITE_DENY;
 }
 
-static vx_status connect_to(vx_context *context, const char *uri, vx_map_database *database)
+static vx_status connect_safely(vx_map_database *database)
 {
-    database->context = context;
-    int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
-    VX_TRY(check(database, sqlite3_open_v2(uri, &database->connection, flags, NULL)));
+    VX_TRY(vx_sqlite_view_open(database->context, &database->source, &database->view));
+    VX_TRY(check(database, vx_sqlite_view_connect(database->view, &database->connection)));
     sqlite3 *connection = database->connection;
     sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_drop_modules(connection, NULL);
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
     sqlite3_limit(connection, SQLITE_LIMIT_SQL_LENGTH, LONGEST_SCHEMA_SQL);
@@ -98,77 +100,61 @@ static vx_status inspect_columns(vx_map_database *database)
     return VX_OK;
 }
 
-/* Rows are read once and in order, so a small cache does as well as a large one. */
+/* Each row is read once, so a small cache does as well as a large one. */
 static vx_status inspect(vx_map_database *database)
 {
-    const char *settings =
-        "PRAGMA cell_size_check = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = 64";
+    const char *settings = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON; "
+                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 256";
     VX_TRY(check(database, sqlite3_exec(database->connection, settings, NULL, NULL, NULL)));
     VX_TRY(inspect_columns(database));
     sqlite3_set_authorizer(database->connection, allow_only_reading, NULL);
     return VX_OK;
 }
 
-vx_status vx_map_open_bytes(vx_context *context, vx_bytes bytes, vx_map_database *database)
-{
-    VX_TRY(connect_to(context, ":memory:", database));
-    /* SQLite opens no WAL database in memory, but all that differs is these two bytes. */
-    if (bytes.size > READ_VERSION_AT && bytes.data[READ_VERSION_AT] == 2) {
-        VX_TRY(vx_buffer_append(context, &database->copy, bytes.data, bytes.size));
-        database->copy.data[WRITE_VERSION_AT] = database->copy.data[READ_VERSION_AT] = 1;
-        bytes = vx_buffer_bytes(&database->copy);
-    }
-    sqlite3_int64 size = (sqlite3_int64)bytes.size;
-    VX_TRY(check(database, sqlite3_deserialize(database->connection, "main", (uint8_t *)bytes.data,
-                                               size, size, SQLITE_DESERIALIZE_READONLY)));
-    return inspect(database);
-}
-
-vx_status vx_map_open_file(vx_context *context, int file, vx_map_database *database)
-{
-    /* "Immutable" keeps SQLite from locks, and from any journal beside the file. */
-    char uri[64];
-    snprintf(uri, sizeof uri, "file:/proc/self/fd/%d?immutable=1", file);
-    VX_TRY(connect_to(context, uri, database));
-    return inspect(database);
-}
-
 void vx_map_close(vx_map_database *database)
 {
     sqlite3_finalize(database->rows);
     sqlite3_close(database->connection);
-    vx_buffer_free(&database->copy);
+    vx_sqlite_view_close(database->view);
+    database->rows = NULL;
+    database->connection = NULL;
+    database->view = NULL;
+    database->bytes_read = 0;
 }
 
-vx_status vx_map_select(vx_map_database *database, const vx_box *within)
+/* Starts a query for the rows after the last key. Both orders are those of the table's index. */
+static vx_status select_rows(vx_map_database *database)
 {
-    static const char *const queries[2][2] = {
-        {"SELECT data, pos FROM blocks", "SELECT data, pos FROM blocks WHERE pos BETWEEN ? AND ?"},
-        {"SELECT data, x, y, z FROM blocks",
-         "SELECT data, x, y, z FROM blocks WHERE x BETWEEN ? AND ?"}};
-    VX_TRY(prepare(database, queries[database->has_xyz][within != NULL]));
-    if (!within)
-        return VX_OK;
-    /* Each layout has an index that starts with one axis: x, or z in the high bits of `pos`. */
-    const int64_t layer = INT64_C(1) << 2 * POSITION_BITS;
     bool by_x = database->has_xyz;
-    sqlite3_bind_int64(database->rows, 1, by_x ? within->from[0] : (within->from[2] - 1) * layer);
-    sqlite3_bind_int64(database->rows, 2, by_x ? within->to[0] : (within->to[2] + 1) * layer);
+    VX_TRY(prepare(database, by_x ? "SELECT data, x, z, y FROM blocks WHERE x <= ?1 AND "
+                                    "(x, z, y) > (?2, ?3, ?4) ORDER BY x, z, y"
+                                  : "SELECT data, pos FROM blocks WHERE pos <= ?1 AND pos > ?2 "
+                                    "ORDER BY pos"));
+    /* An index narrows only its first axis: x, or z in the high bits of `pos`. */
+    const int64_t layer = INT64_C(1) << 2 * POSITION_BITS;
+    const vx_box *within = database->within;
+    int64_t after[3] = {INT64_MIN, INT64_MAX, INT64_MAX}, last = INT64_MAX;
+    if (within) {
+        after[0] = by_x ? within->from[0] - 1 : (within->from[2] - 1) * layer;
+        last = by_x ? within->to[0] : (within->to[2] + 1) * layer;
+    }
+    sqlite3_bind_int64(database->rows, 1, last);
+    for (int i = 0; i < (by_x ? 3 : 1); i++)
+        sqlite3_bind_int64(database->rows, 2 + i,
+                           database->has_last_key ? database->last_key[i] : after[i]);
     return VX_OK;
 }
 
-vx_status vx_map_next(vx_map_database *database, int32_t position[3], bool *found)
+static vx_status read_position(vx_map_database *database, int64_t key[3], int32_t position[3])
 {
-    int result = sqlite3_step(database->rows);
-    *found = result == SQLITE_ROW;
-    if (!*found)
-        return check(database, result);
-
+    static const int key_of_axis[3] = {0, 2, 1};
+    for (int i = 0; i < (database->has_xyz ? 3 : 1); i++)
+        key[i] = sqlite3_column_int64(database->rows, 1 + i);
     /* The parts of `pos` are signed, so each borrows from the next until all are biased. */
-    uint64_t biased = (uint64_t)sqlite3_column_int64(database->rows, 1) + 0x800800800u;
+    uint64_t biased = (uint64_t)key[0] + 0x800800800u;
     for (int axis = 0; axis < 3; axis++, biased >>= POSITION_BITS) {
         int64_t value = database->has_xyz
-                            ? sqlite3_column_int64(database->rows, 1 + axis)
+                            ? key[key_of_axis[axis]]
                             : (int64_t)(biased % (1u << POSITION_BITS)) - POSITION_BIAS;
         if (value < INT16_MIN || value > INT16_MAX)
             return vx_fail(database->context, VX_INVALID,
@@ -179,9 +165,68 @@ vx_status vx_map_next(vx_map_database *database, int32_t position[3], bool *foun
     return VX_OK;
 }
 
-vx_status vx_map_blob(vx_map_database *database, vx_bytes *blob)
+static vx_status add_row(vx_map_database *database, int64_t key[3], vx_map_batch *batch)
 {
-    blob->data = sqlite3_column_blob(database->rows, 0);
-    blob->size = (size_t)sqlite3_column_bytes(database->rows, 0);
-    return blob->data ? VX_OK : check(database, sqlite3_errcode(database->connection));
+    vx_map_row *row = &batch->rows[batch->count];
+    VX_TRY(read_position(database, key, row->position));
+    for (int axis = 0; database->within && axis < 3; axis++)
+        if (row->position[axis] < database->within->from[axis] ||
+            row->position[axis] > database->within->to[axis])
+            return VX_OK;
+    const void *blob = sqlite3_column_blob(database->rows, 0);
+    if (!blob)
+        VX_TRY(check(database, sqlite3_errcode(database->connection)));
+    row->start = batch->blobs.size;
+    row->size = (size_t)sqlite3_column_bytes(database->rows, 0);
+    batch->count++;
+    /* A damaged tree can lead to the same rows again and again. */
+    database->bytes_read += row->size;
+    if (database->bytes_read > vx_sqlite_view_size(database->view))
+        return vx_fail(database->context, VX_INVALID,
+                       "its rows hold more bytes than the file does, so the database is damaged");
+    return vx_buffer_append(database->context, &batch->blobs, blob, row->size);
+}
+
+/* Steps over at most `rows` rows, and leaves the key of the last one in `key`. */
+static vx_status try_batch(vx_map_database *database, size_t rows, int64_t key[3],
+                           vx_map_batch *batch)
+{
+    batch->count = 0;
+    vx_buffer_truncate(&batch->blobs, 0);
+    if (!database->view) {
+        VX_TRY(connect_safely(database));
+        VX_TRY(inspect(database));
+        VX_TRY(select_rows(database));
+    }
+    for (; rows > 0 && batch->blobs.size < BATCH_BYTES; rows--) {
+        int result = sqlite3_step(database->rows);
+        batch->is_last = result != SQLITE_ROW;
+        if (batch->is_last)
+            return check(database, result);
+        VX_TRY(add_row(database, key, batch));
+    }
+    return VX_OK;
+}
+
+vx_status vx_map_read_batch(vx_map_database *database, vx_map_batch *batch)
+{
+    size_t rows = VX_MAP_BATCH_ROWS;
+    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+        int64_t key[3] = {0};
+        vx_status status = try_batch(database, rows, key, batch);
+        /* A file that changes during a read can look damaged, so an error may be false too. */
+        if (!database->view || !vx_sqlite_view_is_stale(database->view)) {
+            memcpy(database->last_key, key, sizeof key);
+            database->has_last_key = true;
+            return status;
+        }
+        vx_map_close(database);
+        VX_TRY(vx_poll(database->context));
+        if (attempt > 1) { /* Saves come in quick succession, and a smaller batch fits between. */
+            rows = (rows + 1) / 2;
+            usleep(RETRY_MICROSECONDS);
+        }
+    }
+    return vx_fail(database->context, VX_INVALID,
+                   "the map is being saved without a pause; try again, or read a copy of it");
 }

@@ -1,37 +1,30 @@
 /* Luanti's map.sqlite, alone or in its world's folder. */
-#include <unistd.h>
-
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/import/format.h"
+#include "render/import/games/damage.h"
 #include "render/import/games/parcels.h"
 #include "render/import/luanti/database.h"
 #include "render/import/luanti/map_block.h"
 
-enum { BATCH_ROWS = 64 * VX_LANES, BATCH_BYTES = 4 << 20, LONGEST_SETTINGS = 1 << 20 };
+enum { LONGEST_SETTINGS = 1 << 20 };
 
 static const char map_file[] = "map.sqlite", settings_file[] = "world.mt";
-
-typedef struct map_row {
-    int32_t position[3]; /* Luanti's, in blocks */
-    size_t start, size;  /* of its blob */
-} map_row;
+/* With `readonly_backend` set, the game takes from this map the blocks that its own map lacks. */
+static const char base_map_file[] = "readonly/map.sqlite";
 
 typedef struct map_reading {
     const vx_reading *reading;
-    vx_map_database database;
-    uint64_t file_size, bytes_read;
     vx_block_cache cache;
     vx_map_decoder *decoders[VX_LANES];
     atomic_bool decoder_is_busy[VX_LANES];
-    /* The batch in hand. */
-    map_row rows[BATCH_ROWS];
-    size_t row_count;
-    vx_buffer blobs;
+    vx_map_batch batch;
     vx_chunk_list chunks;
+    size_t rows_read;
+    vx_damage damage;
 } map_reading;
 
-static vx_placed_chunk place_of(const map_row *row)
+static vx_placed_chunk place_of(const vx_map_row *row)
 {
     return (vx_placed_chunk){.at = {row->position[0], row->position[1], -1 - row->position[2]}};
 }
@@ -41,8 +34,8 @@ static vx_status decode_with(const map_reading *map, vx_map_decoder **decoder,
 {
     if (!*decoder && !(*decoder = vx_map_decoder_new(parcel->context)))
         return VX_NO_MEMORY;
-    const map_row *row = &map->rows[parcel->number];
-    vx_bytes blob = {row->size ? map->blobs.data + row->start : NULL, row->size};
+    const vx_map_row *row = &map->batch.rows[parcel->number];
+    vx_bytes blob = {row->size ? map->batch.blobs.data + row->start : NULL, row->size};
     vx_placed_chunk placed = place_of(row);
     VX_TRY(vx_map_block_decode(parcel->context, *decoder, parcel->cache, blob, &placed.chunk));
     return vx_chunk_list_add(parcel->context, parcel->chunks, placed);
@@ -60,37 +53,12 @@ static vx_status decode_row(void *source, const vx_parcel *parcel)
     return status;
 }
 
-static vx_status refuse_row(void *source, const vx_parcel *parcel)
+static vx_status note_damage(void *source, const vx_parcel *parcel)
 {
-    const int32_t *at = ((const map_reading *)source)->rows[parcel->number].position;
-    vx_explain(parcel->context, "block (%d, %d, %d)", at[0], at[1], at[2]);
-    return VX_INVALID;
-}
-
-static vx_status fetch_batch(map_reading *map, bool *more)
-{
-    map->row_count = 0;
-    vx_buffer_truncate(&map->blobs, 0);
-    while (map->row_count < BATCH_ROWS && map->blobs.size < BATCH_BYTES) {
-        map_row *row = &map->rows[map->row_count];
-        VX_TRY(vx_map_next(&map->database, row->position, more));
-        if (!*more)
-            break;
-        vx_placed_chunk placed = place_of(row);
-        if (!vx_is_wanted(map->reading->options->only, vx_chunk_box(placed.at)))
-            continue;
-        vx_bytes blob;
-        VX_TRY(vx_map_blob(&map->database, &blob));
-        row->start = map->blobs.size;
-        row->size = blob.size;
-        VX_TRY(vx_buffer_append(map->reading->context, &map->blobs, blob.data, blob.size));
-        map->row_count++;
-    }
-    /* A damaged tree can lead to the same pages again and again. */
-    map->bytes_read += map->blobs.size;
-    if (map->bytes_read > map->file_size)
-        return vx_fail(map->reading->context, VX_INVALID,
-                       "its rows hold more bytes than the file does, so the database is damaged");
+    map_reading *map = source;
+    const int32_t *at = map->batch.rows[parcel->number].position;
+    vx_damage_add(&map->damage, "block (%d, %d, %d): %s", at[0], at[1], at[2],
+                  parcel->context->error.detail);
     return VX_OK;
 }
 
@@ -104,43 +72,64 @@ static vx_box blocks_within(vx_box voxels)
     return blocks;
 }
 
-static vx_status read_rows(map_reading *map)
+/* With `replaces`, a block first clears what the base map had there, since it may be all air. */
+static vx_status place_batch(map_reading *map, bool replaces)
+{
+    vx_builder *builder = map->reading->builder;
+    vx_parcels parcels = {map, map->batch.count, decode_row, note_damage};
+    map->rows_read += map->batch.count;
+    vx_chunk_list_truncate(&map->chunks, 0);
+    VX_TRY(vx_parcels_decode(map->reading->context, &parcels, &map->cache, &map->chunks));
+    for (size_t i = 0; replaces && i < map->batch.count; i++) {
+        vx_placed_chunk placed = place_of(&map->batch.rows[i]);
+        VX_TRY(vx_builder_chunk(builder, placed.at[0], placed.at[1], placed.at[2], NULL));
+    }
+    return vx_chunk_list_build(&map->chunks, builder);
+}
+
+static vx_status read_database(map_reading *map, vx_sqlite_source source, bool replaces)
 {
     vx_context *context = map->reading->context;
     const vx_box *only = map->reading->options->only;
     vx_box blocks = blocks_within(only ? *only : VX_ALL_SPACE);
-    VX_TRY(vx_map_select(&map->database, only ? &blocks : NULL));
-    for (bool more = true; more;) {
-        VX_TRY(fetch_batch(map, &more));
-        vx_parcels parcels = {map, map->row_count, decode_row, refuse_row};
-        VX_TRY(vx_parcels_decode(context, &parcels, &map->cache, &map->chunks));
-        VX_TRY(vx_chunk_list_build(&map->chunks, map->reading->builder));
-        vx_chunk_list_truncate(&map->chunks, 0);
-        vx_progress(context, "reading the map", more ? map->bytes_read : map->file_size,
-                    map->file_size);
+    vx_map_database database = {
+        .context = context, .source = source, .within = only ? &blocks : NULL};
+    uint64_t done = 0;
+    vx_status status;
+    while ((status = vx_map_read_batch(&database, &map->batch)) == VX_OK &&
+           (status = place_batch(map, replaces)) == VX_OK) {
+        uint64_t total = vx_sqlite_view_size(database.view);
+        done += map->batch.blobs.size;
+        vx_progress(context, "reading the map", map->batch.is_last || done > total ? total : done,
+                    total);
+        if (map->batch.is_last)
+            break;
     }
-    vx_block_cache_warn(context, &map->cache);
-    return VX_OK;
+    vx_map_close(&database);
+    return status;
 }
 
-/* From `file` if it is open, else from the bytes. */
-static vx_status read_map(const vx_reading *reading, vx_bytes bytes, int file, uint64_t size)
+/* Reads the databases in order. A block of a later one replaces that of an earlier one. */
+static vx_status read_map(const vx_reading *reading, const vx_sqlite_source *sources, size_t count)
 {
-    map_reading *map = vx_alloc_zeroed(reading->context, 1, sizeof *map);
+    vx_context *context = reading->context;
+    map_reading *map = vx_alloc_zeroed(context, 1, sizeof *map);
     if (!map)
         return VX_NO_MEMORY;
     map->reading = reading;
-    map->file_size = size;
     map->cache = (vx_block_cache){.game = VX_GAME_LUANTI, .builder = reading->builder};
-    vx_status status = file >= 0 ? vx_map_open_file(reading->context, file, &map->database)
-                                 : vx_map_open_bytes(reading->context, bytes, &map->database);
+    vx_status status = VX_OK;
+    for (size_t i = 0; i < count && status == VX_OK; i++)
+        status = read_database(map, sources[i], i > 0);
     if (status == VX_OK)
-        status = read_rows(map);
-    vx_map_close(&map->database);
+        status =
+            vx_damage_report(context, &map->damage, "block", map->rows_read > map->damage.count);
+    if (status == VX_OK)
+        vx_block_cache_warn(context, &map->cache);
     for (size_t lane = 0; lane < VX_LANES; lane++)
         vx_map_decoder_free(map->decoders[lane]);
     vx_chunk_list_free(&map->chunks);
-    vx_buffer_free(&map->blobs);
+    vx_buffer_free(&map->batch.blobs);
     vx_block_cache_free(&map->cache);
     vx_free(map);
     return status;
@@ -153,7 +142,7 @@ static bool recognizes(vx_bytes head)
 
 static vx_status read_file(const vx_reading *reading)
 {
-    return read_map(reading, reading->bytes, -1, reading->bytes.size);
+    return read_map(reading, &(vx_sqlite_source){reading->bytes, reading->files, reading->name}, 1);
 }
 
 static bool recognizes_folder(const vx_files *files)
@@ -161,10 +150,9 @@ static bool recognizes_folder(const vx_files *files)
     return vx_files_has(files, settings_file, NULL);
 }
 
-/* The word after "backend =" at the start of a line; empty if there is none. */
-static vx_bytes backend_of(const char *settings)
+/* Returns the word after "KEY =" at the start of a line, or nothing if there is no such line. */
+static vx_bytes setting(const char *settings, const char *key)
 {
-    static const char key[] = "backend";
     for (const char *line = settings; line; line = strchr(line, '\n')) {
         line += strspn(line, " \t\r\n");
         if (strncmp(line, key, strlen(key)) != 0)
@@ -178,18 +166,29 @@ static vx_bytes backend_of(const char *settings)
     return (vx_bytes){0};
 }
 
-static vx_status check_backend(vx_context *context, const vx_files *files)
+static vx_status check_backend(vx_context *context, vx_bytes backend)
 {
+    if (backend.size == 0 || vx_bytes_are(backend, "sqlite3"))
+        return VX_OK;
+    return vx_fail(context, VX_INVALID,
+                   "its map is kept in the backend \"%.*s\", and only sqlite3 can be read; "
+                   "convert a copy with `luantiserver --world FOLDER --migrate sqlite3`",
+                   (int)backend.size, (const char *)backend.data);
+}
+
+static vx_status read_settings(vx_context *context, const vx_files *files, bool *has_base)
+{
+    *has_base = false;
     if (!vx_files_has(files, settings_file, NULL))
         return VX_OK;
     vx_buffer settings = {0};
     vx_status status = vx_files_read(context, files, settings_file, 0, LONGEST_SETTINGS, &settings);
-    vx_bytes backend = backend_of((const char *)settings.data);
-    if (status == VX_OK && backend.size > 0 && !vx_bytes_are(backend, "sqlite3"))
-        status = vx_fail(context, VX_INVALID,
-                         "its map is kept in the backend \"%.*s\", and only sqlite3 can be read; "
-                         "convert a copy with `luantiserver --world FOLDER --migrate sqlite3`",
-                         (int)backend.size, (const char *)backend.data);
+    vx_bytes base = setting((const char *)settings.data, "readonly_backend");
+    if (status == VX_OK)
+        status = check_backend(context, setting((const char *)settings.data, "backend"));
+    if (status == VX_OK)
+        status = check_backend(context, base);
+    *has_base = base.size > 0;
     vx_buffer_free(&settings);
     return status;
 }
@@ -197,24 +196,31 @@ static vx_status check_backend(vx_context *context, const vx_files *files)
 static vx_status read_folder(const vx_reading *reading)
 {
     vx_context *context = reading->context;
-    uint64_t size, journal_size;
-    VX_TRY(check_backend(context, reading->files));
-    if (!vx_files_has(reading->files, map_file, &size))
-        return vx_fail(context, VX_INVALID,
-                       "the folder has no map.sqlite, or only a symbolic link to one");
-    if (vx_files_has(reading->files, "map.sqlite-wal", &journal_size) && journal_size > 0)
-        vx_warn(context, "the latest changes, which are still in map.sqlite-wal, are left out; "
-                         "stop the server first to have them");
+    const vx_files *files = reading->files;
+    vx_sqlite_source sources[2];
+    size_t count = 0;
+    bool has_base;
+    VX_TRY(read_settings(context, files, &has_base));
+    if (has_base && vx_files_has(files, base_map_file, NULL))
+        sources[count++] = (vx_sqlite_source){.files = files, .path = base_map_file};
+    else if (has_base)
+        vx_warn(context, "world.mt sets `readonly_backend`, but there is no %s", base_map_file);
+    if (vx_files_has(files, map_file, NULL))
+        sources[count++] = (vx_sqlite_source){.files = files, .path = map_file};
+    if (count == 0)
+        return vx_fail(context, VX_INVALID, "the folder has no map.sqlite");
 
-    vx_bytes bytes;
-    int file;
-    VX_TRY(vx_files_open(context, reading->files, map_file, &bytes, &file));
-    vx_status status = read_map(reading, bytes, file, size);
-    if (file >= 0)
-        close(file);
-    if (status == VX_OTHER_DATABASE) /* in a world, that is damage */
+    vx_status status = read_map(reading, sources, count);
+    if (status == VX_OTHER_DATABASE) /* In a world's folder, that is damage. */
         status = context->error.status = VX_INVALID;
     return status;
+}
+
+static vx_status list_folder(vx_context *context, const vx_files *files, vx_names *paths)
+{
+    VX_TRY(vx_names_add(context, paths, "", settings_file));
+    VX_TRY(vx_sqlite_list_files(context, files, base_map_file, paths));
+    return vx_sqlite_list_files(context, files, map_file, paths);
 }
 
 static bool resembles_folder(const vx_files *files)
@@ -231,4 +237,7 @@ const vx_format vx_format_luanti = {
     .recognizes_folder = recognizes_folder,
     .resembles_folder = resembles_folder,
     .read_folder = read_folder,
+    .list_folder = list_folder,
+    .main_file = map_file,
+    .marker_file = settings_file,
 };

@@ -2,6 +2,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/format.h"
+#include "render/import/minecraft/forge.h"
 #include "render/import/minecraft/region.h"
 #include "render/world/paged.h"
 
@@ -57,7 +58,7 @@ static vx_status list_regions(vx_context *context, anvil_world *world, const cha
 }
 
 static vx_status read_page(vx_context *context, const anvil_world *world, size_t key,
-                           vx_block_cache *cache, vx_region_damage *damage, vx_chunk_list *chunks)
+                           vx_block_cache *cache, vx_damage *damage, vx_chunk_list *chunks)
 {
     return vx_region_read_page(context, &world->regions[key / VX_REGION_PAGES],
                                key % VX_REGION_PAGES, cache, damage, chunks);
@@ -69,7 +70,7 @@ static vx_status read_page_again(vx_context *context, const void *source, size_t
 {
     const anvil_world *world = source;
     vx_block_cache cache = world->cache;
-    vx_status status = read_page(context, world, key, &cache, &(vx_region_damage){0}, chunks);
+    vx_status status = read_page(context, world, key, &cache, &(vx_damage){0}, chunks);
     if (status == VX_NOT_FOUND)
         return vx_fail(context, VX_INVALID,
                        "the world changed while it was read (%s); work on a copy of it",
@@ -80,7 +81,7 @@ static vx_status read_page_again(vx_context *context, const void *source, size_t
 static vx_status read_pages(const vx_reading *reading, anvil_world *world, vx_pages *pages)
 {
     vx_context *context = reading->context;
-    vx_region_damage damage = {0};
+    vx_damage damage = {0};
     size_t total = world->region_count * VX_REGION_PAGES;
     for (size_t key = 0; key < total; key++) {
         vx_chunk_list chunks = {0};
@@ -92,19 +93,33 @@ static vx_status read_pages(const vx_reading *reading, anvil_world *world, vx_pa
         VX_TRY(vx_poll(context));
         vx_progress(context, "reading regions", key + 1, total);
     }
-    VX_TRY(vx_region_report_damage(context, &damage, vx_pages_count(pages) > 0));
+    VX_TRY(vx_damage_report(context, &damage, "chunk", vx_pages_count(pages) > 0));
     vx_block_cache_warn(context, &world->cache);
     return vx_pages_build(pages, reading->builder);
+}
+
+/* Unfinished chunks are read on request, and where the world has no finished chunk at all. */
+static vx_status choose_chunks(const vx_reading *reading, anvil_world *world)
+{
+    bool has_finished = false;
+    for (size_t i = 0; i < world->region_count && !has_finished && !reading->options->unfinished;
+         i++)
+        VX_TRY(vx_region_find_finished(reading->context, &world->regions[i], &has_finished));
+    for (size_t i = 0; i < world->region_count; i++)
+        world->regions[i].unfinished = !has_finished;
+    return VX_OK;
 }
 
 static vx_status read_world(const vx_reading *reading, anvil_world *world, const char *folder)
 {
     VX_TRY(vx_files_retain(reading->context, reading->files, &world->files));
     VX_TRY(list_regions(reading->context, world, folder));
+    VX_TRY(choose_chunks(reading, world));
+    world->cache = (vx_block_cache){.game = VX_GAME_JAVA, .builder = reading->builder};
+    VX_TRY(vx_forge_read_names(reading->context, &world->files, &world->cache));
     vx_pages *pages = vx_pages_new(reading->context, read_page_again, world);
     if (!pages)
         return VX_NO_MEMORY;
-    world->cache = (vx_block_cache){.game = VX_GAME_JAVA, .builder = reading->builder};
     vx_status status = read_pages(reading, world, pages);
     world->cache.builder = NULL;
     vx_drop(pages);
@@ -121,8 +136,8 @@ static vx_status read_folder(const vx_reading *reading)
                        "part of it with a structure block, or convert it to Java Edition");
     if (!folder)
         return vx_fail(context, VX_INVALID,
-                       "it has no region files (region/r.X.Z.mca); symbolic links are not "
-                       "followed, and .mcr files need opening in the game once");
+                       "it has no region files (region/r.X.Z.mca); "
+                       ".mcr files need opening in the game once");
 
     anvil_world *world = vx_new(context, sizeof *world, release_world);
     if (!world)
@@ -133,9 +148,23 @@ static vx_status read_folder(const vx_reading *reading)
     return status;
 }
 
+static vx_status list_folder(vx_context *context, const vx_files *files, vx_names *paths)
+{
+    const char *folder = find_region_folder(files, VX_COUNT(region_folders));
+    vx_names names = {0};
+    vx_status status = vx_names_add(context, paths, "", VX_LEVEL_FILE);
+    if (status == VX_OK && folder)
+        status = vx_files_list(context, files, folder, &names);
+    for (size_t i = 0; i < names.count && status == VX_OK; i++)
+        if (is_region_name(names.items[i]) || strstr(names.items[i], ".mcc"))
+            status = vx_names_add(context, paths, folder, names.items[i]);
+    vx_names_free(&names);
+    return status;
+}
+
 static bool recognizes_folder(const vx_files *files)
 {
-    return vx_files_has(files, "level.dat", NULL) ||
+    return vx_files_has(files, VX_LEVEL_FILE, NULL) ||
            find_region_folder(files, VX_COUNT(region_folders) - 1) != NULL;
 }
 
@@ -150,4 +179,6 @@ const vx_format vx_format_minecraft = {
     .recognizes_folder = recognizes_folder,
     .resembles_folder = resembles_folder,
     .read_folder = read_folder,
+    .list_folder = list_folder,
+    .marker_file = VX_LEVEL_FILE,
 };

@@ -40,6 +40,8 @@ static vx_status read_region(vx_schematic *schematic, const vx_nbt *tag)
     VX_TRY(vx_nbt_require(context, tag, "BlockStatePalette", VX_NBT_LIST, &entries));
     VX_TRY(vx_nbt_require(context, tag, "BlockStates", VX_NBT_LONGS, &region.states));
     VX_TRY(vx_palette_read(context, &schematic->cache, entries, &schematic->palette));
+    VX_TRY(vx_palette_detect_old_names(context, &schematic->cache, &schematic->palette,
+                                       vx_nbt_find(schematic->root, "MinecraftDataVersion")));
     region.bits = vx_palette_bits(schematic->palette.count, LEAST_BITS);
     VX_TRY(vx_volume_expect(context, &volume, "BlockStates", region.states->count,
                             (cells * region.bits + 63) / 64));
@@ -58,6 +60,7 @@ static vx_status read_document(vx_schematic *schematic)
                        tag->name_size < LONGEST_NAME_QUOTED ? tag->name_size : LONGEST_NAME_QUOTED,
                        (const char *)tag->name);
         VX_TRY(status);
+        VX_TRY(vx_poll(schematic->context));
     }
     return VX_OK;
 }

@@ -23,6 +23,7 @@ vx_status vx_unpack_lz4_stream(vx_context *context, vx_bytes packed, vx_buffer *
         if (cursor.status != VX_OK || size == 0)
             return cursor.status;
 
+        VX_TRY(vx_poll(context));
         VX_TRY(vx_check_unpacked(context, into->size + size));
         uint8_t *out = vx_buffer_extend(context, into, size);
         if (!out)

@@ -9,15 +9,19 @@ static vx_status read_file(const vx_reading *reading)
     bool located = reading->name && vx_region_place_of_name(reading->name, &region.x, &region.z);
     if (!located)
         VX_TRY(vx_region_locate(context, &region, &located));
+    bool has_finished = false;
+    if (!reading->options->unfinished)
+        VX_TRY(vx_region_find_finished(context, &region, &has_finished));
+    region.unfinished = !has_finished;
 
     vx_block_cache cache = {.game = VX_GAME_JAVA, .builder = reading->builder};
-    vx_region_damage damage = {0};
+    vx_damage damage = {0};
     vx_chunk_list chunks = {0};
     vx_status status = VX_OK;
     for (unsigned page = 0; page < VX_REGION_PAGES && status == VX_OK; page++)
         status = vx_region_read_page(context, &region, page, &cache, &damage, &chunks);
     if (status == VX_OK)
-        status = vx_region_report_damage(context, &damage, chunks.count > 0);
+        status = vx_damage_report(context, &damage, "chunk", chunks.count > 0);
     if (status == VX_OK && !located && chunks.count == 0)
         status = vx_fail(context, VX_INVALID,
                          "it holds no blocks, like the files in a world's `entities` and `poi` "

@@ -1,64 +1,103 @@
 /* MCEdit schematics (.schematic): numeric block ids, from before Minecraft 1.13. */
 #include "render/import/minecraft/schematic.h"
 
-enum { FIRST_MOD_ID = 256 };
+enum { FIRST_MOD_ID = 256, TWELVE_BIT_IDS = 1 << 12, ALL_IDS = 1 << 16, CELLS_A_POLL = 1 << 20 };
+
+/* How `AddBlocks` holds the bits of the ids from bit 8 up. It depends on the program that saved. */
+typedef enum high_bit_layout {
+    EVEN_CELL_LOW,  /* WorldEdit packs two cells in a byte. */
+    EVEN_CELL_HIGH, /* MCEdit packs them in the other order. */
+    WHOLE_BYTES,    /* Some versions of Schematica use a byte for each cell. */
+} high_bit_layout;
 
 typedef struct mcedit {
     vx_schematic *schematic;
     vx_bytes blocks, data;
-    vx_bytes high_bits;    /* bits 8 to 11 of the ids, two cells a byte; may end early */
-    bool even_cell_high;   /* MCEdit's order of those two; WorldEdit's is the other */
-    const vx_nbt *mapping; /* name -> id in the world that it was saved from; may be NULL */
+    vx_bytes high_bits, top_bits; /* `AddBlocks` and `AddBlocks2`. Either may end early. */
+    high_bit_layout layout;
+    uint64_t layer_cells;
 } mcedit;
 
-static unsigned block_id(const mcedit *file, uint64_t cell, bool even_cell_high)
+static unsigned nibble(vx_bytes bytes, uint64_t cell, high_bit_layout layout)
 {
-    if (cell / 2 >= file->high_bits.size)
-        return file->blocks.data[cell];
-    unsigned shift = (cell % 2 == 0) == even_cell_high ? 4 : 0;
-    return ((unsigned)file->high_bits.data[cell / 2] >> shift & 15) << 8 | file->blocks.data[cell];
+    unsigned shift = (cell % 2 == 0) == (layout == EVEN_CELL_HIGH) ? 4 : 0;
+    return cell / 2 < bytes.size ? (unsigned)bytes.data[cell / 2] >> shift & 15 : 0;
 }
 
-/* Read in the wrong order, high bits land on their neighbours: on air, which makes an id whose
- * low byte is 0, or on other blocks, which makes ids that the right order lacks. */
-static uint64_t count_oddities(const mcedit *file, uint64_t cells, bool even_cell_high)
+static unsigned block_id(const mcedit *file, uint64_t cell, high_bit_layout layout)
 {
-    bool seen[VX_LEGACY_IDS] = {false};
-    uint64_t oddities = 0;
+    unsigned high = layout == WHOLE_BYTES ? file->high_bits.data[cell]
+                                          : nibble(file->top_bits, cell, layout) << 4 |
+                                                nibble(file->high_bits, cell, layout);
+    return high << 8 | file->blocks.data[cell];
+}
+
+static unsigned data_value(const mcedit *file, uint64_t cell)
+{
+    return file->data.size ? file->data.data[cell] % VX_LEGACY_VARIANTS : 0;
+}
+
+/* Read in the wrong order, high bits land on the neighbouring cell. On air that makes an id whose
+ * low byte is 0, and on another block it makes one more distinct id. This counts both. */
+static vx_status count_oddities(const mcedit *file, uint64_t cells, high_bit_layout layout,
+                                uint64_t *oddities)
+{
+    bool seen[TWELVE_BIT_IDS] = {false};
+    *oddities = 0;
     for (uint64_t cell = 0; cell < cells; cell++) {
-        unsigned id = block_id(file, cell, even_cell_high);
-        oddities += !seen[id];
-        oddities += id >= FIRST_MOD_ID && id % 256 == 0;
+        unsigned id = block_id(file, cell, layout) % TWELVE_BIT_IDS;
+        *oddities += !seen[id];
+        *oddities += id >= FIRST_MOD_ID && id % 256 == 0;
         seen[id] = true;
+        if (cell % CELLS_A_POLL == 0)
+            VX_TRY(vx_poll(file->schematic->context));
     }
-    return oddities;
+    return VX_OK;
 }
 
-static vx_status find_kind(const mcedit *file, unsigned id, unsigned data, vx_block_kind **kind)
+static vx_status detect_layout(mcedit *file, uint64_t cells)
 {
-    vx_schematic *schematic = file->schematic;
-    VX_TRY(vx_poll(schematic->context));
-    VX_NBT_EACH(entry, file->mapping) {
-        int64_t mapped;
-        /* The game's own ids never move, and only they say what the data value means. */
-        if (vx_nbt_number(entry, &mapped) && mapped == id &&
-            (id >= FIRST_MOD_ID || !vx_bytes_start_with(vx_nbt_name(entry), "minecraft:")))
-            return vx_kind_of_text(schematic->context, &schematic->cache, vx_nbt_name(entry), kind);
+    /* Only WorldEdit writes these two keys. */
+    if (file->high_bits.size == 0 || file->top_bits.size > 0 ||
+        vx_nbt_find(file->schematic->root, "BlockMapping"))
+        return VX_OK;
+    uint64_t high_first, low_first;
+    VX_TRY(count_oddities(file, cells, EVEN_CELL_HIGH, &high_first));
+    VX_TRY(count_oddities(file, cells, EVEN_CELL_LOW, &low_first));
+    file->layout = high_first < low_first ? EVEN_CELL_HIGH : EVEN_CELL_LOW;
+    return VX_OK;
+}
+
+/* Reads a compound that maps block names to the ids that they had in the source world. */
+static vx_status read_id_names(vx_schematic *schematic, const char *key)
+{
+    const vx_nbt *mapping = vx_nbt_get(schematic->root, key, VX_NBT_COMPOUND);
+    VX_NBT_EACH(entry, mapping) {
+        int64_t id;
+        if (vx_nbt_number(entry, &id))
+            VX_TRY(vx_block_cache_name_id(schematic->context, &schematic->cache,
+                                          entry->type == VX_NBT_SHORT ? id & UINT16_MAX : id,
+                                          vx_nbt_name(entry)));
     }
-    return vx_kind_of_number(schematic->context, &schematic->cache, id, data, kind);
+    return VX_OK;
 }
 
 static vx_status read_cells(void *source, uint64_t first, size_t count, vx_material_id *cells)
 {
     const mcedit *file = source;
-    for (size_t i = 0; i < count; i++) {
-        unsigned id = block_id(file, first + i, file->even_cell_high);
-        unsigned data = file->data.size ? file->data.data[first + i] % VX_LEGACY_VARIANTS : 0;
+    vx_schematic *schematic = file->schematic;
+    for (uint64_t cell = first; cell < first + count; cell++) {
+        unsigned id = block_id(file, cell, file->layout), data = data_value(file, cell);
+        if (data > 0) {
+            uint64_t below = cell < file->layer_cells ? cell : cell - file->layer_cells;
+            data = vx_legacy_data_above(id, data, block_id(file, below, file->layout),
+                                        data_value(file, below));
+        }
         unsigned index = id * VX_LEGACY_VARIANTS + data;
-        vx_block_kind **kind = &file->schematic->palette.kinds[index];
+        vx_block_kind **kind = &schematic->palette.kinds[index];
         if (!*kind)
-            VX_TRY(find_kind(file, id, data, kind));
-        VX_TRY(vx_schematic_material(file->schematic, index, 0, &cells[i]));
+            VX_TRY(vx_kind_of_number(schematic->context, &schematic->cache, id, data, kind));
+        VX_TRY(vx_schematic_material(schematic, index, 0, cells++));
     }
     return VX_OK;
 }
@@ -76,14 +115,18 @@ static vx_status read_document(vx_schematic *schematic)
         .blocks = vx_nbt_bytes(blocks),
         .data = vx_nbt_bytes(vx_nbt_find(root, "Data")),
         .high_bits = vx_nbt_bytes(vx_nbt_find(root, "AddBlocks")),
-        .mapping = vx_nbt_get(root, "SchematicaMapping", VX_NBT_COMPOUND),
+        .top_bits = vx_nbt_bytes(vx_nbt_find(root, "AddBlocks2")),
+        .layer_cells = cells ? cells / (uint64_t)volume.size[1] : 0,
     };
     VX_TRY(vx_volume_expect(context, &volume, "Blocks", file.blocks.size, cells));
     if (file.data.size > 0)
         VX_TRY(vx_volume_expect(context, &volume, "Data", file.data.size, cells));
-    if (file.high_bits.size > 0 && file.blocks.size > 0)
-        file.even_cell_high =
-            count_oddities(&file, cells, true) < count_oddities(&file, cells, false);
+    if (cells > 2 && file.high_bits.size == cells)
+        file.layout = WHOLE_BYTES;
+    else
+        VX_TRY(detect_layout(&file, cells));
+    VX_TRY(read_id_names(schematic, "BlockMapping"));
+    VX_TRY(read_id_names(schematic, "SchematicaMapping"));
 
     vx_bytes edition = vx_nbt_bytes(vx_nbt_find(root, "Materials"));
     if (vx_bytes_are(edition, "Classic") || vx_bytes_are(edition, "Pocket"))
@@ -92,7 +135,8 @@ static vx_status read_document(vx_schematic *schematic)
                 "may look wrong",
                 (int)edition.size, (const char *)edition.data);
 
-    VX_TRY(vx_palette_reset(context, &schematic->palette, VX_LEGACY_IDS * VX_LEGACY_VARIANTS));
+    size_t ids = file.layout == WHOLE_BYTES || file.top_bits.size > 0 ? ALL_IDS : TWELVE_BIT_IDS;
+    VX_TRY(vx_palette_reset(context, &schematic->palette, ids * VX_LEGACY_VARIANTS));
     return vx_volume_read(schematic->reading, &volume, read_cells, &file);
 }
 

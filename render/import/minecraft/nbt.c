@@ -4,7 +4,8 @@
 
 enum {
     MAX_DEPTH = 512, /* the game's own limit */
-    TAGS_A_POLL = 65536
+    TAGS_A_POLL = 65536,
+    MAX_SKIPPED_TAGS = 1 << 22, /* Detecting a format cannot poll, so it gives up after so many. */
 };
 
 static const struct {
@@ -24,6 +25,7 @@ static const struct {
 typedef struct nbt_parser {
     vx_cursor cursor;
     vx_nbt_document *document; /* NULL passes over the tags without keeping them */
+    size_t skipped;
 } nbt_parser;
 
 static vx_status read_value(nbt_parser *parser, uint8_t type, vx_bytes name, int depth);
@@ -108,6 +110,8 @@ static vx_status read_value(nbt_parser *parser, uint8_t type, vx_bytes name, int
                   .type = type,
                   .big_endian = cursor->big_endian};
     vx_nbt_document *document = parser->document;
+    if (!document && ++parser->skipped > MAX_SKIPPED_TAGS)
+        return vx_cursor_fail(cursor, "there are too many tags to skip");
     if (!document)
         return read_payload(parser, &tag, depth);
 

@@ -4,8 +4,9 @@
 #include <stdio.h>
 
 #include "render/base/memory.h"
+#include "render/import/blocks/old_names.h"
 
-enum { ENTRIES_A_POLL = 4096 };
+enum { ENTRIES_A_POLL = 4096, FIRST_VERSION_WITH_NEW_NAMES = 1451 };
 
 typedef struct state_text {
     uint8_t data[VX_BLOCK_STATE_SIZE];
@@ -84,6 +85,26 @@ vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_n
     return VX_OK;
 }
 
+vx_status vx_palette_detect_old_names(vx_context *context, vx_block_cache *cache,
+                                      const vx_palette *palette, const vx_nbt *data_version)
+{
+    static const char vanilla[] = "minecraft:";
+    int64_t version;
+    bool dated = vx_nbt_number(data_version, &version);
+    bool has_old = dated, has_new = dated && version >= FIRST_VERSION_WITH_NEW_NAMES;
+    for (size_t i = 0; i < palette->count && !has_new; i++) {
+        const vx_block_kind *kind = palette->kinds[i];
+        if (!kind || kind->air || strncmp(kind->name, vanilla, strlen(vanilla)) != 0)
+            continue;
+        vx_name_era era = vx_era_of_block(kind->name + strlen(vanilla), kind->state);
+        has_old |= era == VX_ERA_OLD;
+        has_new |= era == VX_ERA_NEW;
+        VX_TRY(vx_poll(context));
+    }
+    cache->old_names = has_old && !has_new;
+    return VX_OK;
+}
+
 vx_status vx_palette_refuse_index(vx_context *context, const vx_palette *palette, uint64_t index)
 {
     return vx_fail(context, VX_INVALID,
@@ -124,6 +145,8 @@ vx_status vx_kind_of_text(vx_context *context, vx_block_cache *cache, vx_bytes t
 vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
                             vx_block_kind **kind)
 {
+    if (id < cache->id_name_capacity && cache->id_names[id])
+        return vx_kind_of_text(context, cache, vx_text_bytes(cache->id_names[id]), kind);
     char unknown[32];
     const char *name, *state;
     if (!vx_block_from_legacy(id, data, &name, &state)) {

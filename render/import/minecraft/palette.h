@@ -5,7 +5,7 @@
 #include "render/import/games/block_cache.h"
 #include "render/import/minecraft/nbt.h"
 
-enum { VX_LEGACY_IDS = 4096, VX_LEGACY_VARIANTS = 16 };
+enum { VX_LEGACY_VARIANTS = 16 };
 
 /* Zeroed, it is empty; free `kinds`. Filling it again reuses its memory. */
 typedef struct vx_palette {
@@ -20,6 +20,11 @@ vx_status vx_palette_reset(vx_context *context, vx_palette *palette, size_t coun
 /* From a list of entries in any of Java's forms, or in Bedrock's. */
 vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_nbt *list,
                           vx_palette *palette);
+
+/* Sets cache->old_names if the palette uses the names of Java Edition 1.12. Files often state a
+ * wrong `data_version` or none (NULL), so the names themselves count for more. */
+vx_status vx_palette_detect_old_names(vx_context *context, vx_block_cache *cache,
+                                      const vx_palette *palette, const vx_nbt *data_version);
 
 vx_status vx_palette_refuse_index(vx_context *context, const vx_palette *palette, uint64_t index);
 
@@ -50,7 +55,8 @@ static inline uint64_t vx_spanning_index(const vx_nbt *longs, unsigned bits, uin
 vx_status vx_kind_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
                           vx_block_kind **kind);
 
-/* From the id and data value of before Minecraft 1.13. A mod's id is named "unknown:id_ID". */
+/* From the id and data value of before Minecraft 1.13. A mod's id gets the name that the
+ * cache has for it, or else "unknown:id_ID". */
 vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
                             vx_block_kind **kind);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/lz4_stream.h"
 #include "render/import/minecraft/sections.h"
 #include "render/import/unpack.h"
@@ -172,39 +173,122 @@ static vx_status read_chunk(vx_context *context, const vx_region *region, size_t
                         &scratch->document);
 }
 
-static bool read_region_coordinate(const vx_nbt *level, const char *key, int32_t *coordinate)
+/* Makes a copy of a region that can be read: its file is opened unless its bytes are in memory.
+ * The copy borrows `path`. Call close_region on it whatever the result. */
+static vx_status open_region(vx_context *context, const vx_region *region, char path[PATH_SIZE],
+                             vx_region *opened)
 {
-    int64_t chunk;
-    if (!vx_nbt_number(vx_nbt_find(level, key), &chunk) ||
-        chunk / REGION_SIDE <= -FARTHEST_REGION || chunk / REGION_SIDE >= FARTHEST_REGION)
+    *opened = *region;
+    if (region->bytes.size > 0)
+        return VX_OK;
+    write_path(region, 'r', region->x, region->z, "mca", path);
+    VX_TRY(vx_files_open(context, region->files, path, &opened->bytes, &opened->file));
+    opened->open_path = opened->file >= 0 ? path : NULL;
+    return VX_OK;
+}
+
+static void close_region(const vx_region *opened)
+{
+    if (opened->open_path)
+        close(opened->file);
+}
+
+/* Returns true when it has seen enough chunks. */
+typedef bool chunk_visitor(void *argument, size_t index, const vx_nbt *root);
+
+/* Visits the undamaged chunks in a scattered order, so that the first few are a fair sample. */
+static vx_status sample_chunks(vx_context *context, const vx_region *region, chunk_visitor *visit,
+                               void *argument)
+{
+    enum { STRIDE = 397 }; /* Any odd stride reaches every chunk once. */
+    char path[PATH_SIZE];
+    vx_region opened;
+    chunk_scratch scratch = {0};
+    vx_buffer buffer = {0};
+    vx_bytes table = {0};
+    vx_status status = open_region(context, region, path, &opened);
+    if (status == VX_OK)
+        status = read_range(context, &opened, 0, SECTOR, &buffer, &table);
+    for (size_t i = 0; i < REGION_CHUNKS && table.size == SECTOR && status == VX_OK; i++) {
+        size_t index = i * STRIDE % REGION_CHUNKS;
+        if (table_entry(table, index) == 0)
+            continue;
+        status = read_chunk(context, &opened, index, table_entry(table, index), &scratch);
+        if (status == VX_OK && visit(argument, index, scratch.document.tags))
+            break;
+        if (status == VX_OK || status == VX_INVALID)
+            status = vx_poll(context);
+    }
+    vx_buffer_free(&buffer);
+    free_scratch(&scratch);
+    close_region(&opened);
+    return status == VX_INVALID ? VX_OK : status; /* Reading the pages reports the damage. */
+}
+
+static bool is_finished(void *found, size_t index, const vx_nbt *root)
+{
+    (void)index;
+    return *(bool *)found = vx_chunk_status_of(root) == VX_CHUNK_FINISHED;
+}
+
+vx_status vx_region_find_finished(vx_context *context, const vx_region *region, bool *found)
+{
+    return sample_chunks(context, region, is_finished, found);
+}
+
+/* The regions that chunks claim to lie in. A chunk that a tool has moved may keep its old place. */
+typedef struct place_votes {
+    struct place_tally {
+        int32_t x, z;
+        int votes;
+    } places[REGION_CHUNKS];
+    size_t count, leader;
+} place_votes;
+
+static bool read_chunk_coordinate(const vx_nbt *root, const char *key, int64_t *chunk)
+{
+    return vx_nbt_number(vx_nbt_find(vx_chunk_level(root), key), chunk) &&
+           *chunk / REGION_SIDE > -FARTHEST_REGION && *chunk / REGION_SIDE < FARTHEST_REGION;
+}
+
+static bool vote_for_place(void *argument, size_t index, const vx_nbt *root)
+{
+    enum { TRUSTED_VOTE = 4, DECISIVE_LEAD = 16 * TRUSTED_VOTE };
+    place_votes *votes = argument;
+    int64_t x, z;
+    if (!read_chunk_coordinate(root, "xPos", &x) || !read_chunk_coordinate(root, "zPos", &z))
         return false;
-    *coordinate = (int32_t)((chunk - (chunk & (REGION_SIDE - 1))) / REGION_SIDE);
-    return true;
+    int64_t column = x & (REGION_SIDE - 1), row = z & (REGION_SIDE - 1);
+    struct place_tally *place = votes->places, *end = place + votes->count;
+    *end = (struct place_tally){(int32_t)((x - column) / REGION_SIDE),
+                                (int32_t)((z - row) / REGION_SIDE), 0};
+    while (place->x != end->x || place->z != end->z)
+        place++;
+    votes->count += place == end;
+    /* A chunk whose coordinates do not match its slot in the table has certainly been moved. */
+    place->votes += row * REGION_SIDE + column == (int64_t)index ? TRUSTED_VOTE : 1;
+    if (place->votes > votes->places[votes->leader].votes)
+        votes->leader = (size_t)(place - votes->places);
+
+    int lead = 0;
+    for (size_t i = 0; i < votes->count; i++)
+        lead += i == votes->leader ? votes->places[i].votes : -votes->places[i].votes;
+    return lead >= DECISIVE_LEAD;
 }
 
 vx_status vx_region_locate(vx_context *context, vx_region *region, bool *found)
 {
-    chunk_scratch scratch = {0};
-    vx_status status = VX_OK;
-    *found = false;
-    for (size_t index = 0; index < REGION_CHUNKS && status == VX_OK && !*found; index++) {
-        uint32_t entry = table_entry(region->bytes, index);
-        if (entry == 0)
-            continue;
-        status = read_chunk(context, region, index, entry, &scratch);
-        const vx_nbt *level = status == VX_OK ? vx_chunk_level(scratch.document.tags) : NULL;
-        *found = read_region_coordinate(level, "xPos", &region->x) &&
-                 read_region_coordinate(level, "zPos", &region->z);
-        if (status == VX_OK || status == VX_INVALID)
-            status = vx_poll(context);
-    }
-    free_scratch(&scratch);
-    return status;
+    place_votes votes = {0};
+    VX_TRY(sample_chunks(context, region, vote_for_place, &votes));
+    *found = votes.count > 0;
+    region->x = votes.places[votes.leader].x;
+    region->z = votes.places[votes.leader].z;
+    return VX_OK;
 }
 
 typedef struct page_reading {
     const vx_region *region;
-    vx_region_damage *damage;
+    vx_damage *damage;
     vx_bytes table;
     uint16_t indices[PAGE_SIDE * PAGE_SIDE]; /* of the chunks to read */
 } page_reading;
@@ -217,7 +301,8 @@ static vx_status decode_chunk(void *source, const vx_parcel *parcel)
     chunk_scratch scratch = {0};
     vx_status status =
         read_chunk(parcel->context, region, index, table_entry(page->table, index), &scratch);
-    if (status == VX_OK)
+    if (status == VX_OK &&
+        (region->unfinished || vx_chunk_status_of(scratch.document.tags) != VX_CHUNK_UNFINISHED))
         status = vx_sections_decode(parcel, scratch.document.tags, chunk_x(region, index),
                                     chunk_z(region, index), region->only);
     free_scratch(&scratch);
@@ -229,10 +314,8 @@ static vx_status note_damage(void *source, const vx_parcel *parcel)
     page_reading *page = source;
     const vx_region *region = page->region;
     size_t index = page->indices[parcel->number];
-    if (page->damage->count++ == 0)
-        snprintf(page->damage->first, sizeof page->damage->first,
-                 "chunk (%d, %d) of r.%d.%d.mca: %.280s", chunk_x(region, index),
-                 chunk_z(region, index), region->x, region->z, parcel->context->error.detail);
+    vx_damage_add(page->damage, "chunk (%d, %d) of r.%d.%d.mca: %.280s", chunk_x(region, index),
+                  chunk_z(region, index), region->x, region->z, parcel->context->error.detail);
     return VX_OK;
 }
 
@@ -267,7 +350,7 @@ static size_t choose_chunks(page_reading *reading, unsigned page)
 }
 
 static vx_status read_page(vx_context *context, const vx_region *region, unsigned page,
-                           vx_block_cache *cache, vx_region_damage *damage, vx_chunk_list *chunks)
+                           vx_block_cache *cache, vx_damage *damage, vx_chunk_list *chunks)
 {
     page_reading reading = {.region = region, .damage = damage};
     vx_buffer table = {0};
@@ -276,45 +359,30 @@ static vx_status read_page(vx_context *context, const vx_region *region, unsigne
         vx_parcels parcels = {&reading, choose_chunks(&reading, page), decode_chunk, note_damage};
         if (parcels.count > 0)
             status = vx_parcels_decode(context, &parcels, cache, chunks);
-    } else if (table.size > 0 && page == 0 && damage->count++ == 0) { /* empty files are normal */
-        snprintf(damage->first, sizeof damage->first, "r.%d.%d.mca, whose table is cut off",
-                 region->x, region->z);
+    } else if (table.size > 0 && page == 0) { /* Empty files are normal. */
+        vx_damage_add(damage, "r.%d.%d.mca, whose table is cut off", region->x, region->z);
     }
     vx_buffer_free(&table);
     return status;
 }
 
 vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsigned page,
-                              vx_block_cache *cache, vx_region_damage *damage,
-                              vx_chunk_list *chunks)
+                              vx_block_cache *cache, vx_damage *damage, vx_chunk_list *chunks)
 {
     size_t first = index_in_page(page, 0), last = index_in_page(page, PAGE_SIDE * PAGE_SIDE - 1);
     if (!vx_is_wanted(region->only, columns_box(region, first, last)))
         return VX_OK;
-    if (region->bytes.size > 0)
-        return read_page(context, region, page, cache, damage, chunks);
 
     char path[PATH_SIZE];
-    write_path(region, 'r', region->x, region->z, "mca", path);
-    vx_region opened = *region;
-    VX_TRY(vx_files_open(context, region->files, path, &opened.bytes, &opened.file));
-    opened.open_path = opened.file >= 0 ? path : NULL;
-    vx_status status = read_page(context, &opened, page, cache, damage, chunks);
-    if (opened.file >= 0)
-        close(opened.file);
+    vx_region opened;
+    vx_status status = open_region(context, region, path, &opened);
+    if (status == VX_OK) {
+        status = read_page(context, &opened, page, cache, damage, chunks);
+    } else if (status == VX_INVALID) { /* The file is a symbolic link that leads nowhere. */
+        if (page == 0 || damage->count == 0)
+            vx_damage_add(damage, "%s", context->error.detail);
+        status = VX_OK;
+    }
+    close_region(&opened);
     return status;
-}
-
-vx_status vx_region_report_damage(vx_context *context, const vx_region_damage *damage,
-                                  bool read_any)
-{
-    if (damage->count > 0 && !read_any)
-        return vx_fail(context, VX_INVALID, "none of its chunks is whole. The first is %s",
-                       damage->first);
-    if (damage->count == 1)
-        vx_warn(context, "a damaged chunk is left out: %s", damage->first);
-    else if (damage->count > 1)
-        vx_warn(context, "%zu damaged chunks are left out. The first is %s", damage->count,
-                damage->first);
-    return VX_OK;
 }

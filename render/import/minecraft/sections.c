@@ -1,6 +1,7 @@
 #include "render/import/minecraft/sections.h"
 
 #include "render/base/memory.h"
+#include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/palette.h"
 #include "render/world/row.h"
 
@@ -18,6 +19,7 @@ typedef struct section_reading {
     vx_context *context;
     vx_block_cache *cache;
     const vx_nbt *level, *tag;
+    const vx_nbt *tag_below; /* The section before this one in the list, or NULL. */
     int32_t y;
     vx_palette palette;
     uint16_t cells[VX_CHUNK_CELLS]; /* indices into the palette; unset if it has one entry */
@@ -83,7 +85,7 @@ static vx_status read_paletted(section_reading *section, const vx_nbt *entries, 
     size_t count = section->palette.count;
     if (count == 1)
         return VX_OK;
-    if (longs && count <= VX_CHUNK_CELLS) {
+    if (longs && count <= 1u << MOST_BITS) {
         if (unpack(longs, vx_palette_bits(count, LEAST_BLOCK_BITS), VX_CHUNK_CELLS, section->cells))
             return VX_OK;
         /* Servers and editors other than the game's own choose other widths. */
@@ -100,29 +102,87 @@ static unsigned nibble(vx_bytes bytes, unsigned cell)
     return cell / 2 < bytes.size ? (unsigned)bytes.data[cell / 2] >> cell % 2 * 4 & 15 : 0;
 }
 
-/* Before 1.13 a section has no palette, so this makes one of the ids and data values in use. */
-static vx_status read_numbered(section_reading *section, vx_bytes blocks)
+/* The arrays that hold a section's blocks before 1.13. The last three are written by mods. */
+typedef struct numeric_arrays {
+    vx_bytes blocks, data, high_bits;
+    vx_bytes wide_blocks, wide_data; /* NotEnoughIDs stores 16 bits for each. */
+    const vx_nbt *palette;           /* JustEnoughIDs makes the other arrays index this one. */
+} numeric_arrays;
+
+/* Returns false unless the section has a whole array of ids. */
+static bool find_numeric_arrays(const vx_nbt *tag, numeric_arrays *arrays)
 {
-    if (blocks.size != VX_CHUNK_CELLS)
-        return vx_fail(section->context, VX_INVALID, "`Blocks` has %zu bytes instead of %d",
-                       blocks.size, VX_CHUNK_CELLS);
-    vx_bytes data = vx_nbt_bytes(vx_nbt_find(section->tag, "Data"));
-    vx_bytes high_bits = vx_nbt_bytes(vx_nbt_find(section->tag, "Add"));
+    *arrays = (numeric_arrays){
+        .blocks = vx_nbt_bytes(vx_nbt_find(tag, "Blocks")),
+        .data = vx_nbt_bytes(vx_nbt_find(tag, "Data")),
+        .high_bits = vx_nbt_bytes(vx_nbt_find(tag, "Add")),
+        .wide_blocks = vx_nbt_bytes(vx_nbt_find(tag, "Blocks16")),
+        .wide_data = vx_nbt_bytes(vx_nbt_find(tag, "Data16")),
+        .palette = vx_nbt_get(tag, "Palette", VX_NBT_INTS),
+    };
+    return arrays->wide_blocks.size > 0 ? arrays->wide_blocks.size == 2 * VX_CHUNK_CELLS
+                                        : arrays->blocks.size == VX_CHUNK_CELLS;
+}
+
+static const uint32_t no_number = UINT32_MAX;
+
+/* Returns a cell's id * 16 + data value, or no_number if it lies outside the section's palette. */
+static inline uint32_t number_at(const numeric_arrays *arrays, unsigned cell)
+{
+    uint32_t id = arrays->wide_blocks.size > 0
+                      ? (uint32_t)vx_load_number(arrays->wide_blocks.data + 2 * cell, 2, true)
+                      : nibble(arrays->high_bits, cell) << 8 | arrays->blocks.data[cell];
+    uint32_t data = arrays->wide_data.size == 2 * VX_CHUNK_CELLS
+                        ? arrays->wide_data.data[2 * cell + 1] % VX_LEGACY_VARIANTS
+                        : nibble(arrays->data, cell);
+    uint32_t number = id * VX_LEGACY_VARIANTS + data;
+    if (!arrays->palette)
+        return number;
+    return number < arrays->palette->count ? (uint32_t)vx_nbt_number_at(arrays->palette, number)
+                                           : no_number;
+}
+
+/* Returns the number of the block under a cell, which may lie in the section below. */
+static uint32_t number_below(const numeric_arrays *own, const numeric_arrays *lower, unsigned cell)
+{
+    if (cell >= VX_CHUNK_ROWS)
+        return number_at(own, cell - VX_CHUNK_ROWS);
+    return lower ? number_at(lower, cell + VX_CHUNK_CELLS - VX_CHUNK_ROWS) : 0;
+}
+
+/* Before 1.13 a section has no palette of names, so this makes one from the numbers in use. */
+static vx_status read_numbered(section_reading *section)
+{
+    numeric_arrays own, lower;
+    if (!find_numeric_arrays(section->tag, &own))
+        return vx_fail(section->context, VX_INVALID, "`Blocks` does not hold %d ids",
+                       VX_CHUNK_CELLS);
+    bool has_lower = find_numeric_arrays(section->tag_below, &lower);
     vx_palette *palette = &section->palette;
     VX_TRY(vx_palette_reset(section->context, palette, VX_CHUNK_CELLS));
     palette->count = 0;
 
-    uint16_t numbers[VX_CHUNK_CELLS], slots[NUMBER_SLOTS] = {0}; /* a slot holds an index + 1 */
+    uint32_t numbers[VX_CHUNK_CELLS];
+    uint16_t slots[NUMBER_SLOTS] = {0}; /* This hash table holds palette indices plus one. */
     for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
-        unsigned id = nibble(high_bits, cell) << 8 | blocks.data[cell], value = nibble(data, cell);
-        unsigned number = id * VX_LEGACY_VARIANTS + value, slot = number % NUMBER_SLOTS;
+        uint32_t number = number_at(&own, cell);
+        if (number == no_number)
+            return vx_fail(section->context, VX_INVALID, "a block lies outside its `Palette`");
+        unsigned id = number / VX_LEGACY_VARIANTS, data = number % VX_LEGACY_VARIANTS;
+        if (data > 0) {
+            uint32_t below = number_below(&own, has_lower ? &lower : NULL, cell);
+            data = vx_legacy_data_above(id, data, below / VX_LEGACY_VARIANTS,
+                                        below % VX_LEGACY_VARIANTS);
+            number = id * VX_LEGACY_VARIANTS + data;
+        }
+        unsigned slot = number % NUMBER_SLOTS;
         while (slots[slot] && numbers[slots[slot] - 1] != number)
             slot = (slot + 1) % NUMBER_SLOTS;
         if (!slots[slot]) {
             vx_block_kind **kind = &palette->kinds[palette->count];
-            VX_TRY(vx_kind_of_number(section->context, section->cache, id, value, kind));
+            VX_TRY(vx_kind_of_number(section->context, section->cache, id, data, kind));
             palette->tinted |= (*kind)->variant_mask != 0;
-            numbers[palette->count] = (uint16_t)number;
+            numbers[palette->count] = number;
             slots[slot] = (uint16_t)++palette->count;
         }
         section->cells[cell] = (uint16_t)(slots[slot] - 1);
@@ -197,7 +257,8 @@ static vx_status pack(section_reading *section, const vx_chunk **chunk)
         memset(section->cells, 0, sizeof section->cells);
 
     vx_material_id materials[VX_CHUNK_CELLS];
-    if (read_biomes(section)) {
+    /* A palette may keep entries that no cell uses, and so be longer than `materials`. */
+    if (read_biomes(section) || palette->count > VX_COUNT(materials)) {
         for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++)
             VX_TRY(vx_palette_material(context, section->cache, palette, section->cells[cell],
                                        biome_at(section, cell), &materials[cell]));
@@ -215,13 +276,12 @@ static vx_status decode_section(section_reading *section, const vx_chunk **chunk
 {
     const vx_nbt *tag = section->tag, *states = vx_nbt_find(tag, "block_states");
     const vx_nbt *entries = states ? vx_nbt_find(states, "palette") : vx_nbt_find(tag, "Palette");
-    const vx_nbt *blocks = vx_nbt_find(tag, "Blocks");
     if (vx_nbt_first(entries))
         VX_TRY(read_paletted(section, entries,
                              states ? vx_nbt_get(states, "data", VX_NBT_LONGS)
                                     : vx_nbt_get(tag, "BlockStates", VX_NBT_LONGS)));
-    else if (blocks)
-        VX_TRY(read_numbered(section, vx_nbt_bytes(blocks)));
+    else if (vx_nbt_find(tag, "Blocks") || vx_nbt_find(tag, "Blocks16"))
+        VX_TRY(read_numbered(section));
     else
         return VX_OK;
     return pack(section, chunk);
@@ -242,12 +302,6 @@ static vx_status add_section(section_reading *section, vx_placed_chunk placed, c
     return vx_chunk_list_add(section->context, chunks, placed);
 }
 
-const vx_nbt *vx_chunk_level(const vx_nbt *root)
-{
-    const vx_nbt *level = vx_nbt_get(root, "Level", VX_NBT_COMPOUND);
-    return level ? level : root;
-}
-
 vx_status vx_sections_decode(const vx_parcel *parcel, const vx_nbt *root, int32_t x, int32_t z,
                              const vx_box *only)
 {
@@ -262,6 +316,7 @@ vx_status vx_sections_decode(const vx_parcel *parcel, const vx_nbt *root, int32_
 
     vx_status status = VX_OK;
     VX_NBT_EACH(tag, list) {
+        section.tag_below = section.tag;
         section.tag = tag;
         status = add_section(&section, (vx_placed_chunk){.at = {x, 0, z}}, only, parcel->chunks);
         if (status != VX_OK)

@@ -5,9 +5,6 @@
 #include "render/import/games/parcels.h"
 #include "render/import/minecraft/nbt.h"
 
-/* The compound with the chunk's keys, which before 1.18 lies one level down. */
-const vx_nbt *vx_chunk_level(const vx_nbt *root);
-
 /* Adds the sections that `only` (may be NULL) touches to the parcel, as chunks at (x, z). */
 vx_status vx_sections_decode(const vx_parcel *parcel, const vx_nbt *root, int32_t x, int32_t z,
                              const vx_box *only);

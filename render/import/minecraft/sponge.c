@@ -2,7 +2,7 @@
 #include "render/base/memory.h"
 #include "render/import/minecraft/schematic.h"
 
-enum { MAX_PALETTE_INDEX = 1 << 20, MAX_VARINT_BITS = 35 };
+enum { MAX_PALETTE_INDEX = 1 << 20, MAX_VARINT_BITS = 35, CELLS_A_POLL = 1 << 20 };
 
 typedef struct sponge_file {
     vx_schematic *schematic;
@@ -50,6 +50,7 @@ static vx_status read_palette(vx_schematic *schematic, const vx_nbt *names)
         vx_block_kind **kind = &palette->kinds[vx_nbt_number_at(entry, 0)];
         VX_TRY(vx_kind_of_text(schematic->context, &schematic->cache, vx_nbt_name(entry), kind));
         palette->tinted |= (*kind)->variant_mask != 0;
+        VX_TRY(vx_poll(schematic->context));
     }
     return VX_OK;
 }
@@ -65,18 +66,22 @@ static vx_status read_biomes(sponge_file *sponge, const vx_nbt *names, const vx_
     VX_TRY(palette_size(context, names, &size));
     vx_biome *by_index = vx_alloc_zeroed(context, size, sizeof *by_index);
     sponge->biomes = by_index ? vx_alloc_zeroed(context, count, sizeof(vx_biome)) : NULL;
-    if (sponge->biomes) {
-        VX_NBT_EACH(entry, names)
-            by_index[vx_nbt_number_at(entry, 0)] = vx_biome_of_text(vx_nbt_name(entry));
-        vx_cursor cursor = {.bytes = vx_nbt_bytes(data)};
-        for (size_t i = 0; i < count && vx_cursor_left(&cursor) > 0; i++) {
-            uint64_t index = read_varint(&cursor);
-            sponge->biomes[i] = index < size ? by_index[index] : 0;
-        }
-        sponge->biome_count = count;
+    sponge->biome_count = count;
+    vx_status status = sponge->biomes ? VX_OK : VX_NO_MEMORY;
+    for (const vx_nbt *entry = vx_nbt_first(names); entry && status == VX_OK;
+         entry = vx_nbt_next(names, entry)) {
+        by_index[vx_nbt_number_at(entry, 0)] = vx_biome_of_text(vx_nbt_name(entry));
+        status = vx_poll(context);
+    }
+    vx_cursor cursor = {.bytes = vx_nbt_bytes(data)};
+    for (size_t i = 0; i < count && vx_cursor_left(&cursor) > 0 && status == VX_OK; i++) {
+        uint64_t index = read_varint(&cursor);
+        sponge->biomes[i] = index < size ? by_index[index] : 0;
+        if (i % CELLS_A_POLL == 0)
+            status = vx_poll(context);
     }
     vx_free(by_index);
-    return sponge->biomes ? VX_OK : VX_NO_MEMORY;
+    return status;
 }
 
 static vx_status read_cells(void *source, uint64_t first, size_t count, vx_material_id *cells)
@@ -109,6 +114,8 @@ static vx_status read_document(vx_schematic *schematic)
     VX_TRY(vx_nbt_require(context, blocks ? blocks : top, data_key, VX_NBT_BYTES, &data));
     VX_TRY(vx_volume_expect(context, &volume, data_key, data->count, cells));
     VX_TRY(read_palette(schematic, names));
+    VX_TRY(vx_palette_detect_old_names(context, &schematic->cache, &schematic->palette,
+                                       vx_nbt_find(top, "DataVersion")));
 
     sponge_file sponge = {schematic, {.context = context, vx_nbt_bytes(data), data_key}, NULL, 0};
     const vx_nbt *biomes = vx_nbt_get(top, "Biomes", VX_NBT_COMPOUND);

@@ -27,6 +27,8 @@ static vx_status read_document(vx_schematic *schematic)
     if (!entries)
         VX_TRY(vx_nbt_require(context, root, "palette", VX_NBT_LIST, &entries));
     VX_TRY(vx_palette_read(context, &schematic->cache, entries, &schematic->palette));
+    VX_TRY(vx_palette_detect_old_names(context, &schematic->cache, &schematic->palette,
+                                       vx_nbt_find(root, "DataVersion")));
 
     size_t number = 0;
     VX_NBT_EACH(block, blocks) {

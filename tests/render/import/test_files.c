@@ -73,21 +73,21 @@ START_TEST(a_folder_and_an_archive_read_alike)
 }
 END_TEST
 
-START_TEST(links_pipes_and_parents_are_absent)
+START_TEST(links_are_followed_but_pipes_and_parents_are_absent)
 {
     const vx_files files = {
         .folder = folder_of((named_fixture[]){{"real/file", text_fixture("x")}, {0}})};
     ck_assert_int_eq(symlinkat("file", files.folder, "real/link"), 0);
     ck_assert_int_eq(symlinkat("real", files.folder, "linked"), 0);
     ck_assert_int_eq(mkfifoat(files.folder, "real/pipe", 0600), 0);
-    assert_absent(&files, "real/link");
+    assert_text(&files, "real/link", 0, 9, "x");
     assert_absent(&files, "real/pipe");
-    assert_absent(&files, "linked/file");
+    assert_text(&files, "linked/file", 0, 9, "x");
     assert_absent(&files, "real/../real/file");
     assert_absent(&files, "/real/file");
-    ck_assert(!vx_files_has_folder(&files, "linked"));
-    assert_listing(&files, "real", "file;");
-    assert_listing(&files, "linked", "");
+    ck_assert(vx_files_has_folder(&files, "linked"));
+    assert_listing(&files, "real", "file;link;");
+    assert_listing(&files, "linked", "file;link;");
     close(files.folder);
 }
 END_TEST
@@ -95,5 +95,5 @@ END_TEST
 void tests(TCase *all)
 {
     tcase_add_test(all, a_folder_and_an_archive_read_alike);
-    tcase_add_test(all, links_pipes_and_parents_are_absent);
+    tcase_add_test(all, links_are_followed_but_pipes_and_parents_are_absent);
 }

@@ -170,8 +170,9 @@ START_TEST(a_folder_of_models_is_no_world)
     int folder = folder_of((named_fixture[]){{"a.npy", one_voxel(1)}, {0}});
     const vx_world *world;
     ck_assert(!vx_import_is_world_folder(folder));
-    assert_fails(vx_import_folder(context, folder, &(vx_import_options){0}, &world),
-                 VX_UNKNOWN_FORMAT, "this folder");
+    assert_fails(
+        vx_import_folder(context, &(vx_files){.folder = folder}, &(vx_import_options){0}, &world),
+        VX_UNKNOWN_FORMAT, "this folder");
     close(folder);
 }
 END_TEST

@@ -156,7 +156,9 @@ START_TEST(a_crop_reads_its_blocks_alone)
     const vx_world *world = imported(file, &(vx_import_options){.only = &only});
     assert_sample_block(world, -3, -1, -2);
     vx_drop(world);
-    assert_refused(file, VX_INVALID, "block (-3, 0, -2): its format is 99");
+    ck_assert_uint_eq(context->warnings.count, 0);
+    vx_drop(imported(file, NULL));
+    ck_assert(was_warned("3 damaged blocks are left out") && was_warned("its format is 99"));
 }
 END_TEST
 
@@ -177,7 +179,6 @@ START_TEST(a_world_is_read_from_a_folder_or_a_zip_and_in_wal_mode)
         {0}};
     const vx_world *worlds[3] = {imported(map, NULL), imported(zipped(files), NULL)};
     assert_ok(try_import_folder(files, NULL, &worlds[2]));
-    ck_assert(was_warned("map.sqlite-wal"));
     for (size_t i = 0; i < VX_COUNT(worlds); i++) {
         ck_assert_uint_eq(count_voxels(worlds[i]), 6);
         vx_drop(worlds[i]);
