@@ -11,8 +11,8 @@ COPY deploy/install-packages deploy/
 RUN mkdir render server && deploy/install-packages make && make build-packages
 COPY . .
 RUN make -j"$(nproc)" CFLAGS=-O2 LDFLAGS=-s
-# The packages of the libraries that it links or loads, whose names differ from one base to the next.
-RUN grep -aoE 'lib[a-z0-9+-]+\.so\.[0-9]+' build/voxshot | sed 's|^|*/|' | xargs dpkg-query -S \
+# The packages of the libraries that it links, whose names differ from one base to the next.
+RUN objdump -p build/voxshot | awk '/NEEDED/ {print "*/" $2}' | xargs dpkg-query -S \
     | grep -v '^diversion' | cut -d: -f1 | sort -u >build/runtime-packages
 
 FROM ${BASE}

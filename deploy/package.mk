@@ -51,7 +51,7 @@ deb:
 	@deploy/install-packages $(BUILD_PACKAGES) dpkg-dev
 	@rm -rf $(BUILD)/deb $(BUILD)/voxshot_*.deb
 	@$(MAKE) $(ALL_CPUS) install PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/voxshot
-	@CC='$(CC)' deploy/package/make-deb $(BUILD)/deb $(LIBRARIES)
+	@deploy/package/make-deb $(BUILD)/deb
 
 check-deb: deb
 	@deploy/install-packages mmdebstrap

@@ -58,6 +58,7 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
     if (vx_arguments_read(context, command, words, &arguments) == VX_OK) {
         context->budget->limit = arguments.settings.max_memory;
         context->max_unpacked = arguments.settings.max_body;
+        vx_heap_configure(context->budget, arguments.settings.workers);
         outcome = command->run(context, &arguments);
     } else {
         outcome = vx_complain(context, NULL);
@@ -68,7 +69,6 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
 
 int main(int count, char **words)
 {
-    vx_heap_configure();
     signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleared away */
     vx_budget budget = {.limit = SIZE_MAX / 2};
     vx_context context = {.budget = &budget};

@@ -27,8 +27,10 @@ static vx_status refuse(vx_context *context, size_t bytes)
 vx_status vx_charge(vx_context *context, size_t bytes)
 {
     vx_budget *budget = context->budget;
-    if (bytes > budget->limit || (budget->permit && !budget->permit(budget->owner)))
+    if (bytes > budget->limit || (budget->permit && !budget->permit(budget->permit_argument)))
         return refuse(context, bytes);
+    if (budget->trim && budget->freed > budget->limit / 16 && atomic_exchange(&budget->freed, 0))
+        budget->trim(budget);
     for (;;) {
         size_t used = atomic_load(&budget->used);
         if (used <= budget->limit - bytes) {
@@ -43,6 +45,7 @@ vx_status vx_charge(vx_context *context, size_t bytes)
 void vx_refund(vx_budget *budget, size_t bytes)
 {
     atomic_fetch_sub(&budget->used, bytes);
+    atomic_fetch_add_explicit(&budget->freed, bytes, memory_order_relaxed);
 }
 
 /* SIZE_MAX, which no budget grants, where the product overflows. */

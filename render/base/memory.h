@@ -14,11 +14,18 @@ enum { VX_CACHE_LINE = 64 };
 struct vx_budget {
     size_t limit;       /* bytes: --max-memory */
     atomic_size_t used; /* bytes */
-    /* Asked to make room, on the allocating thread; true if it freed something. May be NULL. */
+    /* Called on the allocating thread when `wanted` bytes do not fit. It returns true if the charge
+     * should be tried again. May be NULL. */
     bool (*reclaim)(void *owner, size_t wanted);
-    /* Asked before every charge; false refuses it. Tests fail allocations so. May be NULL. */
-    bool (*permit)(void *owner);
     void *owner;
+    /* Called before a charge once a sixteenth of the limit has been freed, so that the C library's
+     * free pages can go back to the system. May be NULL. */
+    void (*trim)(const vx_budget *budget);
+    atomic_size_t freed; /* bytes since `trim` was last called */
+    /* Called before every charge, which it refuses by returning false. Tests use it to make
+     * allocations fail. May be NULL. */
+    bool (*permit)(void *argument);
+    void *permit_argument;
 };
 
 /* For memory that a library allocates on our behalf. */

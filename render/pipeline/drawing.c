@@ -64,7 +64,7 @@ vx_status vx_drawing_atlas(vx_context *context, const vx_world *world, bool text
     return status;
 }
 
-vx_status vx_drawing_shadows(vx_context *context, const vx_world *world, vx_shadow_cache **cache)
+vx_status vx_drawing_shadows(vx_context *context, const vx_world *world, vx_cache **cache)
 {
     void *found;
     vx_status status = get_part(context, world, SHADOWS, &found);

@@ -11,6 +11,6 @@ vx_status vx_drawing_tree(vx_context *context, const vx_world *world, bool shape
                           const vx_mesh_tree **tree);
 vx_status vx_drawing_atlas(vx_context *context, const vx_world *world, bool textured,
                            const vx_atlas **atlas);
-vx_status vx_drawing_shadows(vx_context *context, const vx_world *world, vx_shadow_cache **cache);
+vx_status vx_drawing_shadows(vx_context *context, const vx_world *world, vx_cache **cache);
 
 #endif

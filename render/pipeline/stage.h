@@ -17,8 +17,8 @@ typedef struct vx_stage {
     vx_bounds bounds;         /* of all models */
     vx_atlas *triangle_atlas; /* of the actors' materials, by actor */
     bool translucent_triangles;
-    vx_shadow_cache *shadows;       /* of the world alone, kept from frame to frame */
-    vx_shadow_cache *actor_shadows; /* of the pages that an actor reaches into */
+    vx_cache *shadows;       /* of the world alone, kept from frame to frame */
+    vx_cache *actor_shadows; /* of the pages that an actor reaches into */
 } vx_stage;
 
 /* The stage must be released whatever the result. */

@@ -1,7 +1,6 @@
 #include "render/world/paged.h"
 
-#include <string.h>
-
+#include "render/base/cache.h"
 #include "render/base/memory.h"
 #include "render/world/building.h"
 
@@ -11,21 +10,15 @@ enum { CHUNK_OVERHEAD = sizeof(vx_node) + sizeof(vx_placed_chunk) + 128 };
 typedef struct page_entry {
     size_t key, bytes;
     vx_box box;
-    vx_slot cached;          /* a counted vx_chunk_list */
-    atomic_size_t last_used; /* by the clock of its vx_pages; 0 while it is not cached */
+    const vx_chunk_list *imported; /* as first decoded, until the import is done with it */
 } page_entry;
-
-/* What changes while threads share the pages. */
-typedef struct page_usage {
-    atomic_size_t clock, cached_bytes;
-} page_usage;
 
 struct vx_pages {
     vx_page_loader *load;
     const void *source;
     page_entry *items;
     size_t count, capacity, bytes;
-    page_usage *usage;
+    vx_cache *cache; /* of vx_chunk_list, by the pages' keys; a page costs its bytes */
     /* From the survey, which starts only once the pages have proved too many to keep. */
     size_t surveyed;
     vx_box bounds, visible;
@@ -39,63 +32,33 @@ size_t vx_part_limit(const vx_context *context)
     return context->budget->limit / 2;
 }
 
-static size_t cache_limit(const vx_context *context)
-{
-    return vx_part_limit(context) / 4 * 3;
-}
-
 static void release_chunks(void *object)
 {
     vx_chunk_list_free(object);
 }
 
-static void evict(const vx_pages *pages, page_entry *page)
+static void release_imported(page_entry *page)
 {
-    if (atomic_exchange(&page->last_used, 0) != 0)
-        atomic_fetch_sub(&pages->usage->cached_bytes, page->bytes);
-    vx_slot_set(&page->cached, NULL);
-}
-
-static void touch(const vx_pages *pages, page_entry *page, size_t now)
-{
-    if (atomic_exchange(&page->last_used, now) == 0)
-        atomic_fetch_add(&pages->usage->cached_bytes, page->bytes);
+    vx_drop(page->imported);
+    page->imported = NULL;
 }
 
 void vx_pages_forget(const vx_pages *pages)
 {
-    for (size_t i = 0; i < pages->count; i++)
-        evict(pages, &pages->items[i]);
-}
-
-/* Evicts the pages that were used longest ago, and before `now`. */
-static void trim_cache(const vx_context *context, const vx_pages *pages, size_t now)
-{
-    while (atomic_load(&pages->usage->cached_bytes) > cache_limit(context)) {
-        page_entry *oldest = NULL;
-        size_t oldest_use = now;
-        for (page_entry *page = pages->items; page < pages->items + pages->count; page++) {
-            size_t use = atomic_load(&page->last_used);
-            if (use != 0 && use < oldest_use) {
-                oldest = page;
-                oldest_use = use;
-            }
-        }
-        if (!oldest)
-            return;
-        evict(pages, oldest);
+    while (vx_cache_evict(pages->cache, NULL)) {
     }
 }
 
 static void release_pages(void *object)
 {
     vx_pages *pages = object;
-    vx_pages_forget(pages);
+    for (size_t i = 0; i < pages->count; i++)
+        vx_drop(pages->items[i].imported);
+    vx_drop(pages->cache);
     vx_drop(pages->source);
     vx_drop(pages->table);
     vx_free(pages->items);
     vx_free(pages->voxels);
-    vx_free(pages->usage);
 }
 
 vx_pages *vx_pages_new(vx_context *context, vx_page_loader *load, const void *source)
@@ -106,61 +69,61 @@ vx_pages *vx_pages_new(vx_context *context, vx_page_loader *load, const void *so
     pages->load = load;
     pages->source = vx_keep(source);
     pages->bounds = pages->visible = VX_NO_BOX;
-    pages->usage = vx_alloc_zeroed(context, 1, sizeof(page_usage));
-    if (pages->usage)
+    pages->cache = vx_cache_new(context, vx_part_limit(context) / 4 * 3);
+    if (pages->cache)
         return pages;
     vx_drop(pages);
     return NULL;
 }
 
-/* Hands the caller a reference. */
-static vx_status fetch(vx_context *context, const vx_pages *pages, page_entry *page, size_t now,
-                       const vx_chunk_list **chunks)
-{
-    *chunks = vx_slot_get(&page->cached);
-    if (!*chunks) {
-        vx_chunk_list *loaded = vx_new(context, sizeof *loaded, release_chunks);
-        vx_status status =
-            loaded ? pages->load(context, pages->source, page->key, loaded) : VX_NO_MEMORY;
-        if (status != VX_OK) {
-            vx_drop(loaded);
-            return status;
-        }
-        *chunks = vx_slot_offer(&page->cached, loaded);
-    }
-    touch(pages, page, now);
-    return VX_OK;
-}
+typedef struct page_request {
+    const vx_pages *pages;
+    size_t key;
+} page_request;
 
-static vx_status put_page(const vx_pages *pages, page_entry *page, size_t now, vx_builder *builder)
+static vx_status load_page(vx_context *context, void *argument, const void **chunks)
 {
-    const vx_chunk_list *chunks;
-    VX_TRY(vx_poll(builder->context));
-    VX_TRY(fetch(builder->context, pages, page, now, &chunks));
-    vx_status status = vx_chunk_list_build(chunks, builder);
-    vx_drop(chunks);
+    const page_request *wanted = argument;
+    const vx_pages *pages = wanted->pages;
+    vx_chunk_list *loaded = vx_new(context, sizeof *loaded, release_chunks);
+    vx_status status =
+        loaded ? pages->load(context, pages->source, wanted->key, loaded) : VX_NO_MEMORY;
+    if (status == VX_OK)
+        *chunks = loaded;
+    else
+        vx_drop(loaded);
     return status;
 }
 
-static size_t tick(const vx_pages *pages)
+static vx_bytes cache_key(const page_entry *page)
 {
-    return atomic_fetch_add(&pages->usage->clock, 1) + 1;
+    return (vx_bytes){(const uint8_t *)&page->key, sizeof page->key};
+}
+
+static vx_status put_page(const vx_pages *pages, const page_entry *page, vx_builder *builder)
+{
+    VX_TRY(vx_poll(builder->context));
+    const void *chunks = vx_keep(page->imported);
+    if (!chunks)
+        VX_TRY(vx_cache_fetch(builder->context, pages->cache, cache_key(page), page->bytes,
+                              load_page, &(page_request){pages, page->key}, &chunks));
+    vx_status status = vx_chunk_list_build(chunks, builder);
+    vx_drop(chunks);
+    return status;
 }
 
 static vx_status assemble(vx_context *context, const vx_pages *pages, const vx_table *table,
                           const char *format, const size_t *wanted, size_t count,
                           const vx_world **part)
 {
-    /* Counting the wanted pages as cached makes room for them before they are read. */
-    size_t now = tick(pages);
+    /* Wanted pages that are cached are used first, so that loading the rest does not evict them. */
     for (size_t i = 0; i < count; i++)
-        touch(pages, &pages->items[wanted[i]], now);
-    trim_cache(context, pages, now);
+        vx_drop(vx_cache_find(pages->cache, cache_key(&pages->items[wanted[i]])));
 
     vx_builder *builder = vx_builder_new(context, &(vx_world){.table = table});
     vx_status status = builder ? VX_OK : VX_NO_MEMORY;
     for (size_t i = 0; i < count && status == VX_OK; i++)
-        status = put_page(pages, &pages->items[wanted[i]], now, builder);
+        status = put_page(pages, &pages->items[wanted[i]], builder);
     return vx_builder_end(builder, status, format, part);
 }
 
@@ -188,7 +151,8 @@ static vx_status survey(vx_context *context, vx_pages *pages, const vx_table *ta
         pages->visible = vx_box_union(pages->visible, vx_world_visible_bounds(part));
         vx_world_walk(part, VX_ALL_SPACE, count_chunk, pages->voxels);
         vx_drop(part);
-        evict(pages, page); /* the next page then reuses memory that is still in the CPU's cache */
+        release_imported(
+            page); /* the next page then reuses memory that is still in the CPU's cache */
     }
     return VX_OK;
 }
@@ -218,11 +182,8 @@ vx_status vx_pages_add(vx_pages *pages, const vx_builder *builder, size_t key,
     *kept = *chunks;
     *chunks = (vx_chunk_list){0};
 
-    page_entry *added = memset(&pages->items[pages->count++], 0, sizeof *added);
-    added->key = key;
-    added->bytes = decoded_bytes(kept);
-    vx_drop(vx_slot_offer(&added->cached, kept));
-    touch(pages, added, SIZE_MAX); /* so that it stays until it has been surveyed */
+    page_entry *added = &pages->items[pages->count++];
+    *added = (page_entry){.key = key, .bytes = decoded_bytes(kept), .imported = kept};
     pages->bytes += added->bytes;
     return pages->bytes > vx_part_limit(context) ? survey(context, pages, builder->table) : VX_OK;
 }
@@ -235,8 +196,8 @@ vx_status vx_pages_build(vx_pages *pages, vx_builder *builder)
         return VX_OK;
     }
     for (size_t i = 0; i < pages->count; i++) {
-        VX_TRY(put_page(pages, &pages->items[i], SIZE_MAX, builder));
-        evict(pages, &pages->items[i]);
+        VX_TRY(put_page(pages, &pages->items[i], builder));
+        release_imported(&pages->items[i]);
     }
     return VX_OK;
 }

@@ -53,13 +53,17 @@ typedef struct contents {
     const char *partial;
 } contents;
 
+vx_status vx_temp_file_flush(vx_context *context, vx_temp_file *draft)
+{
+    VX_TRY(vx_write_all(context, draft->descriptor, draft->path, vx_buffer_bytes(&draft->text)));
+    if (draft->text.size)
+        vx_buffer_truncate(&draft->text, 0);
+    return VX_OK;
+}
+
 vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *draft)
 {
-    if (draft->text.size < WRITE_STEP)
-        return VX_OK;
-    VX_TRY(vx_write_all(context, draft->descriptor, draft->path, vx_buffer_bytes(&draft->text)));
-    vx_buffer_truncate(&draft->text, 0);
-    return VX_OK;
+    return draft->text.size < WRITE_STEP ? VX_OK : vx_temp_file_flush(context, draft);
 }
 
 static vx_status write_contents(vx_context *context, int descriptor, const char *path,
@@ -70,7 +74,7 @@ static vx_status write_contents(vx_context *context, int descriptor, const char 
     vx_temp_file draft = {.descriptor = descriptor, .path = path, .partial = what.partial};
     vx_status status = what.compose(context, what.owner, &draft);
     if (status == VX_OK)
-        status = vx_write_all(context, descriptor, path, vx_buffer_bytes(&draft.text));
+        status = vx_temp_file_flush(context, &draft);
     vx_buffer_free(&draft.text);
     return status;
 }

@@ -40,5 +40,7 @@ typedef vx_status vx_compose(vx_context *context, void *owner, vx_temp_file *dra
 vx_status vx_file_compose(vx_context *context, const char *path, vx_compose *compose, void *owner);
 /* Writes the text out, if there is enough of it. */
 vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *draft);
+/* Writes the text out now. */
+vx_status vx_temp_file_flush(vx_context *context, vx_temp_file *draft);
 
 #endif

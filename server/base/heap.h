@@ -1,15 +1,17 @@
-/* Tunes the C library's heap for a program that fills megabytes at once. No result depends on it.
- */
-#ifndef VX_SERVER_BASE_HEAP_H
-#define VX_SERVER_BASE_HEAP_H
+/* Tunes glibc's malloc. Keeping freed pages makes the next frame faster, but they count as resident
+ * memory, so this module bounds them by a share of --max-memory. No result depends on it. */
+#ifndef VX_BASE_HEAP_H
+#define VX_BASE_HEAP_H
 
-/* Once, before any thread starts. */
-void vx_heap_configure(void);
+#include "render/base/memory.h"
 
-/* At the start of a thread that will load worlds or draw frames. */
+/* Call it once, before any thread starts. It sets the budget's `trim`. */
+void vx_heap_configure(vx_budget *budget, size_t workers);
+
+/* Call it at the start of a thread that will load worlds or draw frames. */
 void vx_heap_prepare_thread(void);
 
-/* Gives the free pages of the calling thread's heap back to the system, and most of the others'. */
+/* Returns the free pages of this thread's heap, and most of the other threads', to the system. */
 void vx_heap_give_back(void);
 
 #endif

@@ -10,7 +10,7 @@
 #include "server/frame/frame.h"
 #include "server/items/item_loader.h"
 
-enum { SLOTS_A_WORKER = 2, MAX_WAITING_BYTES = 32 << 20 };
+enum { SLOTS_A_WORKER = 2, MAX_WAITING_BYTES = 32 << 20, WAITING_SHARE_OF_BUDGET = 16 };
 
 /* The stream's pieces are its lines, and then its end. Piece i passes through slot i % count: the
  * reader starts it, a worker packs it, and the reader sends it. A tar's members need no more than
@@ -21,8 +21,8 @@ typedef struct slot {
     size_t piece;
     vx_archive *archive; /* while it is packed */
     vx_buffer packed;
-    bool is_awaited;     /* it was started as the next to be sent */
-    bool lacked_memory;  /* perhaps only because those before it wait to be sent */
+    bool is_alone;       /* no other piece of the stream holds memory meanwhile */
+    bool lacked_memory;  /* perhaps only because other pieces wait to be sent */
     atomic_bool is_done; /* from then on it is the reader's */
 } slot;
 
@@ -34,10 +34,12 @@ struct vx_batch_stream {
     vx_outcome *outcomes;
     atomic_bool broken;
     atomic_size_t waiting_bytes;
+    size_t max_waiting_bytes;
 
     /* The reader's own. */
     size_t started, sent; /* pieces */
     size_t sent_bytes;    /* of the next piece */
+    bool one_at_a_time;   /* since a piece has lacked memory */
     size_t slot_count;
     slot slots[];
 };
@@ -124,7 +126,7 @@ static void finish(vx_context *context, void *argument, vx_status status)
 {
     slot *self = argument;
     vx_batch_stream *stream = self->stream;
-    self->lacked_memory = status == VX_NO_MEMORY && !self->is_awaited;
+    self->lacked_memory = status == VX_NO_MEMORY && !self->is_alone;
     if (status == VX_CANCELLED || (status != VX_OK && is_end(self)))
         stream->broken = true;
     else if (status != VX_OK && !self->lacked_memory)
@@ -146,7 +148,7 @@ static void start(vx_batch_stream *stream, size_t piece)
                            .background = true},
                    .stream = vx_keep(stream),
                    .piece = piece,
-                   .is_awaited = piece == stream->sent};
+                   .is_alone = stream->one_at_a_time || piece == stream->items.count};
     vx_pool_submit(stream->desc.pool, &self->job);
 }
 
@@ -154,9 +156,9 @@ static bool may_start_another(const vx_batch_stream *stream)
 {
     if (stream->started == stream->sent)
         return stream->started <= stream->items.count;
-    return stream->started < stream->items.count &&
+    return !stream->one_at_a_time && stream->started < stream->items.count &&
            stream->started - stream->sent < stream->slot_count &&
-           stream->waiting_bytes < MAX_WAITING_BYTES;
+           stream->waiting_bytes < stream->max_waiting_bytes;
 }
 
 /* Gives the bytes written; 0 for a piece that has none. */
@@ -175,6 +177,24 @@ static size_t send_some(vx_batch_stream *stream, slot *next, char *out, size_t r
     return size;
 }
 
+/* Discards the pieces that were drawn ahead, so that the next one has all the memory. Returns false
+ * while some of them are still being drawn. */
+static bool restart_one_at_a_time(vx_batch_stream *stream)
+{
+    stream->one_at_a_time = true;
+    for (size_t piece = stream->sent; piece < stream->started; piece++)
+        if (!stream->slots[piece % stream->slot_count].is_done)
+            return false;
+    while (stream->started > stream->sent) {
+        vx_outcome *outcome = &stream->outcomes[--stream->started];
+        vx_outcome_free(outcome);
+        *outcome = (vx_outcome){.item = outcome->item};
+        vx_buffer_free(&stream->slots[stream->started % stream->slot_count].packed);
+    }
+    stream->waiting_bytes = 0;
+    return true;
+}
+
 vx_batch_state vx_batch_stream_read(vx_batch_stream *stream, char *out, size_t *size)
 {
     size_t room = *size;
@@ -189,10 +209,10 @@ vx_batch_state vx_batch_stream_read(vx_batch_stream *stream, char *out, size_t *
             return VX_BATCH_BROKEN;
         if (!is_done)
             break;
-        if (next->lacked_memory)
-            start(stream, stream->sent);
-        else
+        if (!next->lacked_memory)
             *size = send_some(stream, next, out, room);
+        else if (!restart_one_at_a_time(stream))
+            break;
     }
     return VX_BATCH_RUNS;
 }
@@ -253,6 +273,8 @@ vx_status vx_batch_stream_new(vx_context *context, const vx_batch_stream_desc *d
     fresh->studio.common = desc->common;
     fresh->studio.worlds = desc->worlds;
     fresh->slot_count = slot_count;
+    size_t share = context->budget->limit / WAITING_SHARE_OF_BUDGET;
+    fresh->max_waiting_bytes = share < MAX_WAITING_BYTES ? share : MAX_WAITING_BYTES;
     vx_keep(desc->owner);
     vx_status status = prepare(context, fresh);
     if (status == VX_OK)

@@ -5,7 +5,7 @@
 
 #include "server/pool/pool.h"
 #include "server/request/request.h"
-#include "server/store/cache.h"
+#include "server/store/world_cache.h"
 
 typedef struct vx_batch_stream vx_batch_stream;
 

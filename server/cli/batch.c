@@ -117,7 +117,7 @@ vx_exit vx_command_batch(vx_context *context, const vx_arguments *arguments)
     if (status == VX_OK)
         print_summary(&self, vx_seconds() - began);
 
-    vx_runner_close(context, &self.runner);
+    vx_runner_close(&self.runner);
     vx_ledger_free(self.folder.ledger);
     vx_free(self.folder.index.sorted);
     vx_items_free(&self.items);

@@ -21,6 +21,8 @@ typedef struct destination {
     const vx_world *world;
     vx_archive *archive; /* these two while an archive is being written */
     vx_temp_file *draft;
+    /* A retry after a lack of memory skips the files that are on standard output already. */
+    size_t files_made, files_streamed;
 } destination;
 
 static bool is_standard_output(const destination *out)
@@ -95,8 +97,15 @@ static vx_status resolve(vx_context *context, const destination *out, const char
 
 static vx_status save(vx_context *context, void *owner, vx_file *file)
 {
-    const destination *out = owner;
+    destination *out = owner;
     vx_bytes body = vx_buffer_bytes(&file->body);
+    if (out->files_made++ < out->files_streamed)
+        return VX_OK;
+    if (out->archive && is_standard_output(out)) {
+        VX_TRY(vx_archive_add(context, out->archive, file->name, body));
+        out->files_streamed++;
+        return vx_temp_file_flush(context, out->draft);
+    }
     if (out->archive) {
         VX_TRY(vx_archive_add(context, out->archive, file->name, body));
         return vx_temp_file_spill(context, out->draft);
@@ -154,7 +163,7 @@ static vx_status stream_archive(vx_context *context, destination *out)
     vx_temp_file draft = {.descriptor = STDOUT_FILENO, .path = "standard output"};
     vx_status status = make_archive(context, out, &draft);
     if (status == VX_OK)
-        status = vx_write_all(context, draft.descriptor, draft.path, vx_buffer_bytes(&draft.text));
+        status = vx_temp_file_flush(context, &draft);
     vx_buffer_free(&draft.text);
     return status;
 }
@@ -165,6 +174,7 @@ static vx_status run(vx_context *context, void *owner, const vx_request *request
     destination *out = owner;
     out->request = request;
     out->world = world;
+    out->files_made = 0;
     if (out->form == ONE_FILE || out->form == FOLDER)
         return make_files(context, out);
     if (is_standard_output(out))

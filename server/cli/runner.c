@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "render/base/memory.h"
 #include "server/base/json.h"
 #include "server/base/path.h"
 #include "server/base/text.h"
@@ -35,17 +34,16 @@ vx_status vx_runner_open(vx_context *context, const vx_arguments *arguments, vx_
     runner->loader.worlds = vx_cache_new(context, KEPT_WORLDS);
     if (!runner->loader.worlds)
         return VX_NO_MEMORY;
-    context->budget->reclaim = vx_cache_reclaim;
-    context->budget->owner = runner->loader.worlds;
-    return vx_pool_new(context, &(vx_pool_options){settings->workers, 1, settings->isa},
-                       &runner->pool);
+    VX_TRY(vx_pool_new(context, &(vx_pool_options){settings->workers, 1, settings->isa},
+                       &runner->pool));
+    vx_pool_add_cache(runner->pool, runner->loader.worlds);
+    return VX_OK;
 }
 
-void vx_runner_close(vx_context *context, vx_runner *runner)
+void vx_runner_close(vx_runner *runner)
 {
     vx_pool_free(runner->pool);
-    context->budget->reclaim = NULL;
-    vx_cache_free(runner->loader.worlds);
+    vx_drop(runner->loader.worlds);
     vx_item_loader_free(&runner->loader);
     vx_local_close(&runner->pattern);
 }

@@ -18,7 +18,7 @@ typedef struct vx_runner {
 } vx_runner;
 
 vx_status vx_runner_open(vx_context *context, const vx_arguments *arguments, vx_runner *runner);
-void vx_runner_close(vx_context *context, vx_runner *runner);
+void vx_runner_close(vx_runner *runner);
 
 /* Refuses an --output that was meant as a file, or whose index.html is not a page of this kind. */
 vx_status vx_check_output_folder(vx_context *context, const vx_arguments *arguments,

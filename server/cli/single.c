@@ -42,6 +42,7 @@ static void clear_progress(work *job)
 static vx_status run(vx_context *context, void *argument)
 {
     work *job = argument;
+    vx_drop(world_until_exit); /* left by an attempt that ran short of memory */
     VX_TRY(vx_request_world(context, job->request, &world_until_exit));
     clear_progress(job);
     return job->single->run(context, job->single->owner, job->request, world_until_exit);

@@ -66,7 +66,7 @@ vx_exit vx_command_snapshot(vx_context *context, const vx_arguments *arguments)
         status = run(context, arguments, &runner, &suite);
     bool failed = vx_suite_awaiting_update(&suite) > 0 || suite.counts[VX_CASE_ERROR] > 0;
 
-    vx_runner_close(context, &runner);
+    vx_runner_close(&runner);
     vx_suite_free(&suite);
     vx_buffer_free(&command);
     if (status != VX_OK)

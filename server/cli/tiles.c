@@ -107,6 +107,6 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
     vx_tile_plan_free(&self.plan);
     vx_map_scene_close(&self.map_scene);
     vx_item_close(&self.opened);
-    vx_runner_close(context, &self.runner);
+    vx_runner_close(&self.runner);
     return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, NULL);
 }

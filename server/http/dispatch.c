@@ -21,7 +21,6 @@ void vx_on_connection(void *service, struct MHD_Connection *connection, void **c
     vx_service *self = service;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
         vx_context context = {.budget = &self->overhead};
-        self->polling_thread = pthread_self();
         *client = vx_client_join(&context, self->clients, connection);
     } else if (*client) {
         vx_client_leave(*client);
@@ -121,6 +120,10 @@ static vx_status run_handler(vx_context *context, void *argument)
     vx_exchange *exchange = argument;
     exchange->costs = (vx_costs){0};
     vx_status status = exchange->route->handle(context, exchange);
+    if (status == VX_OK && !exchange->route->instant && exchange->reply.size >= VX_LARGE_BYTES) {
+        status = vx_pool_hold_output(context, exchange->service->pool, exchange->reply.capacity);
+        exchange->held_output = status == VX_OK ? exchange->reply.capacity : 0;
+    }
     if (status != VX_OK)
         vx_reply_discard(exchange);
     return status;

@@ -63,9 +63,10 @@ void vx_reply_discard(vx_exchange *exchange)
         MHD_destroy_response(exchange->response);
     if (exchange->stream.close)
         exchange->stream.close(exchange->stream.state);
-    bool was_large = exchange->reply.size >= VX_LARGE_BYTES;
     vx_buffer_free(&exchange->reply);
-    exchange->service->large_replies -= was_large;
+    if (exchange->held_output)
+        vx_pool_release_output(exchange->service->pool, exchange->held_output);
+    exchange->held_output = 0;
     exchange->response = NULL;
     exchange->stream = (vx_stream){0};
     exchange->status = 0;
@@ -120,7 +121,6 @@ vx_status vx_reply(vx_context *context, vx_exchange *exchange, unsigned status,
 {
     exchange->reply = *body;
     *body = (vx_buffer){0};
-    exchange->service->large_replies += exchange->reply.size >= VX_LARGE_BYTES;
     reply_with(exchange, status, media_type, vx_buffer_bytes(&exchange->reply),
                MHD_RESPMEM_PERSISTENT);
     return check_reply(context, exchange);

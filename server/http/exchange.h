@@ -54,6 +54,7 @@ typedef struct vx_exchange {
     struct MHD_Response *response;
     unsigned status; /* 0 until there is a reply */
     vx_buffer reply;
+    size_t held_output; /* the bytes of `reply` that the pool counts as unsent */
     vx_stream stream;
     size_t sent; /* bytes */
     vx_digest tag;

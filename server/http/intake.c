@@ -139,7 +139,8 @@ vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece)
         exchange->held_since = 0;
         return VX_INTAKE_TAKEN;
     }
-    if (status == VX_NO_MEMORY && (service->large_replies || vx_pool_measure(service->pool).busy))
+    vx_pool_load load = vx_pool_measure(service->pool);
+    if (status == VX_NO_MEMORY && (load.unsent || load.busy))
         return wait_for_memory(exchange);
     vx_intake_report(exchange, &context.error);
     return give_up(exchange);

@@ -173,7 +173,7 @@ static void add_caches(page *out, vx_service *service)
         const char *name, *type, *help;
         uint64_t stored, recent;
     } rows[] = {
-        {"cache_worlds", "gauge", "Worlds in memory.", stored.worlds, recent.worlds},
+        {"cache_worlds", "gauge", "Worlds in memory.", stored.objects, recent.objects},
         {"cache_hits_total", "counter", "Worlds found in memory.", stored.hits, recent.hits},
         {"cache_misses_total", "counter", "Worlds that were not.", stored.misses, recent.misses},
         {"cache_evictions_total", "counter", "Worlds that gave way.", stored.evictions,

@@ -2,9 +2,7 @@
 
 #include <sys/random.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
-#include "server/base/late/library.h"
 #include "server/http/clients.h"
 #include "server/http/dispatch.h"
 #include "server/http/metrics.h"
@@ -13,30 +11,7 @@ enum {
     RECENT_WORLDS = 8,
     MOST_CONNECTIONS = 4096,
     DRAINING_PATIENCE_SECONDS = 2,
-    REPLY_WAIT_STEPS = 200,
-    REPLY_WAIT_STEP_MICROSECONDS = 5000,
 };
-
-/* A large reply on its way out holds memory that is about to come back: a worker waits a moment for
- * that rather than fail a job that fits. */
-static bool await_large_reply(vx_service *service)
-{
-    size_t sending = service->large_replies;
-    if (sending == 0 || pthread_equal(pthread_self(), service->polling_thread))
-        return false;
-    for (int step = 0; step < REPLY_WAIT_STEPS && service->large_replies >= sending; step++)
-        usleep(REPLY_WAIT_STEP_MICROSECONDS);
-    return service->large_replies < sending;
-}
-
-static bool reclaim(void *owner, size_t wanted)
-{
-    vx_service *service = owner;
-    vx_cache *stored = vx_store_cache(service->store);
-    return vx_cache_shed_idle(service->recent) || vx_cache_shed_idle(stored) ||
-           vx_pool_shed_idle(service->pool) || vx_cache_reclaim(stored, wanted) ||
-           vx_cache_reclaim(service->recent, wanted) || await_large_reply(service);
-}
 
 /* Half of the descriptors that the process can have; files and lingering sockets need the rest. */
 static size_t connection_limit(void)
@@ -82,7 +57,6 @@ static vx_status start_polling(vx_context *context, vx_service *service)
 static vx_status start_parts(vx_context *context, vx_service *service)
 {
     const vx_settings *settings = service->settings;
-    vx_late_load(VX_LIBARCHIVE); /* now, so that its lack cannot end a running service */
     if (getrandom(&service->next_id, sizeof service->next_id, 0) < 0)
         return vx_fail_system(context, "draw", "a random number");
     if (settings->root)
@@ -92,8 +66,8 @@ static vx_status start_parts(vx_context *context, vx_service *service)
         return VX_NO_MEMORY;
     const vx_pool_options options = {settings->workers, settings->queue, settings->isa};
     VX_TRY(vx_pool_new(context, &options, &service->pool));
-    service->budget->reclaim = reclaim;
-    service->budget->owner = service;
+    vx_pool_add_cache(service->pool, service->recent);
+    vx_pool_add_cache(service->pool, vx_store_cache(service->store));
     return start_polling(context, service);
 }
 
@@ -132,10 +106,9 @@ void vx_service_stop(vx_service *service)
     if (service->daemon)
         MHD_stop_daemon(service->daemon);
     vx_pool_free(service->pool);
-    service->budget->reclaim = NULL;
     vx_clients_free(service->clients);
     vx_free(service->metrics);
-    vx_cache_free(service->recent);
+    vx_drop(service->recent);
     vx_store_free(service->store);
     vx_free(service);
 }

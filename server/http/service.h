@@ -3,8 +3,6 @@
 #ifndef VX_HTTP_SERVICE_H
 #define VX_HTTP_SERVICE_H
 
-#include <pthread.h>
-
 #include "render/base/memory.h"
 #include "server/http/address.h"
 #include "server/http/root.h"
@@ -30,8 +28,6 @@ typedef struct vx_service {
     atomic_size_t accepted;     /* exchanges that must end before the service does */
     atomic_size_t large_bodies; /* bytes */
     atomic_bool overdrawn;
-    atomic_size_t large_replies; /* being sent */
-    _Atomic pthread_t polling_thread;
 } vx_service;
 
 /* Borrows the settings and the context's budget, whose `reclaim` it sets. */

@@ -25,7 +25,8 @@ static vx_status get_stored(vx_context *context, void *service, const char *id,
 static vx_status get_recent(vx_context *context, void *service, const vx_digest *key,
                             vx_world_load *load, void *argument, const vx_world **world)
 {
-    return vx_cache_fetch(context, ((vx_service *)service)->recent, key, load, argument, world);
+    return vx_world_cache_fetch(context, ((vx_service *)service)->recent, key, load, argument,
+                                world);
 }
 
 vx_request_desc vx_service_request_desc(vx_service *service)

@@ -80,7 +80,7 @@ static vx_status share_source(vx_context *context, void *owner, const vx_digest 
                               vx_world_load *load, void *argument, const vx_world **world)
 {
     vx_open_item *opened = owner;
-    VX_TRY(vx_cache_fetch(context, opened->loader->worlds, key, load, argument, world));
+    VX_TRY(vx_world_cache_fetch(context, opened->loader->worlds, key, load, argument, world));
     opened->shared_source = *world;
     return VX_OK;
 }
@@ -173,8 +173,8 @@ static vx_status load_world(vx_context *context, void *argument, const vx_world 
 vx_status vx_item_load(vx_context *context, vx_open_item *opened)
 {
     /* Even a world that is not kept goes into the cache, which frees its meshes at need. */
-    VX_TRY(vx_cache_fetch(context, opened->loader->worlds, &opened->of_world, load_world, opened,
-                          &opened->world));
+    VX_TRY(vx_world_cache_fetch(context, opened->loader->worlds, &opened->of_world, load_world,
+                                opened, &opened->world));
     if (opened->world == opened->shared_source) /* under two keys it would never seem idle */
         opened->keeps_world = false;
     return VX_OK;
@@ -183,7 +183,7 @@ vx_status vx_item_load(vx_context *context, vx_open_item *opened)
 void vx_item_close(vx_open_item *opened)
 {
     if (opened->world && !opened->keeps_world)
-        vx_cache_forget(opened->loader->worlds, &opened->of_world);
+        vx_world_cache_remove(opened->loader->worlds, &opened->of_world);
     vx_drop(opened->world);
     vx_request_free(opened->request);
     vx_local_close(&opened->local);

@@ -5,7 +5,7 @@
 
 #include "server/frame/local.h"
 #include "server/items/items.h"
-#include "server/store/cache.h"
+#include "server/store/world_cache.h"
 
 /* What all items have in common. It borrows what it is given. */
 typedef struct vx_item_loader {

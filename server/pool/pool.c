@@ -1,196 +1,107 @@
 #include "server/pool/pool.h"
 
-#include <poll.h>
+#include <assert.h>
 #include <pthread.h>
 #include <string.h>
 
 #include "render/base/memory.h"
 #include "server/base/clock.h"
 #include "server/base/heap.h"
+#include "server/pool/schedule.h"
+#include "server/pool/task_group.h"
 
 enum {
     STACK_BYTES = 8 << 20,
-    BACKGROUND_TURN = 8, /* while both wait, one job in so many is from the background */
-    /* A helper's scratch memory, about an eighth of this, must not crowd out the job it helps. */
+    MAX_CACHES = 2,
+    /* A helper's scratch buffers take about an eighth of this, and must not crowd out the job. */
     BUDGET_A_HELPER = 64 << 20,
-    WARM_SECONDS = 2, /* how long a worker with nothing to do keeps the free pages of its heap */
+    WARM_SECONDS = 2, /* how long an idle thread keeps the free pages of its heap */
 };
 
-static const double CLIENT_CHECK_SECONDS = 0.05;
+static const double DEFERRED_CHECK_SECONDS = 0.01;
+/* A job with priority first lets quick jobs finish, then preempts the rest and waits for them. */
+static const double GRACE_SECONDS = 0.05, PREEMPT_SECONDS = 1;
 
-/* One call of vx_parallel. It lives on its caller's stack. */
-typedef struct split {
-    TAILQ_ENTRY(split) link;
-    vx_job *job;
-    vx_task *task;
-    void *argument;
-    size_t count;
-    atomic_size_t next;
-    /* Under the pool's lock: */
-    size_t helpers;
-    size_t failed_index; /* the lowest, so that the error does not depend on the threads */
-    vx_error error;
-    pthread_cond_t helpers_left;
-} split;
-
-typedef struct runner {
+typedef struct thread {
     vx_pool *pool;
-    pthread_t thread;
-    vx_worker *worker; /* made when needed; between jobs any thread may take it, under the lock */
-    vx_job *job;       /* that it runs or helps with, or NULL; set under the lock */
+    pthread_t id;
+    vx_worker *worker; /* made when needed; while `job` is NULL, any thread may free it */
+    vx_job *job;       /* the job that it runs or helps with, or NULL; set under the lock */
     pthread_cond_t woken;
     bool asleep;
-    LIST_ENTRY(runner) link;
-} runner;
-
-typedef TAILQ_HEAD(job_queue, vx_job) job_queue;
+    LIST_ENTRY(thread) link;
+} thread;
 
 struct vx_pool {
     vx_budget *budget;
     size_t max_unpacked;
-    vx_pool_options options;
-    size_t started_threads;
+    vx_isa isa;
+    vx_cache *caches[MAX_CACHES];
+    size_t cache_count;
 
     pthread_mutex_t lock;
-    pthread_cond_t job_finished;
-    LIST_HEAD(, runner) sleepers; /* the latest first: its heap and its caches are the warmest */
-    job_queue foreground, background;
-    job_queue too_large; /* jobs that lacked memory in company, and wait to run alone */
-    TAILQ_HEAD(, split) splits;
-    atomic_size_t waiting; /* in `foreground` */
-    size_t running, helping, asleep;
-    size_t starts; /* of jobs, ever */
-    bool running_alone, stopping;
-    runner runners[];
+    pthread_cond_t thread_freed; /* a thread has ended an attempt at a job, or stopped helping */
+    vx_schedule schedule;
+    TAILQ_HEAD(, vx_task_group) groups;
+    LIST_HEAD(, thread) sleepers; /* the latest first, since its heap and CPU caches are warmest */
+    size_t thread_count, busy, helping;
+    bool stopping;
+    /* Twice the workers. The second half is started on demand, for foreground jobs that arrive
+     * while background jobs occupy the first. */
+    thread threads[];
 };
 
-/* With the lock held. Gives what the caller must signal, or NULL if nobody sleeps. */
-static pthread_cond_t *rouse(vx_pool *pool)
+/* The job whose `run` or task this thread is in. A budget's `reclaim` gets no context to tell. */
+static _Thread_local vx_job *current_job;
+
+static void *serve_jobs(void *argument);
+
+/* Returns 0, or the error number. Call it with the lock held. */
+static int start_thread(vx_pool *pool)
 {
-    runner *sleeper = LIST_FIRST(&pool->sleepers);
-    if (!sleeper)
-        return NULL;
-    LIST_REMOVE(sleeper, link);
-    sleeper->asleep = false;
-    pool->asleep--;
-    return &sleeper->woken;
+    thread *fresh = &pool->threads[pool->thread_count];
+    *fresh = (thread){.pool = pool, .woken = PTHREAD_COND_INITIALIZER};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int failure = pthread_create(&fresh->id, &attributes, serve_jobs, fresh);
+    pthread_attr_destroy(&attributes);
+    pool->thread_count += !failure;
+    return failure;
 }
 
-/* With the lock held. */
+/* Wakes up to `count` sleeping threads. Call it with the lock held. */
 static void wake(vx_pool *pool, size_t count)
 {
-    for (pthread_cond_t *woken; count && (woken = rouse(pool)); count--)
-        pthread_cond_signal(woken);
-}
-
-static bool client_left(vx_job *job, double now)
-{
-    if (!job->client || now - atomic_load(&job->pool.client_seen) < CLIENT_CHECK_SECONDS)
-        return false;
-    atomic_store(&job->pool.client_seen, now);
-    return poll(&(struct pollfd){.fd = *job->client, .events = POLLRDHUP}, 1, 0) > 0;
-}
-
-static vx_status poll_job(vx_context *context)
-{
-    vx_job *job = ((runner *)context->job)->job;
-    double now = job->client || job->timeout > 0 ? vx_seconds() : 0;
-    if (client_left(job, now))
-        atomic_store(&job->cancelled, true);
-    if (atomic_load(&job->cancelled))
-        return vx_fail(context, VX_CANCELLED, "the work was cancelled");
-    if (job->timeout > 0 && now > job->pool.deadline)
-        return vx_fail(context, VX_DEADLINE,
-                       "this took longer than --timeout allows (%g s): raise it, or ask for less",
-                       job->timeout);
-    return VX_OK;
-}
-
-static void report_progress(vx_context *context, const char *what, size_t done, size_t total)
-{
-    const vx_job *job = ((runner *)context->job)->job;
-    if (job->progress)
-        job->progress(job->argument, what, done, total);
-}
-
-/* Runs the next part of a split; false when there is none. */
-static bool run_part(vx_context *context, vx_pool *pool, split *parts)
-{
-    size_t index = atomic_fetch_add(&parts->next, 1);
-    if (index >= parts->count)
-        return false;
-    vx_status status = vx_poll(context);
-    if (status == VX_OK)
-        status = parts->task(context, parts->argument, index);
-    if (status == VX_OK)
-        return true;
-
-    atomic_store(&parts->next, parts->count);
-    pthread_mutex_lock(&pool->lock);
-    if (index < parts->failed_index) {
-        parts->failed_index = index;
-        parts->error = context->error;
-        parts->error.status = status;
+    for (thread *sleeper; count && (sleeper = LIST_FIRST(&pool->sleepers)); count--) {
+        LIST_REMOVE(sleeper, link);
+        sleeper->asleep = false;
+        pthread_cond_signal(&sleeper->woken);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return false;
 }
 
-static vx_status run_in_parallel(vx_context *context, size_t count, vx_task *task, void *argument)
+/* Finds a thread for the next job, if one could start. Call it with the lock held. */
+static void dispatch(vx_pool *pool)
 {
-    runner *self = context->job;
-    vx_pool *pool = self->pool;
-    split parts = {.job = self->job,
-                   .task = task,
-                   .argument = argument,
-                   .count = count,
-                   .failed_index = count,
-                   .helpers_left = PTHREAD_COND_INITIALIZER};
-
-    pthread_mutex_lock(&pool->lock);
-    TAILQ_INSERT_TAIL(&pool->splits, &parts, link);
-    wake(pool, count - 1);
-    pthread_mutex_unlock(&pool->lock);
-
-    while (run_part(context, pool, &parts)) {
-    }
-
-    pthread_mutex_lock(&pool->lock);
-    TAILQ_REMOVE(&pool->splits, &parts, link);
-    while (parts.helpers)
-        pthread_cond_wait(&parts.helpers_left, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
-    pthread_cond_destroy(&parts.helpers_left);
-
-    if (parts.failed_index == count)
-        return VX_OK;
-    context->error = parts.error;
-    return parts.error.status;
+    const vx_schedule *schedule = &pool->schedule;
+    bool foreground = vx_schedule_can_start(schedule, false);
+    if (foreground && pool->busy == pool->thread_count && !pool->stopping &&
+        schedule->running_count > schedule->running_foreground &&
+        pool->thread_count < 2 * schedule->workers)
+        start_thread(pool); /* if that fails, the job waits for one of the others */
+    else if (foreground || vx_schedule_can_start(schedule, true) ||
+             !TAILQ_EMPTY(&schedule->deferred))
+        wake(pool, 1);
 }
 
-static vx_status equip(runner *self, bool alone, vx_context *context)
-{
-    static const vx_host lone_host = {poll_job, report_progress, NULL};
-    static const vx_host shared_host = {poll_job, report_progress, run_in_parallel};
-    const vx_pool *pool = self->pool;
-    *context = (vx_context){.budget = pool->budget,
-                            .max_unpacked = pool->max_unpacked,
-                            .host = alone ? &lone_host : &shared_host,
-                            .job = self};
-    if (!self->worker)
-        self->worker = vx_worker_new(context, pool->options.isa);
-    context->worker = self->worker;
-    return self->worker ? VX_OK : VX_NO_MEMORY;
-}
-
-bool vx_pool_shed_idle(vx_pool *pool)
+static bool free_idle_scratch(vx_pool *pool)
 {
     vx_worker *idle = NULL;
     pthread_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < pool->options.workers && !idle; i++) {
-        if (!pool->runners[i].job) {
-            idle = pool->runners[i].worker;
-            pool->runners[i].worker = NULL;
+    for (thread *each = pool->threads; each < pool->threads + pool->thread_count && !idle; each++) {
+        if (!each->job) {
+            idle = each->worker;
+            each->worker = NULL;
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -198,116 +109,234 @@ bool vx_pool_shed_idle(vx_pool *pool)
     return idle != NULL;
 }
 
-static void shed_all_scratch(runner *self)
+static bool fits(const vx_pool *pool, size_t wanted)
 {
-    vx_worker_free(self->worker);
-    self->worker = NULL;
-    while (vx_pool_shed_idle(self->pool)) {
-    }
+    return pool->budget->used <= pool->budget->limit - wanted;
 }
 
-/* Entered and left with the lock held; false if no job has a part to spare. */
-static bool help(runner *self)
+/* Frees what can be made again, starting with what nobody is using. */
+static bool evict_until_it_fits(vx_pool *pool, size_t wanted)
+{
+    for (size_t i = 0; i < pool->cache_count; i++)
+        while (!fits(pool, wanted) && vx_world_cache_shrink(pool->caches[i], pool->budget)) {
+        }
+    while (!fits(pool, wanted) && free_idle_scratch(pool)) {
+    }
+    for (size_t i = 0; i < pool->cache_count && !fits(pool, wanted); i++)
+        vx_world_cache_drop_meshes(pool->caches[i]);
+    return fits(pool, wanted);
+}
+
+static bool wait_until_alone(vx_pool *pool, double seconds)
+{
+    for (double end = vx_seconds() + seconds; pool->busy > 1 && vx_seconds() < end;)
+        vx_wait_at_most(&pool->thread_freed, &pool->lock, end - vx_seconds());
+    return pool->busy == 1;
+}
+
+static bool take_memory_from_others(vx_pool *pool, vx_job *job, size_t wanted)
+{
+    pthread_mutex_lock(&pool->lock);
+    pool->schedule.paused = true;
+    if (!wait_until_alone(pool, GRACE_SECONDS))
+        vx_schedule_preempt(&pool->schedule, job);
+    bool alone = wait_until_alone(pool, PREEMPT_SECONDS);
+    pthread_mutex_unlock(&pool->lock);
+
+    size_t unsent = job->pool.unsent_at_failure = pool->schedule.unsent;
+    bool found = evict_until_it_fits(pool, wanted);
+    bool output_in_the_way = unsent && pool->budget->used <= pool->budget->limit - wanted + unsent;
+    if (!found)
+        job->pool.shortage = !alone              ? VX_SHORTAGE_JOBS
+                             : output_in_the_way ? VX_SHORTAGE_OUTPUT
+                                                 : VX_SHORTAGE_NONE;
+
+    pthread_mutex_lock(&pool->lock);
+    pool->schedule.paused = false;
+    dispatch(pool);
+    pthread_mutex_unlock(&pool->lock);
+    return found;
+}
+
+/* The budget's `reclaim`. */
+static bool make_room(void *owner, size_t wanted)
+{
+    vx_pool *pool = owner;
+    if (evict_until_it_fits(pool, wanted))
+        return true;
+    if (current_job && current_job->pool.has_priority)
+        return take_memory_from_others(pool, current_job, wanted);
+    if (current_job)
+        current_job->pool.shortage = VX_SHORTAGE_JOBS;
+    return false;
+}
+
+vx_status vx_pool_hold_output(vx_context *context, vx_pool *pool, size_t bytes)
+{
+    assert(current_job);
+    size_t others = atomic_fetch_add(&pool->schedule.unsent, bytes);
+    if (others == 0 || others + bytes <= pool->budget->limit / 4 * 3)
+        return VX_OK;
+    vx_pool_release_output(pool, bytes);
+    current_job->pool.shortage = VX_SHORTAGE_OUTPUT;
+    current_job->pool.unsent_at_failure = others;
+    return vx_fail(context, VX_NO_MEMORY, "replies that are still being sent fill --max-memory");
+}
+
+void vx_pool_release_output(vx_pool *pool, size_t bytes)
+{
+    pool->schedule.unsent -= bytes;
+}
+
+static vx_status poll_job(vx_context *context)
+{
+    return vx_job_poll(context, ((thread *)context->job)->job);
+}
+
+static void report_progress(vx_context *context, const char *what, size_t done, size_t total)
+{
+    const vx_job *job = ((thread *)context->job)->job;
+    if (job->progress)
+        job->progress(job->argument, what, done, total);
+}
+
+static vx_status run_in_parallel(vx_context *context, size_t count, vx_task *task, void *argument)
+{
+    thread *self = context->job;
+    vx_pool *pool = self->pool;
+    vx_task_group group;
+    vx_task_group_init(&group, self->job, count, task, argument);
+
+    pthread_mutex_lock(&pool->lock);
+    TAILQ_INSERT_TAIL(&pool->groups, &group, link);
+    size_t idle = pool->busy < pool->schedule.workers ? pool->schedule.workers - pool->busy : 0;
+    wake(pool, idle < count - 1 ? idle : count - 1);
+    pthread_mutex_unlock(&pool->lock);
+
+    while (vx_task_group_run_next(context, &group)) {
+    }
+
+    pthread_mutex_lock(&pool->lock);
+    TAILQ_REMOVE(&pool->groups, &group, link);
+    while (group.helpers)
+        pthread_cond_wait(&group.helpers_left, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    return vx_task_group_finish(context, &group);
+}
+
+/* A retried job gets no helpers, because their scratch buffers may be what did not fit. */
+static vx_status make_context(thread *self, vx_context *context)
+{
+    static const vx_host serial = {poll_job, report_progress, NULL};
+    static const vx_host parallel = {poll_job, report_progress, run_in_parallel};
+    const vx_pool *pool = self->pool;
+    bool has_helpers = pool->schedule.workers > 1 && !self->job->pool.retried;
+    *context = (vx_context){.budget = pool->budget,
+                            .max_unpacked = pool->max_unpacked,
+                            .host = has_helpers ? &parallel : &serial,
+                            .job = self};
+    if (!self->worker)
+        self->worker = vx_worker_new(context, pool->isa);
+    context->worker = self->worker;
+    return self->worker ? VX_OK : VX_NO_MEMORY;
+}
+
+static void become_idle(thread *self)
+{
+    self->job = NULL;
+    self->pool->busy--;
+    pthread_cond_broadcast(&self->pool->thread_freed);
+}
+
+/* Runs tasks of another thread's job. Returns false if there are none. Call it with the lock held.
+ */
+static bool help(thread *self)
 {
     vx_pool *pool = self->pool;
-    split *parts = TAILQ_FIRST(&pool->splits);
-    while (parts && atomic_load(&parts->next) >= parts->count)
-        parts = TAILQ_NEXT(parts, link);
-    if (!parts || pool->helping >= pool->budget->limit / BUDGET_A_HELPER)
+    vx_task_group *group = TAILQ_FIRST(&pool->groups);
+    while (group && group->next >= group->count)
+        group = TAILQ_NEXT(group, link);
+    if (!group || pool->busy >= pool->schedule.workers ||
+        pool->helping >= pool->budget->limit / BUDGET_A_HELPER)
         return false;
 
-    parts->helpers++;
+    group->helpers++;
     pool->helping++;
-    self->job = parts->job;
+    pool->busy++;
+    current_job = self->job = group->job;
     pthread_mutex_unlock(&pool->lock);
     vx_context context;
-    if (equip(self, false, &context) == VX_OK) {
-        while (run_part(&context, pool, parts) && atomic_load(&pool->waiting) == 0) {
+    if (make_context(self, &context) == VX_OK) {
+        while (vx_task_group_run_next(&context, group) && pool->schedule.waiting == 0) {
         }
     }
+    current_job = NULL;
     pthread_mutex_lock(&pool->lock);
-    self->job = NULL;
     pool->helping--;
-    if (--parts->helpers == 0)
-        pthread_cond_signal(&parts->helpers_left);
+    become_idle(self);
+    if (--group->helpers == 0)
+        pthread_cond_signal(&group->helpers_left);
     return true;
 }
 
-static job_queue *queue_in_turn(vx_pool *pool)
+static vx_status attempt(thread *self, vx_job *job, vx_context *context)
 {
-    if (pool->running_alone)
-        return NULL;
-    if (!TAILQ_EMPTY(&pool->too_large))
-        return pool->running ? NULL : &pool->too_large;
-    if (TAILQ_EMPTY(&pool->background))
-        return TAILQ_EMPTY(&pool->foreground) ? NULL : &pool->foreground;
-    return TAILQ_EMPTY(&pool->foreground) || pool->starts % BACKGROUND_TURN == 0
-               ? &pool->background
-               : &pool->foreground;
+    if (job->pool.has_priority) { /* earlier jobs may have grown the scratch buffers */
+        vx_worker_free(self->worker);
+        self->worker = NULL;
+    }
+    VX_TRY(make_context(self, context));
+    VX_TRY(vx_poll(context));
+    return job->run(context, job->argument);
 }
 
-/* Entered and left with the lock held; false if no job may start. */
-static bool run_next_job(runner *self)
+/* Returns false if no job may start. Call it with the lock held. */
+static bool run_next_job(thread *self)
 {
     vx_pool *pool = self->pool;
-    job_queue *queue = queue_in_turn(pool);
-    if (!queue)
+    vx_job *job = vx_schedule_start(&pool->schedule);
+    if (!job)
         return false;
-    vx_job *job = TAILQ_FIRST(queue);
-    TAILQ_REMOVE(queue, job, pool.link);
-    if (queue == &pool->foreground)
-        atomic_fetch_sub(&pool->waiting, 1);
-    bool alone = pool->running_alone = queue == &pool->too_large;
-    self->job = job;
-    bool had_company = pool->running++ > 0;
-    size_t start_number = ++pool->starts;
+    current_job = self->job = job;
+    pool->busy++;
+    dispatch(pool);
     pthread_mutex_unlock(&pool->lock);
 
-    double now = vx_seconds();
-    job->waited = now - job->pool.submitted;
-    job->pool.deadline = (job->background ? now : job->pool.submitted) + job->timeout;
-    if (alone)
-        shed_all_scratch(self);
     vx_context context;
-    vx_status status = equip(self, alone || pool->options.workers == 1, &context);
-    if (status == VX_OK)
-        status = vx_poll(&context);
-    if (status == VX_OK)
-        status = job->run(&context, job->argument);
+    vx_status status = attempt(self, job, &context);
     context.error.status = status;
+    current_job = NULL;
 
     pthread_mutex_lock(&pool->lock);
-    had_company |= pool->starts != start_number;
-    if (status == VX_NO_MEMORY && had_company) {
-        TAILQ_INSERT_TAIL(&pool->too_large, job, pool.link);
-    } else if (job->finish) {
+    bool over = vx_schedule_end(&pool->schedule, job, status);
+    if (over && job->finish) {
+        job->pool.preempted = false;
         pthread_mutex_unlock(&pool->lock);
         job->finish(&context, job->argument, status);
         pthread_mutex_lock(&pool->lock);
-    } else {
+    } else if (over) {
         job->pool.error = context.error;
         job->pool.warnings = context.warnings;
         job->pool.finished = true;
-        pthread_cond_broadcast(&pool->job_finished);
     }
-    self->job = NULL;
-    pool->running--;
-    if (pool->running_alone || pool->stopping)
-        wake(pool, pool->asleep);
-    pool->running_alone = false;
+    become_idle(self);
     return true;
 }
 
-/* Entered and left with the lock held. */
-static void sleep_until_woken(runner *self)
+/* Call it with the lock held. While jobs are deferred it returns soon, so that they get retried. */
+static void sleep_until_woken(thread *self)
 {
     vx_pool *pool = self->pool;
+    bool briefly = !TAILQ_EMPTY(&pool->schedule.deferred);
     self->asleep = true;
-    pool->asleep++;
     LIST_INSERT_HEAD(&pool->sleepers, self, link);
-    for (double end = vx_seconds() + WARM_SECONDS; self->asleep && vx_seconds() < end;)
+    double end = vx_seconds() + (briefly ? DEFERRED_CHECK_SECONDS : WARM_SECONDS);
+    while (self->asleep && vx_seconds() < end)
         vx_wait_at_most(&self->woken, &pool->lock, end - vx_seconds());
-    if (self->asleep) {
+    if (self->asleep && briefly) {
+        LIST_REMOVE(self, link);
+        self->asleep = false;
+    } else if (self->asleep) {
         pthread_mutex_unlock(&pool->lock);
         vx_heap_give_back();
         pthread_mutex_lock(&pool->lock);
@@ -318,57 +347,48 @@ static void sleep_until_woken(runner *self)
 
 static void *serve_jobs(void *argument)
 {
-    runner *self = argument;
+    thread *self = argument;
     vx_pool *pool = self->pool;
     vx_heap_prepare_thread();
     pthread_mutex_lock(&pool->lock);
     for (;;) {
         if (run_next_job(self) || help(self))
             continue;
-        if (pool->stopping && pool->running == 0)
+        if (pool->stopping && pool->busy == 0 && TAILQ_EMPTY(&pool->schedule.deferred))
             break;
         sleep_until_woken(self);
     }
+    wake(pool, SIZE_MAX);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-static vx_status start_runner(vx_context *context, vx_pool *pool, runner *self)
-{
-    self->pool = pool;
-    self->woken = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int failure = pthread_create(&self->thread, &attributes, serve_jobs, self);
-    pthread_attr_destroy(&attributes);
-    if (failure)
-        return vx_fail(context, VX_IO, "cannot start %zu workers (%s): lower --workers",
-                       pool->options.workers, strerror(failure));
-    pool->started_threads++;
-    return VX_OK;
-}
-
 vx_status vx_pool_new(vx_context *context, const vx_pool_options *options, vx_pool **pool)
 {
-    vx_pool *fresh = vx_alloc_zeroed(context, 1, sizeof *fresh + options->workers * sizeof(runner));
+    assert(options->workers > 0);
+    vx_pool *fresh =
+        vx_alloc_zeroed(context, 1, sizeof *fresh + 2 * options->workers * sizeof(thread));
     if (!fresh)
         return VX_NO_MEMORY;
     fresh->budget = context->budget;
+    fresh->budget->reclaim = make_room;
+    fresh->budget->owner = fresh;
     fresh->max_unpacked = context->max_unpacked;
-    fresh->options = *options;
+    fresh->isa = options->isa;
     pthread_mutex_init(&fresh->lock, NULL);
-    pthread_cond_init(&fresh->job_finished, NULL);
-    TAILQ_INIT(&fresh->foreground);
-    TAILQ_INIT(&fresh->background);
-    TAILQ_INIT(&fresh->too_large);
-    TAILQ_INIT(&fresh->splits);
-    for (size_t i = 0; i < options->workers; i++) {
-        vx_status status = start_runner(context, fresh, &fresh->runners[i]);
-        if (status != VX_OK) {
-            vx_pool_free(fresh);
-            return status;
-        }
+    pthread_cond_init(&fresh->thread_freed, NULL);
+    vx_schedule_init(&fresh->schedule, options->workers, options->queue);
+    TAILQ_INIT(&fresh->groups);
+
+    int failure = 0;
+    pthread_mutex_lock(&fresh->lock);
+    while (!failure && fresh->thread_count < options->workers)
+        failure = start_thread(fresh);
+    pthread_mutex_unlock(&fresh->lock);
+    if (failure) {
+        vx_pool_free(fresh);
+        return vx_fail(context, VX_IO, "cannot start %zu workers (%s): lower --workers",
+                       options->workers, strerror(failure));
     }
     *pool = fresh;
     return VX_OK;
@@ -380,44 +400,39 @@ void vx_pool_free(vx_pool *pool)
         return;
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
-    wake(pool, pool->asleep);
+    wake(pool, SIZE_MAX);
     pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < pool->started_threads; i++)
-        pthread_join(pool->runners[i].thread, NULL);
-    while (vx_pool_shed_idle(pool)) {
+    for (size_t i = 0; i < pool->thread_count; i++)
+        pthread_join(pool->threads[i].id, NULL);
+    while (free_idle_scratch(pool)) {
     }
-    pthread_cond_destroy(&pool->job_finished);
+    pool->budget->reclaim = NULL;
+    pthread_cond_destroy(&pool->thread_freed);
     pthread_mutex_destroy(&pool->lock);
     vx_free(pool);
 }
 
+void vx_pool_add_cache(vx_pool *pool, vx_cache *worlds)
+{
+    assert(pool->cache_count < MAX_CACHES);
+    pool->caches[pool->cache_count++] = worlds;
+}
+
 bool vx_pool_submit(vx_pool *pool, vx_job *job)
 {
-    job->pool.submitted = vx_seconds();
-    atomic_store(&job->pool.client_seen, job->pool.submitted);
-    job->pool.finished = false;
-
     pthread_mutex_lock(&pool->lock);
-    size_t places = pool->options.queue + pool->options.workers - pool->running;
-    bool accepted = job->background || atomic_load(&pool->waiting) < places;
-    if (job->background) {
-        TAILQ_INSERT_TAIL(&pool->background, job, pool.link);
-    } else if (accepted) {
-        TAILQ_INSERT_TAIL(&pool->foreground, job, pool.link);
-        atomic_fetch_add(&pool->waiting, 1);
-    }
-    pthread_cond_t *woken = accepted ? rouse(pool) : NULL;
+    bool accepted = vx_schedule_add(&pool->schedule, job);
+    dispatch(pool);
     pthread_mutex_unlock(&pool->lock);
-    if (woken) /* only now, or it would wake just to wait for the lock */
-        pthread_cond_signal(woken);
     return accepted;
 }
 
 vx_status vx_pool_wait(vx_context *context, vx_pool *pool, vx_job *job)
 {
+    assert(!job->finish && !current_job);
     pthread_mutex_lock(&pool->lock);
     while (!job->pool.finished)
-        pthread_cond_wait(&pool->job_finished, &pool->lock);
+        pthread_cond_wait(&pool->thread_freed, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
     context->error = job->pool.error;
     context->warnings = job->pool.warnings;
@@ -427,9 +442,11 @@ vx_status vx_pool_wait(vx_context *context, vx_pool *pool, vx_job *job)
 vx_pool_load vx_pool_measure(vx_pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
-    vx_pool_load load = {.workers = pool->options.workers,
-                         .busy = pool->started_threads - pool->asleep,
-                         .waiting = atomic_load(&pool->waiting)};
+    const vx_schedule *schedule = &pool->schedule;
+    vx_pool_load load = {.workers = schedule->workers,
+                         .busy = pool->busy < schedule->workers ? pool->busy : schedule->workers,
+                         .waiting = schedule->waiting,
+                         .unsent = schedule->unsent};
     pthread_mutex_unlock(&pool->lock);
     return load;
 }

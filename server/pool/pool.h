@@ -1,69 +1,49 @@
-/* The worker pool: threads that each own a vx_worker, and the queue of jobs that they run.
- * A job's context polls its deadline, its cancellation and its client, and vx_parallel on it
- * shares work out to the idle workers. Any thread may call these; no job may wait for a job. */
+/* The worker pool, on which all loading and drawing runs. Each thread owns a vx_worker. A job's
+ * context checks its deadline and cancellation, and vx_parallel shares its tasks with idle threads.
+ *
+ * The pool is also the one place that makes room when --max-memory runs short: it evicts cached
+ * worlds, frees idle scratch buffers, and defers and retries jobs (server/pool/schedule.h).
+ * Any thread may call these functions, but a job must not wait for another job. */
 #ifndef VX_POOL_POOL_H
 #define VX_POOL_POOL_H
 
-#include <stdatomic.h>
-#include <sys/queue.h>
-
 #include "render/pipeline/worker.h"
+#include "server/pool/job.h"
+#include "server/store/world_cache.h"
 
 typedef struct vx_pool vx_pool;
-typedef struct vx_job vx_job;
 
 typedef struct vx_pool_options {
     size_t workers; /* at least 1 */
-    size_t queue;   /* the jobs that may wait, not counting those in the background */
+    size_t queue;   /* how many foreground jobs may wait */
     vx_isa isa;
 } vx_pool_options;
 
-/* The submitter owns it, and keeps it alive until `finish` is called or vx_pool_wait returns. */
-struct vx_job {
-    /* Gets a fresh context. If it fails with VX_NO_MEMORY while other jobs ran, it is called once
-     * more when none does; so a failure must leave things as they were. */
-    vx_status (*run)(vx_context *context, void *argument);
-    /* Called once, on the worker, even if `run` never was; the context has the error and the
-     * warnings. It may free or submit the job. With NULL, use vx_pool_wait. */
-    void (*finish)(vx_context *context, void *argument, vx_status status);
-    /* Receives vx_progress, from any worker. May be NULL. */
-    void (*progress)(void *argument, const char *what, size_t done, size_t total);
-    void *argument;
-    double timeout;    /* seconds; 0 is none */
-    const int *client; /* a socket whose closing cancels the job; may be NULL */
-    /* One item of many: it gives way to other jobs, is never refused (the submitter bounds how
-     * many there are), and its timeout counts from its start instead of its submission. */
-    bool background;
-    atomic_bool cancelled; /* any thread may set it */
-
-    double waited; /* seconds in the queue; `run` and `finish` may read it */
-
-    struct {
-        TAILQ_ENTRY(vx_job) link;
-        double submitted, deadline;
-        _Atomic double client_seen;
-        bool finished;
-        vx_error error;
-        vx_warnings warnings;
-    } pool; /* the pool's own */
-};
-
 typedef struct vx_pool_load {
     size_t workers, busy, waiting;
+    size_t unsent; /* bytes, as counted by vx_pool_hold_output */
 } vx_pool_load;
 
-/* Jobs get the budget and the limits of `context`. */
+/* Jobs get the budget and the limits of `context`. The pool sets that budget's `reclaim`. */
 vx_status vx_pool_new(vx_context *context, const vx_pool_options *options, vx_pool **pool);
-/* Runs what is still queued first. Takes NULL. */
+/* Runs the jobs that are still queued, then frees the pool. Accepts NULL. */
 void vx_pool_free(vx_pool *pool);
 
-/* False if the queue is full: the pool then has nothing more to do with the job. */
+/* Lets the pool evict from a cache of worlds, which must outlive it. Caches that are added first
+ * are evicted from first. Call it at most twice, before any job is submitted. */
+void vx_pool_add_cache(vx_pool *pool, vx_cache *worlds);
+
+/* Returns false if the queue is full. The pool then has nothing more to do with the job. */
 bool vx_pool_submit(vx_pool *pool, vx_job *job);
-/* Waits for a submitted job that has no `finish`; `context` gets its error and its warnings. */
+/* Waits for a submitted job that has no `finish`, and copies its error and warnings to `context`.
+ */
 vx_status vx_pool_wait(vx_context *context, vx_pool *pool, vx_job *job);
 
-/* One worker that has nothing to do gives up its scratch memory. False if none has any. */
-bool vx_pool_shed_idle(vx_pool *pool);
+/* A job calls this for a large reply that stays in memory until its client has read it. Such
+ * replies must leave room for other work, so this may fail with VX_NO_MEMORY. The job is then run
+ * again once some of them have been released. */
+vx_status vx_pool_hold_output(vx_context *context, vx_pool *pool, size_t bytes);
+void vx_pool_release_output(vx_pool *pool, size_t bytes);
 
 vx_pool_load vx_pool_measure(vx_pool *pool);
 

@@ -35,7 +35,7 @@ vx_store *vx_store_new(vx_context *context, const vx_settings *settings)
 void vx_store_free(vx_store *store)
 {
     if (store)
-        vx_cache_free(store->cache);
+        vx_drop(store->cache);
     vx_free(store);
 }
 
@@ -109,7 +109,7 @@ vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *wor
     const vx_world *cached;
     fresh_world fresh = {world, context->warnings};
     vx_digest key = lifetime == VX_TEMPORARY_WORLD ? temporary_key(id) : *id;
-    VX_TRY(vx_cache_fetch(context, store->cache, &key, adopt, &fresh, &cached));
+    VX_TRY(vx_world_cache_fetch(context, store->cache, &key, adopt, &fresh, &cached));
     vx_drop(cached);
     return VX_OK;
 }
@@ -135,7 +135,7 @@ static vx_status locate(vx_context *context, vx_store *store, const char *id, wo
         return VX_OK;
     if (vx_fail_system(context, "open", file->path) != VX_NOT_FOUND)
         return VX_IO;
-    vx_cache_forget(store->cache, &file->id);
+    vx_world_cache_remove(store->cache, &file->id);
     return refuse_id(context, id);
 }
 
@@ -162,10 +162,10 @@ vx_status vx_store_get(vx_context *context, vx_store *store, const char *id, con
     world_file file;
     vx_status status = locate(context, store, id, &file);
     if (status == VX_OK) {
-        status = vx_cache_fetch(context, store->cache, &file.id, load, &file, world);
+        status = vx_world_cache_fetch(context, store->cache, &file.id, load, &file, world);
     } else if (status == VX_NOT_FOUND && vx_store_id_read(id, &file.id)) {
         vx_digest key = temporary_key(&file.id);
-        status = vx_cache_fetch(context, store->cache, &key, load_nothing, (void *)id, world);
+        status = vx_world_cache_fetch(context, store->cache, &key, load_nothing, (void *)id, world);
     }
     return status == VX_NOT_FOUND ? refuse_id(context, id) : status;
 }
@@ -177,7 +177,7 @@ vx_status vx_store_remove(vx_context *context, vx_store *store, const char *id)
     if (unlink(file.path) != 0)
         return errno == ENOENT ? refuse_id(context, id)
                                : vx_fail_system(context, "delete", file.path);
-    vx_cache_forget(store->cache, &file.id);
+    vx_world_cache_remove(store->cache, &file.id);
     return VX_OK;
 }
 

@@ -4,7 +4,7 @@
 #define VX_STORE_STORE_H
 
 #include "server/base/settings.h"
-#include "server/store/cache.h"
+#include "server/store/world_cache.h"
 
 typedef struct vx_store vx_store;
 

@@ -76,7 +76,7 @@ static vx_status render(vx_context *context, vx_bytes input)
     vx_drop(exchange);
     vx_free(text);
     vx_worker_free(context->worker);
-    vx_cache_free(service.recent);
+    vx_drop(service.recent);
     vx_store_free(service.store);
     return status;
 }

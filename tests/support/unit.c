@@ -43,10 +43,10 @@ static bool run_with_fault(fault plan, vx_status (*attempt)(void *argument), voi
 {
     size_t used = budget.used;
     budget.permit = permit;
-    budget.owner = &plan;
+    budget.permit_argument = &plan;
     vx_status status = attempt(argument);
     budget.permit = NULL;
-    budget.owner = NULL;
+    budget.permit_argument = NULL;
 
     bool reached = plan.seen > plan.at;
     ck_assert_msg(status == VX_OK || (reached && status == VX_NO_MEMORY), "allocation %zu: %s",

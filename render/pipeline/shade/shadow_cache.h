@@ -1,11 +1,8 @@
-/* Pages of shadow maps, the least recently used giving way. Both types are counted
- * (render/base/shared.h), and any thread may use a cache at any time. */
+/* The tiles of a shadow map, which are reference-counted, and the size of their cache. */
 #ifndef VX_PIPELINE_SHADE_SHADOW_CACHE_H
 #define VX_PIPELINE_SHADE_SHADOW_CACHE_H
 
-#include <stdint.h>
-
-#include "render/base/context.h"
+#include "render/base/cache.h"
 
 /* Pages overlap by a texel, so that the four around any point lie in one. */
 enum { VX_PAGE_SIDE = 128, VX_PAGE_STRIDE = VX_PAGE_SIDE - 1 };
@@ -20,14 +17,7 @@ typedef struct vx_shadow_page {
     float heights[];
 } vx_shadow_page;
 
-typedef struct vx_shadow_cache vx_shadow_cache;
-
-/* NULL is VX_NO_MEMORY. */
-vx_shadow_cache *vx_shadow_cache_new(vx_context *context);
-
-/* A new reference, or NULL. */
-const vx_shadow_page *vx_shadow_cache_find(vx_shadow_cache *cache, uint64_t key);
-/* Keeps a reference of its own. */
-void vx_shadow_cache_add(vx_shadow_cache *cache, uint64_t key, const vx_shadow_page *page);
+/* Makes a cache in which each shadow tile costs 1. Returns NULL if memory is short. */
+vx_cache *vx_shadow_cache_new(vx_context *context);
 
 #endif

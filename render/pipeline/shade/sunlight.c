@@ -55,15 +55,21 @@ static vx_rays rays_of_page(const vx_sunlight *sunlight, double texel, const dou
     return rays;
 }
 
-static vx_status draw_page(vx_context *context, const vx_stage *stage, const vx_rays *rays,
-                           const vx_shadow_page **drawn)
+typedef struct shadow_tile_desc {
+    const vx_stage *stage;
+    const vx_rays *rays;
+} shadow_tile_desc;
+
+static vx_status draw_page(vx_context *context, void *argument, const void **drawn)
 {
+    const shadow_tile_desc *desc = argument;
     vx_easel *easel = vx_worker_easel(context, VX_SUN);
     if (!easel)
         return VX_NO_MEMORY;
     const vx_layer *layer = &easel->layer;
     const vx_rect whole = {0, 0, VX_PAGE_SIDE - 1, VX_PAGE_SIDE - 1};
-    VX_TRY(vx_draw_opaque(context, stage, rays, whole, VX_SUN, &easel->canvas, &easel->layer));
+    VX_TRY(vx_draw_opaque(context, desc->stage, desc->rays, whole, VX_SUN, &easel->canvas,
+                          &easel->layer));
 
     bool empty = vx_mask_is_empty(&layer->drawn);
     size_t heights = empty ? 0 : VX_PAGE_SIDE * VX_PAGE_SIDE + 1; /* the kernel reads one past */
@@ -83,18 +89,17 @@ static vx_status get_page(vx_context *context, const vx_sunlight *sunlight, doub
     const vx_stage *stage = sunlight->stage;
     VX_TRY(vx_poll(context));
     vx_rays rays = rays_of_page(sunlight, texel, place);
-    vx_shadow_cache *cache = stage->shadows;
+    vx_cache *cache = stage->shadows;
     for (size_t i = 0; i < stage->frame.actor_count && cache == stage->shadows; i++)
         if (vx_rays_may_meet(&rays, stage->actors[i].bounds))
             cache = stage->actor_shadows;
 
     uint64_t key =
         vx_hash_bytes(sunlight->key, (double[]){texel, place[0], place[1]}, 3 * sizeof texel);
-    *page = vx_shadow_cache_find(cache, key);
-    if (!*page) {
-        VX_TRY(draw_page(context, stage, &rays, page));
-        vx_shadow_cache_add(cache, key, *page);
-    }
+    const void *found;
+    VX_TRY(vx_cache_fetch(context, cache, (vx_bytes){(const uint8_t *)&key, sizeof key}, 1,
+                          draw_page, &(shadow_tile_desc){stage, &rays}, &found));
+    *page = found;
     return VX_OK;
 }
 

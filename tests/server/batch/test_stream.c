@@ -51,7 +51,7 @@ static vx_status run_batch(tar *out)
     if (status == VX_OK)
         status = receive(&desc, out);
     vx_pool_free(desc.pool);
-    vx_cache_free(desc.worlds);
+    vx_drop(desc.worlds);
     vx_drop(desc.owner);
     return status;
 }

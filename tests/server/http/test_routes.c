@@ -70,7 +70,7 @@ static vx_status serve_once(void *asked)
     vx_drop(exchange);
     if (context->worker)
         vx_worker_free(context->worker);
-    vx_cache_free(service.recent);
+    vx_drop(service.recent);
     vx_store_free(service.store);
     return status;
 }

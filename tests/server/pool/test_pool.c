@@ -166,10 +166,10 @@ static vx_status take_most_memory(vx_context *own, void *asked)
 static vx_status take_too_much(vx_context *own, void *runs)
 {
     ++*(int *)runs;
-    return vx_charge(own, own->budget->limit);
+    return vx_charge(own, own->budget->limit + 1);
 }
 
-START_TEST(work_that_fits_alone_is_run_alone)
+START_TEST(work_that_fits_alone_succeeds)
 {
     vx_pool *pool = start(4, 0);
     atomic_int asked = 0;
@@ -180,7 +180,6 @@ START_TEST(work_that_fits_alone_is_run_alone)
     }
     for (int i = 0; i < 4; i++)
         assert_ok(vx_pool_wait(context, pool, &jobs[i]));
-    ck_assert_int_eq(asked, 4 + 3);
 
     int runs = 0;
     assert_fails(run(pool, &(vx_job){.run = take_too_much, .argument = &runs}), VX_NO_MEMORY,
@@ -197,12 +196,58 @@ START_TEST(idle_workers_give_up_their_scratch_and_work_on)
     for (int round = 0; round < 2; round++) {
         meeting all = {0};
         assert_fails(run(pool, &(vx_job){.run = hold_meeting, .argument = &all}), VX_INVALID, "1");
-        int shed = 0;
-        while (vx_pool_shed_idle(pool))
-            shed++;
-        ck_assert_int_eq(shed, 3);
+        ck_assert_uint_gt(context->budget->used, bare);
+        assert_ok(vx_charge(context, context->budget->limit - bare));
+        vx_refund(context->budget, context->budget->limit - bare);
         ck_assert_uint_eq(context->budget->used, bare);
     }
+    vx_pool_free(pool);
+}
+END_TEST
+
+typedef struct hog {
+    atomic_int attempts;
+    atomic_bool may_end;
+} hog;
+
+/* Holds most of the memory until it is told to end. */
+static vx_status hold_most_memory(vx_context *own, void *argument)
+{
+    hog *self = argument;
+    size_t bytes = own->budget->limit / 3 * 2;
+    vx_status status = vx_charge(own, bytes);
+    self->attempts++;
+    VX_TRY(status);
+    while (!self->may_end && (status = vx_poll(own)) == VX_OK)
+        usleep(200);
+    vx_refund(own->budget, bytes);
+    return status;
+}
+
+START_TEST(a_deferred_job_holds_up_nobody_and_preempts_newer_jobs)
+{
+    vx_pool *pool = start(4, 0);
+    atomic_int started = 0;
+    hog first = {0}, large = {.may_end = true}, newer = {0};
+    vx_job oldest = {.run = spin, .argument = &started};
+    vx_job first_job = {.run = hold_most_memory, .argument = &first};
+    vx_job large_job = {.run = hold_most_memory, .argument = &large, .background = true};
+    vx_job newer_job = {.run = hold_most_memory, .argument = &newer};
+    ck_assert(vx_pool_submit(pool, &oldest) && vx_pool_submit(pool, &first_job));
+    await(&first.attempts, 1);
+    ck_assert(vx_pool_submit(pool, &large_job));
+    await(&large.attempts, 1);
+    assert_ok(run(pool, &(vx_job){.run = note_turn, .argument = &(int){0}}));
+
+    first.may_end = true;
+    assert_ok(vx_pool_wait(context, pool, &first_job));
+    ck_assert(vx_pool_submit(pool, &newer_job));
+    await(&newer.attempts, 1);
+    oldest.cancelled = true;
+    assert_ok(vx_pool_wait(context, pool, &large_job));
+    newer.may_end = true;
+    assert_ok(vx_pool_wait(context, pool, &newer_job));
+    ck_assert_int_ge(newer.attempts, 2);
     vx_pool_free(pool);
 }
 END_TEST
@@ -228,7 +273,8 @@ void tests(TCase *all)
     tcase_add_test(all, the_queue_is_bounded_and_neither_kind_of_job_starves);
     tcase_add_loop_test(all, nested_parts_of_several_jobs_each_run_once, 1, 5);
     tcase_add_test(all, idle_workers_help_and_the_lowest_failure_is_told);
-    tcase_add_test(all, work_that_fits_alone_is_run_alone);
+    tcase_add_test(all, work_that_fits_alone_succeeds);
     tcase_add_test(all, idle_workers_give_up_their_scratch_and_work_on);
+    tcase_add_test(all, a_deferred_job_holds_up_nobody_and_preempts_newer_jobs);
     tcase_add_test(all, a_pool_that_cannot_start_leaves_nothing);
 }
