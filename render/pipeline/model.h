@@ -1,4 +1,6 @@
-/* The world or one actor, made ready for a frame. It borrows the actor and owns the rest. */
+/* A model is the world or one actor, prepared for drawing in one frame. A voxel model has a draw
+ * tree and an atlas, and a mesh has its vertices in world space. It borrows the actor and owns the
+ * rest. */
 #ifndef VX_PIPELINE_MODEL_H
 #define VX_PIPELINE_MODEL_H
 
@@ -13,17 +15,18 @@ typedef struct vx_model {
     vx_mat4 inverse;       /* of its placement */
     vx_bounds bounds;      /* in the world; empty if nothing of it is drawn */
 
-    /* Of voxels; `tree` is NULL for triangles. */
+    /* These are for voxels. `tree` is NULL for triangles. */
     const vx_mesh_tree *tree;
     const vx_atlas *atlas;
     vx_facings facings;
 
     vx_vec3 *vertices; /* in the world */
-    vx_bounds *groups; /* of each VX_TRIANGLES_A_GROUP triangles */
+    vx_bounds *groups; /* the bounds of each VX_TRIANGLES_A_GROUP triangles */
     bool mirrored, translucent, cutout;
 } vx_model;
 
-/* Fills a zeroed model, which must be released whatever the result. */
+/* Fills in a zeroed model, which the caller must release even on failure. A NULL actor stands for
+ * the frame's world. */
 vx_status vx_model_prepare(vx_context *context, const vx_frame *frame, const vx_actor *actor,
                            vx_model *model);
 void vx_model_release(vx_model *model);

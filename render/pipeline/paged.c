@@ -8,7 +8,7 @@ enum {
     PIXEL_MARGIN = 2, /* anti-aliasing, relief and outlines depend on the pixels beside them */
 };
 
-/* A bit for each side of the window's frustum that the point lies beyond. */
+/* Returns a bit for each side of the window's frustum that the point lies beyond. */
 static unsigned sides_beyond(const vx_view *view, vx_window window, vx_vec3 point)
 {
     vx_vec3 offset = vx_sub(point, view->position);
@@ -25,7 +25,8 @@ static unsigned sides_beyond(const vx_view *view, vx_window window, vx_vec3 poin
     return sides;
 }
 
-/* Those that all of a box lies beyond, once it is moved and grown. */
+/* Returns the sides that a whole box lies beyond, after it is moved by `shift` and grown by
+ * `margin`. */
 static unsigned sides_beyond_box(const vx_view *view, vx_window window, vx_bounds box,
                                  vx_vec3 shift, double margin)
 {
@@ -38,7 +39,7 @@ static unsigned sides_beyond_box(const vx_view *view, vx_window window, vx_bound
     return sides;
 }
 
-/* How far the shadow of a box goes before all of it has left the scene. */
+/* Returns how far the shadow of a box reaches before all of it has left the scene. */
 static double shadow_length(const vx_frame *frame, vx_bounds scene, vx_bounds box, double spread)
 {
     double length = vx_length(vx_sub(scene.high, scene.low));

@@ -1,5 +1,5 @@
-/* A worker's insides. Each part is allocated when a frame first needs it and then kept, so a warm
- * frame allocates nothing. NULL from these calls is VX_NO_MEMORY. */
+/* A worker's scratch memory. Each part is allocated when a frame first needs it and is then kept,
+ * so later frames allocate nothing. The functions that return a part return NULL without memory. */
 #ifndef VX_PIPELINE_SCRATCH_H
 #define VX_PIPELINE_SCRATCH_H
 
@@ -12,7 +12,7 @@ typedef struct vx_easel {
 } vx_easel;
 
 typedef struct vx_glazing {
-    vx_layer layers[2]; /* in turn */
+    vx_layer layers[2]; /* used alternately */
     vx_veil veil;
 } vx_glazing;
 
@@ -23,12 +23,13 @@ struct vx_worker {
     vx_samples *samples;
 };
 
-/* The sun has its own, because shadow pages are drawn in the middle of shading. */
+/* The sun has its own, because shadow tiles are drawn in the middle of shading the camera's
+ * tile. */
 vx_easel *vx_worker_easel(vx_context *context, vx_onlooker onlooker);
 vx_glazing *vx_worker_glazing(vx_context *context);
 vx_samples *vx_worker_samples(vx_context *context);
 
-/* Since the worker was made. */
+/* Returns how many meshes the worker has built since it was made. */
 uint64_t vx_worker_meshes_built(const vx_worker *worker);
 
 #endif

@@ -5,12 +5,12 @@
 #include "render/pipeline/scratch.h"
 #include "render/pipeline/shade/geometry.h"
 
-enum { CACHED_PIXELS = 1 << 18 }; /* a larger buffer is written past the caches */
+enum { CACHED_PIXELS = 1 << 18 }; /* a larger buffer is written with streaming stores */
 
 #define BASE_DEPTH_STEP 1024.0
-#define SUN_DISC 0.05 /* radians across, which is kinder to the eye than the true 0.009 */
+#define SUN_DISC 0.05 /* in radians; the true 0.009 would hardly soften a shadow */
 
-/* A turned grid, so that no two share a row or a column. */
+/* The samples lie on a rotated grid, so that no two share a row or a column. */
 static const double sample_places[VX_SAMPLES][2] = {
     {-0.125, -0.375}, {0.375, -0.125}, {0.125, 0.375}, {-0.375, 0.125}};
 
@@ -19,19 +19,19 @@ typedef struct tile {
     const vx_stage *stage;
     vx_easel *easel;
     double left, top; /* in the image */
-    vx_rect pixels;   /* those in the window */
+    vx_rect pixels;   /* those that are to be drawn */
     uint32_t area_height;
     uint32_t covered;
 } tile;
 
-/* One pass over the tile. */
+/* One sample of the tile: where its rays and its sun are, and where its results go. */
 typedef struct sample {
     double shift[2], sun_tilt[2];
     vx_target color;    /* its `first` may be NULL */
     vx_planes geometry; /* its colour is not used */
 } sample;
 
-/* The rays through the image point (x, y) and its neighbours. */
+/* Returns rays whose first passes through the image point (x, y). */
 static vx_rays rays_from(const vx_view *view, double x, double y)
 {
     vx_rays rays = {.orthographic = view->orthographic,
@@ -48,8 +48,9 @@ static vx_rays rays_from(const vx_view *view, double x, double y)
     return rays;
 }
 
-/* Parallel rays may start far from all that they meet, where a float's depth would be too coarse.
- * They are moved up in steps so large that a small change to the scene changes nothing. */
+/* Parallel rays may start so far from the scene that a float's depth would be too coarse, so their
+ * origin is moved up by this depth. It changes in large steps, so that a small change to the scene
+ * changes no pixel. */
 static double base_depth_of(const vx_rays *rays, vx_bounds bounds)
 {
     if (!rays->orthographic || vx_bounds_are_empty(bounds))
@@ -87,7 +88,7 @@ static void aim(const tile *self, const sample *pass, vx_shader *shader)
     shader->sky = rays_from(&sky, self->left + 0.5, self->top + 0.5);
 }
 
-/* In one of the frame's own buffers. */
+/* Returns a target in one of the frame's own buffers. */
 static vx_target target_of(const tile *self, vx_plane plane)
 {
     bool large = plane.stride * self->area_height > CACHED_PIXELS;
@@ -104,7 +105,8 @@ static void write_geometry(tile *self, const sample *pass, const vx_shader *shad
         vx_write_geometry(shader, front, self->pixels, &pass->geometry);
 }
 
-/* With the first layer peeled already. */
+/* Blends translucent layers until no pixel has another that could show. The first has been peeled
+ * already. */
 static vx_status draw_veil(const tile *self, vx_shader *shader, vx_glazing *glazing)
 {
     vx_canvas *canvas = &self->easel->canvas;
@@ -163,7 +165,7 @@ static vx_status draw_sample(tile *self, const sample *pass)
     return pass->color.first ? paint(self, pass, &shader, glazing) : VX_OK;
 }
 
-/* Smooth edges and soft shadows are both the mean of a few plain passes. */
+/* Anti-aliasing and soft shadows are both the mean of a few ordinary samples. */
 static vx_status draw_smoothly(tile *self, bool antialias, bool soft_shadows, vx_plane color)
 {
     vx_samples *samples = vx_worker_samples(self->context);

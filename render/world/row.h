@@ -1,4 +1,5 @@
-/* Sixteen bytes at once: one row of a chunk, in what every SSE2 and NEON processor has. */
+/* Vector operations on sixteen bytes, which is one row of a chunk. Packing and unpacking chunks use
+ * them. They need only SSE2 or NEON. */
 #ifndef VX_WORLD_ROW_H
 #define VX_WORLD_ROW_H
 
@@ -22,7 +23,7 @@ typedef uint64_t vx_row_halves __attribute__((vector_size(16)));
 #define VX_ROW_PICK(a, b, ...) __builtin_shuffle(a, b, (vx_row){__VA_ARGS__})
 #endif
 
-/* Row `index` of an array that need not be aligned. */
+/* Loads row `index` of an array, which need not be aligned. */
 static inline vx_row vx_row_load(const void *rows, size_t index)
 {
     vx_row row;
@@ -46,7 +47,7 @@ static inline bool vx_row_any(vx_row row)
     return (halves[0] | halves[1]) != 0;
 }
 
-/* A bit for each byte of a comparison's result. */
+/* Returns a bit for each byte of a comparison's result. */
 static inline uint16_t vx_row_bits(vx_row matches)
 {
 #ifdef __x86_64__
@@ -57,8 +58,9 @@ static inline uint16_t vx_row_bits(vx_row matches)
 #endif
 }
 
-/* Each byte of `places`, which is below 16, picks a byte of `table`. Nearly every x86 processor
- * has the instruction, but not every one: mark the caller VX_LOOKS_UP, and ask first. */
+/* Uses each byte of `places`, which must be below 16, to pick a byte of `table`. A few x86
+ * processors lack this instruction, so mark the caller with VX_LOOKS_UP and check VX_CAN_LOOK_UP
+ * first. */
 #ifdef __x86_64__
 #define VX_LOOKS_UP __attribute__((target("ssse3")))
 #define VX_CAN_LOOK_UP __builtin_cpu_supports("ssse3")
@@ -83,7 +85,7 @@ static inline vx_row vx_row_look_up(vx_row table, vx_row places)
 }
 #endif
 
-/* The bytes of the first halves of two rows in turn, and those of their second halves. */
+/* These interleave the bytes of the first halves of two rows, and of their second halves. */
 static inline vx_row vx_row_zip_low(vx_row a, vx_row b)
 {
     return VX_ROW_PICK(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
@@ -94,7 +96,7 @@ static inline vx_row vx_row_zip_high(vx_row a, vx_row b)
     return VX_ROW_PICK(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
-/* The low byte of every pair of `a`, then of `b`. */
+/* Returns the low byte of every pair of `a`, followed by those of `b`. */
 static inline vx_row vx_row_narrow(vx_row a, vx_row b)
 {
     return VX_ROW_PICK(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);

@@ -1,16 +1,17 @@
-/* The sky changes so slowly that the four pixels of a cell's row share a colour. */
+/* Paints the sky or the background colour. The sky changes so slowly that the four pixels in a row
+ * of a stamp share one colour. */
 #include "render/pipeline/kernels/halves.h"
 #include "render/pipeline/kernels/strip.h"
 
 enum { CELLS_A_VECTOR = LANES / VX_CELL_SIDE };
 
-/* A lane for each row of some cells. */
+/* Returns the sky's colour for a few stamps, with one lane for each of their rows. */
 INLINE ints sky_at(const vx_sky *sky, const floats start[3], const float across[3], int column)
 {
     floats x = to_floats((lane_numbers() >> 2) + column) * VX_CELL_SIDE + 1.5f, ray[3];
     EACH_AXIS ray[axis] = x * across[axis] + start[axis];
     floats haze = 1 - lesser(magnitude(ray[1]) / square_root(dot(ray, ray)), all(1));
-    haze *= haze * haze; /* it clings to the horizon */
+    haze *= haze * haze; /* haze stays close to the horizon */
     ints pole = choose_ints(below(all(0), ray[1]), all_pixels(sky->zenith), all_pixels(sky->nadir));
     return pack_pixels(
         blend_colors(unpack_pixels(pole), unpack_pixels(all_pixels(sky->horizon)), share_of(haze)));

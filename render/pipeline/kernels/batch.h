@@ -1,4 +1,6 @@
-/* Quads of one face between their setup and their pixels. */
+/* A batch is up to 256 quads of one chunk that face the same way, set up for rasterising. quads.c
+ * makes batches, and lists the stamps that each quad may touch. The kernels declared here then fill
+ * those stamps. */
 #ifndef VX_PIPELINE_KERNELS_BATCH_H
 #define VX_PIPELINE_KERNELS_BATCH_H
 
@@ -12,8 +14,9 @@ enum {
     VISIT_ROOM = VISITS_BEFORE_LARGE + VX_TILE_CELLS * VX_TILE_CELLS + VX_WIDEST_VECTOR
 };
 
-/* A visit is one quad in one cell: from the lowest bit the cell's x, its y, and the quad. The
- * fields are read as size_t, which spares the inner loops the widening of each index. */
+/* A visit is one quad in one stamp, packed into a word: from the lowest bit, the stamp's x, its y,
+ * and the quad's index. The fields are read as size_t, so that the inner loops need not widen each
+ * index. */
 enum { VISIT_Y_SHIFT = 6, VISIT_QUAD_SHIFT = 12, VISIT_BITS = 20 };
 
 static inline size_t column_of_visit(uint32_t visit)
@@ -32,9 +35,9 @@ static inline size_t cell_of_visit(uint32_t visit)
     return packed + (packed >> VISIT_Y_SHIFT) * (VX_CELL_STRIDE - VX_TILE_CELLS);
 }
 
-/* With the ramps a, u and v of the face's axis, a pixel has the key a * plane and is inside when
- * u lies between low_u * key and high_u * key, and likewise v. With parallel rays the key is
- * a + plane, and the bounds are not multiplied. */
+/* Let a, u and v be the three gradients of the face's axis. In perspective, a pixel's key is a *
+ * plane, and it is inside the quad when u lies between low_u * key and high_u * key, and likewise
+ * for v. With parallel rays the key is a + plane, and the bounds are not multiplied. */
 typedef struct batch {
     _Alignas(64) float plane[BATCH_ROOM];
     float low_u[BATCH_ROOM], high_u[BATCH_ROOM], low_v[BATCH_ROOM], high_v[BATCH_ROOM];
@@ -44,8 +47,8 @@ typedef struct batch {
     const vx_material *materials;                 /* NULL unless some of the quads may have holes */
 } batch;
 
-/* Bounds grow by more than any rounding can take away, which is far less than a pixel: so
- * neighbours overlap, and there are no cracks. */
+/* These widen a quad's bounds by more than rounding can take away, which is far less than a pixel.
+ * Neighbouring quads therefore overlap, and there are no cracks. */
 INLINE floats lowered(floats bound)
 {
     return bound - magnitude(bound) * VX_ROUNDING;
@@ -56,8 +59,8 @@ INLINE floats raised(floats bound)
     return bound + magnitude(bound) * VX_ROUNDING;
 }
 
-/* Comparisons into a mask register would have to wait for each other. Bounds that are crossed or
- * not numbers come only with keys that are never drawn. */
+/* With AVX-512 this clamps instead of comparing, because comparisons into a mask register wait for
+ * each other. Bounds that are crossed or NaN occur only with keys that are never drawn. */
 INLINE mask both_within(floats u, floats low_u, floats high_u, floats v, floats low_v,
                         floats high_v)
 {
@@ -70,7 +73,7 @@ INLINE mask both_within(floats u, floats low_u, floats high_u, floats v, floats 
 #endif
 }
 
-/* One quad at a vector of pixels. */
+/* One quad, evaluated at a vector of pixels. */
 typedef struct meeting {
     floats key, u, v;
     mask inside;
@@ -90,16 +93,17 @@ INLINE meeting meet(const batch *quads, const vx_ramp ramps[3], size_t quad, siz
     return (meeting){key, at[1], at[2], inside};
 }
 
-/* Adds to the visits those of some large quads, drawing any of them on the way, and returns their
- * new end. A large quad is a visit to its first cell, with its last cell above that. */
+/* Appends the visits of some large quads, and returns the list's new end. It may draw and remove
+ * visits on the way. A large quad is given as a visit to its first stamp, with its last stamp in
+ * the higher bits. */
 uint32_t *VX_KERNEL(vx_visit_large)(vx_canvas *canvas, const batch *quads, const uint32_t *large,
                                     const uint32_t *large_end, uint32_t *visits, uint32_t *end);
 
-/* Draws the visits in order, and uses them up. Of two equal keys the first stays. */
+/* Draws the visits in order, and overwrites the list. Of two equal keys, the first wins. */
 void VX_KERNEL(vx_fill_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                               const uint32_t *end);
 
-/* The same for visits that are known to lie wholly within their quad. */
+/* Does the same for stamps that are known to lie wholly within their quad. */
 void VX_KERNEL(vx_cover_cells)(vx_canvas *canvas, const batch *quads, uint32_t *visits,
                                const uint32_t *end);
 
@@ -107,7 +111,8 @@ void VX_KERNEL(vx_cover_cells)(vx_canvas *canvas, const batch *quads, uint32_t *
 unsigned VX_KERNEL(vx_find_holes)(const vx_canvas *canvas, const batch *quads, uint32_t visit,
                                   const vx_texture *texture, uint32_t drift);
 
-/* Adds occlusion to the ids of the pixels that these visits have drawn and still hold. */
+/* Adds ambient occlusion to the ids of the pixels that these visits drew, unless they were
+ * overdrawn. */
 void VX_KERNEL(vx_occlude_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,
                                  const uint16_t *drawn, int count);
 

@@ -1,4 +1,5 @@
-/* Shades each opaque pixel once, over the background and under the veil. */
+/* Composes a tile's colour row by row: the background, then the shaded opaque layer, then the
+ * blended translucent layers. */
 #include "render/pipeline/kernels/run.h"
 
 vx_status VX_KERNEL(vx_paint_color)(vx_shader *shader, const vx_target *color)

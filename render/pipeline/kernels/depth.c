@@ -1,4 +1,4 @@
-/* From keys in cells to depths in rows. */
+/* Converts a layer's keys into the rows of a depth buffer. */
 #include "render/pipeline/kernels/strip.h"
 
 INLINE floats depth_over(const vx_layer *layer, int cell, int first, bool parallel, float base,

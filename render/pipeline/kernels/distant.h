@@ -1,24 +1,24 @@
-/* A distant chunk is so shallow, for its depth, that its quads can be placed with no division.
- * From the chunk's middle a point is s / (1 + t) pixels away, where s and t are linear and t is
- * small. That is s * (1 - t), but for less than s * t * t / (1 + t). */
+/* Projects the quads of a distant chunk without dividing. A point lies s / (1 + t) pixels from the
+ * chunk's middle, where s and t are linear in its position. For a distant chunk t is small, so s *
+ * (1 - t) is used instead. The error is less than s * t * t / (1 + t). */
 #ifndef VX_PIPELINE_KERNELS_DISTANT_H
 #define VX_PIPELINE_KERNELS_DISTANT_H
 
 #include "render/pipeline/kernels/extent.h"
 
-#define DEEPEST_SHARE (1.0f / 16) /* of t */
+#define DEEPEST_SHARE (1.0f / 16) /* the largest t that is allowed */
 #define LARGEST_ERROR 0.1f        /* pixels */
 
-/* Lengths are voxels. */
+/* The linear approximation of the projection for one chunk. Lengths are in voxels. */
 typedef struct far_lens {
     float middle[2];    /* in the image */
     float aside[2][3];  /* what a step along an axis adds to s, for x and y */
     float deeper[3];    /* and to t */
-    float spread[2][3]; /* the most that it moves a point */
+    float spread[2][3]; /* the most that such a step moves a point */
     float margin;       /* pixels */
 } far_lens;
 
-/* False if the cube at `base` is too near. */
+/* Makes the approximation for the cube at `base`. Returns false if the cube is too near for it. */
 INLINE bool far_lens_of(const vx_lens *view, const anchor *base, float side, far_lens *made)
 {
     const float half = side / 2;
@@ -45,7 +45,8 @@ INLINE bool far_lens_of(const vx_lens *view, const anchor *base, float side, far
     return error < LARGEST_ERROR;
 }
 
-/* Of quads with these middles, from the chunk's own, and half sides; all by `axes`. */
+/* Returns the extents of quads, given their middles relative to the chunk's middle and their half
+ * sizes. Coordinates are in the order of `axes`. */
 INLINE extent far_extent(const far_lens *view, const int axes[3], const floats middle[3],
                          floats half_u, floats half_v)
 {

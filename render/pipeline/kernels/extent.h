@@ -1,4 +1,5 @@
-/* The pixels that a vector of boxes or quads may cover, from their projected corners. */
+/* Computes conservative screen rectangles for a vector of boxes or quads, from their projected
+ * corners. Culling and quad setup both use it. */
 #ifndef VX_PIPELINE_KERNELS_EXTENT_H
 #define VX_PIPELINE_KERNELS_EXTENT_H
 
@@ -7,21 +8,22 @@
 
 typedef enum projection {
     PARALLEL,
-    IN_FRONT, /* perspective, of what lies well before the eye */
-    DISTANT,  /* the same, of a chunk far away: see distant.h */
-    AROUND    /* perspective, of what may reach behind it */
+    IN_FRONT, /* perspective, well in front of the eye */
+    DISTANT,  /* the same, for a distant chunk: see distant.h */
+    AROUND    /* perspective, possibly reaching behind the eye */
 } projection;
 
-/* Where a lens puts one point near all that is being projected. It is worked out in double
- * precision, so that the floats that are added to it stay small. */
+/* The projection of one point near all that is being projected. It is computed in double precision,
+ * so that the floats that are added to it stay small, even far from the origin. */
 typedef struct anchor {
     float at[3];
-    float slack, depth_slack; /* the most by which floats err in x and y, and in depth */
+    float slack, depth_slack; /* bounds on the rounding error in x and y, and in depth */
     float margin;             /* pixels */
     projection projection;
 } anchor;
 
-/* For what lies within `size` of `point` and no nearer than `nearest`. */
+/* Returns an anchor for geometry that lies within `size` of `point`, and no nearer than
+ * `nearest`. */
 INLINE anchor anchor_of(const vx_rays *rays, const vx_lens *view, const int32_t point[3],
                         float size, float nearest)
 {
@@ -39,10 +41,10 @@ INLINE anchor anchor_of(const vx_rays *rays, const vx_lens *view, const int32_t 
     return made;
 }
 
-/* Along one axis of the image. */
+/* An interval along one axis of the image. */
 typedef struct reach {
     floats low, high;
-    mask past_start, before_end; /* whether any corner is; kept for AROUND alone */
+    mask past_start, before_end; /* whether any corner is so; only for AROUND */
 } reach;
 
 typedef struct extent {
@@ -55,8 +57,8 @@ INLINE extent no_extent(void)
     return (extent){none, none};
 }
 
-/* Nothing is clipped. A corner beyond a side of the frustum, as every corner behind the eye is,
- * stretches the reach to that side, and the others count where they project. */
+/* Adds a corner without clipping. A corner beyond a side of the frustum, as every corner behind the
+ * eye is, stretches the interval to that side. Other corners count where they project. */
 INLINE void reach_around(reach *so_far, floats scaled, floats depth, float slack, float last)
 {
     floats low = scaled - slack, high = scaled + slack, end = last * depth, inverse = 1 / depth;
@@ -85,13 +87,14 @@ INLINE void add_corner(extent *so_far, const floats at[3], const vx_lens *view, 
     so_far->y.high = greater(y, so_far->y.high);
 }
 
-/* Both corners are inside. */
+/* A rectangle of pixels in each lane. Both corners are inclusive. */
 typedef struct rects {
     ints left, top, right, bottom;
-    mask any; /* holds a pixel's centre */
+    mask any; /* the lanes whose rectangle is not empty */
 } rects;
 
-/* Positive values round down when they are converted, so the first is counted from the end. */
+/* Conversion rounds positive values down, so the first pixel is counted back from the tile's
+ * end. */
 INLINE ints first_pixel(floats low, float margin)
 {
     return VX_TILE_SIDE - to_ints(clamp((VX_TILE_SIDE + margin) - low, 0, VX_TILE_SIDE));

@@ -1,4 +1,5 @@
-/* The innermost loop: one quad against the 16 pixels of one cell, with no division. */
+/* The rasteriser's innermost loop, which tests one quad against the 16 pixels of one stamp and
+ * updates the layer. It needs no division. */
 #include "render/pipeline/kernels/batch.h"
 
 typedef enum purpose { PLAIN, OCCLUDED, PEELED } purpose;
@@ -30,7 +31,7 @@ INLINE void fill(vx_canvas *canvas, const batch *quads, uint32_t *visits, const 
     const uint32_t flags = of_actor ? VX_ID_ACTOR : 0;
     const floats near_key = all(canvas->near_key);
 
-    uint32_t *const occluded = visits; /* those that need it take the place of the rest */
+    uint32_t *const occluded = visits; /* those that need occlusion are compacted in place */
     uint16_t occluded_pixels[VISIT_ROOM];
     int occluded_count = 0;
 
@@ -99,7 +100,7 @@ INLINE void fill_for_purpose(vx_canvas *canvas, const batch *quads, uint32_t *vi
         fill(canvas, quads, visits, end, parallel, covered, OCCLUDED, of_actor, cutouts);
     else if (of_actor || cutouts)
         fill(canvas, quads, visits, end, parallel, covered, PLAIN, of_actor, cutouts);
-    else /* the commonest, which is short of registers */
+    else /* the commonest case gets its own copy, as it is short of registers */
         fill(canvas, quads, visits, end, parallel, covered, PLAIN, false, false);
 }
 

@@ -1,4 +1,4 @@
-/* Fades a run's colours into the fog's, eased at both ends. */
+/* Blends a run's colours toward the fog's colour, with a smoothstep of their distance. */
 #include "render/pipeline/kernels/run.h"
 
 void VX_KERNEL(vx_add_fog)(const run *pixels)

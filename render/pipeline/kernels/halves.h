@@ -1,4 +1,5 @@
-/* Lanes as two 16-bit numbers each, and colours made of them. A share runs from 0 to 65535. */
+/* Fixed-point arithmetic for shading, in which each 32-bit lane holds two 16-bit numbers. A colour
+ * takes two such lanes. A share is a fraction from 0 to 1, stored as 0 to 65535. */
 #ifndef VX_PIPELINE_KERNELS_HALVES_H
 #define VX_PIPELINE_KERNELS_HALVES_H
 
@@ -17,7 +18,7 @@ INLINE halves all_halves(uint32_t low, uint32_t high)
     return (halves)all_ints((int32_t)(low | high << 16));
 }
 
-/* `low` is from 0 to 65535. */
+/* Packs two numbers into each lane. `low` must be from 0 to 65535. */
 INLINE halves halves_of(ints low, ints high)
 {
     return (halves)((uints)low | (uints)high << 16);
@@ -28,13 +29,13 @@ INLINE halves twice(ints low)
     return halves_of(low, low);
 }
 
-/* From 0 to 1. */
+/* Converts a value from 0 to 1 into a share, in both halves. */
 INLINE halves share_of(floats value)
 {
     return twice(to_ints(value * 65535));
 }
 
-/* Rounded down. */
+/* Multiplies by a share, rounding down. */
 INLINE halves part_of(halves whole, halves share)
 {
 #if defined(X86)
@@ -51,7 +52,7 @@ INLINE halves blend(halves from, halves to, halves share)
     return from - part_of(from, share) + part_of(to, share);
 }
 
-/* At most 65535. */
+/* Adds, saturating at 65535. */
 INLINE halves capped_sum(halves a, halves b)
 {
 #if defined(X86)
@@ -61,7 +62,7 @@ INLINE halves capped_sum(halves a, halves b)
 #endif
 }
 
-/* At least 0. */
+/* Subtracts, saturating at 0. */
 INLINE halves excess(halves value, halves over)
 {
 #if defined(X86)
@@ -71,7 +72,7 @@ INLINE halves excess(halves value, halves over)
 #endif
 }
 
-/* Low times low plus high times high, of numbers below 32768. */
+/* Returns low times low plus high times high. All numbers must be below 32768. */
 INLINE ints sum_of_products(halves a, halves b)
 {
 #if defined(X86)
@@ -83,7 +84,8 @@ INLINE ints sum_of_products(halves a, halves b)
 #endif
 }
 
-/* Red and blue, green and alpha: 256 times a pixel's levels, or factors for those. */
+/* A colour as red and blue, then green and alpha. Each is 256 times a pixel's level, or a factor
+ * for one. */
 typedef struct colors {
     halves rb, ga;
 } colors;
@@ -106,7 +108,7 @@ INLINE ints all_pixels(vx_color color)
     return all_ints(word);
 }
 
-/* The alpha as a share, in both halves. */
+/* Returns the alpha as a share, in both halves. */
 INLINE halves opacity_of(colors levels)
 {
     halves alpha = twice((ints)((uints)levels.ga >> 16));
@@ -123,21 +125,21 @@ INLINE colors blend_colors(colors from, colors to, halves share)
     return (colors){blend(from.rb, to.rb, share), blend(from.ga, to.ga, share)};
 }
 
-/* Leaves the alpha as it is. */
+/* Blends red, green and blue, and keeps the alpha of `from`. */
 INLINE colors blend_hues(colors from, colors to, halves share)
 {
     return (colors){blend(from.rb, to.rb, share),
                     blend(from.ga, to.ga, share & all_halves(0xffff, 0))};
 }
 
-/* The factors count in 32768ths. */
+/* Multiplies a colour by factors in which 32768 stands for 1. */
 INLINE colors tinted(colors levels, colors factors)
 {
     halves rb = part_of(levels.rb, factors.rb), ga = part_of(levels.ga, factors.ga);
     return (colors){capped_sum(rb, rb), capped_sum(ga, ga)};
 }
 
-/* All four channels multiplied by the alpha, of which `share` is taken. */
+/* Premultiplies a colour by its alpha, and scales the result by `share`. */
 INLINE colors weighted(colors levels, halves share)
 {
     halves weight = part_of(opacity_of(levels), share);

@@ -1,25 +1,26 @@
-/* The vector code of the pipeline. Each source in this folder is compiled once for every
- * instruction set, with VX_ISA naming it, and a worker calls one set through its table. */
+/* The kernels are the pipeline's inner loops, written with vector extensions. Each source file in
+ * this folder is compiled once for every instruction set, with VX_ISA naming it. A worker calls one
+ * set of kernels through the table below. All sets must give the same bits. */
 #ifndef VX_PIPELINE_KERNELS_KERNELS_H
 #define VX_PIPELINE_KERNELS_KERNELS_H
 
 #include "render/pipeline/raster/canvas.h"
 #include "render/pipeline/shade/shader.h"
 
-/* Draws a tree's opaque faces from front to back, passing over what is hidden. */
+/* Draws a tree's opaque faces from front to back, and skips what is hidden. */
 typedef vx_status vx_walk_kernel(vx_context *context, vx_canvas *canvas, const vx_mesh_tree *tree);
 /* Draws a chunk's translucent faces into the current peel. Returns false if it has none left for
  * later peels. */
 typedef bool vx_peel_kernel(vx_canvas *canvas, const vx_sighting *chunk);
-/* Adds a peeled layer behind what the shader's veil holds, and takes the pixels out of `pending`
- * in which nothing farther could show. */
+/* Shades a peeled layer and adds it to the shader's blend buffer, behind what that holds. Pixels in
+ * which nothing farther could show are removed from `pending`. */
 typedef vx_status vx_veil_kernel(vx_shader *shader, const vx_layer *layer, vx_mask *pending);
-/* Paints the background, the opaque layer and the veil. */
+/* Paints the background, the opaque layer and the blend buffer into the target. */
 typedef vx_status vx_color_kernel(vx_shader *shader, const vx_target *color);
 /* Writes the depth of the nearer layer; `front` may be NULL. */
 typedef void vx_depth_kernel(const vx_shader *shader, const vx_layer *front,
                              const vx_target *target);
-/* Turns what the sun's canvas has drawn into a shadow page's heights. */
+/* Converts what the sun's rasteriser has drawn into the heights of a shadow tile. */
 typedef void vx_page_kernel(const vx_canvas *canvas, float *heights);
 /* Averages the samples in linear light, each weighted by its alpha. */
 typedef void vx_resolve_kernel(const vx_samples *samples, const vx_target *target);
@@ -39,7 +40,7 @@ extern const vx_kernels vx_kernels_baseline, vx_kernels_avx2, vx_kernels_avx512;
 #ifdef VX_ISA
 #define VX_JOIN(name, isa) name##_##isa
 #define VX_SUFFIXED(name, isa) VX_JOIN(name, isa)
-/* The name of this instruction set's copy. */
+/* Gives a function the name of this instruction set's copy. */
 #define VX_KERNEL(name) VX_SUFFIXED(name, VX_ISA)
 
 vx_walk_kernel VX_KERNEL(vx_walk);

@@ -1,5 +1,6 @@
-/* The vectors that every kernel is written in, at the width of the instruction set that it is
- * compiled for. Each operation here gives the same bits in a lane on every one of them. */
+/* The vector types and operations that the kernels are written in. Their width, LANES, depends on
+ * the instruction set that is being compiled for. Each operation gives the same bits in a lane on
+ * all of them. */
 #ifndef VX_PIPELINE_KERNELS_LANES_H
 #define VX_PIPELINE_KERNELS_LANES_H
 
@@ -29,7 +30,7 @@
 #error "voxshot's kernels need x86-64 or arm64"
 #endif
 
-/* Small operations, and bodies that are specialised by constant arguments. */
+/* This marks small operations, and functions that are specialised by constant arguments. */
 #define INLINE static inline __attribute__((always_inline))
 
 typedef float floats __attribute__((vector_size(4 * LANES)));
@@ -37,7 +38,7 @@ typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t uints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t four_words __attribute__((vector_size(16)));
 
-/* The lanes for which something holds. Masks combine with & and |. */
+/* A mask is the set of lanes for which a condition holds. Masks combine with & and |. */
 #if LANES == 16
 typedef __mmask16 mask;
 #else
@@ -91,13 +92,13 @@ INLINE floats to_floats(ints value)
     return __builtin_convertvector(value, floats);
 }
 
-/* Toward zero. The values must fit, because CPUs differ on those that do not. */
+/* Rounds toward zero. The values must fit, because CPUs differ on those that do not. */
 INLINE ints to_ints(floats value)
 {
     return __builtin_convertvector(value, ints);
 }
 
-/* To the nearest. INT32_MIN for what does not fit. */
+/* Rounds to the nearest integer. A value that does not fit gives INT32_MIN. */
 INLINE ints round_to_ints(floats value)
 {
 #if defined(X86)
@@ -141,7 +142,7 @@ INLINE mask except(mask these, mask those)
     return (mask)(these & ~those);
 }
 
-/* Those with any of the bits of `flags`, which is not negative. */
+/* Returns the lanes that have any bit of `flags` set. `flags` must not be negative. */
 INLINE mask having(ints words, int32_t flags)
 {
 #if LANES == 16
@@ -151,7 +152,7 @@ INLINE mask having(ints words, int32_t flags)
 #endif
 }
 
-/* A bit for each lane. */
+/* Converts a mask to an integer with a bit for each lane. */
 INLINE unsigned bits_of(mask lanes)
 {
 #if LANES == 16
@@ -163,7 +164,7 @@ INLINE unsigned bits_of(mask lanes)
 #endif
 }
 
-/* The lanes whose bit is set, counted from bit `first`. */
+/* Converts the bits of an integer to a mask, starting at bit `first`. */
 INLINE mask mask_of(unsigned bits, int first)
 {
 #if LANES == 16
@@ -193,7 +194,7 @@ INLINE floats choose(mask lanes, floats yes, floats no)
     return (floats)choose_ints(lanes, (ints)yes, (ints)no);
 }
 
-/* Zero in the other lanes. */
+/* Returns `value` in those lanes, and zero in the others. */
 INLINE ints only(mask lanes, ints value)
 {
 #if LANES == 16
@@ -203,7 +204,7 @@ INLINE ints only(mask lanes, ints value)
 #endif
 }
 
-/* Both give `b` if either is not a number. */
+/* The minimum and the maximum. Both return `b` if either argument is NaN. */
 INLINE floats lesser(floats a, floats b)
 {
 #if defined(X86)
@@ -222,7 +223,7 @@ INLINE floats greater(floats a, floats b)
 #endif
 }
 
-/* Gives `low` for what is not a number. */
+/* NaN becomes `low`. */
 INLINE floats clamp(floats value, float low, float high)
 {
     return lesser(greater(value, all(low)), all(high));
@@ -260,7 +261,7 @@ INLINE floats round_down(floats value)
 #endif
 }
 
-/* The greatest power of two that is not above a positive value. */
+/* Returns the greatest power of two that is not above a positive value. */
 INLINE floats power_of_two_below(floats value)
 {
     return (floats)((ints)value & 0x7f800000);

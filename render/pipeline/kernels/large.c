@@ -1,13 +1,13 @@
-/* The cells of quads that span more than 2 x 2 of them: none beyond an edge is visited, and those
- * within all edges are spared the tests. */
+/* Finds the stamps of quads that span more than 2 x 2 of them. Stamps outside an edge are skipped,
+ * and those inside all edges are filled without edge tests. */
 #include "render/pipeline/kernels/batch.h"
 
 enum { CELLS_WORTH_SORTING = 24, EDGES = 4 };
 
 typedef float by_edge __attribute__((vector_size(4 * EDGES)));
 
-/* How far the middles of cells lie inside each edge. At 1 all their pixels are inside it, and below
- * -1 none is, whatever rounding does. */
+/* How far the middles of stamps lie inside each of a quad's edges. At 1 or more all their pixels
+ * are inside the edge, and below -1 none is, despite any rounding. */
 typedef struct edges {
     by_edge first, per_column, per_row;
 } edges;
@@ -17,7 +17,8 @@ INLINE by_edge magnitudes(by_edge value)
     return (by_edge)((four_words)value & INT32_MAX);
 }
 
-/* An edge passes where the ramp along it, less a share of the plane's, is an offset. */
+/* An edge lies where the gradient of u or v, minus a multiple of the plane's gradient, equals a
+ * constant. */
 INLINE edges edges_of(const batch *quads, int quad, vx_rect cells, bool parallel)
 {
     const vx_ramp *a = quads->ramps, *u = a + 1, *v = a + 2;
@@ -32,15 +33,15 @@ INLINE edges edges_of(const batch *quads, int quad, vx_rect cells, bool parallel
     by_edge step_y = (by_edge){u->step_y, u->step_y, v->step_y, v->step_y} - share * a->step_y;
     by_edge largest =
         (by_edge){u->largest, u->largest, v->largest, v->largest} + magnitudes(share) * a->largest;
-    /* A cell's outer pixels lie 1.5 steps from its middle, and a sixteenth more covers the
-     * rounding of the sums from cell to cell. */
+    /* A stamp's outer pixels lie 1.5 steps from its middle. A sixteenth more covers the rounding of
+     * the sums from stamp to stamp. */
     by_edge reach = 1.5625f * (magnitudes(step_x) + magnitudes(step_y)) + 2 * VX_ROUNDING * largest;
     by_edge inward = (by_edge){1, -1, 1, -1} / reach;
     return (edges){first * inward, step_x * (inward * VX_CELL_SIDE),
                    step_y * (inward * VX_CELL_SIDE)};
 }
 
-/* Of the visits to be tested, and of those that the quad covers. */
+/* The ends of two lists of visits: those that need edge tests, and those that the quad covers. */
 typedef struct list_ends {
     uint32_t *end, *covered_end;
 } list_ends;
@@ -93,7 +94,8 @@ INLINE uint32_t *visit_large(vx_canvas *canvas, const batch *quads, const uint32
                    : visit_quad(canvas, &sides, cells, quad, true, ends);
         end = ends.end;
         if (ends.covered_end > covered || end - visits > VISITS_BEFORE_LARGE) {
-            VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end); /* first, as their order counts */
+            /* first, because the order decides ties */
+            VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
             VX_KERNEL(vx_cover_cells)(canvas, quads, covered, ends.covered_end);
             end = visits;
         }

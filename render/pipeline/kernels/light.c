@@ -1,12 +1,13 @@
-/* Fetches a run's texels and lights them, into its strip. */
+/* Fetches a run's texels, applies sunlight, shadow, occlusion and emission, and stores the
+ * colours. */
 #include "render/pipeline/kernels/run.h"
 
-/* What a pixel would lose with all of the sky hidden, as shares. The foot of a wall loses half of
- * it. Blue gives way least, which keeps corners from looking dirty. */
+/* The shares that a pixel would lose if all of the sky were hidden. The foot of a wall loses half
+ * of that. Blue loses least, which keeps corners from looking dirty. */
 enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
 
-/* No real surface is black. Levels below this are raised halfway to it before they are lit, so that
- * the sides of the darkest cube still differ. */
+/* Levels below this are raised halfway to it before they are lit, so that the sides of a black cube
+ * still differ. */
 enum { SHEEN = 44 << 8 };
 
 INLINE colors with_sheen(colors levels, halves sheen)
@@ -30,7 +31,7 @@ INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves sha
     return tint;
 }
 
-/* Raises a tint toward the texel's own colour. */
+/* Raises the tint of emissive pixels toward 1, at which a texel shows its own colour. */
 INLINE colors glowing(const uint32_t *places, colors tint, ints id, mask lanes)
 {
     if (!bits_of(lanes))

@@ -1,4 +1,5 @@
-/* Words on their way between memory and lanes, other than in a straight row. */
+/* Vector loads and stores that are not plain and contiguous: widening, gathers, table lookups, and
+ * masked, compacting and streaming stores. */
 #ifndef VX_PIPELINE_KERNELS_MOVES_H
 #define VX_PIPELINE_KERNELS_MOVES_H
 
@@ -17,7 +18,8 @@ INLINE ints widen(const uint16_t *from)
 #endif
 }
 
-/* Reads 32-bit words. It takes as long as some fifty other operations. */
+/* Loads the 32-bit word at each index. It is slow: it takes as long as about fifty other
+ * operations. */
 INLINE ints gather(const void *table, ints index)
 {
 #if LANES == 16
@@ -33,7 +35,7 @@ INLINE ints gather(const void *table, ints index)
 #endif
 }
 
-/* A gather from a table of eight words. Only the lowest three bits of an index count. */
+/* A fast gather from a table of eight words. Only the lowest three bits of an index count. */
 INLINE ints pick(const void *table, ints index)
 {
 #if LANES == 16
@@ -51,14 +53,15 @@ INLINE floats pick_floats(const float table[8], ints index)
     return (floats)pick(table, index);
 }
 
-/* A gather from a table of 32 words. */
+/* A fast gather from a table of 32 words. */
 INLINE ints pick_nearby(const uint32_t *table, ints index)
 {
 #if LANES == 16
     return (ints)_mm512_permutex2var_epi32((__m512i)load_ints(table), (__m512i)index,
                                            (__m512i)load_ints(table + 16));
 #elif LANES == 8
-    mask odd = (mask)((uints)index << 28), high = (mask)((uints)index << 27); /* signs suffice */
+    /* only the sign bits count */
+    mask odd = (mask)((uints)index << 28), high = (mask)((uints)index << 27);
     return choose_ints(high, choose_ints(odd, pick(table + 24, index), pick(table + 16, index)),
                        choose_ints(odd, pick(table + 8, index), pick(table, index)));
 #else
@@ -66,7 +69,7 @@ INLINE ints pick_nearby(const uint32_t *table, ints index)
 #endif
 }
 
-/* Leaves the other lanes as they are, though it may write them again. */
+/* Stores some lanes. The others keep their values, though they may be written again. */
 INLINE void store_only(mask lanes, void *to, ints value)
 {
 #if LANES == 16
@@ -76,7 +79,7 @@ INLINE void store_only(mask lanes, void *to, ints value)
 #endif
 }
 
-/* Stores a whole aligned vector past the caches. Other threads see it after finish_streaming. */
+/* Stores an aligned vector without caching it. Other threads see it after finish_streaming. */
 INLINE void stream(uint32_t *to, ints value)
 {
 #if defined(X86)
@@ -93,8 +96,8 @@ INLINE void finish_streaming(void)
 #endif
 }
 
-/* Appends the lanes whose bit is set and returns the new end; a whole vector may be written.
- * `packing` is the canvas's table. */
+/* Appends the lanes whose bit is set, and returns the new end. It may write a whole vector.
+ * `packing` is the rasteriser's table. */
 INLINE uint32_t *append(uint32_t *end, ints values, unsigned bits, const uint64_t packing[256])
 {
 #if LANES == 16
@@ -116,7 +119,7 @@ INLINE uint32_t *append(uint32_t *end, ints values, unsigned bits, const uint64_
 #endif
 }
 
-/* Each four lanes are a row of their own, `stride` words after the last. */
+/* Loads rows of four words that lie `stride` words apart. */
 INLINE ints load_rows(const uint32_t *from, int stride)
 {
 #if LANES == 16

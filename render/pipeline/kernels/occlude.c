@@ -1,16 +1,18 @@
-/* Ambient occlusion, from the corners of voxels' faces to pixels. It is a loop apart from the
- * filling, so that it need not guess which visits draw anything. */
+/* Interpolates ambient occlusion from the corners of voxel faces to pixels. It runs after a batch
+ * has been filled, so that it handles only the visits that drew something. */
 #include "render/pipeline/kernels/batch.h"
 #include "render/pipeline/kernels/halves.h"
 
-/* How far a point lies from a quad's start, in 256ths of a voxel from the first that it touches. */
+/* Returns a point's position along a quad, in 256ths of a voxel from the first voxel that the quad
+ * touches. */
 INLINE ints steps_into(floats along, float low, uint32_t span)
 {
     float start = low - (float)(span & 15) * (1.0f / 16);
     return to_ints(clamp((along - start) * 256, 0, (float)(vx_span_columns(span) * 256 - 1)));
 }
 
-/* A vector of pixels seldom spans many voxels, and so is spared the gather. */
+/* A vector of pixels seldom spans many voxels, so a small table lookup usually replaces the
+ * gather. */
 INLINE ints read_nearby(const uint32_t *words, uint32_t columns, ints index, mask lanes)
 {
     int32_t first = index[__builtin_ctz(bits_of(lanes))] - (int32_t)columns - 1;
@@ -20,7 +22,8 @@ INLINE ints read_nearby(const uint32_t *words, uint32_t columns, ints index, mas
     return pick_nearby(words + first, index - first);
 }
 
-/* Between the corners of the voxel's face that each pixel lies on, placed as in a pixel's id. */
+/* Interpolates between the corners of the voxel face that each pixel lies on. The result is shifted
+ * to its place in a pixel's id. */
 INLINE ints find_occlusion(const batch *quads, size_t quad, const meeting *met, mask lanes,
                            bool parallel)
 {

@@ -1,7 +1,8 @@
-/* From what the sun sees to a page of heights. */
+/* Converts the layer that was drawn from the sun into the heights of a shadow tile. */
 #include "render/pipeline/kernels/strip.h"
 
-/* Four heights within so many texels are one surface, and the first speaks for all. */
+/* Four neighbouring heights within this many texels count as one surface, so only the first is
+ * tested. */
 #define EDGE_HEIGHT 4.0f
 
 static void copy_into_rows(const vx_canvas *canvas, float *heights)

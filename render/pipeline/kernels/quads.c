@@ -1,27 +1,29 @@
-/* From a chunk's quads to the cells that they may change. Most quads of a frame cover a few pixels
- * or none, so this works in flat lists, where no branch depends on a single quad. */
+/* Quad setup, which projects a chunk's quads and lists the stamps that each may change. Most quads
+ * of a frame cover a few pixels or none. So this works on flat lists, in which no branch depends on
+ * a single quad. */
 #include "render/pipeline/kernels/batch.h"
 #include "render/pipeline/kernels/distant.h"
 
 #define SIXTEENTH (1.0f / 16)
 
-/* A chunk's corner from the rays' origin, along a face's axis, u and v. */
+/* The position of a chunk's corner relative to the rays' origin, along a face's axis, u and v. */
 typedef struct placing {
     int axes[3];
-    bool positive; /* the face looks along its axis */
-    /* In perspective an offset is whole + local - fraction. It is then rounded once, and equal
-     * for the two chunks that share it. */
+    bool positive; /* the face looks in the positive direction */
+    /* In perspective, an offset is whole + local - fraction. It is then rounded only once, and is
+     * equal for the two chunks that share an edge. */
     float whole[3], fraction[3];
-    /* With parallel rays: the values at the corner, and what a step along the axis adds. */
+    /* With parallel rays, these are the values at the corner, what a step along the axis adds, and
+     * the margin for rounding. */
     float start[3], slope[3], growth[3];
 } placing;
 
-/* Small quads are a visit to the first of their 2 x 2 cells, with the indices into the canvas's
- * column and row masks above it. */
+/* The quads of a batch that may cover a pixel. A small quad is stored as a visit to the first of
+ * its 2 x 2 stamps. Its higher bits index the rasteriser's column and row masks. */
 typedef struct survivors {
     uint32_t small[BATCH_ROOM], large[BATCH_ROOM];
     uint32_t *small_end, *large_end;
-    uint32_t *visits_end; /* of distant quads of one pixel, which are not worth a look first */
+    uint32_t *visits_end; /* for distant quads of one pixel, which are visited without a test */
 } survivors;
 
 static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], placing *place)
@@ -41,7 +43,7 @@ static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], 
     }
 }
 
-/* False if no quad of this face can be seen from its outside. */
+/* Sets up one direction of faces. Returns false if all of them face away. */
 static bool place_face(const vx_canvas *canvas, const int32_t corner[3], int face, placing *place)
 {
     const vx_rays *rays = &canvas->rays;
@@ -63,7 +65,7 @@ static bool place_face(const vx_canvas *canvas, const int32_t corner[3], int fac
     return true;
 }
 
-/* In voxels from the chunk's corner; index 1 is u and 2 is v. */
+/* Quads in voxels from the chunk's corner. Index 0 is the plane, 1 is u and 2 is v. */
 typedef struct unpacked {
     floats low[3], high[3];
 } unpacked;
@@ -146,7 +148,7 @@ INLINE rects project_distant(const vx_lens *view, const far_lens *far, const pla
     return rects_of(&whole, view, far->margin, DISTANT);
 }
 
-/* How a chunk is seen. */
+/* How one chunk is projected. */
 typedef struct sight {
     anchor base;
     far_lens far; /* if it is DISTANT */
@@ -188,7 +190,7 @@ INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *pl
     left->visits_end = visits_end;
 }
 
-/* A bit for each 16 of 64 that are not all zero. */
+/* Returns a bit for each of four 16-bit masks that is not zero. */
 INLINE unsigned nonzero_cells(uint64_t pixels)
 {
     const uint64_t low = 0x7fff7fff7fff7fffu, gathering = 0x0000200040008001u;
@@ -196,10 +198,10 @@ INLINE unsigned nonzero_cells(uint64_t pixels)
     return (unsigned)(tops * gathering >> 60);
 }
 
-/* Visits the cells in which a small quad's bounds hold an open pixel. */
+/* Appends a visit for each stamp in which a small quad's rectangle holds an open pixel. */
 static uint32_t *visit_small(const vx_canvas *canvas, const survivors *left, uint32_t *end)
 {
-    const uint64_t set_bits = 0x4332322132212110u; /* of each number below 16 */
+    const uint64_t set_bits = 0x4332322132212110u; /* the popcounts of 0 to 15 */
     for (const uint32_t *entry = left->small; entry < left->small_end; entry++) {
         uint32_t visit = *entry & ((1u << VISIT_BITS) - 1), upper, lower;
         const uint16_t *open = &canvas->open.cells[cell_of_visit(visit)];

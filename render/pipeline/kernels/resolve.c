@@ -1,4 +1,4 @@
-/* The mean of a tile's samples, in linear light. */
+/* Averages a tile's samples in linear light, for anti-aliasing and soft shadows. */
 #include "render/pipeline/kernels/strip.h"
 
 #define EACH_CHANNEL _Pragma("GCC unroll 3") for (int channel = 0; channel < 3; channel++)
@@ -13,13 +13,13 @@ INLINE uints into_channel(floats value, int channel)
     return (uints)round_to_ints(lesser(value, all(1)) * 255) << 8 * channel;
 }
 
-/* A cubic within 0.003 of sRGB's curve. */
+/* Approximates the sRGB curve with a cubic, to within 0.003. */
 INLINE floats to_linear(floats value)
 {
     return value * value * (0.72f + 0.28f * value);
 }
 
-/* Its inverse, to a fifth of a level. */
+/* Inverts that, to within a fifth of a level. */
 INLINE floats from_linear(floats light)
 {
     floats root = square_root(light);

@@ -1,4 +1,5 @@
-/* Sorts a row's drawn pixels into runs by their model, and takes each through the steps. */
+/* Sorts the drawn pixels of a row of stamps into runs by their model, and takes each run through
+ * the steps of shading. */
 #include "render/pipeline/kernels/run.h"
 
 static vx_status finish(run *pixels)
@@ -34,7 +35,8 @@ static vx_status shade_voxels(run *pixels, const vx_model *model)
     return finish(pixels);
 }
 
-/* Each pixel of a smooth facet faces its own way, so few make a run. */
+/* Each pixel of a smooth triangle has its own normal, so a run holds only as many as a
+ * vx_face_lights does. */
 static vx_status shade_smoothly(run *pixels, const vx_facet *facet, spot at, vx_facings *facings)
 {
     const vx_shader *shader = pixels->shader;
@@ -73,7 +75,7 @@ static vx_status shade_facet(run *pixels, const vx_facet *facet, vx_facings *fac
     return VX_OK;
 }
 
-/* What a run of actors' pixels shows. */
+/* The actor, and the triangle if it has any, that a run shows. */
 typedef struct subject {
     uint32_t actor, triangle;
 } subject;
@@ -101,7 +103,7 @@ INLINE unsigned lanes_having(const run *pixels, spot at, int32_t flag)
     return at.lanes & bits_of(having(load_ints(ids), flag));
 }
 
-/* Keeps those of the lanes that have the same word as the first, and returns it. */
+/* Keeps only the lanes whose word equals that of the first lane, and returns that word. */
 INLINE uint32_t narrow_to_first(const uint32_t *words, unsigned *lanes)
 {
     uint32_t first = words[__builtin_ctz(*lanes)];
@@ -109,7 +111,7 @@ INLINE uint32_t narrow_to_first(const uint32_t *words, unsigned *lanes)
     return first;
 }
 
-/* A run lasts for as long as its subject does. */
+/* A run is ended whenever the actor or the triangle changes. */
 static vx_status shade_actors(run *pixels, const spot *spots, const spot *end)
 {
     const vx_layer *layer = pixels->layer;

@@ -1,6 +1,7 @@
-/* Shading takes a run of pixels from one row of cells through a few short loops, a step each.
- * One long loop would wait on its own results, where these keep the CPU full. No pixel's colour
- * depends on which others share its run. */
+/* A run is a list of pixels from one row of stamps that show the same model. Shading takes a run
+ * through one short loop for each step: texels, shadows, light, water and fog. One long loop would
+ * stall on its own results, whereas these keep the CPU busy. A pixel's colour never depends on
+ * which others share its run. */
 #ifndef VX_PIPELINE_KERNELS_RUN_H
 #define VX_PIPELINE_KERNELS_RUN_H
 
@@ -8,12 +9,12 @@
 #include "render/pipeline/kernels/strip.h"
 #include "render/pipeline/shade/facet.h"
 
-enum { RUN_VECTORS = 512 / LANES }; /* so that a run and its strip fit the nearest cache */
+enum { RUN_VECTORS = 512 / LANES }; /* so that a run and its strip fit the L1 cache */
 
-/* One vector of a cell. */
+/* One vector of a stamp's pixels. */
 typedef struct spot {
     uint16_t column, first;
-    unsigned lanes; /* a bit for each that is shaded */
+    unsigned lanes; /* a bit for each lane that is to be shaded */
 } spot;
 
 /* Pixels that show one model of voxels, or one triangle. */
@@ -29,21 +30,21 @@ typedef struct run {
     int count;
     spot spots[RUN_VECTORS];
 
-    /* From finding the texels. */
+    /* The step that finds the texels fills these in. */
     ints ids[RUN_VECTORS], places[RUN_VECTORS];
     floats depths[RUN_VECTORS];
-    ints texels[RUN_VECTORS], finer_texels[RUN_VECTORS]; /* indices */
+    ints texels[RUN_VECTORS], finer_texels[RUN_VECTORS]; /* indices into the atlas */
     halves finer_shares[RUN_VECTORS];
-    int32_t traits; /* the flags of any of the places */
+    int32_t traits; /* the flags that any of the entries has */
 
     halves shadows[RUN_VECTORS];
 } run;
 
-/* Colours the strip where the layer is drawn. */
+/* Shades the layer's drawn pixels in one row of stamps, into the strip. */
 vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
                                   strip *cells);
 
-/* The steps, in their order. */
+/* These are the steps of shading, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet);
 vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
@@ -63,10 +64,10 @@ INLINE uint32_t *colors_at(strip *cells, spot at)
 
 INLINE ints faces_of(ints ids)
 {
-    return ids >> VX_PAINT_FACE_SHIFT; /* as far as `pick` cares */
+    return ids >> VX_PAINT_FACE_SHIFT; /* `pick` ignores the higher bits */
 }
 
-/* A linear function of the pixel, along one row of cells. */
+/* A linear function of the pixel, along one row of stamps. */
 typedef struct slope {
     _Alignas(64) float start[VX_CELL_PIXELS];
     float per_cell;
@@ -88,9 +89,9 @@ INLINE floats slope_at(const slope *line, floats column, int first)
            column * line->per_cell;
 }
 
-/* The part of the row's rays along one direction. */
+/* The component of a row's rays along one direction. */
 typedef struct beam {
-    slope aside; /* in perspective, the whole ray */
+    slope aside; /* in perspective, this includes `forward` */
     float forward;
 } beam;
 
@@ -113,14 +114,15 @@ INLINE floats ray_at(const beam *part, spot at, bool parallel)
     return parallel ? all(part->forward) : slope_at(&part->aside, all(at.column), at.first);
 }
 
-/* Of what the pixels see at those depths, from the rays' origin. */
+/* Returns that component of the points that the pixels see at these depths, relative to the rays'
+ * origin. */
 INLINE floats offset_at(const beam *part, spot at, floats depth, bool parallel)
 {
     floats aside = slope_at(&part->aside, all(at.column), at.first);
     return parallel ? part->forward * depth + aside : aside * depth;
 }
 
-/* At depth 1. */
+/* Returns the size of a pixel at depth 1. */
 INLINE double pixel_size(const vx_rays *rays)
 {
     return sqrt(vx_max(vx_dot(rays->across, rays->across), vx_dot(rays->down, rays->down)));

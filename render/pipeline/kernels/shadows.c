@@ -1,8 +1,9 @@
-/* How much of the sun each pixel of a run loses. */
+/* Looks up a run's pixels in the shadow map, to find how much of the sun each loses. */
 #include "render/pipeline/kernels/run.h"
 
-/* A point is tested this many texels off its surface and toward the sun. The four texels around
- * it then see its own face behind it: no acne, and a shadow still starts at its caster's foot. */
+/* A point is moved this many texels off its surface, and toward the sun, before it is tested. Its
+ * own face then lies behind it in all four texels around it. That prevents shadow acne, and a
+ * shadow still starts at its caster's foot. */
 #define NORMAL_OFFSET 1.0f
 #define SUNWARD_OFFSET 0.5f
 
@@ -10,13 +11,14 @@
 #define BLUR 0.0625f /* voxels */
 #define COARSEST_TEXEL 0x1p28f
 
-/* A point in the sun's view, from the tile's origin. */
+/* Points in the sun's view, relative to the origin of the camera's rays, and the texel size for
+ * each. */
 typedef struct sun_points {
     floats across, down, height, texel;
 } sun_points;
 
-/* Pixels of one vector whose points lie on one page. Reading pages waits on memory, so tests are
- * collected while their texels are sent for. */
+/* A shadow test for the pixels of one vector that lie in one shadow tile. Reading a tile waits on
+ * memory, so tests are queued while their texels are prefetched. */
 typedef struct test {
     halves point; /* in 256ths of a texel */
     floats height;
@@ -71,7 +73,8 @@ static void make_tests(tests *waiting)
     waiting->count = 0;
 }
 
-/* From the page's first texel. Scaling by a power of two is exact, so vx_sunlight_find agrees. */
+/* Returns a position relative to the tile's first texel. Scaling by a power of two is exact, so
+ * vx_shadow_map_find agrees with it. */
 INLINE ints place_on_page(const vx_page_view *view, floats offset, int axis)
 {
     floats place =
@@ -79,7 +82,7 @@ INLINE ints place_on_page(const vx_page_view *view, floats offset, int axis)
     return (ints)((uints)to_ints(round_down(place * 256)) - (uint32_t)view->first[axis] * 256);
 }
 
-/* Adds a test for those of the lanes that lie on the page, and returns the others. */
+/* Queues a test for the lanes that lie in the shadow tile, and returns the other lanes. */
 INLINE mask add_test(tests *waiting, const vx_page_view *view, const sun_points *at, mask lanes,
                      halves *shadow)
 {
@@ -104,7 +107,7 @@ INLINE mask add_test(tests *waiting, const vx_page_view *view, const sun_points 
     return except(lanes, here);
 }
 
-/* The rare way, for a vector that the latest page does not hold whole. */
+/* The slow path, for a vector that does not lie wholly in the latest shadow tile. */
 static vx_status turn_pages(const vx_shader *shader, tests *waiting, const sun_points *at,
                             unsigned lanes, halves *shadow)
 {
@@ -120,8 +123,9 @@ static vx_status turn_pages(const vx_shader *shader, tests *waiting, const sun_p
     return VX_OK;
 }
 
-/* In perspective most pixels see their surface at a slant, and so cover more of it. Close up, a
- * texel may span several: that reads as a shadow's natural blur, and takes far fewer pages. */
+/* Chooses the shadow map's texel size. In perspective, most pixels see their surface at a slant,
+ * and so cover more of it. Close up, a texel may span several pixels, which looks like a shadow's
+ * natural blur and needs far fewer shadow tiles. */
 INLINE floats texel_for(floats pixel, bool parallel)
 {
     floats wanted = parallel ? pixel : greater(pixel * 2.5f, lesser(pixel * 6, all(BLUR)));
@@ -134,7 +138,7 @@ INLINE vx_status find_shadows(run *pixels, bool parallel)
     const vx_facings *facings = pixels->facings;
     vx_sunlight *sunlight = shader->sunlight;
     beam beams[3];
-    float lifts[3][VX_WIDEST_VECTOR]; /* by face: where it is tested, in texels from the point */
+    float lifts[3][VX_WIDEST_VECTOR]; /* by face: the offset of the test, in texels */
     EACH_AXIS
     {
         vx_vec3 direction = sunlight->axes[axis];

@@ -4,7 +4,7 @@
 
 enum { PIXELS_A_LINE = VX_CACHE_LINE / sizeof(uint32_t) };
 
-/* `from` is a row of the first cell. */
+/* `from` points to a row of pixels in the strip's first stamp. */
 INLINE uint32_t *copy_pixels(uint32_t *to, const uint32_t *from, int x, int end)
 {
     while (x < end) {
@@ -20,7 +20,7 @@ INLINE uint32_t *copy_pixels(uint32_t *to, const uint32_t *from, int x, int end)
     return to;
 }
 
-/* Whole cache lines where the row's alignment allows, since a store across two is slow. */
+/* Stores whole cache lines where the row's alignment allows, because a store across two is slow. */
 INLINE void deliver_row(uint32_t *to, const uint32_t *from, int x, int end, bool streamed)
 {
     int aligned = x + (int)(-(uintptr_t)to % VX_CACHE_LINE / sizeof *to);

@@ -1,16 +1,17 @@
-/* One row of a tile's cells, on its way to a target. */
+/* A strip holds the values of one row of a tile's stamps, which is four rows of pixels. Kernels
+ * compute colour or depth into a strip, and then store it into the rows of a target. */
 #ifndef VX_PIPELINE_KERNELS_STRIP_H
 #define VX_PIPELINE_KERNELS_STRIP_H
 
 #include "render/pipeline/kernels/kernels.h"
 #include "render/pipeline/kernels/moves.h"
 
-/* Cell after cell. */
+/* The pixels are stored stamp after stamp. */
 typedef struct strip {
     _Alignas(64) uint32_t pixels[VX_TILE_CELLS * VX_CELL_PIXELS];
 } strip;
 
-/* A bit for each cell in one row of a mask that holds any pixel. */
+/* Returns a bit for each stamp in one row of a mask that holds any pixel. */
 INLINE uint64_t cells_touched(const uint16_t *row)
 {
     uint64_t columns = 0;
@@ -25,13 +26,13 @@ INLINE uint32_t *target_row(const vx_target *target, int y)
     return (uint32_t *)target->first + (size_t)(y - target->rect.top) * target->stride;
 }
 
-/* Copies what the target holds of the strip, which is that row of cells. */
+/* Copies the strip, which is that row of stamps, into the target, clipped to its rectangle. */
 void VX_KERNEL(vx_deliver)(const strip *cells, int row, const vx_target *target);
 
-/* Fills the strip with the frame's sky or colour, where the opaque layer leaves any to be seen. */
+/* Fills the strip with the sky or the background colour, except where the opaque layer hides it. */
 void VX_KERNEL(vx_paint_background)(const vx_shader *shader, int row, vx_rect rect, strip *cells);
 
-/* Lays the shader's veil over the strip. */
+/* Composites the shader's blend buffer over the strip. */
 void VX_KERNEL(vx_draw_veil_over)(const vx_shader *shader, int row, strip *cells);
 
 INLINE floats depth_of_keys(floats keys, bool parallel)

@@ -1,10 +1,11 @@
-/* Finds the texels that a run's pixels show. */
+/* Computes texture coordinates for a run's pixels, chooses mipmap levels, and finds the texels'
+ * indices. */
 #include "render/pipeline/kernels/run.h"
 
-/* Points are rounded to 12 bits within a texture, which leaves 19 to count its repeats. */
+/* Coordinates are rounded to 12 bits within a texture, which leaves 19 to count its repeats. */
 #define STEPS_A_TEXTURE 4096.0
 
-/* What animated textures have moved by. */
+/* Returns how far animated textures have moved. */
 INLINE halves drift_of(const vx_shader *shader)
 {
     return all_halves(0, vx_texture_drift(shader->stage->frame.light.ticks));
@@ -15,14 +16,14 @@ INLINE halves point_of(floats across, floats down)
     return halves_of(round_to_ints(across) & 0xffff, round_to_ints(down)) << 4;
 }
 
-/* What turns a face's point into its texture's. */
+/* Returns the bits that mirror a face's coordinates into its texture's. */
 INLINE uint32_t flips_of(int face)
 {
     return (vx_texture_signs[0][face] < 0 ? 0xffffu : 0) |
            (vx_texture_signs[1][face] < 0 ? 0xffff0000u : 0);
 }
 
-/* The rays' origin within its voxel. */
+/* Returns the position of the rays' origin within its voxel. */
 INLINE float start_along(const vx_rays *rays, int axis)
 {
     return (float)((rays->origin.at[axis] - floor(rays->origin.at[axis])) * STEPS_A_TEXTURE);
@@ -33,7 +34,8 @@ INLINE floats side_of_texture(ints place)
     return (floats)(((place & VX_PLACE_SIDE_MASK) + 127) << 23);
 }
 
-/* In the copy of the texture with this side. */
+/* Returns the index of a point's texel in the mipmap level with this side. A point is two shares:
+ * of the texture's width, and of its height. */
 INLINE ints texel_index(ints place, halves point, floats side)
 {
     ints whole_side = to_ints(side);
@@ -42,16 +44,18 @@ INLINE ints texel_index(ints place, halves point, floats side)
            sum_of_products(part_of(point, twice(whole_side)) + rows, rows | all_halves(1, 0));
 }
 
-/* A slanted face is blurred less than it should be along the slant, or it would be mush. */
+/* A slanted face gets a sharper mipmap level than its slant calls for, or it would be too blurred
+ * across the slant. */
 #define SLANT_SHARPNESS 1.75f
 
-/* Across a texture, for each to be about a pixel. */
+/* Returns how many texels across a texture should be for each to cover about one pixel. */
 INLINE floats texels_wanted(floats facing, floats key, float per_pixel, bool parallel)
 {
     return lesser(magnitude(facing), all(1)) * (parallel ? all(per_pixel) : key * per_pixel);
 }
 
-/* Filtering blends the two copies that are nearest to `wanted` texels across. */
+/* Finds the texels. With mipmaps, it takes one from each of the two levels nearest to `wanted`
+ * texels across. */
 INLINE void aim_at_texels(run *pixels, int i, ints place, halves point, halves drift, floats wanted,
                           bool filtered)
 {
@@ -75,7 +79,7 @@ INLINE int32_t traits_of(ints places)
            (bits_of(having(places, VX_PLACE_ANIMATED)) ? VX_PLACE_ANIMATED : 0);
 }
 
-/* Most vectors show one surface or two, and are spared the gather. */
+/* Looks up the atlas entries. Most vectors show only one or two surfaces, and so need no gather. */
 INLINE ints places_of(const uint32_t *places, const uint32_t *ids, unsigned lanes)
 {
     ints surfaces = load_ints(ids) & VX_SURFACE_MASK;
@@ -143,7 +147,8 @@ void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays)
                  : find_voxel_texels(pixels, rays, false, false);
 }
 
-/* The ids are made up. On a smooth facet their face is the lane's number, to light each apart. */
+/* Triangles have no ids in the layer, so they are made up here. On a smooth triangle an id's face
+ * is the lane's number, so that each pixel is lit separately. */
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
 {
     const vx_rays *rays = &pixels->shader->rays;

@@ -1,5 +1,5 @@
-/* Translucent surfaces, blended from front to back. They are mixed as sRGB levels, as image
- * editors and browsers mix theirs. */
+/* Blends translucent layers from front to back. They are mixed as sRGB levels, as image editors and
+ * browsers mix theirs. */
 #include "render/pipeline/kernels/run.h"
 
 INLINE colors load_veil(const vx_veil *veil, int cell, int first)
@@ -8,15 +8,15 @@ INLINE colors load_veil(const vx_veil *veil, int cell, int first)
                     (halves)load_ints(veil->cells[cell][1] + first)};
 }
 
-/* `front` is multiplied by its alpha, and so is the result. */
+/* Composites `front` over `behind`. `front` and the result are premultiplied by their alpha. */
 INLINE colors over(colors front, ints behind)
 {
     colors seen = weighted(unpack_pixels(behind), ~opacity_of(front));
     return (colors){capped_sum(front.rb, seen.rb), capped_sum(front.ga, seen.ga)};
 }
 
-/* Returns the pixels that are full: less than half a level can still come through, or so little
- * that 16 bits could not count this layer. */
+/* Adds a layer to one stamp, and returns the pixels that are now saturated: less than half a level
+ * can still come through, or so little that 16 bits could not count this layer. */
 INLINE unsigned add_cell(vx_veil *veil, int cell, unsigned drawn, const uint32_t *pixels)
 {
     bool fresh = !veil->covered.cells[cell];
@@ -61,7 +61,7 @@ INLINE ints without_weight(halves channel, floats per_alpha)
     return to_ints(lesser(to_floats((ints)channel) * per_alpha, all(0xff00)));
 }
 
-/* Undoes the multiplication by the alpha. */
+/* Converts premultiplied alpha back to straight alpha. */
 INLINE colors straight(colors levels)
 {
     ints alpha = (ints)((uints)levels.ga >> 16);

@@ -1,6 +1,6 @@
-/* The walk through a world. An octree's cells can be put in an order in which every ray meets
- * them, so a pixel that one chunk has drawn is closed to all later ones: occlusion culling needs
- * a bit a pixel, and no depths. */
+/* Walks a draw tree with frustum and occlusion culling. An octree's nodes can be visited in an
+ * order in which every ray meets them from front to back. So a pixel that one chunk has drawn is
+ * closed to all later ones, and occlusion culling needs only one bit for each pixel. */
 #include "render/base/memory.h"
 #include "render/pipeline/kernels/extent.h"
 #include "render/pipeline/kernels/kernels.h"
@@ -14,12 +14,12 @@ typedef struct walk {
     unsigned chunks;
 } walk;
 
-/* How the twigs of one branch appear. */
+/* The screen rectangles and least depths of a branch's children. */
 typedef struct outlook {
     int32_t left[VX_WIDEST_VECTOR], top[VX_WIDEST_VECTOR];
     int32_t right[VX_WIDEST_VECTOR], bottom[VX_WIDEST_VECTOR];
     float nearest[VX_WIDEST_VECTOR];
-    unsigned in_view; /* a bit a twig */
+    unsigned in_view; /* a bit for each child */
 } outlook;
 
 INLINE void project_twigs(const vx_lens *view, const anchor *base, const vx_branch *branch,
@@ -146,7 +146,7 @@ static unsigned nearest_octant(const vx_rays *rays, const vx_branch *branch)
     return octant;
 }
 
-/* Moves bit i to bit i ^ `octant`, which is the twig's turn in the order from the front. */
+/* Moves bit i to bit i ^ `octant`, which is that child's place in the order from the front. */
 static unsigned in_turn(unsigned twigs, unsigned octant)
 {
     twigs = octant & 1 ? (twigs & 0x55) << 1 | (twigs >> 1 & 0x55) : twigs;
@@ -169,7 +169,7 @@ INLINE void prefetch_head(const vx_twig *twig)
                  (const char *)grown + (twig->level ? sizeof(vx_branch) : sizeof(vx_mesh)) - 1);
 }
 
-/* The first quads of the face along an axis that looks toward the nearest octant. */
+/* The first quads of a mesh that face the camera along one axis. */
 typedef struct leaders {
     uint32_t first, end;
 } leaders;
@@ -180,8 +180,8 @@ INLINE leaders leaders_of(const uint32_t *starts, unsigned axis, unsigned octant
     return (leaders){face[0], face[1] < face[0] + QUADS_AHEAD ? face[1] : face[0] + QUADS_AHEAD};
 }
 
-/* A distant world is drawn faster than its parts arrive from memory, so they are sent for early:
- * a twig's quads, or the heads of its own twigs, one turn before its own. */
+/* A distant world is drawn faster than memory delivers it. So a node's quads, or the headers of its
+ * children, are prefetched while the node before it is drawn. */
 INLINE void prefetch_parts(const vx_twig *twig, unsigned octant)
 {
     const vx_branch *branch = twig->level ? twig->grown : NULL;
@@ -224,7 +224,8 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
  * and knows that it needs another peel, so it is closed to the chunks behind. */
 bool VX_KERNEL(vx_peel_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
 {
-    canvas->peel.met = any_open(&canvas->peel.deeper, chunk->pixels); /* these are not tested */
+    /* closed pixels are not tested */
+    canvas->peel.met = any_open(&canvas->peel.deeper, chunk->pixels);
     if (any_open(&canvas->open, chunk->pixels)) {
         VX_KERNEL(vx_draw_chunk)(canvas, chunk);
         if (chunk->actor == VX_THE_WORLD)

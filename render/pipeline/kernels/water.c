@@ -1,8 +1,9 @@
-/* What is both translucent and animated is water. It is clear over a shallow bed and thickens with
- * the way to it, and it mirrors the sky when seen at a slant. */
+/* Shades water, which is any material that is both translucent and animated. It is clear over a
+ * shallow bed, grows more opaque with the distance to the bed, and reflects the sky when seen at a
+ * slant. */
 #include "render/pipeline/kernels/run.h"
 
-/* Voxels: past this, deeper water looks no different. */
+/* Water that is deeper than this many voxels looks no different. */
 #define DEEP_WATER 14.0f
 
 /* Deep water is darker than its texture. Shallow water is greener, or sand would turn it grey. */

@@ -4,7 +4,7 @@
 
 enum { LAST = VX_CHUNK_SIDE - 1 };
 
-/* Eight rows along x, one after another in z. */
+/* Half of a chunk's layer: eight rows along x, one after another in z. */
 typedef uint16_t half_layer __attribute__((vector_size(16)));
 
 enum { HALF = sizeof(half_layer) / sizeof(uint16_t) };
@@ -22,7 +22,8 @@ static inline void expose(vx_cell_set *exposed, size_t first, half_layer own, ha
     memcpy(exposed->rows + first, &half, sizeof half);
 }
 
-/* By face, the faces on that side of the chunk: all that neighbours have a say in. */
+/* For each direction, the exposed faces on that border of the chunk. Neighbours can affect only
+ * these. */
 typedef uint16_t outer_faces[VX_FACES][VX_CHUNK_SIDE];
 
 static void expose_along_x(const uint16_t *own, const uint16_t *east, const uint16_t *west,
@@ -44,8 +45,8 @@ static void expose_along_x(const uint16_t *own, const uint16_t *east, const uint
     }
 }
 
-/* For y and z, where the next cell is `step` rows on. The rows on the two sides of the chunk, which
- * lie `stride` apart, are first covered by the wrong rows and then put right. */
+/* Handles y and z, where the next cell is `step` rows on. The rows on the two borders, which lie
+ * `stride` apart, are first tested against the wrong rows and then corrected. */
 static inline void expose_along_rows(const uint16_t *own, const uint16_t *const beside[2],
                                      size_t step, size_t stride, vx_cell_set exposed[2],
                                      uint16_t (*outer)[VX_CHUNK_SIDE])

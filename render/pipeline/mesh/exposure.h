@@ -1,11 +1,12 @@
-/* Finds the faces of cubes from bit masks, 128 cells at a time. */
+/* The first step of meshing a chunk: it culls the faces of cubes that a neighbour covers. It works
+ * on bit masks, 128 cells at a time. */
 #ifndef VX_PIPELINE_MESH_EXPOSURE_H
 #define VX_PIPELINE_MESH_EXPOSURE_H
 
 #include "render/pipeline/mesh/substance.h"
 
-/* By face, the cells of these sorts that have none such beside them. Returns a hash of what the
- * chunk's neighbours did to that. */
+/* Finds, for each direction, the cells of these classes whose neighbour is not of one of them.
+ * Returns a hash of how the neighbouring chunks affected the result. */
 uint64_t vx_find_exposed(const vx_site *site, unsigned sorts, vx_cell_set exposed[VX_FACES]);
 
 #endif

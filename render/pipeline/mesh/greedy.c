@@ -4,10 +4,11 @@
 
 enum { X, Y, Z, WORDS = VX_CHUNK_CELLS / 64, WORDS_A_LAYER = 4 };
 
-/* The cells of one direction, arranged so that a quad's u runs along the bits of a row. */
+/* The bit masks for the faces of one direction, arranged so that a quad's u runs along the bits of
+ * a row. */
 typedef struct sheet {
     vx_cell_set *exposed;
-    const vx_cell_set *alike_u, *alike_v; /* the next cell that way is of the same material */
+    const vx_cell_set *alike_u, *alike_v; /* the next cell along u or v has the same material */
 } sheet;
 
 static bool is_empty(const uint64_t *words, size_t count)
@@ -45,7 +46,7 @@ static void swap_x_and_z(vx_cell_set *set)
     }
 }
 
-/* A bit for each word that has any. */
+/* Returns a bit for each word of the set that is not zero. */
 static uint64_t words_in_use(const vx_cell_set *set)
 {
     uint64_t used = 0;
@@ -55,7 +56,8 @@ static uint64_t words_in_use(const vx_cell_set *set)
     return used;
 }
 
-/* Takes a quad's rows out of the sheet, and emptied words out of `used`. Counts the rows. */
+/* Removes a quad's rows from the masks, and returns how many there were. Words that become empty
+ * are removed from `used`. */
 static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, unsigned step,
                                  uint64_t *used)
 {
@@ -72,7 +74,8 @@ static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, uns
     return height;
 }
 
-/* Compiled anew for each axis. The lowest cell that is left is always the low corner of a quad. */
+/* This is specialised for each axis. The lowest remaining cell is always the low corner of a
+ * quad. */
 static inline __attribute__((always_inline)) vx_quad *
 add_quads(const vx_chunk *chunk, sheet cells, int axis, uint32_t paint, vx_quad *next)
 {
@@ -116,7 +119,8 @@ vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translu
 
     vx_cell_set alike[3];
     vx_chunk_same_as_next(chunk, alike[X].rows, alike[Y].rows, alike[Z].rows);
-    /* Backwards, since the faces along x come last and need the sets transposed. */
+    /* The loop runs backwards so that the faces along x, which need the masks transposed, come
+     * last. */
     for (unsigned face = VX_FACES; face-- > 0;) {
         if (face == VX_FACE_WEST && faces & (1 << VX_FACE_WEST | 1 << VX_FACE_EAST)) {
             swap_x_and_z(&alike[Y]);

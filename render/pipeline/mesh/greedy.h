@@ -1,11 +1,11 @@
-/* Joins the faces of cubes into as few quads as one greedy pass finds. */
+/* Greedy meshing, which merges adjacent faces of cubes with the same material into larger quads. */
 #ifndef VX_PIPELINE_MESH_GREEDY_H
 #define VX_PIPELINE_MESH_GREEDY_H
 
 #include "render/pipeline/mesh/quad.h"
 #include "render/pipeline/mesh/substance.h"
 
-/* `exposed` holds the cells that show each face, and is used up. */
+/* Appends the quads to `list`. `exposed` holds the cells that show each face, and is destroyed. */
 vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,
                         vx_cell_set exposed[VX_FACES], vx_quad_list *list);
 

@@ -26,7 +26,7 @@ static vx_mesh *sort_into_buckets(vx_context *context, const vx_quad_list *list)
     vx_mesh *mesh = vx_new(context, sizeof *mesh + words * sizeof *mesh->words, release_mesh);
     if (!mesh)
         return NULL;
-    /* Most quads follow one of their own bucket, so whole runs are counted and moved. */
+    /* Most quads follow one of the same bucket, so whole runs are counted and moved. */
     const vx_quad *quads = list->quads;
     uint32_t next[VX_BUCKETS] = {0};
     for (size_t first = 0, end; first < count; first = end) {

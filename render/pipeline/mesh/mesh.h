@@ -1,4 +1,7 @@
-/* The faces of one chunk in one place. Counted (render/base/shared.h) and immutable. */
+/* A mesh holds the visible faces of one chunk as quads, sorted into buckets by direction and
+ * translucency. It is reference-counted and immutable. It is cached in its chunk, with a key of the
+ * neighbours and materials that it depends on, so an edited world reuses the meshes that are still
+ * right. */
 #ifndef VX_PIPELINE_MESH_MESH_H
 #define VX_PIPELINE_MESH_MESH_H
 
@@ -6,11 +9,11 @@
 #include "render/pipeline/mesh/substance.h"
 
 typedef struct vx_mesh {
-    uint64_t key;                    /* of all that it depends on, beside the chunk's voxels */
+    uint64_t key;                    /* a hash of all that it depends on besides the chunk */
     bool has_cutouts;                /* some of its quads may show a texture with holes */
-    vx_slot occlusion;               /* the last vx_occlusion made for it */
+    vx_slot occlusion;               /* caches the last vx_occlusion that was made for it */
     uint32_t starts[VX_BUCKETS + 1]; /* the first quad of each bucket, then their number */
-    uint32_t words[];                /* all spans, all paints, and room to read a vector past */
+    uint32_t words[];                /* all spans, all attributes, and one vector of padding */
 } vx_mesh;
 
 static inline const uint32_t *vx_mesh_spans(const vx_mesh *mesh)
@@ -23,8 +26,8 @@ static inline const uint32_t *vx_mesh_paints(const vx_mesh *mesh)
     return mesh->words + mesh->starts[VX_BUCKETS];
 }
 
-/* A reference to the mesh that the chunk already holds, if that fits this site, or else to a new
- * one, which the chunk then keeps in `slot`. `built` tells which. */
+/* Gives the caller a reference to the chunk's mesh for this neighbourhood. If no cached mesh fits,
+ * it builds one, caches it in the chunk's `slot`, and sets `built`. */
 vx_status vx_mesh_get(vx_context *context, const vx_site *site, size_t slot, vx_quad_list *scratch,
                       const vx_mesh **mesh, bool *built);
 

@@ -8,10 +8,11 @@ enum {
     SIDE = VX_CHUNK_SIDE + 2 * REACH,
     PADDED_SIDE = 24, /* whole vectors */
     WINDOW = 2 * REACH,
-    STRIP = 2, /* the columns of a quad whose corners one product gives */
+    STRIP = 2, /* the columns of a quad that one multiplication handles */
 };
 
-/* Solid voxels as rows[layer][v], bit u, for the faces of each axis; all counted from -REACH. */
+/* The solid voxels in and around a chunk, for the faces of each axis, as bit u of rows[layer][v].
+ * All three count from -REACH. */
 typedef struct surroundings {
     uint32_t rows[3][SIDE][PADDED_SIDE];
 } surroundings;
@@ -21,7 +22,7 @@ static const uint16_t *solids_at(const vx_site *site, int x, int y, int z, vx_ce
     return vx_site_cells(site, (int[3]){x, y, z}, REACH, VX_SORT_SOLID, room);
 }
 
-/* From three chunks that lie along x. */
+/* Copies the solid voxels of three chunks that lie in a row along x. */
 static void copy_solids(const vx_site *site, int step_y, int step_z,
                         uint32_t rows[SIDE][PADDED_SIDE])
 {
@@ -41,7 +42,8 @@ static void copy_solids(const vx_site *site, int step_y, int step_z,
 
 typedef uint32_t four_rows __attribute__((vector_size(16)));
 
-/* Four squares of bits at once, by swapping ever smaller blocks across the diagonal. */
+/* Transposes four 32 x 32 bit matrices at once, by swapping ever smaller blocks across the
+ * diagonal. */
 static void transpose_bits(four_rows rows[32])
 {
     uint32_t mask = 0x0000ffff;
@@ -69,19 +71,19 @@ static void turn_to_walls(surroundings *around)
     }
 }
 
-/* A byte for each of the six voxels of a row around a corner, given from the outside in. */
+/* Packs a weight for each of the six voxels of a row around a corner, given from the outside in. */
 #define ROW(a, b, c) ((a)*0x010000000001u + (b)*0x000100000100u + (c)*UINT64_C(0x000001010000))
 
-/* By height above the face, then by row from the outside in. What touches the corner counts most,
- * and higher up the weight spreads. The sum is 256, so the foot of a high wall loses half. No
- * corner reaches it, since the voxel above its own face is open. */
+/* How much each voxel near a corner occludes it, by height above the face and then by row from the
+ * outside in. Voxels that touch the corner count most. The sum is 256, so the foot of a high wall
+ * loses half. No corner reaches 256, because the voxel above its own face is open. */
 static const uint64_t weights[REACH][REACH] = {
     {ROW(0, 1, 1), ROW(1, 2, 4), ROW(1, 4, 18)},
     {ROW(1, 1, 2), ROW(1, 2, 3), ROW(2, 3, 4)},
     {ROW(1, 1, 1), ROW(1, 2, 2), ROW(1, 2, 2)},
 };
 
-/* Eight bits, a byte each. */
+/* A table that expands eight bits into a byte each. */
 #define SPREAD_2(n) n, (n) + 1, (n) + 0x100, (n) + 0x101
 #define SPREAD_4(n) \
     SPREAD_2(n), SPREAD_2((n) + 0x10000), SPREAD_2((n) + 0x1000000), SPREAD_2((n) + 0x1010000)
@@ -99,8 +101,9 @@ static inline void spread_row(const uint32_t *const layers[REACH], uint32_t u, u
         voxels[height] = spread[layers[height][v] >> u & 255];
 }
 
-/* Three corners along u, a byte each, from the six rows around them at each height. Multiplying
- * slides the weights along a row of voxels, and no byte carries. */
+/* Returns the occlusion of three corners along u, as a byte each, from the six rows around them at
+ * each height. The multiplication slides the weights along a row of voxels, and no byte
+ * overflows. */
 static inline uint32_t three_corners(uint64_t (*rows)[REACH])
 {
     uint64_t sums = 0;
@@ -115,7 +118,8 @@ static inline uint32_t three_corners(uint64_t (*rows)[REACH])
 static void find_layers(const surroundings *around, uint32_t paint, const uint32_t *layers[REACH])
 {
     int face = (int)vx_bucket_of(paint), plane = (int)(paint >> VX_PAINT_PLANE_SHIFT);
-    int first = face % 2 ? (plane + 15) / 16 - 1 : plane / 16; /* within a shape, its own voxel */
+    /* a shape's inner face starts in its own voxel */
+    int first = face % 2 ? (plane + 15) / 16 - 1 : plane / 16;
     for (int height = 0; height < REACH; height++)
         layers[height] = around->rows[face / 2][REACH + first + (face % 2 ? -height : height)];
 }
@@ -181,7 +185,7 @@ vx_status vx_occlusion_get(vx_context *context, const vx_site *site, const vx_me
     for (int i = 0; i < 9; i++)
         copy_solids(site, i / 3 - 1, i % 3 - 1, around.rows[1]);
     uint64_t key = 0;
-    for (int y = 0; y < SIDE; y++) /* short chains, which the processor runs side by side */
+    for (int y = 0; y < SIDE; y++) /* one hash for each layer, which the CPU overlaps */
         key = vx_hash_mix(key, vx_hash_bytes(0, around.rows[1][y], SIDE * sizeof(uint32_t)));
 
     *occlusion = vx_slot_get(&mesh->occlusion);

@@ -12,7 +12,7 @@ enum {
     ALL_FACES = (1 << VX_FACES) - 1
 };
 
-/* By axis, where a cell's index has that coordinate. */
+/* For each axis, the position of that coordinate in a cell's index. */
 static const unsigned index_shifts[3] = {0, 2 * VX_CHUNK_SHIFT, VX_CHUNK_SHIFT};
 
 static inline const vx_substance *
@@ -32,7 +32,8 @@ static uint64_t word_of(const uint16_t *rows, size_t word)
     return bits;
 }
 
-/* Water with water above it is a cube, and only what is neither solid nor water exposes it. */
+/* Finds the faces of submerged water, which is a cube, with bit masks. Such a face is exposed only
+ * where the neighbour is neither solid nor water. */
 static uint64_t survey_water(const vx_site *site, vx_partial_voxels *partial)
 {
     vx_cell_set own_room, room_above;
@@ -52,7 +53,7 @@ static uint64_t survey_water(const vx_site *site, vx_partial_voxels *partial)
     return hash;
 }
 
-/* Of a word of cells, which is four rows along x, those that touch a face of the chunk. */
+/* Returns which cells of a word, which is four rows along x, touch one face of the chunk. */
 static uint64_t cells_at_face(size_t word, int face)
 {
     size_t layer = word / WORDS_A_LAYER, quarter = word % WORDS_A_LAYER;
@@ -92,7 +93,7 @@ uint64_t vx_survey_partial_voxels(const vx_site *site, unsigned sorts, vx_partia
     return hash_neighbours(site, partial, 0);
 }
 
-/* One voxel among its neighbours. Each set holds 1 << vx_face. */
+/* One voxel and what lies beside it. Each set has the bit 1 << vx_face for a side. */
 typedef struct voxel {
     unsigned at[3];
     vx_material_id material;
@@ -159,7 +160,8 @@ static vx_quad quad_of(const voxel *self, const vx_shape_part *part, unsigned fa
     };
 }
 
-/* `latest` holds, by face, the number of quads when one of that face was last added. */
+/* For each direction, `latest` holds the length of the list when a quad of that direction was last
+ * added. */
 static vx_status add_shape(vx_context *context, const voxel *self, size_t latest[VX_FACES],
                            vx_quad_list *list)
 {

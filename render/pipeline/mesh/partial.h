@@ -1,5 +1,6 @@
-/* Meshes the voxels that are not solid. Water below its surface comes from bit masks; the faces of
- * the rest depend on what exactly lies beside them, so they are found cell by cell. */
+/* Meshes the voxels that are not opaque cubes: shapes, liquids, glass, and cubes with holes.
+ * Submerged water is meshed from bit masks. The faces of all others depend on exactly what lies
+ * beside them, so they are found cell by cell. */
 #ifndef VX_PIPELINE_MESH_PARTIAL_H
 #define VX_PIPELINE_MESH_PARTIAL_H
 
@@ -8,15 +9,15 @@
 
 typedef struct vx_partial_voxels {
     const vx_chunk *beside[VX_FACES];
-    vx_cell_set singles;           /* those to be taken one by one */
-    vx_cell_set exposed[VX_FACES]; /* of translucent cubes */
+    vx_cell_set singles;           /* the cells to be meshed one by one */
+    vx_cell_set exposed[VX_FACES]; /* the faces of translucent cubes */
 } vx_partial_voxels;
 
-/* Fills `partial` for a chunk that has these sorts, and returns a hash of what their faces depend
- * on outside it. */
+/* Fills `partial` for a chunk that has these classes of voxels. Returns a hash of everything
+ * outside the chunk that their faces depend on. */
 uint64_t vx_survey_partial_voxels(const vx_site *site, unsigned sorts, vx_partial_voxels *partial);
 
-/* Uses `partial` up. */
+/* Appends their quads to `list`, and destroys `partial`. */
 vx_status vx_mesh_partial_voxels(vx_context *context, const vx_site *site,
                                  vx_partial_voxels *partial, vx_quad_list *list);
 

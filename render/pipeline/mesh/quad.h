@@ -1,13 +1,15 @@
-/* The rectangles that chunks are drawn as, and the list in which meshing collects them. */
+/* A quad is an axis-aligned rectangle within a chunk, packed into two words. All voxels are drawn
+ * as quads. */
 #ifndef VX_PIPELINE_MESH_QUAD_H
 #define VX_PIPELINE_MESH_QUAD_H
 
 #include "render/base/context.h"
 #include "render/world/material.h"
 
-enum { VX_WIDEST_VECTOR = 16 }; /* words */
+enum { VX_WIDEST_VECTOR = 16 }; /* the lanes of the widest instruction set */
 
-/* A quad that faces along an axis spans these two. On a wall, v is the height. */
+/* A quad that faces along `axis` extends along these two axes, u and v. On a wall, v is the
+ * height. */
 static inline int vx_u_axis(int axis)
 {
     return axis == 0 ? 2 : 0;
@@ -18,18 +20,18 @@ static inline int vx_v_axis(int axis)
     return axis == 1 ? 2 : 1;
 }
 
-/* By face, whether a texture's columns and rows run along u and v or against them, so that it is
- * upright and not mirrored. */
+/* For u and then v, and for each face, whether a texture runs along that axis (1) or against it
+ * (-1), so that it is upright and not mirrored. */
 static const float vx_texture_signs[2][8] = {{-1, 1, 1, 1, 1, -1}, {-1, -1, 1, -1, -1, -1}};
 
-/* Lengths are sixteenths of a voxel from the chunk's corner. */
+/* Lengths are in sixteenths of a voxel, from the chunk's corner. */
 typedef struct vx_quad {
     uint32_t span;  /* a byte each, from the lowest: first u, last u, first v, last v */
-    uint32_t paint; /* from the lowest bit: the fields below */
+    uint32_t paint; /* the fields below */
 } vx_quad;
 
 enum {
-    VX_PAINT_MATERIAL_SHIFT = 2, /* below it the vx_side */
+    VX_PAINT_MATERIAL_SHIFT = 2, /* the two bits below it are the vx_side */
     VX_PAINT_FACE_SHIFT = 18,
     VX_PAINT_TRANSLUCENT = 1 << 21,
     VX_PAINT_PLANE_SHIFT = 23,
@@ -43,7 +45,7 @@ static inline uint32_t vx_span(unsigned u_low, unsigned u_high, unsigned v_low, 
     return u_low | (u_high - 1) << 8 | v_low << 16 | (v_high - 1) << 24;
 }
 
-/* The first voxel that a quad's span touches along u, and along v. */
+/* These return the first voxel that a span touches along u, and along v. */
 static inline uint32_t vx_span_first_column(uint32_t span)
 {
     return span >> 4 & 15;
@@ -54,7 +56,7 @@ static inline uint32_t vx_span_first_row(uint32_t span)
     return vx_span_first_column(span >> 16);
 }
 
-/* How many it touches. */
+/* These return how many voxels it touches. */
 static inline uint32_t vx_span_columns(uint32_t span)
 {
     return (span >> 12 & 15) - vx_span_first_column(span) + 1;
@@ -72,7 +74,8 @@ static inline uint32_t vx_paint(vx_material_id material, unsigned side, unsigned
            (translucent ? VX_PAINT_TRANSLUCENT : 0u) | plane << VX_PAINT_PLANE_SHIFT;
 }
 
-/* The face, plus VX_FIRST_TRANSLUCENT_BUCKET if it is translucent. */
+/* Returns a quad's bucket, which is its face, plus VX_FIRST_TRANSLUCENT_BUCKET if it is
+ * translucent. */
 static inline unsigned vx_bucket_of(uint32_t paint)
 {
     return paint >> VX_PAINT_FACE_SHIFT & (VX_BUCKETS - 1);
@@ -83,7 +86,7 @@ static inline vx_side vx_side_of(unsigned face)
     return face == VX_FACE_UP ? VX_SIDE_TOP : face == VX_FACE_DOWN ? VX_SIDE_BOTTOM : VX_SIDE_SIDE;
 }
 
-/* Scratch that a worker keeps from one mesh to the next. Zeroed, it is empty. */
+/* A growing list of quads, which a worker reuses from one mesh to the next. Zeroed, it is empty. */
 typedef struct vx_quad_list {
     vx_quad *quads;
     size_t count, capacity;

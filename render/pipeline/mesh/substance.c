@@ -2,7 +2,8 @@
 
 #include "render/base/hash.h"
 
-/* A game's water is many materials, one a level and biome, and all of them run together. */
+/* A game's water is many materials, one for each level and biome, and they must all merge into one
+ * body. */
 static uint32_t kin_of(const vx_material *material, const vx_substance *substance)
 {
     if (substance->liquid)

@@ -1,4 +1,5 @@
-/* What meshing needs to know of a material, and of a chunk's surroundings. All is borrowed. */
+/* The inputs of meshing: the traits of each material that decide which faces exist, and a chunk's
+ * neighbourhood in its world. Everything here is borrowed. */
 #ifndef VX_PIPELINE_MESH_SUBSTANCE_H
 #define VX_PIPELINE_MESH_SUBSTANCE_H
 
@@ -12,20 +13,21 @@ typedef enum vx_fill {
 } vx_fill;
 
 typedef struct vx_substance {
-    uint64_t signature; /* of all below */
-    uint32_t kin;       /* equal and not 0: two voxels have no face between them */
+    uint64_t signature; /* a hash of the other members */
+    uint32_t kin;       /* voxels of one group other than 0 have no face between them */
     vx_shape shape;
     uint8_t fill; /* vx_fill */
     bool translucent, liquid, cutout;
 } vx_substance;
 
-/* Without `shaped`, whatever is drawn at all is solid. */
+/* Returns a material's traits. Without `shaped`, every material that is drawn is an opaque cube. */
 vx_substance vx_substance_of(const vx_material *material, bool shaped);
 
-/* The three ways in which cells are meshed; a set of them is their sum. */
+/* Voxels are meshed in one of three ways, by their class. Classes are bits, so that they can form
+ * sets. */
 enum { VX_SORT_SOLID = 1, VX_SORT_WATER = 2, VX_SORT_OTHER = 4 };
 
-/* 0 for what is not drawn. */
+/* Returns a material's class, or 0 if it is not drawn. */
 static inline unsigned vx_sort_of(const vx_substance *substance)
 {
     if (substance->fill == VX_FILL_NOTHING)
@@ -38,21 +40,22 @@ static inline unsigned vx_sort_of(const vx_substance *substance)
 static const int vx_face_steps[VX_FACES][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                                {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
 
-/* A chunk's place in a world. */
+/* A chunk at its position in a world, from which the chunks around it can be found. */
 typedef struct vx_site {
     const vx_substance *substances; /* by material */
     const vx_chunk *chunk;
     vx_octree_path path;
 } vx_site;
 
-/* One bit a cell, by vx_cell_index. */
+/* A set of a chunk's cells, with one bit for each vx_cell_index. */
 typedef union vx_cell_set {
     uint64_t words[VX_CHUNK_CELLS / 64];
     uint16_t rows[VX_CHUNK_ROWS];
 } vx_cell_set;
 
-/* The rows of the cells of these sorts in the neighbour at `step`, right for those within `reach`
- * of the site. They lie in `room` only if they had to be worked out. */
+/* Returns the rows of a bit mask of the cells of these classes, in the chunk that lies `step` away.
+ * It is valid only for cells within `reach` of the central chunk. The result is either shared, or
+ * computed into `room`. */
 const uint16_t *vx_site_cells(const vx_site *site, const int step[3], int reach, unsigned sorts,
                               vx_cell_set *room);
 

@@ -7,7 +7,7 @@ static int64_t side_of(int32_t level)
     return (int64_t)VX_CHUNK_SIDE << level;
 }
 
-/* The halves of a node that one material fills are filled by it too. */
+/* The children of a node that one material fills are filled by it too, so it stands for them. */
 static const vx_node *child_of(const vx_node *node, unsigned octant)
 {
     return node->chunk ? node : node->children[octant];
@@ -53,7 +53,8 @@ static bool is_filled_with(const vx_world *world, const int64_t corner[3], int32
     return node && node->chunk && node->chunk->bits == 0 && node->chunk->palette[0] == material;
 }
 
-/* Leaving these out is why a huge box costs its surface, even from within. */
+/* Returns whether a node is wholly inside a body of one material. Skipping such nodes makes a huge
+ * box cost only its surface, even when the camera is inside it. */
 static bool has_no_face(const vx_mesh_tree *tree, const vx_twig *twig)
 {
     if (twig->level == 0 || !is_uniform(twig))
@@ -98,7 +99,8 @@ static void enclose(vx_branch *branch, const vx_twig *whole)
     }
 }
 
-/* Takes in a twig of `branch` whose node is set. */
+/* Completes a child of `branch` whose `source` is set, and marks it as present unless it has no
+ * face. */
 static void attach(const vx_mesh_tree *tree, vx_branch *branch, unsigned octant)
 {
     vx_twig *twig = &branch->twigs[octant];
@@ -171,7 +173,8 @@ static vx_branch *branch_new(vx_context *context, const vx_mesh_tree *tree, cons
     return branch;
 }
 
-/* Takes the reference. False if another thread was first. */
+/* Stores an object in an empty place and takes over the reference. Returns false if another thread
+ * was first. */
 static bool publish(_Atomic(const void *) *place, const void *object)
 {
     const void *expected = NULL;

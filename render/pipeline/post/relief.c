@@ -8,7 +8,7 @@ enum { LANES = 4 };
 
 #define STRAIGHT_DOWN 0.99999 /* the sine of the pitch */
 #define LEVEL 0.02f           /* a slope below this is only the rounding of depth */
-#define HALF_EFFECT 2.0f      /* the slope that takes a colour half of the way */
+#define HALF_EFFECT 2.0f      /* the slope that has half of the full effect */
 #define DARKEST 0.55f
 #define BRIGHTEST 0.40f
 
@@ -50,7 +50,7 @@ static inline floats rise(floats here, floats there, float weight)
     return (floats)((ints)((here - there) * weight) & (there != 0));
 }
 
-/* Two channels of each pixel, times a factor in 256ths that is below 512. */
+/* Multiplies two channels of each pixel by a factor in 256ths, which must be below 512. */
 static inline channels scaled(channels values, channels factors)
 {
     channels product = ((values * (factors & 255) + 128) >> 8) + values * (factors >> 8);

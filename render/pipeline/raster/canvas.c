@@ -98,8 +98,8 @@ static void aim_in_perspective(vx_canvas *canvas)
     }
 }
 
-/* The ramps tell the key, u and v where a ray meets the plane through the rays' origin. Faces that
- * are seen within a billionth of edge-on get none, and are not drawn. */
+/* The gradients give the key, u and v at which a ray meets the plane through the rays' origin.
+ * Faces that are seen within a billionth of edge-on get none, and are not drawn. */
 static void aim_in_parallel(vx_canvas *canvas)
 {
     const vx_rays *rays = &canvas->rays;

@@ -1,5 +1,6 @@
-/* The state of drawing into one layer: the rays, the pixels that are still open, and the kernels'
- * scratch. A worker owns it; it borrows its layers. */
+/* The rasteriser's state while it draws one tile into a layer: the rays in the forms that the
+ * kernels need, the pixels that may still change, the progress of depth peeling, and lookup tables.
+ * Each worker owns its own. It borrows the layers. */
 #ifndef VX_PIPELINE_RASTER_CANVAS_H
 #define VX_PIPELINE_RASTER_CANVAS_H
 
@@ -9,91 +10,98 @@
 
 enum { VX_THE_WORLD = -1 };
 
-/* A linear function of the pixel: columns[cell's x] + rows[cell's y] + within[pixel]. */
+/* A linear function over a tile. Its value at a pixel is columns[the stamp's x] + rows[the stamp's
+ * y] + within[the pixel]. */
 typedef struct vx_ramp {
     _Alignas(64) float within[VX_CELL_PIXELS];
     float columns[VX_TILE_CELLS + VX_WIDEST_VECTOR], rows[VX_TILE_CELLS + VX_WIDEST_VECTOR];
     float step_x, step_y;
-    float largest; /* magnitude in the tile */
+    float largest; /* a bound on its magnitude in the tile */
 } vx_ramp;
 
-/* A few roundings of a float, as a share of its size. */
+/* The relative error of a few float operations. */
 #define VX_ROUNDING 0x1p-21f
 
-/* The rays' way back from space to pixels, in floats. */
+/* The projection from space to the tile's pixels, in single precision. */
 typedef struct vx_lens {
     float axes[3][3];           /* what a step along an axis adds to x, y and depth */
     float spread, depth_spread; /* the sums of their magnitudes */
-    float margin;               /* pixels: covers the rounding of the rays themselves */
+    float margin;               /* in pixels; covers the rounding of the rays themselves */
     float last_x, last_y, near, far;
 } vx_lens;
 
-/* A chunk that may be in view. */
+/* A chunk that passed culling, with what is needed to draw it. */
 typedef struct vx_sighting {
     const vx_twig *twig;
     const vx_mesh *mesh;
     const vx_material *materials; /* of its world */
     vx_rect pixels;               /* that it may cover */
-    float nearest;                /* depth */
+    float nearest;                /* its least depth */
     int32_t actor;
 } vx_sighting;
 
-/* Translucent surfaces are peeled off one layer at a time, from the front. */
+/* The state of depth peeling, which draws translucent surfaces one layer at a time, from the
+ * front. */
 typedef struct vx_peel {
-    const vx_layer *opaque;   /* NULL while that is being drawn itself */
-    const vx_layer *previous; /* NULL for the first */
+    const vx_layer *opaque;   /* NULL while the opaque layer itself is being drawn */
+    const vx_layer *previous; /* the last peel, or NULL during the first */
     vx_mask deeper;           /* pixels that met more than one surface, and so need another peel */
     bool met;                 /* the chunk being drawn has a surface that is still to be peeled */
 } vx_peel;
 
 typedef struct vx_canvas {
-    /* For the faces of each axis, one that gives the key and two that tell u and v. In perspective
-     * they are the ray's own parts along those three axes. */
+    /* For the faces of each axis, three gradients: one for the key, and one each for u and v. In
+     * perspective they are the ray's components along those three axes. */
     vx_ramp ramps[3][3];
-    _Alignas(64) float blank_keys[VX_CELL_PIXELS]; /* of the far plane */
+    _Alignas(64) float blank_keys[VX_CELL_PIXELS]; /* the keys of the far plane */
     vx_rays rays;
     vx_lens lens;
-    vx_vec3 whole_origin; /* the nearest point of the grid, and the rest */
+    vx_vec3 whole_origin; /* the rays' origin: the nearest grid point, and the remainder */
     float origin_fraction[3];
-    bool edge_on[3]; /* to parallel rays; such faces have no ramps */
+    bool edge_on[3]; /* parallel rays see these faces edge-on, so they have no gradients */
     float near_key;
-    int32_t actor; /* whose space the rays are in: an index or VX_THE_WORLD */
+    int32_t actor; /* the rays are in this actor's space, or in VX_THE_WORLD's */
 
     vx_layer *layer;
-    /* Cells whose keys hold values. The layer's own mask would tell, but a visit would then have to
-     * wait for the outcome of the last. */
+    /* The stamps whose keys have been initialised. The layer's `drawn` mask could tell, but then
+     * each visit would have to wait for the result of the one before. */
     bool visited[VX_LAYER_CELLS];
     vx_mask open;   /* pixels that may still change */
-    bool occlusion; /* is wanted in the layer's ids */
+    bool occlusion; /* ambient occlusion is wanted in the layer's ids */
     uint32_t drift; /* of animated textures: see vx_texture_drift */
     vx_peel peel;
 
     bool notes_translucent;
-    vx_sighting *translucent; /* the chunks to peel, as the walk met them */
+    vx_sighting *translucent; /* the chunks to peel, in the order of the walk */
     size_t translucent_count, translucent_capacity;
     vx_grower grower;
 
-    /* Tables for the kernels, which vx_canvas_prepare fills once. */
-    uint64_t packing[256];                    /* the set bits of a byte, as a byte each */
-    uint64_t column_masks[32], row_masks[32]; /* of 2 x 2 cells, by first + 4 * last pixel */
-    uint32_t cell_steps[16][4];               /* from the first of 2 x 2 cells to those of a set */
+    /* Lookup tables for the kernels, which vx_rasterizer_prepare fills once. */
+    /* the positions of a byte's set bits, as a byte each */
+    uint64_t packing[256];
+    uint64_t column_masks[32], row_masks[32]; /* for 2 x 2 stamps, by first + 4 * last pixel */
+    /* the offsets of a subset of 2 x 2 stamps from their first */
+    uint32_t cell_steps[16][4];
 } vx_canvas;
 
-/* For a zeroed canvas. */
+/* Fills the lookup tables of a zeroed rasteriser. */
 void vx_canvas_prepare(vx_canvas *canvas);
 void vx_canvas_release(vx_canvas *canvas);
 
-/* Clears `layer` and draws into it from now on. */
+/* These clear `layer` and draw into it from now on, open a rectangle of pixels and close all
+ * others, and set the rays. */
 void vx_canvas_begin(vx_canvas *canvas, vx_layer *layer);
 void vx_canvas_open(vx_canvas *canvas, vx_rect pixels);
 void vx_canvas_aim(vx_canvas *canvas, const vx_rays *rays, int32_t actor);
 
-/* A peel takes only what lies this much behind the last, since quads overlap by a hair. Keys are
- * right to a few parts in 2^24; orthographic ones also carry the rounding of their offset. */
+/* Quads overlap very slightly, so a peel takes only what lies at least this far behind the previous
+ * one. Keys are accurate to a few parts in 2^24, and orthographic ones also carry the rounding of
+ * their offset. */
 #define VX_PEEL_SHARE (1.0f / (1 << 18))
 #define VX_PEEL_ORTHOGRAPHIC_GAP 0.002f
 
-/* The keys that a surface must lie in front of to count in a cell. */
+/* Returns the keys that a surface must lie in front of to be drawn in a stamp: the opaque layer's
+ * during a peel, and otherwise the far plane's. */
 static inline const float *vx_canvas_floor(const vx_canvas *canvas, size_t cell)
 {
     const vx_layer *opaque = canvas->peel.opaque;

@@ -24,7 +24,7 @@ uint32_t vx_mask_count_either(const vx_mask *a, const vx_mask *b)
     uint32_t count = 0;
     for (int cell = 0; cell < VX_LAYER_CELLS; cell += CELLS_A_WORD) {
         uint64_t word = word_at(a, cell) | word_at(b, cell);
-        if (word) /* the baseline has no instruction for this, and most words are empty or full */
+        if (word) /* popcount is slow on the baseline, and most words are empty or full */
             count += ~word ? (uint32_t)__builtin_popcountll(word) : 64;
     }
     return count;

@@ -1,5 +1,6 @@
-/* What rasterising leaves for shading: one surface for each pixel of a tile. Pixels are stored in
- * cells of 4 x 4, so that a vector of any width is a compact block of them. */
+/* A layer is the G-buffer of one tile: rasterising stores the depth and the id of one surface for
+ * each pixel, and shading reads them. Pixels are stored in stamps of 4 x 4, so that a vector of any
+ * width covers a compact area. */
 #ifndef VX_PIPELINE_RASTER_LAYER_H
 #define VX_PIPELINE_RASTER_LAYER_H
 
@@ -9,16 +10,16 @@
 #include "render/pipeline/mesh/quad.h"
 
 enum {
-    VX_TILE_SIDE = 256, /* small enough for the cache, large enough that few chunks straddle two */
+    VX_TILE_SIDE = 256, /* fits the CPU's cache, yet few chunks straddle two tiles */
     VX_CELL_SIDE = 4,
     VX_CELL_PIXELS = 16,
     VX_TILE_CELLS = 64,  /* on a side */
-    VX_CELL_STRIDE = 65, /* odd, or the cells of a column would compete for one set of the cache */
+    VX_CELL_STRIDE = 65, /* odd, or a column's stamps would compete for one cache set */
     VX_LAYER_CELLS = VX_TILE_CELLS * VX_CELL_STRIDE,
     VX_MASK_CELLS = VX_LAYER_CELLS + 128 /* reads may run a row and a vector past the end */
 };
 
-/* A pixel's id is the side, material and face of a quad's paint, and these. */
+/* A pixel's id holds the side, material and face from its quad's attributes, and these fields. */
 enum {
     VX_ID_PAINT = VX_PAINT_TRANSLUCENT - 1,
     VX_ID_ACTOR = 1 << 22,
@@ -26,7 +27,7 @@ enum {
     VX_ID_OCCLUSION_SHIFT = 24 /* the hidden share of the sky, in 256ths */
 };
 
-/* A set of pixels: bit 4 y + x of each cell. */
+/* A set of a tile's pixels. Pixel (x, y) of a stamp is bit 4 y + x. */
 typedef struct vx_mask {
     uint16_t cells[VX_MASK_CELLS];
 } vx_mask;
@@ -36,16 +37,16 @@ typedef struct vx_cell {
     uint32_t ids[VX_CELL_PIXELS];
 } vx_cell;
 
-/* Only `drawn` is ever cleared. The keys of a cell hold values once any of its pixels is drawn;
- * everything else, for the drawn pixels alone. */
+/* Only `drawn` is ever cleared. A stamp's keys are all valid once any of its pixels is drawn.
+ * Everything else is valid only for drawn pixels. */
 typedef struct vx_layer {
     _Alignas(64) vx_cell cells[VX_LAYER_CELLS];
-    uint32_t triangles[VX_LAYER_CELLS][VX_CELL_PIXELS]; /* the index, with VX_ID_TRIANGLE */
-    uint32_t actors[VX_LAYER_CELLS][VX_CELL_PIXELS];    /* the index, with VX_ID_ACTOR */
+    uint32_t triangles[VX_LAYER_CELLS][VX_CELL_PIXELS]; /* valid with VX_ID_TRIANGLE */
+    uint32_t actors[VX_LAYER_CELLS][VX_CELL_PIXELS];    /* valid with VX_ID_ACTOR */
     vx_mask drawn;
 } vx_layer;
 
-/* Pixels of a tile; both corners are inside it. */
+/* A rectangle of a tile's pixels. Both corners are inclusive. */
 typedef struct vx_rect {
     int left, top, right, bottom;
 } vx_rect;
@@ -68,7 +69,8 @@ static inline bool vx_mask_has(const vx_mask *pixels, int x, int y)
 bool vx_mask_is_empty(const vx_mask *pixels);
 uint32_t vx_mask_count_either(const vx_mask *a, const vx_mask *b);
 
-/* The pixels of a cell from one column or row to another, both counted within the cell. */
+/* These return the mask of a stamp's pixels from one of its columns or rows to another,
+ * inclusive. */
 static inline unsigned vx_cell_columns(int first, int last)
 {
     return ((2u << last) - (1u << first)) * 0x1111;

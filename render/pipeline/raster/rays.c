@@ -23,7 +23,7 @@ bool vx_rays_may_meet(const vx_rays *rays, vx_bounds bounds)
 {
     if (vx_bounds_are_empty(bounds))
         return false;
-    unsigned always_outside = ~0u; /* a bit a side of the frustum, which is a pixel too wide */
+    unsigned always_outside = ~0u; /* a bit for each side of the frustum, widened by a pixel */
     for (int corner = 0; corner < VX_CORNERS; corner++) {
         vx_vec3 at = vx_rays_project(rays, vx_bounds_corner(bounds, corner));
         double w = rays->orthographic ? 1 : at.z;

@@ -1,4 +1,5 @@
-/* The rays of one tile, in the space of what is being drawn. A plain value. */
+/* The rays of one tile, as a linear function of the pixel. The camera's tiles and the sun's are
+ * both described this way, in the space of whichever model is being drawn. */
 #ifndef VX_PIPELINE_RASTER_RAYS_H
 #define VX_PIPELINE_RASTER_RAYS_H
 
@@ -12,18 +13,18 @@
 typedef struct vx_rays {
     bool orthographic;
     vx_vec3 origin, forward, across, down;
-    vx_vec3 to_x, to_y, to_depth; /* the way back; in perspective to x * t, y * t and t */
+    vx_vec3 to_x, to_y, to_depth; /* the inverse map; in perspective it gives x * t, y * t and t */
     double near, far;
     int width, height;
 } vx_rays;
 
-/* Works out the way back from the other members. */
+/* Computes the inverse map from the other members. */
 void vx_rays_complete(vx_rays *rays);
 
-/* The same rays in the space that `inverse` maps to. */
+/* Returns the same rays in the space that `inverse` maps to. */
 vx_rays vx_rays_within(const vx_rays *rays, const vx_mat4 *inverse);
 
-/* False only if no ray can meet the box. */
+/* A conservative frustum test, which returns false only if no ray can meet the box. */
 bool vx_rays_may_meet(const vx_rays *rays, vx_bounds bounds);
 
 static inline vx_vec3 vx_rays_project(const vx_rays *rays, vx_vec3 point)
@@ -33,14 +34,14 @@ static inline vx_vec3 vx_rays_project(const vx_rays *rays, vx_vec3 point)
                   vx_dot(offset, rays->to_depth));
 }
 
-/* Depths are stored as keys, which are linear across a plane and greater when nearer. The
- * function is its own inverse. */
+/* Converts a depth to a key, or a key to a depth. Layers store keys, because they are linear across
+ * a plane. A nearer surface has a greater key. */
 static inline double vx_rays_key(const vx_rays *rays, double depth)
 {
     return rays->orthographic ? -depth : 1 / depth;
 }
 
-/* What the pixel sees at `depth`, from the origin. */
+/* Returns the point that a pixel sees at `depth`, relative to the rays' origin. */
 vx_vec3 vx_rays_offset(const vx_rays *rays, int x, int y, double depth);
 
 #endif

@@ -1,13 +1,14 @@
-/* Edges are worked out from the vertices before any divide, so a triangle that reaches behind the
- * eye is cut at the near plane like any other, pixel by pixel. Two triangles get exactly opposite
- * numbers for the edge that they share, and the top-left rule gives each pixel to one of them. */
+/* The edge functions are computed from the vertices before any division. So a triangle that reaches
+ * behind the eye needs no clipping, and is cut at the near plane pixel by pixel. Two triangles get
+ * exactly opposite values for an edge that they share, and the top-left rule gives each pixel to
+ * one of them. */
 #include "render/pipeline/raster/triangles.h"
 
 #include <string.h>
 
 #include "render/pipeline/shade/facet.h"
 
-/* Each is a linear function of (x, y, 1). */
+/* The edges and the key are linear functions of (x, y, 1). */
 typedef struct triangle {
     vx_vec3 edges[3]; /* not negative inside */
     vx_vec3 key;
@@ -73,7 +74,8 @@ static void draw_row(vx_canvas *canvas, const triangle *self, int y)
         draw_pixel(canvas, self, x, y, (float)(self->key.x * x + (self->key.y * y + self->key.z)));
 }
 
-/* `corners` hold x * w, y * w and w. False if the triangle covers no row. */
+/* Finds the rows that a triangle may cover, and returns false if there are none. `corners` hold x *
+ * w, y * w and w. */
 static bool find_rows(const vx_rays *rays, const vx_vec3 corners[3], int *top, int *bottom)
 {
     const double margin = 1e-6;

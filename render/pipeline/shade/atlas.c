@@ -9,7 +9,7 @@
 
 enum { MOST_TEXELS = 1 << (32 - VX_PLACE_TEXEL_SHIFT) };
 
-/* Blocks in many states share a few textures, which are found again by their hash. */
+/* An entry of a hash table of painted textures. It lets the many states of a block share theirs. */
 typedef struct painted {
     uint64_t hash;
     uint32_t place;

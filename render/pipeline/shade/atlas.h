@@ -1,12 +1,13 @@
-/* The texels of a list of materials, painted once. Counted (render/base/shared.h), immutable. */
+/* A texture atlas holds the texels of a list of materials in one array, with their mipmaps, so that
+ * a kernel can fetch any texel by its index. It is reference-counted and immutable. */
 #ifndef VX_PIPELINE_SHADE_ATLAS_H
 #define VX_PIPELINE_SHADE_ATLAS_H
 
 #include "render/base/context.h"
 #include "render/world/material.h"
 
-/* A place holds log2 of a texture's side, these flags, and an index among the texels. Each copy
- * of the texture, from 1 x 1 up, starts the square of its side after that index. */
+/* An entry describes one texture. It holds log2 of its side, these flags, and a base index into the
+ * texels. The mipmap level of side s starts s * s texels after that base. */
 enum {
     VX_PLACE_SIDE_MASK = 15,
     VX_PLACE_EMISSIVE = 1 << 4,
@@ -14,7 +15,7 @@ enum {
     VX_PLACE_TEXEL_SHIFT = 6
 };
 
-/* Four words a material: the place of each vx_side, then its emission as a float. */
+/* Each material has four words: the entry of each vx_side, and then its emission as a float. */
 enum { VX_PLACES_A_MATERIAL = 4, VX_EMISSION_WORD = 3 };
 
 typedef struct vx_atlas {
@@ -22,7 +23,8 @@ typedef struct vx_atlas {
     uint32_t places[];
 } vx_atlas;
 
-/* Without `textured`, every surface is its plain colour. */
+/* Paints an atlas and gives the caller a reference. Without `textured`, every surface is its plain
+ * colour. */
 vx_status vx_atlas_new(vx_context *context, const vx_material *materials, size_t count,
                        bool textured, vx_atlas **atlas);
 

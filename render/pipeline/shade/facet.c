@@ -13,7 +13,7 @@ static unsigned nearest_face(vx_vec3 normal)
     return 2 * axis + (normal.at[axis] < 0);
 }
 
-/* Without coordinates of its own, a mesh is textured as voxels in its place would be. */
+/* A mesh without texture coordinates is textured as voxels in its place would be. */
 static void texture_corner(const vx_triangle_mesh *mesh, uint32_t index, unsigned face,
                            double uv[2])
 {

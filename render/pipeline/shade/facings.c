@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* It reaches 1.9 at the most. */
+/* Converts a light to a factor for sRGB levels, which is at most 1.9. */
 static uint32_t factor_of(float light)
 {
     float root = sqrtf((float)vx_clamp(light, 0, 4));

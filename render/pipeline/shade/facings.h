@@ -1,6 +1,6 @@
-/* The light on up to eight ways of facing, as tables that a kernel picks from. A plain value.
- * It is worked out in linear light. As sRGB's curve is nearly a power, what a light does to a
- * colour is then one factor a channel, and no pixel needs converting. */
+/* The light on up to eight directions of faces, as small tables that a kernel looks up by lane. It
+ * is computed in linear light. Because the sRGB curve is nearly a power function, a light's effect
+ * on a colour is then one factor for each channel, and no pixel needs converting. */
 #ifndef VX_PIPELINE_SHADE_FACINGS_H
 #define VX_PIPELINE_SHADE_FACINGS_H
 
@@ -8,17 +8,19 @@
 
 enum { VX_FACINGS = 8, VX_TINT_ONE = 1 << 15 };
 
-/* A light's sRGB level, within a fifth of a step, from its square root: a float or a vector. */
+/* Converts the square root of a linear light to its sRGB level, to within a fifth of a step. It
+ * takes a float or a vector. */
 #define VX_LEVEL_OF_ROOT(root) ((root) * (1.1718634f + (root) * (-0.2255821f + (root)*0.0537213f)))
 
-/* A tint is two words of two factors: red and blue, then green and alpha. */
+/* A tint is two words of two factors each: red and blue, then green and alpha. */
 typedef struct vx_facings {
     uint32_t tints[2][VX_FACINGS];   /* in the sun */
-    uint32_t shadows[2][VX_FACINGS]; /* what a shadow takes from those */
+    uint32_t shadows[2][VX_FACINGS]; /* what a full shadow subtracts from those */
     float normals[3][VX_FACINGS];    /* of the surface itself, in the world */
 } vx_facings;
 
-/* It is lit as if it faced `smooth_normal`. Both normals are unit vectors. */
+/* Sets one direction's entries. It is lit as if it faced `smooth_normal`. Both normals are unit
+ * vectors. */
 void vx_facings_set(vx_facings *facings, int index, const vx_light *light, vx_vec3 smooth_normal,
                     vx_vec3 normal);
 

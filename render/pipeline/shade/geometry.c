@@ -14,8 +14,9 @@ static int32_t cell_of(double coordinate)
     return (int32_t)vx_clamp(floor(coordinate), INT32_MIN, INT32_MAX);
 }
 
-/* A point that lies within `error` of a voxel's edge may have been rounded across it, and further
- * where its ray grazes the face; the material that was drawn there tells. */
+/* Finds the voxel that a point on a face belongs to. A point within `error` of a voxel's edge may
+ * have been rounded across it, and even farther if its ray grazes the face. The material that was
+ * drawn then decides. */
 static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double error,
                        int32_t hit[VX_HIT_FIELDS])
 {
