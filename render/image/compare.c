@@ -6,25 +6,25 @@
 #include "render/base/memory.h"
 #include "render/math3d/vector.h"
 
-vx_status vx_plate_create(vx_context *context, uint32_t width, uint32_t height, vx_plate *plate)
+vx_status vx_rgbd_create(vx_context *context, uint32_t width, uint32_t height, vx_rgbd *rgbd)
 {
-    *plate = (vx_plate){.width = width, .height = height};
-    plate->color = vx_alloc_zeroed(context, vx_plate_area(plate), sizeof *plate->color);
-    plate->depth = vx_alloc_zeroed(context, vx_plate_area(plate), sizeof *plate->depth);
-    return plate->color && plate->depth ? VX_OK : VX_NO_MEMORY;
+    *rgbd = (vx_rgbd){.width = width, .height = height};
+    rgbd->color = vx_alloc_zeroed(context, vx_rgbd_area(rgbd), sizeof *rgbd->color);
+    rgbd->depth = vx_alloc_zeroed(context, vx_rgbd_area(rgbd), sizeof *rgbd->depth);
+    return rgbd->color && rgbd->depth ? VX_OK : VX_NO_MEMORY;
 }
 
-void vx_plate_free(vx_plate *plate)
+void vx_rgbd_free(vx_rgbd *rgbd)
 {
-    vx_free(plate->color);
-    vx_free(plate->depth);
-    *plate = (vx_plate){0};
+    vx_free(rgbd->color);
+    vx_free(rgbd->depth);
+    *rgbd = (vx_rgbd){0};
 }
 
-vx_plate vx_plate_rows(const vx_plate *plate, uint32_t first, uint32_t count)
+vx_rgbd vx_rgbd_rows(const vx_rgbd *rgbd, uint32_t first, uint32_t count)
 {
-    size_t skipped = (size_t)first * plate->width;
-    return (vx_plate){plate->width, count, plate->color + skipped, plate->depth + skipped};
+    size_t skipped = (size_t)first * rgbd->width;
+    return (vx_rgbd){rgbd->width, count, rgbd->color + skipped, rgbd->depth + skipped};
 }
 
 static unsigned larger(unsigned a, unsigned b)
@@ -50,10 +50,10 @@ static uint32_t level_of(float depth, double scale)
 
 vx_difference vx_compare(const vx_comparison *pair, uint8_t *marks)
 {
-    const vx_plate before = pair->before, after = pair->after;
+    const vx_rgbd before = pair->before, after = pair->after;
     const double scale = pair->depth_scale;
     vx_difference found = {0};
-    for (size_t i = 0; i < vx_plate_area(&after); i++) {
+    for (size_t i = 0; i < vx_rgbd_area(&after); i++) {
         unsigned delta = color_delta(before.color[i], after.color[i]);
         uint32_t was = level_of(before.depth[i], scale), now = level_of(after.depth[i], scale);
         marks[i] = 0;
@@ -76,11 +76,11 @@ vx_difference vx_compare(const vx_comparison *pair, uint8_t *marks)
     return found;
 }
 
-double vx_depth_ratio(const vx_plate *before, const vx_plate *after)
+double vx_depth_ratio(const vx_rgbd *before, const vx_rgbd *after)
 {
     enum { REACH = 16 }; /* a depth.png has no more bits */
     size_t votes[2 * REACH + 1] = {0};
-    for (size_t i = 0; i < vx_plate_area(after); i++) {
+    for (size_t i = 0; i < vx_rgbd_area(after); i++) {
         if (!(before->depth[i] > 0 && after->depth[i] > 0))
             continue;
         int exponent;
@@ -95,24 +95,24 @@ double vx_depth_ratio(const vx_plate *before, const vx_plate *after)
     return ldexp(1, best - REACH);
 }
 
-static void widen_range(const vx_plate *plate, double *nearest, double *farthest)
+static void widen_range(const vx_rgbd *rgbd, double *nearest, double *farthest)
 {
-    for (size_t i = 0; i < vx_plate_area(plate); i++) {
-        if (plate->depth[i] > 0) {
-            *nearest = vx_min(*nearest, plate->depth[i]);
-            *farthest = vx_max(*farthest, plate->depth[i]);
+    for (size_t i = 0; i < vx_rgbd_area(rgbd); i++) {
+        if (rgbd->depth[i] > 0) {
+            *nearest = vx_min(*nearest, rgbd->depth[i]);
+            *farthest = vx_max(*farthest, rgbd->depth[i]);
         }
     }
 }
 
-void vx_paint_depth(const vx_plate *shown, const vx_plate *other, vx_color *out)
+void vx_paint_depth(const vx_rgbd *shown, const vx_rgbd *other, vx_color *out)
 {
     const double white = 255, darkest = 48; /* not black, which is the background */
     double nearest = INFINITY, farthest = 0;
     widen_range(shown, &nearest, &farthest);
     widen_range(other, &nearest, &farthest);
     double slope = farthest > nearest ? (white - darkest) / (farthest - nearest) : 0;
-    for (size_t i = 0; i < vx_plate_area(shown); i++) {
+    for (size_t i = 0; i < vx_rgbd_area(shown); i++) {
         double depth = shown->depth[i];
         uint8_t grey =
             depth > 0 ? (uint8_t)vx_clamp(white - slope * (depth - nearest) + 0.5, 0, white) : 0;

@@ -14,7 +14,6 @@ static const vx_look qualities[] = {
 vx_look vx_look_of(vx_quality quality)
 {
     vx_look look = qualities[quality];
-    look.quality = quality;
     look.textures = look.lighting = look.sky = true;
     return look;
 }

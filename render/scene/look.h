@@ -10,7 +10,6 @@
 typedef enum vx_quality { VX_DRAFT, VX_STANDARD, VX_HIGH } vx_quality;
 
 typedef struct vx_look {
-    vx_quality quality;
     bool shapes;       /* shapes, translucency and holes; without it, voxels are opaque cubes */
     bool mipmaps;      /* distant textures are filtered */
     bool soft_shadows; /* the sun is a disc and not a point */

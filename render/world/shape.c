@@ -78,7 +78,7 @@ static vx_shape_part mirrored(vx_shape_part part, int axis)
     return part;
 }
 
-/* The quarter turn that takes +from to -to. */
+/* Returns a part after the quarter turn that takes +from to -to. */
 static vx_shape_part rotated(vx_shape_part part, int from, int to)
 {
     vx_shape_part swapped = part;
@@ -110,7 +110,7 @@ static void add_arms(part_list *list, const vx_shape_model *model, unsigned join
             add_all(list, model->other, side);
 }
 
-/* One box for a straight run: a joint inside glass would show. */
+/* A straight run is one box, because a joint inside glass would show. */
 static void add_pane(part_list *list, vx_shape_part core, unsigned joins)
 {
     int along = joins & (NORTH | SOUTH) ? Z : X;
@@ -136,7 +136,7 @@ static vx_shape_part with_width(vx_shape_part part, unsigned width)
     return part;
 }
 
-static void add_rampart(part_list *list, const vx_shape_model *model, unsigned joins)
+static void add_wall(part_list *list, const vx_shape_model *model, unsigned joins)
 {
     const vx_shape_part *arm = model->other;
     if (joins == (NORTH | SOUTH) || joins == (EAST | WEST))
@@ -156,7 +156,7 @@ static void add_track(part_list *list, const vx_shape_model *model, unsigned joi
     add_all(list, model->body, across);
 }
 
-/* The sides that the shape reaches out to, as it sees them before it is turned. */
+/* Returns the sides that the shape joins, in its own frame before it is turned. */
 static unsigned joins_before_turning(vx_shape shape, unsigned offered)
 {
     if (!(shape.joins & VX_JOINS_STATED))
@@ -176,7 +176,7 @@ static unsigned sides_with_gates(const vx_shape_neighbours *neighbours)
     return sides;
 }
 
-/* The sides that have something for the shape to join. */
+/* Returns the sides that have something for the shape to join. */
 static unsigned offered_sides(vx_shape shape, const vx_shape_neighbours *neighbours)
 {
     switch (shape.kind) {
@@ -184,16 +184,16 @@ static unsigned offered_sides(vx_shape shape, const vx_shape_neighbours *neighbo
         return neighbours->solid;
     case VX_SHAPE_RAIL:
     case VX_SHAPE_WIRE:
-        return neighbours->akin;
+        return neighbours->same_kind;
     case VX_SHAPE_FENCE:
     case VX_SHAPE_WALL:
-        return sides_with_gates(neighbours) | neighbours->solid | neighbours->akin;
+        return sides_with_gates(neighbours) | neighbours->solid | neighbours->same_kind;
     default:
-        return neighbours->solid | neighbours->akin;
+        return neighbours->solid | neighbours->same_kind;
     }
 }
 
-/* How many quarter turns the stairs on that side are from these; 2 too if there are none. */
+/* Returns how many quarter turns the stairs on that side are from these, or 2 if there are none. */
 static unsigned turns_to_stairs(vx_shape stairs, const vx_shape_neighbours *neighbours,
                                 unsigned side)
 {
@@ -276,8 +276,8 @@ static void add_model(part_list *list, vx_shape shape, const vx_shape_neighbours
     case VX_RULE_TRACK:
         add_track(list, model, joins);
         break;
-    case VX_RULE_RAMPART:
-        add_rampart(list, model, joins);
+    case VX_RULE_WALL:
+        add_wall(list, model, joins);
         break;
     }
 }

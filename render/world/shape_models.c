@@ -1,5 +1,7 @@
 #include "render/world/shape_models.h"
 
+#include <stddef.h>
+
 /* A box from corner to corner. A BOX shows each surface where a cube would; the others show one
  * all round, which gives a flower its petals, a torch its flame and a bed its pillow. */
 #define PART(side, x0, y0, z0, x1, y1, z1) \
@@ -46,7 +48,7 @@ static const vx_shape_model models[VX_SHAPE_KINDS] = {
                       BOX(6, 9, 7, 10, 12, 9)),
         .rule = VX_RULE_OPENS, .other = PARTS(GATE_POSTS, GATE_LEAF(0), GATE_LEAF(14))},
     [VX_SHAPE_WALL] = {"wall", .body = PARTS(BOX(4, 0, 4, 12, 16, 12)),
-        .rule = VX_RULE_RAMPART, .other = PARTS(BOX(5, 0, 0, 11, 16, 4))},
+        .rule = VX_RULE_WALL, .other = PARTS(BOX(5, 0, 0, 11, 16, 4))},
     [VX_SHAPE_PANE] = {"pane", .body = PARTS(BOX(7, 0, 7, 9, 16, 9)), .rule = VX_RULE_PANE},
     [VX_SHAPE_BARS] = {"bars", .body = PARTS(BOX(7, 0, 7, 9, 16, 9)),
         .rule = VX_RULE_ARMS, .other = PARTS(BOX(7, 0, 2, 9, 15, 4), BOX(7, 15, 0, 9, 16, 7))},

@@ -1,8 +1,9 @@
-/* The boxes of each kind of shape, as it stands on the floor facing north. For shape.c alone. */
+/* The table of the boxes of each kind of shape, as it stands on the floor facing north, and the
+ * rule by which they adapt. For shape.c alone. */
 #ifndef VX_WORLD_SHAPE_MODELS_H
 #define VX_WORLD_SHAPE_MODELS_H
 
-#include "render/world/shape.h"
+#include "render/world/shape_kind.h"
 
 typedef enum vx_shape_rule {
     VX_RULE_FIXED,  /* the body as it is */
@@ -10,11 +11,11 @@ typedef enum vx_shape_rule {
     VX_RULE_WIDTH,  /* the body's one box, as wide as the level */
     VX_RULE_OPENS,  /* the body, or when open the other boxes */
     /* From here on, the rules reach out to what the shape joins. */
-    VX_RULE_ARMS,    /* the body, and the other boxes toward each side that it joins */
-    VX_RULE_CLINGS,  /* the same, but with nothing to join it joins the side behind */
-    VX_RULE_PANE,    /* the body's one box, drawn out to the sides that it joins */
-    VX_RULE_RAMPART, /* as a pane where it runs straight through, else as with arms */
-    VX_RULE_TRACK,   /* the body, or a rail curve, laid toward the rails beside it */
+    VX_RULE_ARMS,   /* the body, and the other boxes toward each side that it joins */
+    VX_RULE_CLINGS, /* the same, but with nothing to join it joins the side behind */
+    VX_RULE_PANE,   /* the body's one box, drawn out to the sides that it joins */
+    VX_RULE_WALL,   /* as a pane where it runs straight through, else as with arms */
+    VX_RULE_TRACK,  /* the body, or a rail curve, laid toward the rails beside it */
 } vx_shape_rule;
 
 /* Both lists end with an empty box; `other` may be NULL. */

@@ -46,16 +46,16 @@ static vx_status decode(vx_context *context, const vx_baseline_file *file, vx_pn
     return status;
 }
 
-static void take_colors(vx_png *png, vx_plate *plate)
+static void take_colors(vx_png *png, vx_rgbd *rgbd)
 {
     size_t count = (size_t)png->width * png->height;
     if (png->bits == 8 && png->channels == 3) /* The usual format gets a faster loop. */
         for (size_t i = 0; i < count; i++)
-            plate->color[i] = (vx_color){png->samples[3 * i], png->samples[3 * i + 1],
-                                         png->samples[3 * i + 2], 255};
+            rgbd->color[i] = (vx_color){png->samples[3 * i], png->samples[3 * i + 1],
+                                        png->samples[3 * i + 2], 255};
     else
         for (size_t i = 0; i < count; i++)
-            plate->color[i] = vx_png_color(png, i);
+            rgbd->color[i] = vx_png_color(png, i);
     vx_free(png->samples);
     png->samples = NULL;
 }
@@ -65,28 +65,28 @@ static void take_depths(const vx_png *png, double scale, vx_baseline *baseline)
     /* An optimiser reduces the file to 8 bits if both bytes of every value are equal. */
     double step = (png->bits == 8 ? 257 : 1) / scale;
     for (size_t i = 0; i < (size_t)png->width * png->height; i++)
-        baseline->plate.depth[i] = (float)(vx_png_sample(png, i, 0) * step);
+        baseline->rgbd.depth[i] = (float)(vx_png_sample(png, i, 0) * step);
     baseline->depth_scale = scale;
 }
 
 static vx_status read_depth(vx_context *context, const vx_png *png, const char *name,
                             const vx_capture *now, vx_baseline *baseline)
 {
-    const vx_plate *plate = &baseline->plate;
-    if (png->width != plate->width || png->height != plate->height)
+    const vx_rgbd *rgbd = &baseline->rgbd;
+    if (png->width != rgbd->width || png->height != rgbd->height)
         return vx_fail(context, VX_INVALID,
                        "the baseline %s is damaged: it has %u by %u pixels, but its colour has %u "
                        "by %u",
-                       name, png->width, png->height, plate->width, plate->height);
+                       name, png->width, png->height, rgbd->width, rgbd->height);
     const char *text = vx_png_find_text(png, "depth_scale");
     double scale = text ? strtod(text, NULL) : now->depth_scale;
     if (!(scale > 1e-30 && scale < 1e30)) /* Beyond these, a depth would not fit a float. */
         return vx_fail(context, VX_INVALID,
                        "the baseline %s is damaged: its depth_scale is no usable number", name);
     take_depths(png, scale, baseline);
-    if (text || plate->width != now->plate.width || plate->height != now->plate.height)
+    if (text || rgbd->width != now->rgbd.width || rgbd->height != now->rgbd.height)
         return VX_OK;
-    double ratio = vx_depth_ratio(plate, &now->plate);
+    double ratio = vx_depth_ratio(rgbd, &now->rgbd);
     if (ratio != 1)
         take_depths(png, scale * ratio, baseline);
     return VX_OK;
@@ -97,8 +97,8 @@ vx_status vx_baseline_read(vx_context *context, const vx_baseline_file files[VX_
 {
     vx_png *color = &baseline->color, depth;
     VX_TRY(decode(context, &files[VX_COLOR_FILE], color));
-    VX_TRY(vx_plate_create(context, color->width, color->height, &baseline->plate));
-    take_colors(color, &baseline->plate);
+    VX_TRY(vx_rgbd_create(context, color->width, color->height, &baseline->rgbd));
+    take_colors(color, &baseline->rgbd);
     VX_TRY(decode(context, &files[VX_DEPTH_FILE], &depth));
     vx_status status = read_depth(context, &depth, files[VX_DEPTH_FILE].name, now, baseline);
     vx_png_free(&depth);
@@ -107,7 +107,7 @@ vx_status vx_baseline_read(vx_context *context, const vx_baseline_file files[VX_
 
 void vx_baseline_free(vx_baseline *baseline)
 {
-    vx_plate_free(&baseline->plate);
+    vx_rgbd_free(&baseline->rgbd);
     vx_png_free(&baseline->color);
 }
 

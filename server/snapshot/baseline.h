@@ -15,7 +15,7 @@ typedef struct vx_baseline_file {
 
 /* Start from zero, and free it after a failure too. */
 typedef struct vx_baseline {
-    vx_plate plate;
+    vx_rgbd rgbd;
     double depth_scale;
     vx_png color; /* Only its text chunks are kept. */
 } vx_baseline;

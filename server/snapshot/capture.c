@@ -48,7 +48,7 @@ static vx_status draw_frames(vx_context *context, vx_capture *self, vx_costs *co
 {
     uint64_t views = 0, actors = 0;
     for (uint32_t index = 0; index < self->frames; index++) {
-        vx_plate rows = vx_plate_rows(&self->plate, index * self->frame_height, self->frame_height);
+        vx_rgbd rows = vx_rgbd_rows(&self->rgbd, index * self->frame_height, self->frame_height);
         vx_frame frame;
         vx_frame_report report;
         VX_TRY(vx_poll(context));
@@ -76,20 +76,20 @@ static vx_status note_camera(vx_context *context, vx_capture *self)
 
 static vx_status encode(vx_context *context, vx_capture *self)
 {
-    const vx_plate *plate = &self->plate;
+    const vx_rgbd *rgbd = &self->rgbd;
     vx_png_text texts[VX_NOTES + 1] = {0};
     for (size_t i = 0; i < VX_NOTES && self->notes[i].size; i++)
         texts[i] = (vx_png_text){vx_note_keys[i], (const char *)self->notes[i].data};
-    VX_TRY(vx_encode_color_png(context, &(vx_image){plate->width, plate->height, plate->color},
-                               texts, &self->files[VX_COLOR_FILE]));
+    VX_TRY(vx_encode_color_png(context, &(vx_image){rgbd->width, rgbd->height, rgbd->color}, texts,
+                               &self->files[VX_COLOR_FILE]));
 
-    const vx_float_image depth = {plate->width, plate->height, plate->depth};
+    const vx_float_image depth = {rgbd->width, rgbd->height, rgbd->depth};
     double given = vx_request_plan(self->request)->output.depth_scale;
     self->depth_scale = given > 0 ? given : vx_depth_scale(&depth);
     return vx_encode_depth_png(context, &depth, self->depth_scale, &self->files[VX_DEPTH_FILE]);
 }
 
-static vx_status make_room(vx_context *context, const vx_plan *plan, vx_plate *plate)
+static vx_status make_room(vx_context *context, const vx_plan *plan, vx_rgbd *rgbd)
 {
     uint64_t height = (uint64_t)plan->output.height * plan->animation.frames;
     if (height > INT32_MAX || height * plan->output.width > plan->settings->max_pixels)
@@ -97,7 +97,7 @@ static vx_status make_room(vx_context *context, const vx_plan *plan, vx_plate *p
                        "a baseline holds all %" PRIu32 " frames, which is more than --max-pixels "
                        "allows (%zu): raise it, or ask for fewer or smaller frames",
                        plan->animation.frames, plan->settings->max_pixels);
-    return vx_plate_create(context, plan->output.width, (uint32_t)height, plate);
+    return vx_rgbd_create(context, plan->output.width, (uint32_t)height, rgbd);
 }
 
 vx_status vx_capture_case(vx_context *context, const vx_capture_source *source, vx_capture *capture,
@@ -108,7 +108,7 @@ vx_status vx_capture_case(vx_context *context, const vx_capture_source *source, 
     *capture = (vx_capture){
         .request = request, .frames = plan->animation.frames, .frame_height = plan->output.height};
     double began = vx_seconds();
-    VX_TRY(make_room(context, plan, &capture->plate));
+    VX_TRY(make_room(context, plan, &capture->rgbd));
     VX_TRY(vx_loaded_scene_new(context, request, source->world, &capture->scene));
     double loaded = vx_seconds();
     VX_TRY(draw_frames(context, capture, costs));
@@ -134,7 +134,7 @@ void vx_capture_free(vx_capture *capture)
         vx_buffer_free(&capture->notes[i]);
     for (size_t i = 0; i < VX_BASELINE_FILES; i++)
         vx_buffer_free(&capture->files[i]);
-    vx_plate_free(&capture->plate);
+    vx_rgbd_free(&capture->rgbd);
     vx_loaded_scene_free(capture->scene);
     *capture = (vx_capture){0};
 }

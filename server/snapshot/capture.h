@@ -37,7 +37,7 @@ typedef struct vx_capture {
     const vx_request *request;
     vx_loaded_scene *scene;
     uint32_t frames, frame_height;
-    vx_plate plate;
+    vx_rgbd rgbd;
     double depth_scale;
     vx_buffer notes[VX_NOTES];
     vx_buffer files[VX_BASELINE_FILES]; /* The voxels are empty if the case has none. */

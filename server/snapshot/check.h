@@ -25,14 +25,14 @@ typedef struct vx_check {
 static inline vx_comparison vx_check_pair(const vx_check *check)
 {
     uint32_t height = check->now.frame_height, top = check->frame * height;
-    return (vx_comparison){vx_plate_rows(&check->before.plate, top, height),
-                           vx_plate_rows(&check->now.plate, top, height), check->before.depth_scale,
+    return (vx_comparison){vx_rgbd_rows(&check->before.rgbd, top, height),
+                           vx_rgbd_rows(&check->now.rgbd, top, height), check->before.depth_scale,
                            (unsigned)check->tolerance.max_color_delta};
 }
 
 static inline const uint8_t *vx_check_marks(const vx_check *check)
 {
-    return check->marks + (size_t)check->frame * check->now.plate.width * check->now.frame_height;
+    return check->marks + (size_t)check->frame * check->now.rgbd.width * check->now.frame_height;
 }
 
 #endif

@@ -12,14 +12,14 @@ typedef struct size_text {
     char text[64];
 } size_text;
 
-static size_text size_of(const vx_plate *plate, uint32_t frames)
+static size_text size_of(const vx_rgbd *rgbd, uint32_t frames)
 {
     size_text size;
     if (frames > 1)
-        snprintf(size.text, sizeof size.text, "%u frames of %ux%u", frames, plate->width,
-                 plate->height / frames);
+        snprintf(size.text, sizeof size.text, "%u frames of %ux%u", frames, rgbd->width,
+                 rgbd->height / frames);
     else
-        snprintf(size.text, sizeof size.text, "%ux%u", plate->width, plate->height);
+        snprintf(size.text, sizeof size.text, "%ux%u", rgbd->width, rgbd->height);
     return size;
 }
 
@@ -28,8 +28,8 @@ vx_status vx_explain_size(vx_context *context, vx_check *check)
     uint32_t frames = vx_baseline_number(&check->before, vx_note_keys[VX_NOTE_FRAMES]);
     check->verdict.cause = "size";
     return vx_verdict_add_line(context, &check->verdict, "the size changed from %s to %s",
-                               size_of(&check->before.plate, frames).text,
-                               size_of(&check->now.plate, check->now.frames).text);
+                               size_of(&check->before.rgbd, frames).text,
+                               size_of(&check->now.rgbd, check->now.frames).text);
 }
 
 static vx_note_match match_note(const vx_check *check, vx_note note)
@@ -49,7 +49,7 @@ typedef struct redraw {
 
 static vx_status draw_hits(vx_context *context, const vx_check *check, redraw *again)
 {
-    size_t area = (size_t)check->now.plate.width * check->now.frame_height;
+    size_t area = (size_t)check->now.rgbd.width * check->now.frame_height;
     again->depth = vx_alloc(context, area, sizeof *again->depth);
     again->hits = vx_alloc(context, area, VX_HIT_FIELDS * sizeof *again->hits);
     if (!again->depth || !again->hits)
@@ -72,7 +72,7 @@ static vx_status draw_hits(vx_context *context, const vx_check *check, redraw *a
 static vx_status draw_extremes_of_shade(vx_context *context, const vx_check *check, redraw *again)
 {
     const float deepest = 0.3f; /* The share of ambient light that reaches the foot of a wall. */
-    size_t area = (size_t)check->now.plate.width * check->now.frame_height;
+    size_t area = (size_t)check->now.rgbd.width * check->now.frame_height;
     again->extremes = vx_alloc(context, area, 2 * sizeof *again->extremes);
     if (!again->extremes)
         return VX_NO_MEMORY;

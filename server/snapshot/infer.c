@@ -158,7 +158,7 @@ static bool may_shade(const vx_frame *frame, vx_box box, vx_vec3 point, bool fai
      * rounding. */
     if (frame->look.ambient_occlusion && passes(box, faintly ? 3.1 : 1.1, point, vx_vec(0, 0, 0)))
         return true;
-    const double blur = 1, spread = frame->look.quality == VX_HIGH ? 0.125 : 0;
+    const double blur = 1, spread = vx_shadow_spread(&frame->look);
     double distance = vx_length(vx_sub(vx_bounds_of_box(box).high, point));
     return frame->look.shadows &&
            passes(box, blur + spread * distance, point, frame->light.sun_direction);

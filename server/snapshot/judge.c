@@ -8,7 +8,7 @@
 
 static size_t frame_area(const vx_capture *now)
 {
-    return (size_t)now->plate.width * now->frame_height;
+    return (size_t)now->rgbd.width * now->frame_height;
 }
 
 /* Most cases pass by this test, because encoding is several times faster than decoding. */
@@ -73,7 +73,7 @@ static vx_status compare_pixels(vx_context *context, vx_check *check)
     check->marks = vx_alloc(context, area, 1);
     if (!check->marks)
         return VX_NO_MEMORY;
-    const vx_comparison whole = {check->before.plate, check->now.plate, check->before.depth_scale,
+    const vx_comparison whole = {check->before.rgbd, check->now.rgbd, check->before.depth_scale,
                                  (unsigned)check->tolerance.max_color_delta};
     verdict->difference = vx_compare(&whole, check->marks);
     bool voxels_changed = verdict->status == VX_CASE_CHANGED;
@@ -98,7 +98,7 @@ static vx_status compare_pictures(vx_context *context, vx_check *check)
         !check->outdated[VX_DEPTH_FILE])
         return VX_OK;
     VX_TRY(vx_baseline_read(context, check->files, &check->now, &check->before));
-    const vx_plate *before = &check->before.plate, *now = &check->now.plate;
+    const vx_rgbd *before = &check->before.rgbd, *now = &check->now.rgbd;
     if (before->width == now->width && before->height == now->height)
         return compare_pixels(context, check);
     check->verdict.status = VX_CASE_CHANGED;

@@ -27,14 +27,14 @@ vx_status vx_picture_path(vx_context *context, const char *report, const char *n
 typedef struct painter {
     vx_context *context;
     const char *report, *name;
-    vx_plate before, after; /* One frame of each. `before` has no pixels if there is no baseline. */
-    const uint8_t *marks;   /* NULL unless the two have the same size. */
-    vx_color *canvas;       /* Large enough for either. */
+    vx_rgbd before, after; /* One frame of each. `before` has no pixels if there is no baseline. */
+    const uint8_t *marks;  /* NULL unless the two have the same size. */
+    vx_color *canvas;      /* Large enough for either. */
     vx_buffer png;
     vx_pictures *pictures;
 } painter;
 
-static vx_status write_canvas(painter *self, const vx_plate *size, vx_picture_row row,
+static vx_status write_canvas(painter *self, const vx_rgbd *size, vx_picture_row row,
                               vx_picture_role role)
 {
     char path[PATH_MAX];
@@ -48,12 +48,12 @@ static vx_status write_canvas(painter *self, const vx_plate *size, vx_picture_ro
 
 static vx_status write_frame(painter *self, vx_picture_row row, vx_picture_role role)
 {
-    const vx_plate *shown = role == VX_NEW_PICTURE ? &self->after : &self->before;
-    const vx_plate *other = role == VX_NEW_PICTURE ? &self->before : &self->after;
+    const vx_rgbd *shown = role == VX_NEW_PICTURE ? &self->after : &self->before;
+    const vx_rgbd *other = role == VX_NEW_PICTURE ? &self->before : &self->after;
     if (row == VX_DEPTH_ROW)
         vx_paint_depth(shown, other, self->canvas);
     else
-        memcpy(self->canvas, shown->color, vx_plate_area(shown) * sizeof *self->canvas);
+        memcpy(self->canvas, shown->color, vx_rgbd_area(shown) * sizeof *self->canvas);
     return write_canvas(self, shown, row, role);
 }
 
@@ -99,10 +99,10 @@ static void choose_frames(painter *self, const vx_check *check)
         return;
     }
     uint32_t frames = vx_baseline_number(&check->before, vx_note_keys[VX_NOTE_FRAMES]);
-    self->before = check->before.plate;
+    self->before = check->before.rgbd;
     if (frames > 1 && frames <= self->before.height)
         self->before.height /= frames;
-    self->after = vx_plate_rows(&check->now.plate, 0, check->now.frame_height);
+    self->after = vx_rgbd_rows(&check->now.rgbd, 0, check->now.frame_height);
 }
 
 vx_status vx_pictures_write(vx_context *context, const char *report, const char *name,
@@ -110,7 +110,7 @@ vx_status vx_pictures_write(vx_context *context, const char *report, const char 
 {
     painter self = {.context = context, .report = report, .name = name, .pictures = pictures};
     choose_frames(&self, check);
-    size_t before = vx_plate_area(&self.before), after = vx_plate_area(&self.after);
+    size_t before = vx_rgbd_area(&self.before), after = vx_rgbd_area(&self.after);
     self.canvas = vx_alloc(context, before > after ? before : after, sizeof(vx_color));
     vx_status status = self.canvas ? VX_OK : VX_NO_MEMORY;
     for (vx_picture_row row = 0; row < VX_PICTURE_ROWS && status == VX_OK; row++)

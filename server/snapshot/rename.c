@@ -21,9 +21,9 @@ static uint64_t digest_voxels(vx_bytes baseline)
 
 vx_case_signature vx_capture_signature(const vx_capture *capture)
 {
-    uint64_t color = capture->plate.width;
-    for (size_t i = 0; i < vx_plate_area(&capture->plate); i++)
-        color = add_pixel(color, capture->plate.color[i]);
+    uint64_t color = capture->rgbd.width;
+    for (size_t i = 0; i < vx_rgbd_area(&capture->rgbd); i++)
+        color = add_pixel(color, capture->rgbd.color[i]);
     return (vx_case_signature){color,
                                digest_voxels(vx_buffer_bytes(&capture->files[VX_VOXELS_FILE]))};
 }

@@ -163,13 +163,13 @@ int count_changed_colors(picture a, picture b)
     return count;
 }
 
-/* By their bytes, which tell the two zeros apart as a file does. */
+/* Bytes are compared, because a file tells 0 from -0 too. */
 static bool same_bytes(const void *a, const void *b, size_t size)
 {
     return memcmp(a, b, size) == 0;
 }
 
-/* The name of the first buffer that differs at the two places, or NULL. */
+/* Returns the name of the first buffer that differs at the two places, or NULL. */
 static const char *geometry_difference(const vx_buffers *a, size_t i, const vx_buffers *b, size_t j)
 {
     if (!same_bytes(&a->depth[i], &b->depth[j], sizeof(float)))

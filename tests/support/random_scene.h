@@ -4,14 +4,14 @@
 
 #include "tests/support/picture.h"
 
-/* Whole chunks of one material, caves, loose voxels and a block of noise. */
+/* Fills the model with whole chunks of one material, caves, single voxels and a block of noise. */
 void random_voxels(dense *model);
 
-/* Somewhere within `reach` of the origin, turned toward the model's middle, rolled, with any
- * lens, and of a size that fills no whole number of vectors or tiles. */
+/* Returns a view from within `reach` of the origin toward the model's middle, with a random roll
+ * and projection. Its size is not a whole number of vectors or tiles. */
 vx_view random_view(double reach, bool orthographic);
 
-/* Turned, and scaled unevenly by up to `size`; every other one mirrors. */
+/* Returns a random rotation with an uneven scale of up to `size`. About half of them mirror. */
 vx_mat4 random_placement(double reach, double size);
 
 /* A frame with some of everything: shapes, water, glass, lamps, each kind of actor, sky and fog. */

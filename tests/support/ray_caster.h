@@ -1,5 +1,5 @@
-/* The judge of the rasteriser: rays stepped from cell to cell in double precision. It shares no
- * code with the pipeline. */
+/* A slow reference for the rasteriser, which steps rays from cell to cell in double precision. It
+ * shares no code with the pipeline. */
 #ifndef VX_TESTS_SUPPORT_RAY_CASTER_H
 #define VX_TESTS_SUPPORT_RAY_CASTER_H
 
@@ -18,21 +18,22 @@ typedef struct contact {
     int32_t hit[VX_HIT_FIELDS];
 } contact;
 
-/* Through the image point (x, y); pixel (0, 0) has its centre at (0.5, 0.5). */
+/* Returns the ray through the image point (x, y). Pixel (0, 0) has its centre at (0.5, 0.5). */
 ray ray_through(const vx_view *view, double x, double y);
 vx_vec3 point_on(ray line, double depth);
 
-/* The first face that is turned toward the ray, in a model of built-in materials. Unless
+/* Returns the first front face that the ray meets, in a model of built-in materials. Without
  * `translucency`, water and glass hide their neighbours' faces as stone does. */
 contact cast_at_voxels(const dense *model, bool translucency, ray line);
-/* The same for an actor's triangles, with their flat normals. `hit` has only its face. */
+/* Does the same for an actor's triangles, with their flat normals. Only the face of `hit` is
+ * set. */
 contact cast_at_triangles(const vx_actor *actor, ray line);
 contact nearer_contact(contact a, contact b);
 
 typedef contact caster(const void *scene, ray line);
 
-/* Each pixel's depth, normal and hit are those of a ray within 1/64 pixel of its centre, the depth
- * to 0.02%. Returns how many pixels show a surface. */
+/* Asserts that each pixel's depth (to 0.02%), normal and hit are those of a ray within 1/64 pixel
+ * of its centre. Returns how many pixels show a surface. */
 int assert_as_cast(picture image, const vx_view *view, caster *cast, const void *scene);
 
 #endif

@@ -110,11 +110,11 @@ static void look_around(const vx_site *site, const vx_partial_voxels *partial, u
     for (int face = 0; face < VX_FACES; face++) {
         const vx_substance *other = substance_beside(site, partial, cell, face);
         bool is_cube = other->fill == VX_FILL_SOLID || other->fill == VX_FILL_CLEAR;
-        bool is_akin = other->fill == VX_FILL_SHAPED && other->shape.kind == own->shape.kind;
+        bool is_same_kind = other->fill == VX_FILL_SHAPED && other->shape.kind == own->shape.kind;
         self->beside_solid |= (unsigned)(other->fill == VX_FILL_SOLID) << face;
         self->beside_kin |= (unsigned)(own->kin && own->kin == other->kin) << face;
         self->neighbours.solid |= (uint8_t)(is_cube << face);
-        self->neighbours.akin |= (uint8_t)(is_akin << face);
+        self->neighbours.same_kind |= (uint8_t)(is_same_kind << face);
         self->neighbours.beside[face] = other->shape;
     }
 }

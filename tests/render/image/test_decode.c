@@ -26,8 +26,8 @@ static void flush(png_structp png)
     (void)png;
 }
 
-/* By libpng, with a gamma that a reader must not apply. Palette entry i is (i, 0, 9); 0 is clear.
- */
+/* Writes a PNG with libpng, with a gamma that a reader must not apply. Palette entry i is (i, 0,
+ * 9), and entry 0 is transparent. */
 static vx_buffer written(const layout *form)
 {
     vx_buffer file = {0};

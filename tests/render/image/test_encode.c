@@ -7,7 +7,7 @@
 #include "render/image/npy.h"
 #include "tests/support/unit.h"
 
-/* Runs of a few colours, or with a `variety` of 256 noise that does not compress. */
+/* Returns runs of a few colours, or with a `variety` of 256, noise that does not compress. */
 static vx_image random_image(uint32_t width, uint32_t height, int variety)
 {
     vx_image image = {width, height, vx_alloc(context, (size_t)width * height, sizeof(vx_color))};
@@ -57,7 +57,7 @@ START_TEST(colour_comes_back_at_any_size)
 }
 END_TEST
 
-/* Last band first, and each with its scratch memory somewhere else and full of rubbish. */
+/* Runs the last band first, and gives each band different, dirty scratch memory. */
 static vx_status run_backward(vx_context *caller, size_t count, vx_task *task, void *argument)
 {
     while (count-- > 0) {
@@ -88,7 +88,8 @@ START_TEST(the_bytes_do_not_depend_on_who_compresses_a_band)
 }
 END_TEST
 
-/* Lengths around those of a span of compared words and of the longest copy. */
+/* The run lengths lie around the encoder's limits: the words that it compares at once, and the
+ * longest copy. */
 START_TEST(runs_of_every_length_come_back_at_every_width)
 {
     for (uint32_t width = 1; width < 400; width++) {

@@ -9,14 +9,14 @@
 
 enum { WIDTH = 120, HEIGHT = 90 };
 
-typedef struct sheet {
+typedef struct test_image {
     vx_color at[HEIGHT][WIDTH];
-} sheet;
+} test_image;
 
-/* On a clear sheet, seen from the origin toward -z. */
-static sheet painted(const vx_overlay_item *items, size_t count)
+/* Paints the items on a transparent image, as seen from the origin toward -z. */
+static test_image painted(const vx_overlay_item *items, size_t count)
 {
-    sheet paper = {0};
+    test_image paper = {0};
     vx_shot shot;
     assert_ok(vx_camera_resolve(context, &(vx_camera){.given[VX_CAMERA_POSITION] = true},
                                 &(vx_framing){WIDTH, HEIGHT, VX_NO_BOUNDS}, &shot));
@@ -25,7 +25,7 @@ static sheet painted(const vx_overlay_item *items, size_t count)
     return paper;
 }
 
-static int touched(sheet paper)
+static int touched(test_image paper)
 {
     int count = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
@@ -33,14 +33,14 @@ static int touched(sheet paper)
     return count;
 }
 
-static sheet written(const char *text)
+static test_image written(const char *text)
 {
     vx_overlay_item item = vx_overlay_default(VX_OVERLAY_TEXT);
     item.text = text;
     return painted(&item, 1);
 }
 
-static bool are_alike(sheet a, sheet b)
+static bool are_alike(test_image a, test_image b)
 {
     return memcmp(&a, &b, sizeof a) == 0;
 }
@@ -50,7 +50,7 @@ START_TEST(rectangles_blend_with_straight_alpha_and_are_cut_off)
     const vx_overlay_item items[] = {
         {VX_OVERLAY_RECT, {255, 0, 0, 128}, .at = {-5, 2}, .size = {8, 4}},
         {VX_OVERLAY_RECT, {0, 0, 255, 128}, .at = {2, 2}, .size = {1, 1}}};
-    sheet paper = painted(items, 2);
+    test_image paper = painted(items, 2);
     ck_assert_int_eq(touched(paper), 12);
     ck_assert_mem_eq(&paper.at[2][0], (&(vx_color){255, 0, 0, 128}), 4);
     ck_assert_mem_eq(&paper.at[2][2], (&(vx_color){85, 0, 170, 192}), 4);
@@ -62,9 +62,9 @@ START_TEST(a_thin_line_has_one_pixel_a_step_and_both_ends)
     for (int i = 0; i < 300; i++) {
         int x0 = random_int(0, 30), y0 = random_int(0, 30), x1 = random_int(0, 30),
             y1 = random_int(0, 30);
-        sheet paper = painted(&(vx_overlay_item){VX_OVERLAY_LINE, VX_HEX(0), .from = {x0, y0},
-                                                 .to = {x1, y1}, .width = 1},
-                              1);
+        test_image paper = painted(&(vx_overlay_item){VX_OVERLAY_LINE, VX_HEX(0), .from = {x0, y0},
+                                                      .to = {x1, y1}, .width = 1},
+                                   1);
         ck_assert(paper.at[y0][x0].a && paper.at[y1][x1].a);
         ck_assert_int_eq(touched(paper), 1 + (int)vx_max(abs(x1 - x0), abs(y1 - y0)));
     }
@@ -123,9 +123,9 @@ END_TEST
 START_TEST(an_image_is_stretched_and_tinted)
 {
     vx_color two[] = {VX_HEX(0xffffff), {0}};
-    sheet paper = painted(&(vx_overlay_item){VX_OVERLAY_IMAGE, VX_HEX(0x102030), .size = {6, 2},
-                                             .image = {2, 1, two}},
-                          1);
+    test_image paper = painted(&(vx_overlay_item){VX_OVERLAY_IMAGE, VX_HEX(0x102030),
+                                                  .size = {6, 2}, .image = {2, 1, two}},
+                               1);
     ck_assert_int_eq(touched(paper), 6);
     ck_assert_int_eq(paper.at[1][2].g, 0x20);
 }
@@ -139,7 +139,7 @@ START_TEST(the_crosshair_the_hotbar_and_a_label_find_their_places)
     vx_material red = vx_plain_material("red", (vx_color)VX_HEX(0xff0000));
     item = (vx_overlay_item){VX_OVERLAY_HOTBAR, VX_HEX(0x00ff00), .scale = 1,
                              .slots = {&red},   .slot_count = 2,  .selected = 1};
-    sheet paper = painted(&item, 1);
+    test_image paper = painted(&item, 1);
     ck_assert_int_eq(paper.at[HEIGHT - 15][WIDTH / 2 - 11].r, 255);
     ck_assert_int_eq(paper.at[HEIGHT - 15][WIDTH / 2].g, 255);
 
@@ -152,9 +152,9 @@ START_TEST(the_crosshair_the_hotbar_and_a_label_find_their_places)
 }
 END_TEST
 
-static sheet rained_on(vx_weather weather, int64_t ticks)
+static test_image rained_on(vx_weather weather, int64_t ticks)
 {
-    sheet paper = {0};
+    test_image paper = {0};
     vx_light light = vx_environment_light(&(vx_environment){.weather = weather, .ticks = ticks});
     vx_rain_paint(&(vx_image){WIDTH, HEIGHT, paper.at[0]}, &light);
     return paper;

@@ -1,4 +1,4 @@
-/* Triangle meshes and voxel models among the voxels. */
+/* Tests how actors, both triangle meshes and voxel models, are drawn among the voxels. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +17,8 @@ static contact cast_at_model(const vx_actor *actor, ray line)
     line.direction = vx_mat4_direction(&inverse, line.direction);
     contact met = cast_at_voxels(&model, false, line);
     if (met.found) {
-        /* Across the placed face's two edges, and on the side of its placed outward axis. */
+        /* The normal is perpendicular to the placed face's two edges, and on the side of its placed
+         * outward axis. */
         const vx_mat4 *placement = &actor->placement;
         int axis = met.hit[3] / 2;
         vx_vec3 normal = vx_normalize(vx_cross(vx_mat4_column(placement, (axis + 1) % 3),
@@ -111,7 +112,7 @@ START_TEST(voxel_models_are_turned_stretched_and_mirrored)
 }
 END_TEST
 
-/* Translucent, so that a pixel drawn twice would show as plainly as one that is left out. */
+/* The mesh is translucent, so that a pixel drawn twice shows as plainly as one that is left out. */
 START_TEST(a_mesh_covers_each_pixel_once)
 {
     enum { SIDE = 13 };

@@ -1,4 +1,5 @@
-/* What each pixel shows, against the ray caster. Even rounds are draft, odd ones standard. */
+/* Compares what each pixel shows with the ray caster. Even rounds are at draft quality, and odd
+ * ones at standard. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,7 +87,7 @@ static vx_view clipped(void)
     return view;
 }
 
-/* A hair's breadth from three planes of the grid, so that faces cross the near plane. */
+/* The camera is very close to three planes of the grid, so that faces cross the near plane. */
 static vx_view against_a_wall(void)
 {
     vx_view view = random_view(30, false);
@@ -97,7 +98,8 @@ static vx_view against_a_wall(void)
     return view;
 }
 
-/* Along an axis or a diagonal from a point of the grid: many pixels lie exactly on an edge. */
+/* The camera looks along an axis or a diagonal from a grid point, so that many pixels lie exactly
+ * on an edge. */
 static vx_view aligned_with_the_grid(void)
 {
     vx_vec3 direction = vx_vec(0, 0, 0), position;
@@ -120,7 +122,8 @@ static vx_view through_a_telescope(void)
     return view;
 }
 
-/* Where chunks begin to count as distant, so that their bounds have the least to spare. */
+/* At this distance chunks begin to count as distant, so their approximate bounds have the least to
+ * spare. */
 static vx_view at_middle_distance(void)
 {
     vx_view view = random_view(50, false);
@@ -159,8 +162,8 @@ START_TEST(the_first_and_last_coordinates_are_drawn)
 }
 END_TEST
 
-/* From a position that a double holds exactly in both places. The edges of shadows may differ by
- * a pixel, so test_shadows.c judges those. */
+/* A double holds the camera's position exactly in both places. The edges of shadows may differ by a
+ * pixel, so test_shadows.c checks those. */
 START_TEST(a_far_world_has_the_colours_of_a_near_one)
 {
     random_voxels(&model);

@@ -1,4 +1,4 @@
-/* Sun, ambient light, occlusion, emission, fog and sky. */
+/* Tests the sun, ambient light, occlusion, emission, fog and the sky. */
 #include "render/scene/environment.h"
 #include "tests/support/random_scene.h"
 
@@ -14,7 +14,7 @@ static vx_vec3 normal_of(int face)
     return normal;
 }
 
-/* Of the middle of a face of CUBE. */
+/* Returns the colour in the middle of a face of CUBE. */
 static vx_color color_of_face(vx_frame frame, int face)
 {
     vx_vec3 middle = vx_vec(0.5, 0.5, 0.5);

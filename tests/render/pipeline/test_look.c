@@ -1,4 +1,4 @@
-/* The switches, smooth edges, outlines, textures and shapes. */
+/* Tests the switches of a look, anti-aliasing, outlines, textures and shapes. */
 #include "render/base/shared.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/ray_caster.h"
@@ -12,7 +12,7 @@ static vx_view at_the_cube(void)
 
 enum { SWITCHES = 6 };
 
-/* At draft quality, and then at high. */
+/* It runs at draft quality, and then at high. */
 START_TEST(each_switch_alone_changes_the_colour_and_nothing_else)
 {
     static busy_scene scene;

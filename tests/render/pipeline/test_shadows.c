@@ -1,4 +1,4 @@
-/* Where the sun reaches, against the ray caster. */
+/* Compares where the sun reaches with the ray caster. */
 #include <string.h>
 
 #include "tests/support/random_scene.h"
@@ -6,19 +6,20 @@
 
 enum { LEVELS = 3 };
 
-/* Pixels from a shadow's true edge, beyond which a pixel is wholly lit or wholly dark. */
+/* Farther than this many pixels from a shadow's true edge, a pixel must be wholly lit or wholly
+ * dark. */
 #define BLUR 6.0
 
 static dense model;
 
 /* A frame as it is, and as it would be if the sun reached every pixel and if it reached none. */
-typedef struct exposures {
+typedef struct shadow_pictures {
     picture shadowed, lit, dark;
-} exposures;
+} shadow_pictures;
 
-static exposures expose(vx_frame frame)
+static shadow_pictures draw_three_ways(vx_frame frame)
 {
-    exposures taken;
+    shadow_pictures taken;
     frame.look.ambient_occlusion = frame.look.textures = false;
     frame.look.shadows = true;
     taken.shadowed = draw(&frame);
@@ -29,14 +30,14 @@ static exposures expose(vx_frame frame)
     return taken;
 }
 
-static void free_exposures(exposures taken)
+static void free_exposures(shadow_pictures taken)
 {
     free_picture(taken.shadowed);
     free_picture(taken.lit);
     free_picture(taken.dark);
 }
 
-static void assert_sunlit(exposures taken, int x, int y, bool sunlit)
+static void assert_sunlit(shadow_pictures taken, int x, int y, bool sunlit)
 {
     vx_color expected = color_at(sunlit ? taken.lit : taken.dark, x, y);
     if (color_distance(color_at(taken.shadowed, x, y), expected) > LEVELS)
@@ -70,7 +71,7 @@ static contact cast(const vx_actor *actor, ray line)
     return nearer_contact(cast_at_voxels(&model, false, line), cast_at_triangles(actor, line));
 }
 
-/* The share of the points on and just above a surface, within `reach`, that see the sun. */
+/* Returns the share of the points on and just above a surface, within `reach`, that see the sun. */
 static double sunlit_share(const vx_actor *actor, vx_vec3 point, vx_vec3 normal, vx_vec3 sun,
                            double reach)
 {
@@ -107,7 +108,7 @@ START_TEST(shadows_fall_where_rays_to_the_sun_are_stopped)
     frame.actors = &shifted;
     frame.actor_count = 1;
     frame.light.sun_direction = sun;
-    exposures taken = expose(frame);
+    shadow_pictures taken = draw_three_ways(frame);
 
     int judged[2] = {0};
     for (int round = 0; round < 4000; round++) {
@@ -142,7 +143,7 @@ START_TEST(a_lone_solid_has_no_acne)
                                  : orthographic_view(eye, vx_vec(0, 0, 0), 0.7, 130, 90);
         vx_frame frame = plain_frame(world, view, (vx_quality)_i);
         frame.light.sun_direction = random_sun(round % 2 ? 0.1 : 0.9);
-        exposures taken = expose(frame);
+        shadow_pictures taken = draw_three_ways(frame);
         FOR_PIXELS(taken.lit)
             assert_sunlit(taken, x, y, true);
         free_exposures(taken);
@@ -151,7 +152,8 @@ START_TEST(a_lone_solid_has_no_acne)
 }
 END_TEST
 
-/* Of the ground up to (12, 12), at a slant, since a view straight down is shaded by relief too. */
+/* The view shows the ground up to (12, 12). It is slanted, because a view straight down would get
+ * relief shading too. */
 static vx_view from_above(int pixels_a_voxel)
 {
     return orthographic_view(vx_vec(6, 100, 16), vx_vec(6, 0, 6), pixels_a_voxel,
@@ -160,20 +162,20 @@ static vx_view from_above(int pixels_a_voxel)
 
 /* A wall along x = 4, 4 high, seen from above with 16 pixels a voxel. The sun is 45 degrees up in
  * the west, so its shadow covers x from 5 to 9. */
-static exposures expose_wall(vx_material wall, vx_quality quality)
+static shadow_pictures draw_wall(vx_material wall, vx_quality quality)
 {
     const vx_world *world =
         WORLD_OF({{{0, -1, 0}, {11, -1, 11}}, paint(0xe0e0e0ff)}, {{{4, 0, 0}, {4, 3, 11}}, wall});
     vx_frame frame = plain_frame(world, from_above(16), quality);
     frame.light.sun_direction = vx_normalize(vx_vec(-1, 1, 0));
-    exposures taken = expose(frame);
+    shadow_pictures taken = draw_three_ways(frame);
     vx_drop(world);
     return taken;
 }
 
 START_TEST(a_shadow_starts_at_the_foot_and_is_as_long_as_the_sun_makes_it)
 {
-    exposures taken = expose_wall(paint(0xe0e0e0ff), (vx_quality)_i);
+    shadow_pictures taken = draw_wall(paint(0xe0e0e0ff), (vx_quality)_i);
     for (int x = 0; x < 12 * 16; x++)
         if (x < 9 * 16 - 7 || x > 9 * 16 + 6)
             assert_sunlit(taken, x, 100, x < 5 * 16 || x > 9 * 16);
@@ -187,7 +189,7 @@ static int width_of_penumbra(vx_quality quality)
                                      {{{-60, 40, -40}, {-35, 40, 50}}, paint(0xe0e0e0ff)});
     vx_frame frame = plain_frame(world, from_above(8), quality);
     frame.light.sun_direction = vx_normalize(vx_vec(-1, 1, 0));
-    exposures taken = expose(frame);
+    shadow_pictures taken = draw_three_ways(frame);
     int width = 0;
     for (int x = 0; x < taken.lit.width; x++) {
         vx_color color = color_at(taken.shadowed, x, 50);
@@ -212,7 +214,7 @@ START_TEST(glass_and_hidden_voxels_let_the_sun_through)
 {
     vx_material hidden = paint(0xe0e0e0ff);
     hidden.hidden = true;
-    exposures taken = expose_wall(_i ? hidden : *vx_builtin_material(VX_GLASS), VX_STANDARD);
+    shadow_pictures taken = draw_wall(_i ? hidden : *vx_builtin_material(VX_GLASS), VX_STANDARD);
     assert_sunlit(taken, 7 * 16, 100, true);
     free_exposures(taken);
 }
@@ -230,7 +232,7 @@ START_TEST(a_voxel_model_casts_a_shadow_that_follows_it)
     actor.placement.at[13] = 4;
     for (int z = 1; z < 10; z += 6) {
         actor.placement.at[14] = z;
-        exposures taken = expose(frame);
+        shadow_pictures taken = draw_three_ways(frame);
         assert_sunlit(taken, 44, 2 * 8, z != 1);
         assert_sunlit(taken, 44, 8 * 8, z != 7);
         free_exposures(taken);

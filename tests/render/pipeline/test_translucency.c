@@ -1,4 +1,5 @@
-/* Glass and water. Layers are seen from above, unlit, so that only their blending counts. */
+/* Tests glass and water. Layers are seen from above and unlit, so that only their blending
+ * counts. */
 #include "tests/support/picture.h"
 
 #define LAYER(height)    \

@@ -1,4 +1,4 @@
-/* What a frame builds, what it leaves alone, and how it gives up. */
+/* Tests which meshes a frame builds, and how it fails when memory or time runs out. */
 #include "tests/support/random_scene.h"
 
 static uint64_t chunks_built_for(const vx_world *world, vx_view view)

@@ -38,7 +38,8 @@ static vx_camera random_fitted_camera(void)
     return camera;
 }
 
-/* In shares of the image; z is the depth. Fails if the view clips the subject. */
+/* Returns the subject's bounds in fractions of the image, with the depth as z. It fails if the view
+ * clips the subject. */
 static vx_bounds projected(const vx_view *view, const vx_framing *framing)
 {
     vx_bounds seen = VX_NO_BOUNDS;

@@ -11,7 +11,7 @@ static vx_builder *builder_with_colors(void)
     return builder;
 }
 
-/* Any order of the axes, either direction, and now and then whole chunks. */
+/* Picks any order of the axes and either direction along each, and sometimes whole chunks. */
 static int64_t random_layout(vx_grid *grid)
 {
     int slow = random_int(0, 2), middle = (slow + random_int(1, 2)) % 3;

@@ -1,6 +1,6 @@
 #include "tests/support/dense.h"
 
-/* Both sides of every width of index, and of the vector paths' limit. */
+/* These sizes lie on both sides of every index width, and of the limit of the vector code. */
 static const int palette_sizes[] = {1, 2, 3, 4, 5, 16, 17, 256, 257, 4096};
 
 START_TEST(packing_keeps_every_cell)

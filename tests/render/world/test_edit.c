@@ -9,7 +9,7 @@ static bool within(double squared, double radius, bool hollow)
     return squared <= radius * radius && !in_hole;
 }
 
-/* In whole numbers, so that it does not share the edit's rounding. */
+/* This uses integers, so that it does not share the edit's rounding. */
 static bool in_cylinder(const vx_edit *edit, const int at[3])
 {
     int64_t along = 0, length = 0, distance = 0;

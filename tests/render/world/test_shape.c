@@ -49,7 +49,8 @@ START_TEST(parts_lie_in_the_voxel_and_never_overlap)
 {
     for (int round = 0; round < 300; round++) {
         vx_shape_part parts[VX_MAX_SHAPE_PARTS];
-        vx_shape_neighbours neighbours = {.solid = random_int(0, 63), .akin = random_int(0, 63)};
+        vx_shape_neighbours neighbours = {.solid = random_int(0, 63),
+                                          .same_kind = random_int(0, 63)};
         for (int face = 0; face < VX_FACES; face++)
             neighbours.beside[face] = random_shape(_i);
         size_t count = vx_shape_parts(random_shape(_i), neighbours, parts);
@@ -98,7 +99,7 @@ END_TEST
 START_TEST(a_straight_pane_has_no_joint)
 {
     vx_shape_part parts[VX_MAX_SHAPE_PARTS];
-    vx_shape_neighbours run = {.akin = EAST | WEST};
+    vx_shape_neighbours run = {.same_kind = EAST | WEST};
     ck_assert_uint_eq(vx_shape_parts((vx_shape){.kind = VX_SHAPE_PANE}, run, parts), 1);
     ck_assert_int_eq(parts[0].high[0] - parts[0].low[0], 16);
 }
