@@ -216,6 +216,17 @@ static void shape_by_kind(vx_pose *pose, const char *state, int toward, vx_state
     }
 }
 
+/* Before 1.13 the game worked out corners and joints while drawing. It saved all stairs as straight
+ * and all fences as standing alone, so such a state leaves the choice to the neighbours. */
+static void ignore_default_joints(vx_pose *pose)
+{
+    vx_shape_kind kind = pose->shape.kind;
+    bool has_joints = kind == VX_SHAPE_STAIRS || kind == VX_SHAPE_FENCE || kind == VX_SHAPE_WALL ||
+                      kind == VX_SHAPE_PANE || kind == VX_SHAPE_BARS || kind == VX_SHAPE_WIRE;
+    if (has_joints && pose->shape.joins == VX_JOINS_STATED)
+        pose->shape.joins = 0;
+}
+
 static bool is_slight(vx_shape_kind kind)
 {
     return kind == VX_SHAPE_TUFT || kind == VX_SHAPE_VINE || kind == VX_SHAPE_WIRE ||
@@ -247,4 +258,6 @@ void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialec
     pose->submerged = vx_state_is_on(state, "waterlogged") && is_slight(kind);
     pose->age = vx_state_number(state, dialect == VX_STATES_BEDROCK ? "growth" : "age");
     shape_by_kind(pose, state, toward, dialect);
+    if (dialect == VX_STATES_OLD_JAVA)
+        ignore_default_joints(pose);
 }

@@ -8,7 +8,7 @@
 #include "render/base/memory.h"
 
 enum { DATABASE, JOURNAL, LOG, PARTS };
-enum { HEADER_SIZE = 32, READS_A_POLL = 64 };
+enum { HEADER_SIZE = 32, SMALLEST_PAGE = 512, READS_A_POLL = 64 };
 
 static const char *const suffixes[PARTS] = {"", "-journal", "-wal"};
 
@@ -82,6 +82,8 @@ static int read_file(sqlite3_file *handle, void *out, int amount, sqlite3_int64 
         got = from->bytes.size - offset < size ? from->bytes.size - offset : size;
         memcpy(out, from->bytes.data + offset, got);
     }
+    if (got < size && file->part == DATABASE && offset >= SMALLEST_PAGE)
+        return SQLITE_CORRUPT; /* Filled up with zeros, a page that is cut off could pass as empty. */
     memset((uint8_t *)out + got, 0, size - got);
     return got == size ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
 }

@@ -252,7 +252,7 @@ START_TEST(any_name_in_any_state_gives_a_valid_material)
         snprintf(name, sizeof name, "%s_%s%s_%d", random_term(), random_term(), random_term(),
                  random_int(0, 9));
         vx_block block = {random_int(0, 2), name, states[random_int(0, VX_COUNT(states) - 1)],
-                          random_int(0, 255), random_int(0, 255)};
+                          random_int(0, 255), random_int(0, 255), random_int(0, 1)};
         vx_block_look look = vx_block_look_up(&block);
         ck_assert_msg(vx_shape_is_valid(look.material.shape) && look.material.opacity > 0 &&
                           look.material.surfaces[VX_SIDE_SIDE].color.a == 255,
