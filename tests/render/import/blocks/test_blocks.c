@@ -7,15 +7,15 @@
 
 #define JAVA(name, state)                            \
     {                                                \
-        VX_GAME_JAVA, "minecraft:" name, state, 0, 0 \
+        VX_GAME_JAVA, "minecraft:" name, state, 0, 0, false \
     }
 #define BEDROCK(name, state)                            \
     {                                                   \
-        VX_GAME_BEDROCK, "minecraft:" name, state, 0, 0 \
+        VX_GAME_BEDROCK, "minecraft:" name, state, 0, 0, false \
     }
 #define LUANTI(name, param2)                \
     {                                       \
-        VX_GAME_LUANTI, name, "", param2, 0 \
+        VX_GAME_LUANTI, name, "", param2, 0, false \
     }
 
 enum { NORTH, EAST, SOUTH, WEST, HANGING = VX_SHAPE_HANGING, TIPPED = VX_SHAPE_TIPPED };
@@ -25,7 +25,7 @@ static const vx_term_table *const vocabulary[] = {vx_grammar_terms, vx_land_term
 
 static vx_block_look java(const char *name, const char *state)
 {
-    return vx_block_look_up(&(vx_block){VX_GAME_JAVA, name, state, 0, 0});
+    return vx_block_look_up(&(vx_block){.game = VX_GAME_JAVA, name, state});
 }
 
 static bool look_alike(const vx_material *a, const vx_material *b)
