@@ -6,7 +6,18 @@ TEST_PACKAGES += $(if $(shell grep -sx ID=debian /etc/os-release),chromium-sandb
 # The recipes call these.
 TEST_PACKAGES += jq nodejs
 
-.PHONY: pictures playground-picture
+.PHONY: check-firefox pictures playground-picture
+
+# Debian has Firefox but not its driver, so this is no part of `make test`.
+GECKODRIVER := build/tools/geckodriver/bin/geckodriver
+
+check-firefox: all test-packages $(GECKODRIVER)
+	@deploy/install-packages firefox-esr
+	$(MAKE) check-end-to-end PYTEST_ADDOPTS='--geckodriver=$(abspath $(GECKODRIVER))'
+
+$(GECKODRIVER):
+	micromamba create -q -y -p $(abspath build/tools/geckodriver) -c conda-forge geckodriver
+
 pictures: playground-picture
 
 playground-picture: all test-packages

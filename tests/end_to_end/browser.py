@@ -1,12 +1,13 @@
-"""Headless Chromium for the tests of pages. It resolves no name, so a page that needs the network
-fails; it reaches files and 127.0.0.1. Tests ask for the fixture `browser`."""
+"""Headless browsers for the tests of pages. They reach only files and 127.0.0.1, so a page that
+needs the network fails. Tests ask for the fixture `browser`."""
 import os
 import pathlib
 import shutil
 
 from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.chrome.service import Service as ChromiumService
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.wait import WebDriverWait
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-dev-shm-usage",
@@ -15,19 +16,13 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-dev-shm-usa
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
-class Browser(webdriver.Chrome):
-    def __init__(self):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):  # root may not have one
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        super().__init__(service=Service(shutil.which("chromedriver")), options=options)
+class Browser:
+    """What the tests use of either browser. Downloads go to the folder `downloads`."""
 
     def visit(self, place):
         """Opens a path or an address, and forgets the errors of earlier pages."""
         self.get("about:blank")
-        self.get_log("browser")
+        self.errors()
         self.get(place.as_uri() if isinstance(place, pathlib.Path) else place)
 
     def one(self, selector):
@@ -44,6 +39,40 @@ class Browser(webdriver.Chrome):
         """Waits for a function to give something true, and returns that."""
         return WebDriverWait(self, 30, poll_frequency=0.05).until(lambda _: condition())
 
+
+class Chromium(Browser, webdriver.Chrome):
+    def __init__(self, folder):
+        self.downloads = folder
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):  # Root may not have a sandbox.
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        super().__init__(service=ChromiumService(shutil.which("chromedriver")), options=options)
+        self.execute_cdp_cmd("Browser.setDownloadBehavior",
+                             {"behavior": "allow", "downloadPath": str(folder)})
+
     def errors(self):
         """Exceptions and failed loads, since the last call."""
         return [entry["message"] for entry in self.get_log("browser")]
+
+
+class Firefox(Browser, webdriver.Firefox):
+    def __init__(self, folder, driver):
+        self.downloads, self.log, self.log_read = folder, folder / "firefox.log", 0
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr")
+        for flag in "--headless", "--width=1280", "--height=900":
+            options.add_argument(flag)
+        for key, value in {"network.dns.disabled": True, "network.proxy.type": 0,
+                           "browser.download.folderList": 2, "browser.download.dir": str(folder),
+                           "browser.download.alwaysOpenPanel": False}.items():
+            options.set_preference(key, value)
+        super().__init__(service=FirefoxService(driver, log_path=str(self.log)), options=options)
+
+    def errors(self):
+        """Exceptions, since the last call."""
+        lines = self.log.read_text(errors="replace").splitlines()
+        fresh, self.log_read = lines[self.log_read:], len(lines)
+        return [line for line in fresh
+                if line.startswith(("JavaScript error: http:", "JavaScript error: file:"))]

@@ -5,11 +5,11 @@ import tempfile
 
 from PIL import Image
 
-from browser import Browser
+from browser import Chromium
 from harness import Server
 from playground import Playground
 
-with tempfile.TemporaryDirectory() as data, Server(data) as server, Browser() as browser:
+with tempfile.TemporaryDirectory() as data, Server(data) as server, Chromium(data) as browser:
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                             {"width": 1440, "height": 820, "deviceScaleFactor": 1, "mobile": False})
     page = Playground(browser, server).settle()

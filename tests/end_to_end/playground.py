@@ -1,27 +1,28 @@
 """The playground, as its user sees and handles it."""
 import base64
+import io
 import json
 import os
 import subprocess
 
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import ActionChains
 
 from harness import decode
 
 
 class Playground:
     def __init__(self, browser, server, request=None):
-        """Without a request, the page opens its first example. With one, it is spared the
-        examples' thumbnails, which would take most of a test's time."""
+        """Without a request, the page opens its first example."""
         self.browser, self.server = browser, server
-        # As if it had been there before a reload, which saves the time of loading another page.
-        kept = json.dumps(request and {"text": json.dumps(request)})
-        script = browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"""
-            sessionStorage.clear();
-            sessionStorage.setItem("voxshot-request", {json.dumps(kept)});
-            if ({kept}) IntersectionObserver.prototype.observe = () => null;"""})
-        browser.get(f"http://127.0.0.1:{server.port}/")
-        browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+        address = f"http://127.0.0.1:{server.port}/"
+        # The request is stored as if it had been there before a reload.
+        browser.get(address + "playground/icon.svg")
+        browser.execute_script(
+            "sessionStorage.clear(); sessionStorage.setItem('voxshot-request', arguments[0])",
+            json.dumps(request and {"text": json.dumps(request)}))
+        browser.get(address)
+        if request:  # The examples' thumbnails would take most of a test's time.
+            browser.execute_script("document.querySelector('#examples').style.width = 0")
 
     def settle(self):
         """Waits until the page shows what its text asks for, or why it cannot."""
@@ -50,8 +51,11 @@ class Playground:
         return self.settle()
 
     def paste(self, text):
-        self.browser.one("#editor").send_keys(Keys.CONTROL, "a")
-        self.browser.execute_cdp_cmd("Input.insertText", {"text": text})
+        self.browser.execute_script("""
+            const editor = document.querySelector("#editor");
+            editor.focus();
+            editor.select();
+            document.execCommand("insertText", false, arguments[0]);""", text)
         return self.settle()
 
     def press(self, *keys):
@@ -67,6 +71,10 @@ class Playground:
             round((down - 0.5) * picture.size["height"]))
 
     def drop(self, *paths):
+        """Firefox cannot be made to drop files, so there they are chosen with the button."""
+        if self.browser.name == "firefox":
+            self.browser.one("#chooser").send_keys("\n".join(map(str, paths)))
+            return
         data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
         for step in "dragEnter", "dragOver", "drop":
             self.browser.execute_cdp_cmd("Input.dispatchDragEvent",
@@ -78,6 +86,14 @@ class Playground:
         self.drop(*paths)
         self.browser.until(lambda: (self.text(), self.words("#problem")) != before)
         return self.settle()
+
+    def download(self, name):
+        path = self.browser.downloads / name
+        self.click(f"#downloads [value='{name}']")
+        self.browser.until(lambda: path.exists() and path.stat().st_size)
+        content = io.BytesIO(path.read_bytes())
+        path.unlink()
+        return content
 
     def curl(self, folder, name="color.png", **variables):
         """Runs the curl line, and reads a file that it leaves."""

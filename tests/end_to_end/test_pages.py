@@ -3,11 +3,13 @@ import json
 import os
 import re
 
+import numpy as np
 import pytest
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 
 from folders import SMALL, library, model, numbered
-from harness import box, cli
+from harness import box, cli, npy
 
 AWKWARD = ["<img src=x onerror=alert(1)> & \"co\".vox", "50% #1?.vox", "javascript:alert(1).vox",
            "{{cards}}.vox", "<script>/back\\slash.vox", "Café 城.VOX", os.fsdecode(b"\xff.vox")]
@@ -52,6 +54,45 @@ def test_the_viewer_steps_through_what_was_found(browser, gallery):
     ActionChains(browser).send_keys(Keys.ARROW_RIGHT).perform()
     assert browser.one("#viewer a").text == "shelf0/m30.vox"
     browser.until(lambda: browser.each("#viewer img", LOADED) == [48])
+
+
+def test_a_search_starts_at_its_first_match(browser, gallery):
+    browser.visit(gallery)
+    browser.execute_script("scrollTo(0, document.body.scrollHeight)")
+    browser.one("#search").send_keys("shelf1")
+    assert browser.execute_script("return scrollY") == 0
+
+
+@pytest.fixture(scope="module")
+def mixed_gallery(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mixed")
+    library(folder / "in", ["a.vox", "a very long name " * 9 + ".vox"])
+    (folder / "in/b.npy").write_bytes(npy(np.ones((2, 2, 2), np.uint8)))
+    (folder / "in/broken.vox").write_bytes(model(1)[:40])
+    (folder / "in/wide.json").write_text('{"output": {"width": 900, "height": 30}}')
+    cli("batch", folder / "in", "-o", folder / "out", status=1)
+    return folder / "out/index.html"
+
+
+def test_the_filters_keep_failures_and_survive_going_back(browser, mixed_gallery):
+    browser.visit(mixed_gallery)
+    Select(browser.one("#format")).select_by_visible_text("npy")
+    browser.one("#search").send_keys("b")
+    assert browser.each("li .name") == ["broken.vox", "b.npy"]
+    browser.get((mixed_gallery.parent / "b.npy.png").as_uri())
+    browser.back()
+    browser.until(lambda: browser.each("li .name") == ["broken.vox", "b.npy"])
+    assert browser.each("#format, #search", "element.value") == ["npy", "b"]
+
+
+def test_the_viewers_buttons_stay_in_place(browser, mixed_gallery):
+    browser.visit(mixed_gallery)
+    browser.one(".card a").click()
+    place = browser.one("#next").rect
+    for _ in range(3):
+        browser.one("#next").click()
+        browser.until(lambda: browser.each("#viewer img", LOADED)[0])
+        assert browser.one("#next").rect == place
 
 
 @pytest.mark.parametrize("view", ["top", "isometric"])

@@ -1,10 +1,11 @@
 """The playground's picture, camera and controls, in a browser."""
 import json
+import signal
 import zipfile
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.support.select import Select
@@ -39,10 +40,12 @@ def test_it_opens_with_an_example_that_fills_the_stage_and_needs_no_other_host(b
     assert picture.shape[:2] == pytest.approx((stage["height"], stage["width"]), abs=1)
     assert np.array_equal(picture, served(page, page.request()))
     browser.until(lambda: browser.each(".thumbnail", "element.style.backgroundImage")[0])
-    assert browser.errors() == []
+    # The helper passes through an image, for which the browser looks for an icon.
+    assert [error for error in browser.errors() if "favicon.ico" not in error] == []
 
 
-def test_every_scene_is_an_example(page):
+def test_every_scene_is_an_example(browser, server):
+    page = Playground(browser, server).settle()
     scenes = {path.name: json.loads(path.read_text()) for path in PROJECT.glob("scenes/*.json")}
     assert set(page.browser.each("#examples button", "element.value")) == set(scenes)
     for name, scene in scenes.items():
@@ -109,6 +112,7 @@ def test_a_drag_with_shift_pans(browser, server):
         before + np.array([80, -40]) * 160 / width, abs=0.5)
 
 
+@pytest.mark.chromium_only
 def test_two_fingers_pan_and_zoom(browser, server):
     page = Playground(browser, server, {**SMALL, "camera": {"preset": "top"}})
     extent = served(page, page.request(), "frame.json")["camera"]["extent"]
@@ -126,6 +130,7 @@ def test_each_view_and_its_curl_line_give_that_file(page, tmp_path):
         assert np.array_equal(shown, page.curl(tmp_path, view)), view
 
 
+@pytest.mark.chromium_only
 def test_the_curl_line_is_copied_or_else_selected(page):
     browser = page.browser
     browser.execute_cdp_cmd("Browser.grantPermissions",
@@ -184,18 +189,32 @@ def test_a_click_names_the_voxel_and_outlines_its_face(browser, server):
     assert page.click("#quality [value=draft]").words("#picked") == ""
 
 
-def test_downloads_are_the_files_of_the_request(page, tmp_path):
-    page.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                 {"behavior": "allow", "downloadPath": str(tmp_path)})
+def test_downloads_are_the_files_of_the_request(page):
     page.click("#files-tab")
-    for name in "depth.npy", "frame.zip", "color.apng", "request.json":
-        page.click(f"#downloads [value='{name}']")
-        page.browser.until(lambda: (tmp_path / name).exists() and (tmp_path / name).stat().st_size)
-    assert np.array_equal(np.load(tmp_path / "depth.npy"), served(page, SMALL, "depth.npy"))
+    assert np.array_equal(np.load(page.download("depth.npy")), served(page, SMALL, "depth.npy"))
     offered = page.browser.each("#downloads button", "element.value")
-    assert set(zipfile.ZipFile(tmp_path / "frame.zip").namelist()) == set(offered[:-3])
-    assert Image.open(tmp_path / "color.apng").n_frames == 36
-    assert json.loads((tmp_path / "request.json").read_text()) == SMALL
+    assert set(zipfile.ZipFile(page.download("frame.zip")).namelist()) == set(offered[:-3])
+    assert Image.open(page.download("color.apng")).n_frames == 36
+    assert json.load(page.download("request.json")) == SMALL
+
+
+def test_the_turntable_circles_the_scene_after_a_drag(browser, server):
+    page = Playground(browser, server, {**SMALL, "output": {
+        **SMALL["output"], "background": "transparent"}}).settle()
+    page.pointer().click_and_hold().move_by_offset(60, 20).release().perform()
+    page.click("#files-tab")
+    frames = [np.array(frame.convert("RGBA"))
+              for frame in ImageSequence.Iterator(Image.open(page.download("color.apng")))]
+    assert min((frame[..., 3] > 0).mean() for frame in frames) > 0.1
+    assert (frames[0] != page.picture()).any(axis=2).mean() < 0.02
+
+
+def test_zooming_stops_at_the_ground(browser, server):
+    hill = {"edits": [box((0, 0, 0), (39, 29, 39), "stone")]}
+    page = Playground(browser, server, {**SMALL, "scene": hill}).settle()
+    browser.one("#picture").send_keys("+" * 60)
+    x, y, z = page.request()["camera"]["position"]
+    assert 0.05 < max(x - 40, y - 30, z - 40) < 1
 
 
 def test_an_animation_shows_its_first_frame(browser, server, tmp_path):
@@ -211,17 +230,37 @@ def test_it_asks_for_the_token_and_keeps_it_out_of_the_curl_line(browser, tmp_pa
         browser.switch_to.active_element.send_keys("wrong", Keys.ENTER)
         browser.until(browser.one("#token-refused").is_displayed)
         assert "token" in page.press(Keys.ESCAPE).words("#problem")
-        browser.one("#quality [value=high]").click()
+        browser.one("#retry").click()
         browser.until(browser.one("#token").is_displayed)
         assert np.array_equal(page.press("sésame", Keys.ENTER).picture(),
                               page.curl(tmp_path, VOXSHOT_TOKEN="sésame"))
         assert "sésame" not in page.words("#curl")
         browser.refresh()
         assert page.picture().shape == (120, 160, 4)
-    assert "check that the service runs" in page.click("#quality [value=draft]").words("#problem")
+
+
+def test_a_stopped_or_hung_service_is_named_and_can_be_tried_again(browser, tmp_path):
+    with Server(tmp_path / "data") as server:
+        page = Playground(browser, server, SMALL).settle()
+    assert page.click("#quality [value=draft]").words("#problem") == (
+        "the service does not answer: check that it runs")
+    with Server(tmp_path / "data", port=server.port) as server:
+        assert page.click("#retry").picture().any() and not browser.one("#retry").is_displayed()
+        server.process.send_signal(signal.SIGSTOP)
+        browser.one("#quality [value=high]").click()
+        browser.until(lambda: "stuck" in page.words("#problem"))
+        server.process.send_signal(signal.SIGCONT)
+        assert page.picture().any()
+
+
+def test_no_curl_line_is_offered_for_a_refused_request(page):
+    page.paste('{"camera": {"fovv": 50}}')
+    assert not page.browser.one("#copy").is_enabled() and "curl" not in page.words("#curl")
+    assert page.paste(json.dumps(SMALL)).browser.one("#copy").is_enabled()
 
 
 def test_the_keyboard_reaches_everything(page):
+    page.browser.execute_script("document.querySelector('#examples').style.width = ''")
     page.browser.until(page.browser.one("#cutaway").is_enabled)
     page.browser.execute_script("""
         window.stops = [];
@@ -239,6 +278,7 @@ def test_the_keyboard_reaches_everything(page):
     assert page.press("f").request()["camera"] == {"yaw": -35, "pitch": 37.5}
 
 
+@pytest.mark.chromium_only
 def test_a_narrow_screen_needs_no_sideways_scrolling(page):
     browser = page.browser
     Select(browser.one("#size")).select_by_value("window")
@@ -249,5 +289,7 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page):
         for tab in "#curl-tab", "#files-tab", "#request-tab":
             page.click(tab)
             assert browser.execute_script("return document.documentElement.scrollWidth") == 320
+        assert max(browser.each(".masthead button, #copy, .segments label",
+                                "element.offsetHeight")) < 40  # None of them wraps.
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

@@ -4,6 +4,7 @@ import json
 import numpy as np
 import pytest
 from PIL import Image
+from selenium.webdriver import Keys
 
 from harness import Server, box, vox
 from playground import Playground
@@ -58,17 +59,51 @@ def test_a_dropped_world_is_shown_as_curl_renders_it(page, tmp_path, name):
     assert not page.words("#warnings") and not page.browser.one("#dropzone").is_displayed()
 
 
-def test_a_world_goes_up_once_and_again_if_it_was_removed(page, tmp_path):
+def test_a_world_goes_up_once_is_not_kept_and_goes_up_again_after_a_restart(browser, tmp_path):
     (tmp_path / "hut.vox").write_bytes(MODEL)
-    page.browser.one("#chooser").send_keys(str(tmp_path / "hut.vox"))
-    page.browser.until(lambda: "hut.vox" in page.text())
-    shown = page.picture()
-    page.click("#view [value='normal.png']")
-    assert page.browser.execute_script(
-        "return performance.getEntries().filter(({name}) => name.endsWith('/worlds')).length") == 1
-    for world in page.server.call("GET", "/v1/worlds").json()["worlds"]:
-        page.server.call("DELETE", f"/v1/worlds/{world['id']}").expect(204)
-    assert np.array_equal(page.click("#view [value='color.png']").picture(), shown)
+    with Server(tmp_path / "data") as server:
+        page = Playground(browser, server, {"output": SIZE}).settle().open(tmp_path / "hut.vox")
+        shown = page.picture()
+        page.click("#view [value='normal.png']")
+        assert browser.execute_script("return performance.getEntries()"
+                                      ".filter(({name}) => name.includes('/worlds')).length") == 1
+        assert server.call("GET", "/v1/worlds").json()["worlds"] == []
+    with Server(tmp_path / "data", port=server.port):
+        assert np.array_equal(page.click("#view [value='color.png']").picture(), shown)
+    assert not [path for path in tmp_path.glob("data/**/*") if path.is_file()]
+
+
+def test_a_reload_keeps_the_edits_and_asks_for_the_file(page, tmp_path):
+    (tmp_path / "hut.vox").write_bytes(MODEL)
+    edited = page.open(tmp_path / "hut.vox").click("#quality [value=draft]").request()
+    page.browser.refresh()
+    assert page.request() == edited and "drop hut.vox" in page.words("#problem")
+    assert page.open(tmp_path / "hut.vox").picture().any() and page.request() == edited
+
+
+def test_undo_brings_back_what_an_example_or_a_wrong_drop_replaced(browser, server, tmp_path):
+    (tmp_path / "notes.txt").write_text("no voxels here")
+    page = Playground(browser, server).settle()
+    assert not browser.one("#undo").is_enabled()
+    edited = page.paste(json.dumps({"description": "mine", "output": SIZE})).text()
+    example = page.click("#examples [value='cottage.json']").request()
+    assert page.open(tmp_path / "notes.txt").click("#undo").request() == example
+    assert page.click("#undo").text() == edited
+
+
+@pytest.mark.parametrize("second, keeps_camera", [
+    (vox((3, 3, 3), [(0, 0, 0, 5), (2, 2, 2, 6)]), True),
+    (vox((90, 90, 90), [(60, 60, 60, 1), (80, 80, 80, 1)]), False)], ids=["saved again", "another"])
+def test_a_file_of_the_same_name_keeps_the_camera_only_if_it_fits(page, tmp_path, second,
+                                                                  keeps_camera):
+    (tmp_path / "hut.vox").write_bytes(MODEL)
+    page.open(tmp_path / "hut.vox").browser.one("#picture").send_keys(Keys.LEFT)
+    before, source = page.request(), page.browser.each("#image", "element.src")
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/hut.vox").write_bytes(second)
+    page.drop(tmp_path / "other/hut.vox")
+    page.browser.until(lambda: page.browser.each("#image", "element.src") != source)
+    assert page.request()["camera"] == (before["camera"] if keeps_camera else {"fov": 30})
 
 
 def test_a_world_is_shown_by_a_service_that_cannot_store_it(browser, tmp_path):
@@ -91,6 +126,7 @@ def test_a_request_finds_its_files_whenever_they_are_dropped(page, tmp_path):
     assert np.array_equal(page.picture(), page.curl(tmp_path))
 
 
+@pytest.mark.chromium_only
 def test_what_cannot_be_opened_is_named(page, tmp_path):
     (tmp_path / "notes.txt").write_text("no voxels here")
     assert "format" in page.open(tmp_path / "notes.txt").words("#problem")

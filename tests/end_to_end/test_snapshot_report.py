@@ -98,3 +98,24 @@ def test_a_picture_can_be_enlarged_and_a_name_searched(page):
     ActionChains(page).send_keys(Keys.ESCAPE).perform()
     page.one("#search").send_keys("NEW")
     assert page.each(".case .name") == ["new.json"]
+
+
+def test_the_search_takes_words_in_any_order(page):
+    page.one("#search").send_keys("json ÍMG")
+    assert page.each(".case .name") == [MARKUP]
+
+
+def test_a_picture_opens_by_keyboard(page):
+    page.one("#search").click()
+    ActionChains(page).send_keys(Keys.TAB, Keys.ENTER).perform()
+    assert page.one("#viewer .slider").is_displayed()
+
+
+def test_the_bar_scrolls_away_on_a_narrow_screen(page):
+    size = page.get_window_size()
+    page.set_window_size(500, 700)
+    try:
+        page.execute_script("scrollTo(0, 400)")
+        page.until(lambda: page.each(".bar", "element.getBoundingClientRect().bottom")[0] < 0)
+    finally:
+        page.set_window_size(**size)

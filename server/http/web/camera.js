@@ -1,24 +1,24 @@
 // Writes the user's moves into the request's `camera`.
 import { toast } from "./dom.js";
 import { orbitOf, placeOf } from "./orbit.js";
-import { areAlike } from "./request.js";
+import { areEqual, withValues } from "./request.js";
 import { on, setValues, state } from "./state.js";
 
 /** @typedef {import("./orbit.js").Orbit} Orbit */
 
-/** The last move, with the camera that it wrote, which does not tell the pivot.
+/** The last move and the camera that it wrote. It is kept because a camera has no pivot.
  * @type {{orbit: Orbit, camera: unknown} | null} */
 let last = null;
 
 /** @param {string[]} keys Of the camera. */
 const without = (...keys) => Object.fromEntries(keys.map((key) => [`camera.${key}`, undefined]));
 
-/** None while the frame of a new camera is still to come. */
-function currentOrbit() {
+/** Returns null until the frame of a new camera has come. */
+export function currentOrbit() {
   const camera = state.request?.camera;
-  if (last && areAlike(last.camera, camera)) return last.orbit;
+  if (last && areEqual(last.camera, camera)) return last.orbit;
   const { frame } = state;
-  return frame && areAlike(frame.request.camera, camera) ? orbitOf(frame.description) : null;
+  return frame && areEqual(frame.request.camera, camera) ? orbitOf(frame.description) : null;
 }
 
 /** @param {Orbit} orbit */
@@ -57,6 +57,21 @@ export function fitCamera() {
   const orbit = currentOrbit();
   if (!orbit || !(position || view)) return;
   setValues({ ...valuesOf(orbit), ...without("position", "extent", "near", "far") });
+}
+
+/** A turntable turns a first-person camera on the spot, so this makes it look at its pivot.
+ * @param {import("./request.js").Request} request */
+export function lookingAtPivot(request) {
+  const { position, view, target } = request.camera ?? {};
+  const orbit = currentOrbit();
+  if (!orbit || target || !(position || view)) return request;
+  // From straight above, a look-at camera would lose its yaw.
+  const pitch = Math.max(-89.9, Math.min(orbit.pitch, 89.9));
+  return withValues(request, {
+    ...valuesOf({ ...orbit, pitch }),
+    ...without("yaw", "pitch", "roll"),
+    "camera.target": orbit.pivot,
+  });
 }
 
 export function startCamera() {

@@ -53,11 +53,13 @@ function commandFor(written, view) {
 }
 
 function show() {
-  const { request, view } = state;
+  const { request, view, problem } = state;
   const names = attachmentsOf(request).map(({ file }) => file.name);
-  copyButton.disabled = !request;
-  line.textContent = request ? commandFor(request, view) : "# The request cannot be read.";
-  byId("curl-note", HTMLElement).textContent = [
+  const isRefused = problem !== null && !problem.mayPass;
+  copyButton.disabled = !request || isRefused;
+  line.textContent = !request ? "# The request cannot be read."
+    : isRefused ? "# The service refuses this request." : commandFor(request, view);
+  byId("curl-note", HTMLElement).textContent = copyButton.disabled ? "" : [
     "It gives this picture, to the pixel.",
     ...names.length ? [`Run it in the folder that holds ${names.join(", ")}.`] : [],
     ...currentToken() ? ["Set VOXSHOT_TOKEN to the token first."] : [],
@@ -78,6 +80,7 @@ async function copy() {
 
 export function startCurl() {
   on("change", show);
+  on("problem", show);
   on("frame", show); // by then it is known whether there is a token
   copyButton.addEventListener("click", copy);
 }

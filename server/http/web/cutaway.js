@@ -1,7 +1,7 @@
 // The cutaway: a last edit that clears everything above a height. Unlike `crop`, it also cuts
 // what edits have built, and the service need not read the world again for each height.
 import { byId } from "./dom.js";
-import { areAlike, withValues } from "./request.js";
+import { areEqual, withValues } from "./request.js";
 import { send } from "./service.js";
 import { on, setValues, state } from "./state.js";
 
@@ -12,7 +12,7 @@ const FAR = 1e9;
 const slider = byId("cutaway", HTMLInputElement);
 const reset = byId("cutaway-reset", HTMLButtonElement);
 
-/** The uncut voxels whose heights the slider spans. @type {unknown} */
+/** The uncut scene whose range of heights the slider covers. @type {unknown} */
 let measured = null;
 
 /** @param {number} top The highest layer that stays. */
@@ -20,15 +20,21 @@ const cutAbove = (top) =>
   ({ op: "box", from: [-FAR, top + 1, -FAR], to: [FAR, FAR, FAR], material: "air" });
 
 /** @param {Request} request @returns {{edits: unknown[], top?: number}} */
-function takeApart(request) {
+function splitEdits(request) {
   const edits = Array.isArray(request.scene?.edits) ? request.scene.edits : [];
   const top = edits.at(-1)?.from?.[1] - 1;
-  return areAlike(edits.at(-1), cutAbove(top)) ? { edits: edits.slice(0, -1), top } : { edits };
+  return areEqual(edits.at(-1), cutAbove(top)) ? { edits: edits.slice(0, -1), top } : { edits };
+}
+
+/** @param {Request} request */
+export function withoutCutaway(request) {
+  const { edits } = splitEdits(request);
+  return withValues(request, { "scene.edits": edits.length ? edits : undefined });
 }
 
 function show() {
   if (!state.request) return;
-  const { top } = takeApart(state.request);
+  const { top } = splitEdits(state.request);
   reset.disabled = top === undefined;
   slider.value = String(top ?? slider.max);
   slider.ariaValueText = top === undefined ? "off" : `y ≤ ${top}`;
@@ -38,7 +44,7 @@ function show() {
 /** @param {number | undefined} top */
 function cut(top, moving = false) {
   if (!state.request) return;
-  const edits = [...takeApart(state.request).edits, ...top === undefined ? [] : [cutAbove(top)]];
+  const edits = [...splitEdits(state.request).edits, ...top === undefined ? [] : [cutAbove(top)]];
   setValues({ "scene.edits": edits.length ? edits : undefined }, moving);
 }
 
@@ -51,10 +57,10 @@ async function boundsOf(scene) {
 async function measure() {
   if (!state.frame) return;
   const { request, description } = state.frame;
-  const { edits, top } = takeApart(request);
+  const { edits, top } = splitEdits(request);
   const { world, materials, actors } = request.scene ?? {};
   const voxels = withValues({}, { world, materials, edits });
-  if (areAlike(voxels, measured)) return;
+  if (areEqual(voxels, measured)) return;
   measured = voxels;
   const isWhole = top === undefined && !actors;
   const bounds = isWhole ? description.bounds : await boundsOf(voxels).catch(() => null);

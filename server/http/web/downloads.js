@@ -1,4 +1,5 @@
-// The frame's files, each made when it is asked for.
+// The download buttons. Each file is rendered when its button is pressed.
+import { lookingAtPivot } from "./camera.js";
 import { byId, element, toast } from "./dom.js";
 import { withValues } from "./request.js";
 import { Problem, send } from "./service.js";
@@ -27,7 +28,8 @@ async function make(request, files) {
 
 /** @param {Request} request */
 const makeAnimation = (request) =>
-  make({ ...request, animation: request.animation ?? TURNTABLE }, ["color.apng"]);
+  make(request.animation ? request : { ...lookingAtPivot(request), animation: TURNTABLE },
+    ["color.apng"]);
 
 /** @param {Blob} content @param {string} name */
 function save(content, name) {

@@ -18,7 +18,7 @@ let marked;
 let known = "";
 let typingTimer = 0;
 
-/** The last key on the way to a pointer, since a missing key has no place of its own.
+/** Finds a pointer's key in the text. For a missing key, finds its nearest parent.
  * @param {string} text @param {string} pointer */
 function spanOfPointer(text, pointer) {
   return [...membersOf(text)].filter(([other]) => `${pointer}/`.startsWith(`${other}/`)).at(-1)?.[1];
@@ -106,7 +106,7 @@ export function startEditor() {
     typingTimer = window.setTimeout(takeText, TYPING_MS);
   });
   editor.addEventListener("blur", () => {
-    // To show the same problem anew would take its button from under a click.
+    // Showing the same problem again would replace its button in the middle of a click.
     if (editor.value !== state.text) takeText();
   });
   editor.addEventListener("keydown", keepIndent);

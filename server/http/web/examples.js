@@ -1,5 +1,6 @@
 // The strip of examples, with thumbnails that the service draws.
 import { byId, element } from "./dom.js";
+import { rememberForUndo } from "./history.js";
 import { layOut } from "./json-text.js";
 import { firstFrameOf, hasFreeSize, withValues } from "./request.js";
 import { render } from "./service.js";
@@ -16,12 +17,13 @@ const strip = byId("examples", HTMLElement);
 
 /** @param {Example} example */
 function choose({ request, button }) {
+  rememberForUndo();
   open(layOut(withValues(request, { $schema: undefined, description: undefined })));
   if (hasFreeSize(request)) followWindow();
   button.ariaCurrent = "true";
 }
 
-/** @param {string} name Its file's. @param {Request} request @returns {Example} */
+/** @param {string} name The file's name. @param {Request} request @returns {Example} */
 function exampleOf(name, request) {
   const title = name.replace(".json", "").replaceAll("-", " ");
   const thumbnail = element("span", "thumbnail");
@@ -35,15 +37,15 @@ function exampleOf(name, request) {
 }
 
 /** @param {Example} example */
-async function illustrate({ request, thumbnail }) {
+async function drawThumbnail({ request, thumbnail }) {
   const small = withValues(firstFrameOf(request),
     { "output.files": undefined, "scene.overlay": undefined, ...hasFreeSize(request) && THUMBNAIL });
   thumbnail.style.backgroundImage = `url(${(await render(small, "color.png")).image})`;
 }
 
-/** Those in sight, one at a time and after the first frame, which they must not hold up.
+/** Draws the visible thumbnails one at a time, after the main picture so as not to delay it.
  * @param {Example[]} examples */
-function illustrateInTurn(examples) {
+function drawThumbnails(examples) {
   /** @type {Promise<unknown>} */
   let turn = new Promise((resolve) => on("frame", () => resolve(null)));
   for (const example of examples) {
@@ -51,7 +53,7 @@ function illustrateInTurn(examples) {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
       // A button works as well without its picture.
-      turn = turn.then(() => illustrate(example)).catch(() => null);
+      turn = turn.then(() => drawThumbnail(example)).catch(() => null);
     }, { root: strip, rootMargin: "0px 240px" }).observe(example.button);
   }
 }
@@ -66,6 +68,6 @@ export async function startExamples() {
   strip.append(...examples.map((example) => example.button));
   on("open", () => strip.querySelector("[aria-current]")?.removeAttribute("aria-current"));
   strip.addEventListener("wheel", (event) => strip.scrollBy(event.deltaY, 0), { passive: true });
-  illustrateInTurn(examples);
+  drawThumbnails(examples);
   return () => choose(examples[0]);
 }

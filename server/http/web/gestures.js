@@ -1,8 +1,9 @@
-// Mouse, fingers and keys on the picture.
+// Turns the mouse, touch and keys on the picture into moves of the camera.
 import { fitCamera, moveCamera } from "./camera.js";
 import { byId } from "./dom.js";
-import { pan, turn, zoom } from "./orbit.js";
+import { pan, turn } from "./orbit.js";
 import { pick } from "./pick.js";
+import { zoomCamera } from "./zoom.js";
 
 const DEGREES_A_PIXEL = 0.3;
 const CLICK_SLACK = 4; // pixels that a click may slide
@@ -14,7 +15,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const picture = byId("picture", HTMLElement);
 
-/** Those that are down, by id. @type {Map<number, {x: number, y: number}>} */
+/** The pointers that are down, by id. @type {Map<number, {x: number, y: number}>} */
 const pointers = new Map();
 let isDrag = false;
 
@@ -25,7 +26,7 @@ function fromCenter({ x, y }) {
 }
 
 /** The middle of the pointers, and how far apart the first two are. */
-function grip() {
+function pointerCenter() {
   const [one, other = one] = [...pointers.values()].map(fromCenter);
   return {
     x: (one.x + other.x) / 2,
@@ -48,14 +49,15 @@ function drag(event) {
   const [right, down] = [event.x - from.x, event.y - from.y];
   if (!isDrag && Math.hypot(right, down) < CLICK_SLACK) return;
   isDrag = true;
-  const before = grip();
+  const before = pointerCenter();
   pointers.set(event.pointerId, { x: event.x, y: event.y });
-  const { x, y, span } = grip();
+  const { x, y, span } = pointerCenter();
   if (pointers.size === 1 && event.buttons === 1 && !event.shiftKey) {
     moveCamera((orbit) => turn(orbit, right * DEGREES_A_PIXEL, down * DEGREES_A_PIXEL));
   } else {
     const factor = span && before.span ? span / before.span : 1;
-    moveCamera((orbit) => zoom(pan(orbit, x - before.x, y - before.y), factor, x, y));
+    moveCamera((orbit) => pan(orbit, x - before.x, y - before.y));
+    if (factor !== 1) zoomCamera(factor, x, y);
   }
 }
 
@@ -72,7 +74,7 @@ function scroll(event) {
   // A pinch on a touchpad comes as small turns of the wheel with Ctrl held.
   const pixels = event.deltaY * WHEEL_PIXELS[event.deltaMode] * (event.ctrlKey ? 5 : 1);
   const { x, y } = fromCenter(event);
-  moveCamera((orbit) => zoom(orbit, Math.exp(-pixels / 700), x, y));
+  zoomCamera(Math.exp(-pixels / 700), x, y);
 }
 
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
@@ -82,18 +84,18 @@ function actionOf({ key, shiftKey }) {
     const [x, y] = arrow.map((part) => part * (shiftKey ? KEY_STEP.pan : KEY_STEP.degrees));
     return () => moveCamera((orbit) => (shiftKey ? pan : turn)(orbit, x, y));
   }
-  const closer = () => moveCamera((orbit) => zoom(orbit, KEY_STEP.zoom, 0, 0));
+  const closer = () => zoomCamera(KEY_STEP.zoom, 0, 0);
   return {
     "+": closer,
     "=": closer,
-    "-": () => moveCamera((orbit) => zoom(orbit, 1 / KEY_STEP.zoom, 0, 0)),
+    "-": () => zoomCamera(1 / KEY_STEP.zoom, 0, 0),
     "enter": () => pick(0.5, 0.5),
     "f": fitCamera,
   }[key.toLowerCase()];
 }
 
 /** @param {KeyboardEvent} event */
-function obey(event) {
+function handleKey(event) {
   const action = actionOf(event);
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
@@ -106,7 +108,7 @@ export function startGestures() {
   picture.addEventListener("pointerup", release);
   picture.addEventListener("pointercancel", release);
   picture.addEventListener("wheel", scroll, { passive: false });
-  picture.addEventListener("keydown", obey);
+  picture.addEventListener("keydown", handleKey);
   picture.addEventListener("contextmenu", (event) => event.preventDefault());
   byId("fit", HTMLElement).addEventListener("click", fitCamera);
 }

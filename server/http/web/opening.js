@@ -1,10 +1,12 @@
 // Files that are dropped or chosen: a world, a request, or the files that a request names.
-import { attach, attachmentsOf, nameIn } from "./attachments.js";
+import { attach, attachmentAt, attachmentsOf, nameIn } from "./attachments.js";
+import { withoutCutaway } from "./cutaway.js";
 import { byId, toast } from "./dom.js";
+import { rememberForUndo } from "./history.js";
 import { layOut } from "./json-text.js";
-import { hasFreeSize } from "./request.js";
+import { hasFreeSize, withValues } from "./request.js";
 import { followWindow } from "./size.js";
-import { open, state } from "./state.js";
+import { on, open, state } from "./state.js";
 
 /** A long lens keeps a model's proportions. */
 const PORTRAIT = { camera: { fov: 30 }, output: { quality: "high" } };
@@ -27,17 +29,46 @@ function openWorld(file) {
   followWindow();
 }
 
+/** @typedef {import("./service.js").Description["bounds"]} Bounds */
+
+/** The bounds of a world whose file was just replaced, until the next frame. @type {Bounds} */
+let replacedBounds = null;
+
+/** Whether the two boxes overlap by at least half on every axis.
+ * @param {NonNullable<Bounds>} one @param {Bounds} other */
+const overlapMostly = (one, other) => other && [0, 1, 2].every((axis) => {
+  const ends = [one.min[axis], other.min[axis], one.max[axis], other.max[axis]];
+  const shared = Math.min(ends[2], ends[3]) - Math.max(ends[0], ends[1]);
+  return 2 * shared >= Math.max(...ends) - Math.min(...ends);
+});
+
+/** A model that was saved again keeps its camera. Another model of the same name gets a new one. */
+function refitAnotherModel() {
+  const before = replacedBounds;
+  replacedBounds = null;
+  const { request, frame } = state;
+  if (!before || !request || !frame || overlapMostly(before, frame.description.bounds)) return;
+  const isPlaced = request.camera?.position || request.camera?.view;
+  const camera = isPlaced ? PORTRAIT.camera : request.camera;
+  open(layOut(withValues(withoutCutaway(request), { camera })));
+}
+
 /** @param {File[]} files */
 async function openFiles(files) {
   const request = files.find((file) => /\.json$/i.test(file.name));
   const others = files.filter((file) => file !== request);
+  const oldWorld = attachmentAt(state.request?.scene?.world?.file);
+  rememberForUndo();
   others.forEach(attach);
   const isNamed =
     others.every((other) => attachmentsOf(state.request).some(({ file }) => file === other));
   if (request) {
     await openRequest(request);
   } else if (isNamed) {
+    const isReplaced = oldWorld && oldWorld !== attachmentAt(state.request?.scene?.world?.file);
+    const bounds = state.frame?.description.bounds ?? null;
     open(state.text);
+    if (isReplaced) replacedBounds = bounds;
   } else {
     openWorld(others[0]);
     if (others.length > 1) toast(`Showing ${others[0].name}. The request can name the others.`);
@@ -61,6 +92,8 @@ function drop(event) {
 }
 
 export function startOpening() {
+  on("open", () => { replacedBounds = null; });
+  on("frame", refitAnotherModel);
   byId("open", HTMLElement).addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
     openFiles([...chooser.files ?? []]);

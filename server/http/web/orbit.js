@@ -96,6 +96,15 @@ export function zoom(orbit, factor, x, y) {
   return pan({ ...pan(orbit, -x, -y), extent, distance }, x, y);
 }
 
+/** Moves the pivot to another depth, and leaves a perspective camera where it is.
+ * @param {Orbit} orbit @param {number} depth @returns {Orbit} */
+export const pivotAt = (orbit, depth) => ({
+  ...orbit,
+  pivot: along(orbit.pivot, axesOf(orbit).forward, depth - orbit.distance),
+  distance: depth,
+  extent: orbit.extent * depth / orbit.distance,
+});
+
 /** The keys of `camera` that place it, in no more digits than the picture shows.
  * @param {Orbit} orbit */
 export function placeOf(orbit) {

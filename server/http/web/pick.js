@@ -1,6 +1,6 @@
 // Names the voxel at a place in the picture, and outlines its face.
 import { byId, element, toast } from "./dom.js";
-import { withValues } from "./request.js";
+import { areEqual, withValues } from "./request.js";
 import { Problem, send } from "./service.js";
 import { on, state } from "./state.js";
 
@@ -9,7 +9,7 @@ import { on, state } from "./state.js";
 const picked = byId("picked", HTMLElement);
 const outline = byId("outline", SVGSVGElement);
 
-/** The request of which a voxel is named. @type {unknown} */
+/** The request in whose picture a voxel is selected. @type {unknown} */
 let subject = null;
 
 /** @param {number[]} voxel @param {string} face Such as "+y". */
@@ -22,7 +22,7 @@ function cornersOf(voxel, face) {
 }
 
 /** @param {Hit | null} hit */
-function wordsFor(hit) {
+function describe(hit) {
   if (!hit) return ["Only the background is there"];
   const place = hit.voxel ? `[${hit.voxel.join(", ")}] · face ${hit.face} · ` : "";
   const name = hit.voxel ? hit.material : `actor ${hit.actor}`;
@@ -36,24 +36,40 @@ function show(words, corners) {
   outline.firstElementChild?.setAttribute("points", points.join(" "));
 }
 
-/** @param {number} across @param {number} down Shares of the picture, from its top left. */
-export async function pick(across, down) {
-  if (!state.frame || state.frame.request !== state.request) return;
-  const { request, description: { width, height, camera } } = state.frame;
-  const still = withValues(request, { camera, animation: undefined, output: { width, height } });
-  still.output.quality = request.output?.quality;
-  /** @param {object} question */
-  const ask = async (question) => (await send("v1/probe", { ...still, ...question })).reply.json();
+/** Asks /v1/probe about the picture of the current request. @param {object} question */
+async function probe(question) {
+  const { request, frame } = state;
+  if (!request || !frame) throw new Problem("there is no picture yet");
+  const { width, height } = frame.description;
+  // The frame's camera is resolved, and for an animation it is that of the first frame.
+  const camera =
+    areEqual(frame.request.camera, request.camera) ? frame.description.camera : request.camera;
+  const output = { width, height, quality: request.output?.quality };
+  const still = withValues(request, { camera, animation: undefined, output });
+  return (await send("v1/probe", { ...still, ...question })).reply.json();
+}
+
+/** The place is given in shares of the picture, from its top left.
+ * @param {number} across @param {number} down @returns {Promise<Hit | null>} */
+export async function probePixel(across, down) {
+  const { width = 1, height = 1 } = state.frame?.description ?? {};
   /** @param {number} share @param {number} size */
   const pixelAt = (share, size) => Math.max(0, Math.min(Math.floor(share * size), size - 1));
+  return (await probe({ pixels: [[pixelAt(across, width), pixelAt(down, height)]] })).pixels[0];
+}
+
+/** @param {number} across @param {number} down As for probePixel. */
+export async function pick(across, down) {
+  if (!state.frame || state.frame.request !== state.request) return;
+  const { request, description: { width, height } } = state.frame;
   try {
-    /** @type {Hit | null} */
-    const hit = (await ask({ pixels: [[pixelAt(across, width), pixelAt(down, height)]] })).pixels[0];
-    const corners = hit?.voxel ? (await ask({ points: cornersOf(hit.voxel, hit.face) })).points : [];
+    const hit = await probePixel(across, down);
+    const corners =
+      hit?.voxel ? (await probe({ points: cornersOf(hit.voxel, hit.face) })).points : [];
     if (request !== state.request) return;
     subject = request;
     outline.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    show(wordsFor(hit), corners);
+    show(describe(hit), corners);
   } catch (error) {
     toast(Problem.from(error).message);
   }

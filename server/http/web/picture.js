@@ -1,4 +1,4 @@
-// Shows the frame, with its time, its warnings or the problem that kept it from coming.
+// Shows the frame, with its time, its warnings or the error that prevented it.
 import { byId, element } from "./dom.js";
 import { on, setView, state } from "./state.js";
 
@@ -23,6 +23,9 @@ function showFrame() {
 
 function showProblem() {
   byId("problem", HTMLElement).textContent = state.problem?.message ?? "";
+  const retry = byId("retry", HTMLElement);
+  retry.hidden = !state.problem?.mayPass;
+  retry.textContent = state.problem?.status === 401 ? "Enter the token" : "Try again";
   if (!state.problem) return;
   picture.classList.add("stale");
   warnings.replaceChildren();

@@ -1,12 +1,14 @@
-// Keeps the frame up with the request: one call at a time, always for the newest state. Drafts
-// are seen through, so that a slow service still shows movement; other frames are given up.
+// Renders the request whenever it changes, one call at a time and always for the newest state. A
+// draft is allowed to finish, so that a slow service still shows movement. Other calls are aborted.
 import { attachmentAt } from "./attachments.js";
 import { byId } from "./dom.js";
 import { firstFrameOf, hasFreeSize, pathsIn, withValues } from "./request.js";
 import { Problem, post, render } from "./service.js";
-import { on, setFrame, setProblem, state } from "./state.js";
+import { on, setFrame, setProblem, setView, state } from "./state.js";
 
 const DRAFT_PIXELS = 500_000;
+const PATIENCE_MS = 5000;
+const SLOW = "no picture has come yet: the scene may be large, or the service may be stuck";
 
 /** @type {{isDraft: boolean, controller: AbortController} | null} */
 let underWay = null;
@@ -28,16 +30,16 @@ function draftOf(request) {
     { "output.width": Math.ceil(width * scale), "output.height": Math.ceil(height * scale) });
 }
 
-/** The service words what is wrong with a text, the same in every browser.
+/** Lets the service describe a syntax error, so that the message is the same in every browser.
  * @param {string} text @param {AbortSignal} signal @returns {Promise<never>} */
 async function refuse(text, signal) {
   if (/^\s*[{[]/.test(text)) await post("v1/render", text, { signal });
   throw new Problem("a request is one JSON object, such as {}");
 }
 
-/** The service knows only of `--root` as a way to a file that it lacks.
+/** For a missing file the service suggests `--root`, but here the user can simply drop it.
  * @param {Problem} problem @param {unknown} request */
-function withCure(problem, request) {
+function withAdvice(problem, request) {
   const missing = pathsIn(request).filter((path) => !attachmentAt(path));
   if (missing.length === 0 || ![403, 404].includes(problem.status)) return problem;
   return new Problem(`drop ${missing.join(", ")} on this page (${problem.message})`, problem.pointer);
@@ -46,13 +48,15 @@ function withCure(problem, request) {
 /** @param {AbortSignal} signal */
 async function draw(signal) {
   const { text, request, moving, view } = state;
+  const slowTimer = setTimeout(() => setProblem(new Problem(SLOW, "", 408)), PATIENCE_MS);
   try {
     if (!request) return await refuse(text, signal);
     const frame = await render(firstFrameOf(moving ? draftOf(request) : request), view, signal);
     if (!signal.aborted) setFrame(frame, request);
   } catch (error) {
-    if (!isBehind) setProblem(withCure(Problem.from(error), request));
+    if (!isBehind) setProblem(withAdvice(Problem.from(error), request));
   }
+  clearTimeout(slowTimer);
 }
 
 async function catchUp() {
@@ -68,6 +72,11 @@ async function catchUp() {
 }
 
 export function startPreview() {
+  byId("retry", HTMLElement).addEventListener("click", () => {
+    underWay?.controller.abort();
+    setProblem(null);
+    setView(state.view);
+  });
   on("change", () => {
     isBehind = true;
     if (underWay && !underWay.isDraft) underWay.controller.abort();

@@ -1,5 +1,5 @@
-// Reading and changing a request, which may be of any shape, since people type it. None is
-// changed in place.
+// Reads and changes requests. People type them, so they may have any shape. Every change returns a
+// copy.
 
 /** @typedef {Record<string, any>} Request */
 
@@ -8,11 +8,11 @@ export const isObject = (value) =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @param {unknown} one @param {unknown} other */
-export const areAlike = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const areEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {any} node @param {string[]} steps @param {unknown} value @returns {any} */
 function put(node, [step, ...rest], value) {
-  // What stands in the way is an error, which the service must see to report it.
+  // A value that is no object is a mistake. It is kept, so that the service can report it.
   if (node !== undefined && !isObject(node)) return node;
   const member = rest.length ? put(node?.[step], rest, value) : value;
   const changed = { ...node, [step]: member };
@@ -30,18 +30,18 @@ export const withValues = (request, values) =>
   Object.entries(values).reduce(
     (changed, [path, value]) => put(changed, path.split("."), value) ?? {}, request);
 
-/** The paths that it names, each once. @param {unknown} node @returns {string[]} */
+/** Returns the paths of all `file` keys, each once. @param {unknown} node @returns {string[]} */
 export function pathsIn(node) {
   if (typeof node !== "object" || node === null) return [];
   return [...new Set(Object.entries(node).flatMap(
     ([key, value]) => key === "file" && typeof value === "string" ? [value] : pathsIn(value)))];
 }
 
-/** Whether its picture keeps its meaning at another size. @param {Request} request */
+/** Whether the camera still makes sense at another image size. @param {Request} request */
 export const hasFreeSize = (request) =>
   !request.camera?.intrinsics && !request.camera?.projection_matrix;
 
-/** The request's own files, and `names` too. @param {Request} request @param {string[]} names */
+/** Adds `names` to the output files. @param {Request} request @param {string[]} names */
 export function withFiles(request, ...names) {
   const own = request.output?.files;
   if (own === undefined) return withValues(request, { "output.files": names });
@@ -50,7 +50,7 @@ export function withFiles(request, ...names) {
     { "output.files": [...own, ...names.filter((name) => !own.includes(name))] });
 }
 
-/** An animation cut down to its first frame. @param {Request} request */
+/** Cuts an animation down to its first frame. @param {Request} request */
 export function firstFrameOf(request) {
   const frames = request.animation?.frames ?? 1;
   const isSound = isObject(request.animation) && Number.isInteger(frames) && frames > 0;

@@ -25,7 +25,9 @@ import { askForToken, currentToken } from "./token.js";
  * @property {number} milliseconds The service's own time.
  */
 
-/** A refusal: its cause and cure, and the JSON pointer of the value at fault, if any. */
+const NO_ANSWER = -1;
+
+/** An error from the service, with the JSON pointer of the value at fault, if there is one. */
 export class Problem extends Error {
   /** @param {string} detail */
   constructor(detail, pointer = "", status = 0) {
@@ -34,10 +36,26 @@ export class Problem extends Error {
     this.status = status;
   }
 
-  /** @param {unknown} error */
+  /** Whether the same request may work if it is sent again. */
+  get mayPass() {
+    return [NO_ANSWER, 401, 408, 429, 502, 503, 504].includes(this.status);
+  }
+
+  /** Browsers report a broken connection as a TypeError. @param {unknown} error */
   static from(error) {
-    return error instanceof Problem ? error : new Problem(
-      `no answer came: check that the service runs, and open again any file that has changed (${error})`);
+    return error instanceof Problem ? error
+      : new Problem("the service does not answer: check that it runs", "", NO_ANSWER);
+  }
+}
+
+/** A browser cannot send a file that has changed since it was chosen, and does not say so.
+ * @param {string | FormData} body */
+async function refuseChangedFiles(body) {
+  for (const part of typeof body === "string" ? [] : body.getAll("file")) {
+    if (typeof part === "string") continue;
+    await part.slice(0, 1).arrayBuffer().catch(() => {
+      throw new Problem(`${part.name} has changed or moved: drop it again`);
+    });
   }
 }
 
@@ -48,6 +66,7 @@ export class Problem extends Error {
  * @returns {Promise<Response>}
  */
 export async function post(route, body, options = {}) {
+  await refuseChangedFiles(body);
   const token = currentToken();
   const headers = new Headers({ Accept: options.accept ?? "application/json" });
   const bytes = String.fromCharCode(...new TextEncoder().encode(token));
@@ -56,9 +75,9 @@ export async function post(route, body, options = {}) {
   if (reply.ok) return reply;
   if (reply.status === 401) {
     if (token !== currentToken() || await askForToken()) return post(route, body, options);
-    throw new Problem("this service needs its token: change anything to be asked again");
+    throw new Problem("this service needs its token", "", 401);
   }
-  // A proxy's refusal is no problem document.
+  // An error from a proxy may not be JSON.
   const problem = await reply.json().catch(() => ({}));
   throw new Problem(problem.detail ?? `the answer was ${reply.status} ${reply.statusText}`,
     problem.pointer, reply.status);
@@ -76,9 +95,9 @@ function bodyOf(request) {
 
 /** @typedef {{id: string, warnings: string[]} | null} Stored */
 
-const CANNOT_STORE = [500, 507]; // the data folder is read-only, or full
+const TOO_LARGE = [413, 507]; // A world that is too large to keep may still be drawn.
 
-/** By file, then by the keys that say how it is read.
+/** The uploaded worlds, by file and then by the keys that say how the file is read.
  * @type {WeakMap<File, Map<string, Promise<Stored>>>} */
 const storedWorlds = new WeakMap();
 
@@ -87,9 +106,9 @@ function storeOnce(file, world) {
   const readings = storedWorlds.get(file) ?? new Map();
   const key = JSON.stringify(world);
   if (!readings.has(key)) {
-    const stored = post("v1/worlds", bodyOf({ scene: { world } })).then(
+    const stored = post("v1/worlds?temporary=true", bodyOf({ scene: { world } })).then(
       (reply) => reply.json(),
-      (error) => CANNOT_STORE.includes(error.status) ? null : Promise.reject(error));
+      (error) => TOO_LARGE.includes(error.status) ? null : Promise.reject(error));
     stored.catch(() => readings.delete(key));
     storedWorlds.set(file, readings.set(key, stored));
   }
@@ -97,7 +116,8 @@ function storeOnce(file, world) {
 }
 
 /**
- * Sends a request. The user's world goes up once, if it can be stored, and is then named by its id.
+ * Sends a request. The user's world is uploaded once, into the service's memory, and is then
+ * named by its id. If the service has evicted it, the file is sent again.
  * @param {string} route
  * @param {Request} request
  * @param {{accept?: string, signal?: AbortSignal}} options

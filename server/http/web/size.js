@@ -1,8 +1,8 @@
-// The picture's size: a fixed one, or the window's for as long as nobody writes another.
+// The size control. The picture has a fixed size, or follows the window until the user sets another.
 import { byId } from "./dom.js";
 import { on, setValues, state } from "./state.js";
 
-const MOST_DENSITY = 2; // pixels for each of the page's
+const MOST_DENSITY = 2; // Image pixels for each CSS pixel.
 const MOST_PIXELS = 2_500_000;
 
 const choice = byId("size", HTMLSelectElement);

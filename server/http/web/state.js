@@ -1,5 +1,5 @@
-// What all parts of the page share. The request is the one truth: a control changes it, and
-// shows what it then reads there.
+// The state that all parts of the page share, and its events. Controls keep no values of their own:
+// each changes the request, and shows what it reads there.
 import { layOut, readRequest } from "./json-text.js";
 import { withValues } from "./request.js";
 
@@ -7,7 +7,7 @@ import { withValues } from "./request.js";
 /** @typedef {import("./service.js").Problem} Problem */
 /** @typedef {import("./service.js").Frame} Frame */
 
-/** @typedef {"open" | "change" | "frame" | "problem"} Happening */
+/** @typedef {"open" | "change" | "frame" | "problem"} EventName */
 
 const REST_MS = 180;
 
@@ -15,11 +15,11 @@ export const state = {
   text: "",
   /** Null while the text cannot be read. @type {Request | null} */
   request: null,
-  /** The file that is shown. */
+  /** The name of the output file that is shown. */
   view: "color.png",
   /** A drag is under way, so speed counts for more than the look. */
   moving: false,
-  /** The last one drawn, and the request that it answers, which may be an older one.
+  /** The last frame that was drawn, with its request, which may be older than the current one.
    * @type {Frame & {request: Request} | null} */
   frame: null,
   /** @type {Problem | null} */
@@ -29,11 +29,11 @@ export const state = {
 const events = new EventTarget();
 let restTimer = 0;
 
-/** @param {Happening} happening @param {() => void} listener */
-export const on = (happening, listener) => events.addEventListener(happening, listener);
+/** @param {EventName} name @param {() => void} listener */
+export const on = (name, listener) => events.addEventListener(name, listener);
 
-/** @param {Happening} happening */
-const announce = (happening) => events.dispatchEvent(new Event(happening));
+/** @param {EventName} name */
+const announce = (name) => events.dispatchEvent(new Event(name));
 
 /** @param {boolean} moving */
 function announceChange(moving) {
@@ -50,7 +50,7 @@ export function setText(text) {
   announceChange(false);
 }
 
-/** Starts anew with another request. @param {string} text */
+/** Replaces the request, and forgets the frame. @param {string} text */
 export function open(text) {
   state.frame = null;
   setText(text);

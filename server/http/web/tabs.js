@@ -1,4 +1,4 @@
-// The side's tabs: one stop for the Tab key, with arrows between them.
+// The tabs of the side panel. The Tab key stops at them once, and the arrow keys move between them.
 import { byId } from "./dom.js";
 
 const tabs = [...byId("tabs", HTMLElement).querySelectorAll("button")];

@@ -1,4 +1,4 @@
-// The service's token: asked for once a call is refused, and kept for as long as the tab.
+// Asks for the service's token when a call is refused, and keeps it until the tab is closed.
 import { byId } from "./dom.js";
 
 const KEY = "voxshot-token";
@@ -10,7 +10,7 @@ let answer = null;
 
 export const currentToken = () => sessionStorage.getItem(KEY) ?? "";
 
-/** Whether one was given. Calls that are refused together share one question. */
+/** Resolves to whether a token was given. Calls that are refused together share one dialog. */
 export function askForToken() {
   answer ??= new Promise((resolve) => {
     byId("token-refused", HTMLElement).hidden = !currentToken();
