@@ -6,7 +6,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_BLOCK_BYTES = 4 << 20 }; /* it holds a whole huge page, wherever it begins */
+/* so large a block holds a whole huge page, wherever it begins */
+enum { HUGE_BLOCK_BYTES = 4 << 20 };
 
 #define MOST_BYTES (((size_t)1 << 56) - 1)
 
@@ -48,7 +49,7 @@ void vx_refund(vx_budget *budget, size_t bytes)
     atomic_fetch_add_explicit(&budget->freed, bytes, memory_order_relaxed);
 }
 
-/* SIZE_MAX, which no budget grants, where the product overflows. */
+/* Returns SIZE_MAX, which no budget grants, if the product overflows. */
 static size_t block_bytes(size_t count, size_t size)
 {
     size_t bytes;
@@ -57,7 +58,7 @@ static size_t block_bytes(size_t count, size_t size)
     return bytes + sizeof(header);
 }
 
-/* One fault for every huge page, where there would be hundreds. */
+/* Huge pages take one page fault where there would otherwise be hundreds. */
 static void prefer_huge_pages(void *block, size_t bytes)
 {
     size_t before = (uintptr_t)block % (size_t)getpagesize();

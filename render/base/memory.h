@@ -1,5 +1,6 @@
-/* The one allocator. Every block is charged to a budget, which must outlive it.
- * A call that returns NULL has recorded VX_NO_MEMORY in the context. */
+/* The allocator that all of voxshot uses. Every block is charged to a budget, which enforces
+ * --max-memory and must outlive the block. A call that returns NULL has recorded VX_NO_MEMORY in
+ * the context. */
 #ifndef VX_BASE_MEMORY_H
 #define VX_BASE_MEMORY_H
 
@@ -28,24 +29,25 @@ struct vx_budget {
     void *permit_argument;
 };
 
-/* For memory that a library allocates on our behalf. */
+/* These charge and refund memory that a library allocates on our behalf. */
 vx_status vx_charge(vx_context *context, size_t bytes);
 void vx_refund(vx_budget *budget, size_t bytes);
 
-/* The error for a library whose own malloc has failed. */
+/* Records the error for a library whose own malloc has failed. */
 #define vx_fail_for_malloc(context) vx_fail(context, VX_NO_MEMORY, "the system has no memory left")
 
-/* Aligned to 16 bytes. The product is checked for overflow. */
+/* These allocate count * size bytes, aligned to 16. The product is checked for overflow. */
 void *vx_alloc(vx_context *context, size_t count, size_t size);
 void *vx_alloc_zeroed(vx_context *context, size_t count, size_t size);
-/* Aligned to a cache line, until it is reallocated. */
+/* The block is aligned to a cache line, until it is reallocated. */
 void *vx_alloc_aligned(vx_context *context, size_t size);
 /* On failure `block` is left as it was. */
 void *vx_realloc(vx_context *context, void *block, size_t count, size_t size);
 char *vx_copy_text(vx_context *context, const char *text, size_t length);
 void vx_free(void *block);
 
-/* Makes room for `needed` items, doubling. `array` is the address of the array's pointer. */
+/* Grows an array to `needed` items or more, by doubling. `array` is the address of the array's
+ * pointer. */
 vx_status vx_reserve(vx_context *context, void *array, size_t *capacity, size_t needed,
                      size_t item_size);
 

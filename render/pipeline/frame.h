@@ -5,7 +5,7 @@
 #define VX_PIPELINE_FRAME_H
 
 #include "render/base/context.h"
-#include "render/scene/frame.h"
+#include "render/scene/frame_desc.h"
 
 /* Draws the sky, the world and the actors. It needs `context->worker`, and shares a large frame
  * among threads with vx_parallel. Rain and the overlay are painted later, by render/paint. */

@@ -5,7 +5,7 @@
 #define VX_PIPELINE_PAGED_H
 
 #include "render/base/context.h"
-#include "render/scene/frame.h"
+#include "render/scene/frame_desc.h"
 
 typedef struct vx_page_list {
     size_t *numbers;

@@ -6,7 +6,7 @@
 #include "render/base/memory.h"
 #include "render/pipeline/post/outline.h"
 #include "render/pipeline/post/relief.h"
-#include "render/pipeline/tile.h"
+#include "render/pipeline/tile/tile.h"
 
 /* The passes run in this order. */
 static const vx_post_pass *const post_passes[] = {&vx_relief_pass, &vx_outline_pass};
@@ -39,14 +39,14 @@ static uint32_t at_most(uint32_t value, uint32_t limit)
 }
 
 /* Draws depth and normals in the four strips around the window, as far as the image reaches. */
-static vx_status draw_margin(vx_context *context, const vx_stage *stage, uint32_t margin,
-                             vx_planes planes, vx_frame_report *report)
+static vx_status draw_margin(vx_context *context, const vx_prepared_frame *prepared,
+                             uint32_t margin, vx_planes planes, vx_frame_report *report)
 {
-    const vx_window inner = stage->frame.window;
+    const vx_window inner = prepared->frame.window;
     const uint32_t end_x = inner.x + inner.width, end_y = inner.y + inner.height;
     const uint32_t left = at_most(margin, inner.x), top = at_most(margin, inner.y);
-    const uint32_t right = at_most(margin, stage->frame.view.width - end_x);
-    const uint32_t bottom = at_most(margin, stage->frame.view.height - end_y);
+    const uint32_t right = at_most(margin, prepared->frame.view.width - end_x);
+    const uint32_t bottom = at_most(margin, prepared->frame.view.height - end_y);
     const vx_window strips[] = {{inner.x - left, inner.y - top, left + inner.width + right, top},
                                 {inner.x - left, end_y, left + inner.width + right, bottom},
                                 {inner.x - left, inner.y, left, inner.height},
@@ -58,7 +58,7 @@ static vx_status draw_margin(vx_context *context, const vx_stage *stage, uint32_
         vx_planes own =
             vx_planes_from(planes, (ptrdiff_t)strip->x - inner.x, (ptrdiff_t)strip->y - inner.y);
         vx_frame_report found;
-        VX_TRY(vx_draw_tiles(context, stage, *strip, &own, &found));
+        VX_TRY(vx_draw_tiles(context, prepared, *strip, &own, &found));
         report->chunks_rebuilt += found.chunks_rebuilt;
     }
     return VX_OK;
@@ -67,13 +67,13 @@ static vx_status draw_margin(vx_context *context, const vx_stage *stage, uint32_
 static vx_status draw_steps(vx_context *context, const vx_frame *frame, const pass_list *passes,
                             const vx_planes *planes, vx_frame_report *report)
 {
-    vx_stage stage;
-    vx_status status = vx_stage_prepare(context, frame, &stage);
+    vx_prepared_frame prepared;
+    vx_status status = vx_prepare_frame(context, frame, &prepared);
     if (status == VX_OK)
-        status = vx_draw_tiles(context, &stage, frame->window, planes, report);
+        status = vx_draw_tiles(context, &prepared, frame->window, planes, report);
     if (status == VX_OK)
-        status = draw_margin(context, &stage, passes->margin, *planes, report);
-    vx_stage_release(&stage);
+        status = draw_margin(context, &prepared, passes->margin, *planes, report);
+    vx_prepared_frame_release(&prepared);
     for (size_t i = 0; i < passes->count && status == VX_OK; i++)
         status = passes->items[i]->run(context, frame, planes);
     return status;

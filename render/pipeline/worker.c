@@ -1,9 +1,7 @@
 #include "render/pipeline/worker.h"
 
-#include <string.h>
-
 #include "render/base/memory.h"
-#include "render/pipeline/scratch.h"
+#include "render/pipeline/tile/scratch.h"
 
 const char *vx_isa_name(vx_isa isa)
 {
@@ -51,48 +49,12 @@ void vx_worker_free(vx_worker *worker)
 {
     if (!worker)
         return;
-    for (size_t i = 0; i < VX_COUNT(worker->easels); i++) {
-        if (worker->easels[i])
-            vx_canvas_release(&worker->easels[i]->canvas);
-        vx_free(worker->easels[i]);
+    for (size_t i = 0; i < VX_COUNT(worker->raster_scratch); i++) {
+        if (worker->raster_scratch[i])
+            vx_rasterizer_release(&worker->raster_scratch[i]->raster);
+        vx_free(worker->raster_scratch[i]);
     }
-    vx_free(worker->glazing);
+    vx_free(worker->peel_buffers);
     vx_free(worker->samples);
     vx_free(worker);
-}
-
-vx_easel *vx_worker_easel(vx_context *context, vx_onlooker onlooker)
-{
-    vx_easel **easel = &context->worker->easels[onlooker];
-    if (!*easel && (*easel = vx_alloc_aligned(context, sizeof **easel))) {
-        memset(&(*easel)->canvas, 0, sizeof(vx_canvas));
-        vx_canvas_prepare(&(*easel)->canvas);
-    }
-    return *easel;
-}
-
-vx_glazing *vx_worker_glazing(vx_context *context)
-{
-    vx_worker *worker = context->worker;
-    if (!worker->glazing)
-        worker->glazing = vx_alloc_aligned(context, sizeof *worker->glazing);
-    return worker->glazing;
-}
-
-vx_samples *vx_worker_samples(vx_context *context)
-{
-    vx_worker *worker = context->worker;
-    if (!worker->samples)
-        worker->samples = vx_alloc_aligned(context, sizeof *worker->samples);
-    return worker->samples;
-}
-
-uint64_t vx_worker_meshes_built(const vx_worker *worker)
-{
-    uint64_t count = 0;
-    for (size_t i = 0; i < VX_COUNT(worker->easels); i++) {
-        const vx_easel *easel = worker->easels[i];
-        count += easel ? easel->canvas.grower.meshes_built : 0;
-    }
-    return count;
 }

@@ -1,11 +1,13 @@
+#include "render/world/builder.h"
+
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
 #include "render/base/memory.h"
 #include "render/math3d/vector.h"
-#include "render/world/building.h"
-#include "render/world/paged.h"
+#include "render/world/builder_private.h"
 
 enum {
     SURFACE_CHUNK_BYTES = 800,     /* the least that a chunk and its node take */
@@ -20,6 +22,7 @@ vx_builder *vx_builder_new(vx_context *context, const vx_world *base)
     builder->context = builder->tree.context = context;
     builder->tree.root = base ? vx_keep(base->root) : NULL;
     builder->pages = base ? vx_keep(base->pages) : NULL;
+    builder->page_operations = base ? base->page_operations : NULL;
     builder->table = base ? vx_keep(base->table) : vx_table_new(context, NULL);
     snprintf(builder->format, sizeof builder->format, "%s", base ? base->format : "empty");
     if (!builder->table) {
@@ -188,13 +191,16 @@ vx_status vx_builder_fill(vx_builder *builder, vx_box box, vx_material_id id)
 vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_world **world)
 {
     VX_TRY(vx_tree_close(&builder->tree));
+    assert(!builder->pages || !builder->tree.root);
     vx_world *finished;
     VX_TRY(vx_world_new(builder->context, builder->tree.root, builder->table, &finished));
     snprintf(finished->format, sizeof finished->format, "%s", format ? format : builder->format);
     finished->pages = vx_keep(builder->pages);
+    finished->page_operations = builder->page_operations;
     vx_status status = VX_OK;
     if (finished->pages)
-        status = vx_pages_visible_bounds(builder->context, finished, &finished->visible);
+        status = finished->page_operations->visible_bounds(builder->context, finished,
+                                                           &finished->visible);
     if (status == VX_OK)
         *world = finished;
     else

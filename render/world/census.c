@@ -17,12 +17,12 @@ static void add(uint64_t *sum, uint64_t more)
         *sum = UINT64_MAX;
 }
 
-static vx_status count_piece(void *argument, const vx_piece *piece)
+static vx_status count_leaf(void *argument, const vx_leaf *leaf)
 {
     const counting *job = argument;
-    const vx_chunk *chunk = piece->chunk;
+    const vx_chunk *chunk = leaf->chunk;
     if (chunk->bits == 0) {
-        int shift = 3 * (piece->level + VX_CHUNK_SHIFT);
+        int shift = 3 * (leaf->level + VX_CHUNK_SHIFT);
         add(&job->tallies[chunk->palette[0]].voxels,
             shift < 64 ? (uint64_t)1 << shift : UINT64_MAX);
         return VX_OK;
@@ -67,7 +67,7 @@ vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census 
         return VX_NO_MEMORY;
     for (size_t id = 0; world->pages && id < world->material_count; id++)
         job.tallies[id].voxels = vx_pages_voxels(world->pages, id);
-    vx_status status = vx_world_walk(world, VX_ALL_SPACE, count_piece, &job);
+    vx_status status = vx_world_walk(world, VX_ALL_SPACE, count_leaf, &job);
     if (status == VX_OK)
         *census = sum_by_name(world, job.tallies);
     else

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "render/world/building.h"
+#include "render/world/builder_private.h"
 
 static vx_material changed(vx_material material, const vx_material_change *change)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "render/world/building.h"
+#include "render/world/builder_private.h"
 #include "render/world/paged.h"
 #include "render/world/place.h"
 #include "render/world/solid.h"

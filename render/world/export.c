@@ -11,14 +11,14 @@ typedef struct exporting {
     vx_material_id *cells;
 } exporting;
 
-static vx_status export_piece(void *argument, const vx_piece *piece)
+static vx_status export_leaf(void *argument, const vx_leaf *leaf)
 {
     const exporting *job = argument;
     vx_material_id cells[VX_CHUNK_CELLS];
-    vx_chunk_unpack(piece->chunk, cells);
+    vx_chunk_unpack(leaf->chunk, cells);
     const int32_t *origin = job->box.from;
     int64_t height = vx_box_side(job->box, 1), depth = vx_box_side(job->box, 2);
-    vx_box box = piece->box;
+    vx_box box = leaf->box;
     for (int64_t x = box.from[0]; x <= box.to[0]; x++) {
         VX_TRY(vx_poll(job->context));
         for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
@@ -36,7 +36,7 @@ vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box
     memset(cells, 0, (size_t)vx_box_volume(box) * sizeof *cells);
     const vx_world *part;
     VX_TRY(vx_world_part_within(context, world, box, &part));
-    vx_status status = vx_world_walk(part, box, export_piece, &(exporting){context, box, cells});
+    vx_status status = vx_world_walk(part, box, export_leaf, &(exporting){context, box, cells});
     vx_drop(part);
     return status;
 }

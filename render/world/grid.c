@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 #include "render/base/memory.h"
-#include "render/world/building.h"
+#include "render/world/builder.h"
+#include "render/world/builder_private.h"
 #include "render/world/row.h"
 
 enum {

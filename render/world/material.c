@@ -1,5 +1,6 @@
 #include "render/world/material.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,6 +46,7 @@ static const vx_material builtins[VX_BUILTIN_MATERIALS] = {
 
 const vx_material *vx_builtin_material(vx_material_id id)
 {
+    assert(id < VX_BUILTIN_MATERIALS);
     return &builtins[id];
 }
 

@@ -2,9 +2,10 @@
 
 #include "render/base/cache.h"
 #include "render/base/memory.h"
-#include "render/world/building.h"
+#include "render/world/builder_private.h"
 
-/* Beside a chunk itself: its node, its place in a list, and the headers of their blocks. */
+/* The memory that a chunk takes besides itself: its node, its entry in a list, and the headers of
+ * their blocks. */
 enum { CHUNK_OVERHEAD = sizeof(vx_node) + sizeof(vx_placed_chunk) + 128 };
 
 typedef struct page_entry {
@@ -19,8 +20,8 @@ struct vx_pages {
     page_entry *items;
     size_t count, capacity, bytes;
     vx_cache *cache; /* of vx_chunk_list, by the pages' keys; a page costs its bytes */
-    /* From the survey, which starts only once the pages have proved too many to keep. */
-    size_t surveyed;
+    /* The summary of the pages, which is begun only once they have proved too many to keep. */
+    size_t summarised;
     vx_box bounds, visible;
     uint64_t *voxels; /* by material */
     const vx_table *table;
@@ -43,7 +44,7 @@ static void release_imported(page_entry *page)
     page->imported = NULL;
 }
 
-void vx_pages_forget(const vx_pages *pages)
+static void forget_pages(const vx_pages *pages)
 {
     while (vx_cache_evict(pages->cache, NULL)) {
     }
@@ -127,32 +128,32 @@ static vx_status assemble(vx_context *context, const vx_pages *pages, const vx_t
     return vx_builder_end(builder, status, format, part);
 }
 
-static vx_status count_chunk(void *argument, const vx_piece *piece)
+static vx_status count_chunk(void *argument, const vx_leaf *leaf)
 {
     uint64_t *voxels = argument;
     uint16_t counts[VX_CHUNK_CELLS];
-    vx_chunk_count(piece->chunk, counts);
-    for (size_t entry = 0; entry < piece->chunk->palette_size; entry++)
-        voxels[piece->chunk->palette[entry]] += (uint64_t)counts[entry] << 3 * piece->level;
+    vx_chunk_count(leaf->chunk, counts);
+    for (size_t entry = 0; entry < leaf->chunk->palette_size; entry++)
+        voxels[leaf->chunk->palette[entry]] += (uint64_t)counts[entry] << 3 * leaf->level;
     return VX_OK;
 }
 
-static vx_status survey(vx_context *context, vx_pages *pages, const vx_table *table)
+static vx_status summarise(vx_context *context, vx_pages *pages, const vx_table *table)
 {
     if (!pages->voxels &&
         !(pages->voxels = vx_alloc_zeroed(context, VX_MAX_MATERIALS, sizeof *pages->voxels)))
         return VX_NO_MEMORY;
-    for (; pages->surveyed < pages->count; pages->surveyed++) {
+    for (; pages->summarised < pages->count; pages->summarised++) {
         const vx_world *part;
-        page_entry *page = &pages->items[pages->surveyed];
-        VX_TRY(assemble(context, pages, table, NULL, &pages->surveyed, 1, &part));
+        page_entry *page = &pages->items[pages->summarised];
+        VX_TRY(assemble(context, pages, table, NULL, &pages->summarised, 1, &part));
         page->box = vx_world_bounds(part);
         pages->bounds = vx_box_union(pages->bounds, page->box);
         pages->visible = vx_box_union(pages->visible, vx_world_visible_bounds(part));
         vx_world_walk(part, VX_ALL_SPACE, count_chunk, pages->voxels);
         vx_drop(part);
-        release_imported(
-            page); /* the next page then reuses memory that is still in the CPU's cache */
+        /* The next page then reuses memory that is still in the CPU's cache. */
+        release_imported(page);
     }
     return VX_OK;
 }
@@ -185,21 +186,8 @@ vx_status vx_pages_add(vx_pages *pages, const vx_builder *builder, size_t key,
     page_entry *added = &pages->items[pages->count++];
     *added = (page_entry){.key = key, .bytes = decoded_bytes(kept), .imported = kept};
     pages->bytes += added->bytes;
-    return pages->bytes > vx_part_limit(context) ? survey(context, pages, builder->table) : VX_OK;
-}
-
-vx_status vx_pages_build(vx_pages *pages, vx_builder *builder)
-{
-    if (pages->surveyed > 0) {
-        pages->table = vx_keep(builder->table);
-        builder->pages = vx_keep(pages);
-        return VX_OK;
-    }
-    for (size_t i = 0; i < pages->count; i++) {
-        VX_TRY(put_page(pages, &pages->items[i], builder));
-        release_imported(&pages->items[i]);
-    }
-    return VX_OK;
+    return pages->bytes > vx_part_limit(context) ? summarise(context, pages, builder->table)
+                                                 : VX_OK;
 }
 
 size_t vx_pages_count(const vx_pages *pages)
@@ -217,7 +205,7 @@ size_t vx_pages_bytes(const vx_pages *pages, size_t page)
     return pages->items[page].bytes;
 }
 
-vx_box vx_pages_bounds(const vx_pages *pages)
+static vx_box bounds_of_pages(const vx_pages *pages)
 {
     return pages->bounds;
 }
@@ -227,7 +215,7 @@ uint64_t vx_pages_voxels(const vx_pages *pages, size_t material)
     return pages->voxels[material];
 }
 
-vx_status vx_pages_visible_bounds(vx_context *context, const vx_world *world, vx_box *visible)
+static vx_status find_visible_bounds(vx_context *context, const vx_world *world, vx_box *visible)
 {
     const vx_pages *pages = world->pages;
     bool hides_alike = true;
@@ -240,6 +228,23 @@ vx_status vx_pages_visible_bounds(vx_context *context, const vx_world *world, vx
         VX_TRY(assemble(context, pages, world->table, NULL, &i, 1, &part));
         *visible = vx_box_union(*visible, vx_world_visible_bounds(part));
         vx_drop(part);
+    }
+    return VX_OK;
+}
+
+static const vx_page_operations operations = {bounds_of_pages, find_visible_bounds, forget_pages};
+
+vx_status vx_pages_build(vx_pages *pages, vx_builder *builder)
+{
+    if (pages->summarised > 0) {
+        pages->table = vx_keep(builder->table);
+        builder->pages = vx_keep(pages);
+        builder->page_operations = &operations;
+        return VX_OK;
+    }
+    for (size_t i = 0; i < pages->count; i++) {
+        VX_TRY(put_page(pages, &pages->items[i], builder));
+        release_imported(&pages->items[i]);
     }
     return VX_OK;
 }

@@ -48,12 +48,7 @@ vx_status vx_world_part_within(vx_context *context, const vx_world *world, vx_bo
  * such as "edit". */
 vx_status vx_refuse_pages(vx_context *context, const vx_pages *pages, const char *deed);
 
-/* The rest is for this folder alone. */
-vx_box vx_pages_bounds(const vx_pages *pages);
+/* Returns how many voxels of a material the pages hold. */
 uint64_t vx_pages_voxels(const vx_pages *pages, size_t material);
-/* Reads all pages again if `world` hides other materials than those that they were read with. */
-vx_status vx_pages_visible_bounds(vx_context *context, const vx_world *world, vx_box *visible);
-/* Empties the cache. Allocates nothing. */
-void vx_pages_forget(const vx_pages *pages);
 
 #endif

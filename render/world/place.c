@@ -1,7 +1,7 @@
 #include "render/world/place.h"
 
 #include "render/base/memory.h"
-#include "render/world/building.h"
+#include "render/world/builder_private.h"
 
 typedef struct placing {
     vx_builder *builder;
@@ -28,11 +28,11 @@ static vx_status placed_box(vx_context *context, const vx_placement *placement, 
     return vx_checked_box(context, from, to, placed);
 }
 
-static vx_status place_cells(const placing *job, const vx_piece *piece, vx_box target)
+static vx_status place_cells(const placing *job, const vx_leaf *leaf, vx_box target)
 {
     static const int64_t chunk_strides[3] = {1, VX_CHUNK_ROWS, VX_CHUNK_SIDE};
     vx_material_id cells[VX_CHUNK_CELLS];
-    vx_chunk_unpack(piece->chunk, cells);
+    vx_chunk_unpack(leaf->chunk, cells);
     vx_grid grid = {.cell_size = sizeof *cells,
                     .palette = job->materials,
                     .palette_size = job->world->material_count};
@@ -40,7 +40,7 @@ static vx_status place_cells(const placing *job, const vx_piece *piece, vx_box t
     for (int axis = 0; axis < 3; axis++) {
         int source = job->placement->source[axis];
         bool mirrored = job->placement->mirrored[axis];
-        first[source] = mirrored ? piece->box.to[source] : piece->box.from[source];
+        first[source] = mirrored ? leaf->box.to[source] : leaf->box.from[source];
         grid.origin[axis] = target.from[axis];
         grid.size[axis] = vx_box_side(target, axis);
         grid.strides[axis] = mirrored ? -chunk_strides[source] : chunk_strides[source];
@@ -49,17 +49,17 @@ static vx_status place_cells(const placing *job, const vx_piece *piece, vx_box t
     return vx_builder_grid(job->builder, &grid);
 }
 
-static vx_status place_piece(void *argument, const vx_piece *piece)
+static vx_status place_leaf(void *argument, const vx_leaf *leaf)
 {
     const placing *job = argument;
     vx_box target;
     VX_TRY(vx_poll(job->builder->context));
-    VX_TRY(placed_box(job->builder->context, job->placement, piece->box, &target));
-    if (job->shares && piece->whole && piece->level == 0)
-        return vx_tree_put(&job->builder->tree, target.from, 0, piece->chunk);
-    if (piece->chunk->bits != 0)
-        return place_cells(job, piece, target);
-    vx_material_id id = piece->chunk->palette[0];
+    VX_TRY(placed_box(job->builder->context, job->placement, leaf->box, &target));
+    if (job->shares && leaf->whole && leaf->level == 0)
+        return vx_tree_put(&job->builder->tree, target.from, 0, leaf->chunk);
+    if (leaf->chunk->bits != 0)
+        return place_cells(job, leaf, target);
+    vx_material_id id = leaf->chunk->palette[0];
     return vx_builder_fill(job->builder, target, job->materials ? job->materials[id] : id);
 }
 
@@ -70,7 +70,7 @@ vx_status vx_builder_place(vx_builder *builder, const vx_world *world, vx_box wi
     for (int axis = 0; axis < 3; axis++)
         job.shares = job.shares && placement->source[axis] == axis && !placement->mirrored[axis] &&
                      placement->offset[axis] % VX_CHUNK_SIDE == 0;
-    return vx_world_walk(world, within, place_piece, &job);
+    return vx_world_walk(world, within, place_leaf, &job);
 }
 
 typedef struct marking {
@@ -78,11 +78,11 @@ typedef struct marking {
     vx_material_id *marks;
 } marking;
 
-static vx_status mark_used(void *argument, const vx_piece *piece)
+static vx_status mark_used(void *argument, const vx_leaf *leaf)
 {
     const marking *job = argument;
-    for (size_t entry = 0; entry < piece->chunk->palette_size; entry++)
-        job->marks[piece->chunk->palette[entry]] = piece->chunk->palette[entry];
+    for (size_t entry = 0; entry < leaf->chunk->palette_size; entry++)
+        job->marks[leaf->chunk->palette[entry]] = leaf->chunk->palette[entry];
     return vx_poll(job->context);
 }
 

@@ -1,5 +1,7 @@
 #include "render/world/shape.h"
 
+#include <assert.h>
+
 #include "render/world/shape_models.h"
 
 enum { X, Y, Z, FULL = 16, QUARTERS = 4 };
@@ -98,8 +100,10 @@ static vx_shape_part turned(vx_shape_part part, unsigned turns)
 
 static void add_all(part_list *list, const vx_shape_part *parts, unsigned turns)
 {
-    for (; parts->high[X] != 0; parts++)
+    for (; parts->high[X] != 0; parts++) {
+        assert(list->count < VX_MAX_SHAPE_PARTS);
         list->parts[list->count++] = turned(*parts, turns);
+    }
 }
 
 static void add_arms(part_list *list, const vx_shape_model *model, unsigned joins)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "render/world/building.h"
+#include "render/world/builder_private.h"
 
 /* Keeps rounding from dropping a voxel that lies just on a surface. */
 static const double SLACK = 1e-6;

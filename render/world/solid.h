@@ -2,7 +2,8 @@
 #ifndef VX_WORLD_SOLID_H
 #define VX_WORLD_SOLID_H
 
-#include "render/world/edit.h"
+#include "render/world/builder.h"
+#include "render/world/edit_desc.h"
 
 vx_status vx_builder_sphere(vx_builder *builder, const vx_edit *edit);
 vx_status vx_builder_cylinder(vx_builder *builder, const vx_edit *edit);

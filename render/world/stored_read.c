@@ -6,7 +6,8 @@
 
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/world/building.h"
+#include "render/world/builder.h"
+#include "render/world/builder_private.h"
 #include "render/world/stored.h"
 #include "render/world/stored_layout.h"
 

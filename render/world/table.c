@@ -1,5 +1,7 @@
 #include "render/world/table.h"
 
+#include <assert.h>
+
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 
@@ -63,6 +65,7 @@ static vx_status grow(vx_context *context, vx_table *table)
 
 vx_status vx_table_append(vx_context *context, vx_table *table, const vx_material *material)
 {
+    assert(vx_is_sole_owner(table));
     if (table->count == VX_MAX_MATERIALS)
         return vx_fail(context, VX_TOO_LARGE,
                        "a world holds at most 65,535 materials, the 15 built-in ones included: "
@@ -96,6 +99,7 @@ vx_table *vx_table_new(vx_context *context, const vx_table *original)
 
 void vx_table_change(vx_table *table, vx_material_id id, const vx_material *look)
 {
+    assert(vx_is_sole_owner(table) && id < table->count);
     vx_material *material = &table->materials[id];
     const char *name = material->name;
     keep_pictures(look);

@@ -1,6 +1,6 @@
 #include "render/world/transform.h"
 
-#include "render/world/building.h"
+#include "render/world/builder_private.h"
 #include "render/world/paged.h"
 #include "render/world/place.h"
 

@@ -1,6 +1,5 @@
 #include "render/world/world.h"
 
-#include "render/world/paged.h"
 #include "render/world/table.h"
 
 static vx_box tight_box(const vx_node *node, const int32_t corner[3])
@@ -23,7 +22,7 @@ static bool contains(vx_box outer, vx_box inner)
 
 typedef struct walk {
     vx_box within;
-    vx_piece_visitor *visit;
+    vx_leaf_visitor *visit;
     void *argument;
 } walk;
 
@@ -33,9 +32,9 @@ static vx_status walk_node(const walk *job, const vx_node *node, const int32_t c
     if (vx_box_is_empty(box))
         return VX_OK;
     if (node->chunk) {
-        vx_piece piece = {
+        vx_leaf leaf = {
             node->chunk, level, {corner[0], corner[1], corner[2]}, box, contains(box, tight)};
-        return job->visit(job->argument, &piece);
+        return job->visit(job->argument, &leaf);
     }
     for (unsigned child = 0; child < 8; child++) {
         if (!node->children[child])
@@ -47,7 +46,7 @@ static vx_status walk_node(const walk *job, const vx_node *node, const int32_t c
     return VX_OK;
 }
 
-vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *visit,
+vx_status vx_world_walk(const vx_world *world, vx_box within, vx_leaf_visitor *visit,
                         void *argument)
 {
     walk job = {within, visit, argument};
@@ -86,7 +85,7 @@ vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3])
 vx_box vx_world_bounds(const vx_world *world)
 {
     if (world->pages)
-        return vx_pages_bounds(world->pages);
+        return world->page_operations->bounds(world->pages);
     return world->root ? tight_box(world->root, VX_ALL_SPACE.from) : VX_NO_BOX;
 }
 
@@ -100,18 +99,18 @@ static bool is_shown(const vx_world *world, vx_material_id id)
     return id != VX_AIR && !world->materials[id].hidden;
 }
 
-static void show_cells(vx_world *world, const vx_piece *piece)
+static void show_cells(vx_world *world, const vx_leaf *leaf)
 {
     vx_material_id cells[VX_CHUNK_CELLS];
-    vx_chunk_unpack(piece->chunk, cells);
+    vx_chunk_unpack(leaf->chunk, cells);
     for (int32_t row = 0; row < VX_CHUNK_ROWS; row++) {
         unsigned shown = 0;
         for (int x = 0; x < VX_CHUNK_SIDE; x++)
             shown |= (unsigned)is_shown(world, cells[row * VX_CHUNK_SIDE + x]) << x;
         if (!shown)
             continue;
-        int32_t x = piece->corner[0], y = piece->corner[1] + row / VX_CHUNK_SIDE,
-                z = piece->corner[2] + row % VX_CHUNK_SIDE;
+        int32_t x = leaf->corner[0], y = leaf->corner[1] + row / VX_CHUNK_SIDE,
+                z = leaf->corner[2] + row % VX_CHUNK_SIDE;
         vx_box run = {{x + __builtin_ctz(shown), y, z}, {x + (31 - __builtin_clz(shown)), y, z}};
         world->visible = vx_box_union(world->visible, run);
     }
@@ -122,21 +121,21 @@ typedef struct bounds_search {
     vx_world *world;
 } bounds_search;
 
-static vx_status show_piece(void *argument, const vx_piece *piece)
+static vx_status show_leaf(void *argument, const vx_leaf *leaf)
 {
     const bounds_search *search = argument;
     vx_world *world = search->world;
-    if (contains(world->visible, piece->box))
+    if (contains(world->visible, leaf->box))
         return VX_OK;
     size_t shown = 0, solid = 0;
-    for (size_t entry = 0; entry < piece->chunk->palette_size; entry++) {
-        shown += is_shown(world, piece->chunk->palette[entry]);
-        solid += piece->chunk->palette[entry] != VX_AIR;
+    for (size_t entry = 0; entry < leaf->chunk->palette_size; entry++) {
+        shown += is_shown(world, leaf->chunk->palette[entry]);
+        solid += leaf->chunk->palette[entry] != VX_AIR;
     }
     if (shown == solid)
-        world->visible = vx_box_union(world->visible, piece->box);
+        world->visible = vx_box_union(world->visible, leaf->box);
     else if (shown > 0)
-        show_cells(world, piece);
+        show_cells(world, leaf);
     return vx_poll(search->context);
 }
 
@@ -146,7 +145,7 @@ static vx_status find_visible_bounds(vx_context *context, vx_world *world)
     for (size_t id = VX_AIR + 1; id < world->material_count; id++)
         hides = hides || world->materials[id].hidden;
     world->visible = hides ? VX_NO_BOX : vx_world_bounds(world);
-    return hides ? vx_world_walk(world, VX_ALL_SPACE, show_piece, &(bounds_search){context, world})
+    return hides ? vx_world_walk(world, VX_ALL_SPACE, show_leaf, &(bounds_search){context, world})
                  : VX_OK;
 }
 
@@ -177,11 +176,11 @@ vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table 
     return status;
 }
 
-static vx_status forget_meshes(void *unused, const vx_piece *piece)
+static vx_status forget_meshes(void *unused, const vx_leaf *leaf)
 {
     (void)unused;
     for (size_t slot = 0; slot < VX_MESH_SLOTS; slot++)
-        vx_slot_set(&piece->chunk->meshes[slot], NULL);
+        vx_slot_set(&leaf->chunk->meshes[slot], NULL);
     return VX_OK;
 }
 
@@ -190,5 +189,5 @@ void vx_world_forget_drawing(const vx_world *world)
     vx_slot_set(&world->drawing, NULL);
     vx_world_walk(world, VX_ALL_SPACE, forget_meshes, NULL);
     if (world->pages)
-        vx_pages_forget(world->pages);
+        world->page_operations->forget(world->pages);
 }

@@ -8,9 +8,22 @@
 
 enum { VX_FORMAT_SIZE = 32 };
 
+struct vx_pages;
+struct vx_world;
+
+/* What a world needs to ask of its pages. paged.c builds on this module, and supplies these. */
+typedef struct vx_page_operations {
+    vx_box (*bounds)(const struct vx_pages *pages);
+    /* Reads all pages again if `world` hides other materials than they were read with. */
+    vx_status (*visible_bounds)(vx_context *context, const struct vx_world *world, vx_box *visible);
+    /* Evicts all cached pages, and allocates nothing. */
+    void (*forget)(const struct vx_pages *pages);
+} vx_page_operations;
+
 typedef struct vx_world {
     const vx_node *root;
     const struct vx_pages *pages; /* set instead of a root if the world is paged: see paged.h */
+    const vx_page_operations *page_operations;
     const vx_material *materials; /* by number; the built-ins come first */
     size_t material_count;
     const struct vx_table *table; /* owns the materials */
@@ -42,18 +55,18 @@ vx_box vx_world_bounds(const vx_world *world);
 vx_box vx_world_visible_bounds(const vx_world *world);
 
 /* A leaf of the octree, which is a node that has a chunk, with its position. */
-typedef struct vx_piece {
+typedef struct vx_leaf {
     const vx_chunk *chunk;
     int level;
     int32_t corner[3];
     vx_box box; /* the part of its tight box that was asked for; never empty */
     bool whole; /* `box` is the whole tight box */
-} vx_piece;
+} vx_leaf;
 
-typedef vx_status vx_piece_visitor(void *argument, const vx_piece *piece);
+typedef vx_status vx_leaf_visitor(void *argument, const vx_leaf *leaf);
 
 /* Visits the leaves that intersect a box, in octree order, until a visit fails. */
-vx_status vx_world_walk(const vx_world *world, vx_box within, vx_piece_visitor *visit,
+vx_status vx_world_walk(const vx_world *world, vx_box within, vx_leaf_visitor *visit,
                         void *argument);
 
 /* Frees the meshes, shadows and pages that are cached for the world. It allocates nothing, and may

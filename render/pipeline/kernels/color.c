@@ -5,13 +5,13 @@
 vx_status VX_KERNEL(vx_paint_color)(vx_shader *shader, const vx_target *color)
 {
     const vx_rect rect = color->rect;
-    strip cells;
-    for (int row = rect.top / VX_CELL_SIDE; row <= rect.bottom / VX_CELL_SIDE; row++) {
-        VX_KERNEL(vx_paint_background)(shader, row, rect, &cells);
-        VX_TRY(VX_KERNEL(vx_shade_row)(shader, shader->opaque, row, &cells));
-        if (shader->veil)
-            VX_KERNEL(vx_draw_veil_over)(shader, row, &cells);
-        VX_KERNEL(vx_deliver)(&cells, row, color);
+    strip stamps;
+    for (int row = rect.top / VX_STAMP_SIDE; row <= rect.bottom / VX_STAMP_SIDE; row++) {
+        VX_KERNEL(vx_paint_background)(shader, row, rect, &stamps);
+        VX_TRY(VX_KERNEL(vx_shade_row)(shader, shader->opaque, row, &stamps));
+        if (shader->blended)
+            VX_KERNEL(vx_composite_blended)(shader, row, &stamps);
+        VX_KERNEL(vx_store_strip)(&stamps, row, color);
     }
     return VX_OK;
 }

@@ -10,16 +10,17 @@
 #define LARGEST_ERROR 0.1f        /* pixels */
 
 /* The linear approximation of the projection for one chunk. Lengths are in voxels. */
-typedef struct far_lens {
+typedef struct far_projector {
     float middle[2];    /* in the image */
     float aside[2][3];  /* what a step along an axis adds to s, for x and y */
     float deeper[3];    /* and to t */
     float spread[2][3]; /* the most that such a step moves a point */
     float margin;       /* pixels */
-} far_lens;
+} far_projector;
 
 /* Makes the approximation for the cube at `base`. Returns false if the cube is too near for it. */
-INLINE bool far_lens_of(const vx_lens *view, const anchor *base, float side, far_lens *made)
+INLINE bool far_projector_of(const vx_projector *view, const anchor *base, float side,
+                             far_projector *made)
 {
     const float half = side / 2;
     float middle[3], widest[2] = {0, 0};
@@ -47,7 +48,7 @@ INLINE bool far_lens_of(const vx_lens *view, const anchor *base, float side, far
 
 /* Returns the extents of quads, given their middles relative to the chunk's middle and their half
  * sizes. Coordinates are in the order of `axes`. */
-INLINE extent far_extent(const far_lens *view, const int axes[3], const floats middle[3],
+INLINE extent far_extent(const far_projector *view, const int axes[3], const floats middle[3],
                          floats half_u, floats half_v)
 {
     floats shrink = all(1), place[2], radius[2];

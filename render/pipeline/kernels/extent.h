@@ -4,7 +4,7 @@
 #define VX_PIPELINE_KERNELS_EXTENT_H
 
 #include "render/pipeline/kernels/moves.h"
-#include "render/pipeline/raster/canvas.h"
+#include "render/pipeline/raster/rasterizer.h"
 
 typedef enum projection {
     PARALLEL,
@@ -24,7 +24,7 @@ typedef struct anchor {
 
 /* Returns an anchor for geometry that lies within `size` of `point`, and no nearer than
  * `nearest`. */
-INLINE anchor anchor_of(const vx_rays *rays, const vx_lens *view, const int32_t point[3],
+INLINE anchor anchor_of(const vx_rays *rays, const vx_projector *view, const int32_t point[3],
                         float size, float nearest)
 {
     vx_vec3 at = vx_rays_project(rays, vx_vec(point[0], point[1], point[2]));
@@ -42,24 +42,24 @@ INLINE anchor anchor_of(const vx_rays *rays, const vx_lens *view, const int32_t 
 }
 
 /* An interval along one axis of the image. */
-typedef struct reach {
+typedef struct interval {
     floats low, high;
     mask past_start, before_end; /* whether any corner is so; only for AROUND */
-} reach;
+} interval;
 
 typedef struct extent {
-    reach x, y;
+    interval x, y;
 } extent;
 
 INLINE extent no_extent(void)
 {
-    reach none = {all(INFINITY), all(-INFINITY), mask_of(0, 0), mask_of(0, 0)};
+    interval none = {all(INFINITY), all(-INFINITY), mask_of(0, 0), mask_of(0, 0)};
     return (extent){none, none};
 }
 
 /* Adds a corner without clipping. A corner beyond a side of the frustum, as every corner behind the
  * eye is, stretches the interval to that side. Other corners count where they project. */
-INLINE void reach_around(reach *so_far, floats scaled, floats depth, float slack, float last)
+INLINE void extend_around(interval *so_far, floats scaled, floats depth, float slack, float last)
 {
     floats low = scaled - slack, high = scaled + slack, end = last * depth, inverse = 1 / depth;
     mask ahead = below(all(0), depth);
@@ -71,12 +71,12 @@ INLINE void reach_around(reach *so_far, floats scaled, floats depth, float slack
     so_far->high = greater(high, so_far->high);
 }
 
-INLINE void add_corner(extent *so_far, const floats at[3], const vx_lens *view, float slack,
+INLINE void add_corner(extent *so_far, const floats at[3], const vx_projector *view, float slack,
                        projection kind)
 {
     if (kind == AROUND) {
-        reach_around(&so_far->x, at[0], at[2], slack, view->last_x);
-        reach_around(&so_far->y, at[1], at[2], slack, view->last_y);
+        extend_around(&so_far->x, at[0], at[2], slack, view->last_x);
+        extend_around(&so_far->y, at[1], at[2], slack, view->last_y);
         return;
     }
     floats inverse = kind == PARALLEL ? all(1) : 1 / at[2];
@@ -105,7 +105,7 @@ INLINE ints last_pixel(floats high, float margin, float last)
     return to_ints(clamp(high + (1 + margin), 0, last + 1)) - 1;
 }
 
-INLINE rects rects_of(const extent *whole, const vx_lens *view, float margin, projection kind)
+INLINE rects rects_of(const extent *whole, const vx_projector *view, float margin, projection kind)
 {
     rects made = {first_pixel(whole->x.low, margin), first_pixel(whole->y.low, margin),
                   last_pixel(whole->x.high, margin, view->last_x),

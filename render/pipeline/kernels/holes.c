@@ -18,13 +18,13 @@ INLINE unsigned find_holes(const batch *quads, uint32_t visit, const vx_texture 
 {
     const size_t quad = visit >> VISIT_QUAD_SHIFT;
     const uint32_t span = quads->spans[quad],
-                   face = vx_bucket_of(quads->paints[quad] & VX_ID_PAINT);
+                   face = vx_bucket_of(quads->attributes[quad] & VX_ID_ATTRIBUTES);
     const int side_bits = __builtin_ctz(texture->side);
     unsigned holes = 0;
 #pragma GCC unroll 4
-    for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
-        meeting met = meet(quads, quads->ramps, quad, column_of_visit(visit), row_of_visit(visit),
-                           first, parallel);
+    for (int first = 0; first < VX_STAMP_PIXELS; first += LANES) {
+        quad_sample met = sample_quad(quads, quads->gradients, quad, column_of_visit(visit),
+                                      row_of_visit(visit), first, parallel);
         if (!bits_of(met.inside))
             continue;
         floats depth = parallel ? all(1) : 1 / met.key;
@@ -38,9 +38,9 @@ INLINE unsigned find_holes(const batch *quads, uint32_t visit, const vx_texture 
     return holes;
 }
 
-unsigned VX_KERNEL(vx_find_holes)(const vx_canvas *canvas, const batch *quads, uint32_t visit,
+unsigned VX_KERNEL(vx_find_holes)(const vx_rasterizer *raster, const batch *quads, uint32_t visit,
                                   const vx_texture *texture, uint32_t drift)
 {
-    return canvas->rays.orthographic ? find_holes(quads, visit, texture, drift, true)
+    return raster->rays.orthographic ? find_holes(quads, visit, texture, drift, true)
                                      : find_holes(quads, visit, texture, drift, false);
 }

@@ -8,23 +8,23 @@ enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
 
 /* Levels below this are raised halfway to it before they are lit, so that the sides of a black cube
  * still differ. */
-enum { SHEEN = 44 << 8 };
+enum { BLACK_LIFT = 44 << 8 };
 
-INLINE colors with_sheen(colors levels, halves sheen)
+INLINE colors with_black_lift(colors levels, halves black_lift)
 {
-    return (colors){levels.rb + (excess(sheen, levels.rb) >> 1),
-                    levels.ga + (excess(sheen & all_halves(0xffff, 0), levels.ga) >> 1)};
+    return (colors){levels.rb + (excess(black_lift, levels.rb) >> 1),
+                    levels.ga + (excess(black_lift & all_halves(0xffff, 0), levels.ga) >> 1)};
 }
 
-INLINE halves sheen_of(const vx_shader *shader)
+INLINE halves black_lift_of(const vx_shader *shader)
 {
-    return twice(all_ints(shader->stage->frame.look.lighting ? SHEEN : 0));
+    return twice(all_ints(shader->prepared->frame.look.lighting ? BLACK_LIFT : 0));
 }
 
-INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves shadow)
+INLINE colors shaded(const vx_face_lights *face_lights, colors tint, ints id, halves shadow)
 {
-    tint.rb -= part_of((halves)pick(facings->shadows[0], faces_of(id)), shadow);
-    tint.ga -= part_of((halves)pick(facings->shadows[1], faces_of(id)), shadow);
+    tint.rb -= part_of((halves)pick(face_lights->shadows[0], faces_of(id)), shadow);
+    tint.ga -= part_of((halves)pick(face_lights->shadows[1], faces_of(id)), shadow);
     halves hidden = twice((ints)((uints)id >> VX_ID_OCCLUSION_SHIFT << 8));
     tint.rb -= part_of(tint.rb, part_of(hidden, all_halves(OCCLUDED_RED, OCCLUDED_BLUE)));
     tint.ga -= part_of(tint.ga, part_of(hidden, all_halves(OCCLUDED_GREEN, 0)));
@@ -32,11 +32,11 @@ INLINE colors shaded(const vx_facings *facings, colors tint, ints id, halves sha
 }
 
 /* Raises the tint of emissive pixels toward 1, at which a texel shows its own colour. */
-INLINE colors glowing(const uint32_t *places, colors tint, ints id, mask lanes)
+INLINE colors glowing(const uint32_t *entries, colors tint, ints id, mask lanes)
 {
     if (!bits_of(lanes))
         return tint;
-    ints emission = gather(places, only(lanes, id & VX_SURFACE_MASK) | VX_EMISSION_WORD);
+    ints emission = gather(entries, only(lanes, id & VX_SURFACE_MASK) | VX_EMISSION_WORD);
     halves share = share_of(square_root((floats)only(lanes, emission)));
     halves one = all_halves(VX_TINT_ONE, VX_TINT_ONE);
     tint.rb += part_of(excess(one, tint.rb), share);
@@ -46,31 +46,31 @@ INLINE colors glowing(const uint32_t *places, colors tint, ints id, mask lanes)
 
 void VX_KERNEL(vx_light_texels)(const run *pixels)
 {
-    const vx_facings *facings = pixels->facings;
+    const vx_face_lights *face_lights = pixels->face_lights;
     const vx_color *texels = pixels->atlas_texels;
-    const bool filtered = pixels->shader->stage->frame.look.mipmaps;
-    const bool shadowed = pixels->shader->sunlight;
-    const bool emissive = pixels->traits & VX_PLACE_EMISSIVE;
+    const bool filtered = pixels->shader->prepared->frame.look.mipmaps;
+    const bool shadowed = pixels->shader->shadow_map;
+    const bool emissive = pixels->traits & VX_ENTRY_EMISSIVE;
     const ints solid =
         all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
-    const halves sheen = sheen_of(pixels->shader);
-    strip *cells = pixels->cells;
+    const halves black_lift = black_lift_of(pixels->shader);
+    strip *stamps = pixels->stamps;
     for (int i = 0, count = pixels->count; i < count; i++) {
-        mask lanes = mask_of(pixels->spots[i].lanes, 0);
+        mask lanes = mask_of(pixels->vectors[i].lanes, 0);
         ints id = pixels->ids[i];
         colors levels = unpack_pixels(gather(texels, pixels->texels[i]));
         if (filtered && bits_of(lanes & having((ints)pixels->finer_shares[i], 0xffff)))
             levels = blend_colors(levels, unpack_pixels(gather(texels, pixels->finer_texels[i])),
                                   pixels->finer_shares[i]);
-        colors tint = {(halves)pick(facings->tints[0], faces_of(id)),
-                       (halves)pick(facings->tints[1], faces_of(id))};
-        tint = shaded(facings, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
+        colors tint = {(halves)pick(face_lights->tints[0], faces_of(id)),
+                       (halves)pick(face_lights->tints[1], faces_of(id))};
+        tint = shaded(face_lights, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
         mask lamps =
-            emissive ? lanes & having(pixels->places[i], VX_PLACE_EMISSIVE) : mask_of(0, 0);
+            emissive ? lanes & having(pixels->entries[i], VX_ENTRY_EMISSIVE) : mask_of(0, 0);
         if (emissive)
-            tint = glowing(pixels->atlas_places, tint, id, lamps);
-        levels = with_sheen(levels, (halves)choose_ints(lamps, all_ints(0), (ints)sheen));
-        store_only(lanes, colors_at(cells, pixels->spots[i]),
+            tint = glowing(pixels->atlas_entries, tint, id, lamps);
+        levels = with_black_lift(levels, (halves)choose_ints(lamps, all_ints(0), (ints)black_lift));
+        store_only(lanes, colors_at(stamps, pixels->vectors[i]),
                    pack_pixels(tinted(levels, tint)) | solid);
     }
 }

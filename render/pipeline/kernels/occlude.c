@@ -24,7 +24,7 @@ INLINE ints read_nearby(const uint32_t *words, uint32_t columns, ints index, mas
 
 /* Interpolates between the corners of the voxel face that each pixel lies on. The result is shifted
  * to its place in a pixel's id. */
-INLINE ints find_occlusion(const batch *quads, size_t quad, const meeting *met, mask lanes,
+INLINE ints find_occlusion(const batch *quads, size_t quad, const quad_sample *met, mask lanes,
                            bool parallel)
 {
     uint32_t start = quads->occlusion_starts[quad], span = quads->spans[quad];
@@ -45,29 +45,29 @@ INLINE ints find_occlusion(const batch *quads, size_t quad, const meeting *met, 
 INLINE void occlude(vx_layer *layer, const batch *quads, const uint32_t *visits,
                     const uint16_t *drawn, int count, bool parallel)
 {
-    const vx_ramp *ramps = quads->ramps;
+    const vx_gradient *gradients = quads->gradients;
     for (int i = 0; i < count; i++) {
         size_t x = column_of_visit(visits[i]), y = row_of_visit(visits[i]);
         size_t quad = visits[i] >> VISIT_QUAD_SHIFT;
-        vx_cell *cell = &layer->cells[cell_of_visit(visits[i])];
+        vx_stamp *stamp = &layer->stamps[stamp_of_visit(visits[i])];
 #pragma GCC unroll 4
-        for (int first = 0; first < VX_CELL_PIXELS; first += LANES) {
+        for (int first = 0; first < VX_STAMP_PIXELS; first += LANES) {
             mask lanes = mask_of(drawn[i], first);
-            if (LANES < VX_CELL_PIXELS && !bits_of(lanes))
+            if (LANES < VX_STAMP_PIXELS && !bits_of(lanes))
                 continue;
-            meeting met = meet(quads, ramps, quad, x, y, first, parallel);
+            quad_sample met = sample_quad(quads, gradients, quad, x, y, first, parallel);
             ints hidden = find_occlusion(quads, quad, &met, lanes, parallel);
-            lanes &= equal((ints)met.key, load_ints(cell->keys + first));
-            store_ints(cell->ids + first, load_ints(cell->ids + first) | only(lanes, hidden));
+            lanes &= equal((ints)met.key, load_ints(stamp->keys + first));
+            store_ints(stamp->ids + first, load_ints(stamp->ids + first) | only(lanes, hidden));
         }
     }
 }
 
-void VX_KERNEL(vx_occlude_cells)(vx_canvas *canvas, const batch *quads, const uint32_t *visits,
-                                 const uint16_t *drawn, int count)
+void VX_KERNEL(vx_occlude_stamps)(vx_rasterizer *raster, const batch *quads, const uint32_t *visits,
+                                  const uint16_t *drawn, int count)
 {
-    if (canvas->rays.orthographic)
-        occlude(canvas->layer, quads, visits, drawn, count, true);
+    if (raster->rays.orthographic)
+        occlude(raster->layer, quads, visits, drawn, count, true);
     else
-        occlude(canvas->layer, quads, visits, drawn, count, false);
+        occlude(raster->layer, quads, visits, drawn, count, false);
 }

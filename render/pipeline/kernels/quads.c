@@ -7,7 +7,7 @@
 #define SIXTEENTH (1.0f / 16)
 
 /* The position of a chunk's corner relative to the rays' origin, along a face's axis, u and v. */
-typedef struct placing {
+typedef struct face_setup {
     int axes[3];
     bool positive; /* the face looks in the positive direction */
     /* In perspective, an offset is whole + local - fraction. It is then rounded only once, and is
@@ -16,19 +16,20 @@ typedef struct placing {
     /* With parallel rays, these are the values at the corner, what a step along the axis adds, and
      * the margin for rounding. */
     float start[3], slope[3], growth[3];
-} placing;
+} face_setup;
 
 /* The quads of a batch that may cover a pixel. A small quad is stored as a visit to the first of
  * its 2 x 2 stamps. Its higher bits index the rasteriser's column and row masks. */
-typedef struct survivors {
+typedef struct visible_quads {
     uint32_t small[BATCH_ROOM], large[BATCH_ROOM];
     uint32_t *small_end, *large_end;
     uint32_t *visits_end; /* for distant quads of one pixel, which are visited without a test */
-} survivors;
+} visible_quads;
 
-static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], placing *place)
+static void place_in_parallel(const vx_rasterizer *raster, const int32_t corner[3],
+                              face_setup *place)
 {
-    const vx_rays *rays = &canvas->rays;
+    const vx_rays *rays = &raster->rays;
     int axis = place->axes[0];
     double plane = corner[axis] - rays->origin.at[axis], per_step = -1 / rays->forward.at[axis];
     place->start[0] = (float)(plane * per_step);
@@ -38,29 +39,31 @@ static void place_in_parallel(const vx_canvas *canvas, const int32_t corner[3], 
         double slope = rays->forward.at[along] * per_step;
         place->start[i] = (float)(corner[along] - rays->origin.at[along] + plane * slope);
         place->slope[i] = (float)slope;
-        place->growth[i] = VX_ROUNDING * (canvas->ramps[axis][i].largest +
+        place->growth[i] = VX_ROUNDING * (raster->gradients[axis][i].largest +
                                           VX_CHUNK_SIDE * (1 + fabsf(place->slope[i])));
     }
 }
 
 /* Sets up one direction of faces. Returns false if all of them face away. */
-static bool place_face(const vx_canvas *canvas, const int32_t corner[3], int face, placing *place)
+static bool place_face(const vx_rasterizer *raster, const int32_t corner[3], int face,
+                       face_setup *place)
 {
-    const vx_rays *rays = &canvas->rays;
+    const vx_rays *rays = &raster->rays;
     int axis = face / 2;
-    *place = (placing){.axes = {axis, vx_u_axis(axis), vx_v_axis(axis)}, .positive = face % 2 == 0};
+    *place =
+        (face_setup){.axes = {axis, vx_u_axis(axis), vx_v_axis(axis)}, .positive = face % 2 == 0};
     if (rays->orthographic) {
-        if (canvas->edge_on[axis] || place->positive != (rays->forward.at[axis] < 0))
+        if (raster->edge_on[axis] || place->positive != (rays->forward.at[axis] < 0))
             return false;
-        place_in_parallel(canvas, corner, place);
+        place_in_parallel(raster, corner, place);
         return true;
     }
     double eye = rays->origin.at[axis] - corner[axis];
     if (place->positive ? eye <= 0 : eye >= VX_CHUNK_SIDE)
         return false;
     for (int i = 0; i < 3; i++) {
-        place->whole[i] = (float)(corner[place->axes[i]] - canvas->whole_origin.at[place->axes[i]]);
-        place->fraction[i] = canvas->origin_fraction[place->axes[i]];
+        place->whole[i] = (float)(corner[place->axes[i]] - raster->whole_origin.at[place->axes[i]]);
+        place->fraction[i] = raster->origin_fraction[place->axes[i]];
     }
     return true;
 }
@@ -73,7 +76,7 @@ typedef struct unpacked {
 INLINE unpacked unpack(const batch *quads, int first)
 {
     uints span = (uints)load_ints(quads->spans + first);
-    uints plane = (uints)load_ints(quads->paints + first) >> VX_PAINT_PLANE_SHIFT;
+    uints plane = (uints)load_ints(quads->attributes + first) >> VX_QUAD_PLANE_SHIFT;
     unpacked quad = {{to_floats((ints)plane) * SIXTEENTH, to_floats((ints)(span & 255)) * SIXTEENTH,
                       to_floats((ints)(span >> 16 & 255)) * SIXTEENTH},
                      {all(0), to_floats((ints)(span >> 8 & 255) + 1) * SIXTEENTH,
@@ -82,7 +85,7 @@ INLINE unpacked unpack(const batch *quads, int first)
 }
 
 /* Fills the batch, and returns which quads face the eye. */
-INLINE mask bound(const placing *place, const unpacked *quad, bool parallel, batch *quads,
+INLINE mask bound(const face_setup *place, const unpacked *quad, bool parallel, batch *quads,
                   int first)
 {
     floats low[3], high[3];
@@ -109,7 +112,7 @@ INLINE mask bound(const placing *place, const unpacked *quad, bool parallel, bat
     return below(all(0), plane * (place->positive ? -1.0f : 1.0f));
 }
 
-INLINE rects project(const vx_lens *view, const anchor *base, const placing *place,
+INLINE rects project(const vx_projector *view, const anchor *base, const face_setup *place,
                      const unpacked *quad, projection kind)
 {
     floats at[4][3];
@@ -136,8 +139,8 @@ INLINE rects project(const vx_lens *view, const anchor *base, const placing *pla
     return pixels;
 }
 
-INLINE rects project_distant(const vx_lens *view, const far_lens *far, const placing *place,
-                             const unpacked *quad)
+INLINE rects project_distant(const vx_projector *view, const far_projector *far,
+                             const face_setup *place, const unpacked *quad)
 {
     const float half = VX_CHUNK_SIDE / 2.0f;
     floats half_u = (quad->high[1] - quad->low[1]) * 0.5f,
@@ -149,41 +152,43 @@ INLINE rects project_distant(const vx_lens *view, const far_lens *far, const pla
 }
 
 /* How one chunk is projected. */
-typedef struct sight {
+typedef struct chunk_projection {
     anchor base;
-    far_lens far; /* if it is DISTANT */
-} sight;
+    far_projector far; /* if it is DISTANT */
+} chunk_projection;
 
-INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *place, int count,
-                   projection kind, batch *restrict quads, survivors *restrict left)
+INLINE void set_up(const vx_rasterizer *raster, const chunk_projection *seen,
+                   const face_setup *place, int count, projection kind, batch *restrict quads,
+                   visible_quads *restrict left)
 {
     uint32_t *small_end = left->small, *large_end = left->large, *visits_end = left->visits_end;
     for (int first = 0; first < count; first += LANES) {
         unpacked quad = unpack(quads, first);
         ints index = lane_numbers() + first;
         mask facing = bound(place, &quad, kind == PARALLEL, quads, first);
-        rects pixels = kind == DISTANT ? project_distant(&canvas->lens, &seen->far, place, &quad)
-                                       : project(&canvas->lens, &seen->base, place, &quad, kind);
+        rects pixels = kind == DISTANT
+                           ? project_distant(&raster->projector, &seen->far, place, &quad)
+                           : project(&raster->projector, &seen->base, place, &quad, kind);
         unsigned alive = bits_of(pixels.any & facing & ints_below(index, all_ints(count)));
 
         uints x = (uints)pixels.left, y = (uints)pixels.top;
         uints visit = x >> 2 | y >> 2 << VISIT_Y_SHIFT | (uints)index << VISIT_QUAD_SHIFT;
         if (kind == DISTANT) {
-            unsigned specks = alive & bits_of(equal(pixels.left, pixels.right) &
-                                              equal(pixels.top, pixels.bottom));
-            visits_end = append(visits_end, (ints)visit, specks, canvas->packing);
-            alive &= ~specks;
+            unsigned single_pixels = alive & bits_of(equal(pixels.left, pixels.right) &
+                                                     equal(pixels.top, pixels.bottom));
+            visits_end = append(visits_end, (ints)visit, single_pixels, raster->packing);
+            alive &= ~single_pixels;
         }
         uints last_x = (uints)pixels.right - (x & ~3u), last_y = (uints)pixels.bottom - (y & ~3u);
         unsigned large = bits_of(having((ints)(last_x | last_y), INT32_MAX - 7));
         uints masks = (x & 3) | last_x << 2 | (y & 3) << 5 | last_y << 7;
         small_end =
-            append(small_end, (ints)(visit | masks << VISIT_BITS), alive & ~large, canvas->packing);
+            append(small_end, (ints)(visit | masks << VISIT_BITS), alive & ~large, raster->packing);
         if (kind == DISTANT && !(alive & large))
             continue;
-        uints last_cell = (uints)pixels.right >> 2 | (uints)pixels.bottom >> 2 << VISIT_Y_SHIFT;
-        large_end = append(large_end, (ints)(visit | last_cell << VISIT_BITS), alive & large,
-                           canvas->packing);
+        uints last_stamp = (uints)pixels.right >> 2 | (uints)pixels.bottom >> 2 << VISIT_Y_SHIFT;
+        large_end = append(large_end, (ints)(visit | last_stamp << VISIT_BITS), alive & large,
+                           raster->packing);
     }
     left->small_end = small_end;
     left->large_end = large_end;
@@ -191,7 +196,7 @@ INLINE void set_up(const vx_canvas *canvas, const sight *seen, const placing *pl
 }
 
 /* Returns a bit for each of four 16-bit masks that is not zero. */
-INLINE unsigned nonzero_cells(uint64_t pixels)
+INLINE unsigned nonzero_stamps(uint64_t pixels)
 {
     const uint64_t low = 0x7fff7fff7fff7fffu, gathering = 0x0000200040008001u;
     uint64_t tops = (((pixels & low) + low) | pixels) & ~low;
@@ -199,74 +204,74 @@ INLINE unsigned nonzero_cells(uint64_t pixels)
 }
 
 /* Appends a visit for each stamp in which a small quad's rectangle holds an open pixel. */
-static uint32_t *visit_small(const vx_canvas *canvas, const survivors *left, uint32_t *end)
+static uint32_t *visit_small(const vx_rasterizer *raster, const visible_quads *left, uint32_t *end)
 {
     const uint64_t set_bits = 0x4332322132212110u; /* the popcounts of 0 to 15 */
     for (const uint32_t *entry = left->small; entry < left->small_end; entry++) {
         uint32_t visit = *entry & ((1u << VISIT_BITS) - 1), upper, lower;
-        const uint16_t *open = &canvas->open.cells[cell_of_visit(visit)];
+        const uint16_t *open = &raster->open.stamps[stamp_of_visit(visit)];
         memcpy(&upper, open, sizeof upper);
-        memcpy(&lower, open + VX_CELL_STRIDE, sizeof lower);
-        unsigned cells = nonzero_cells((upper | (uint64_t)lower << 32) &
-                                       canvas->column_masks[*entry >> VISIT_BITS & 31] &
-                                       canvas->row_masks[*entry >> (VISIT_BITS + 5)]);
+        memcpy(&lower, open + VX_STAMP_STRIDE, sizeof lower);
+        unsigned stamps = nonzero_stamps((upper | (uint64_t)lower << 32) &
+                                         raster->column_masks[*entry >> VISIT_BITS & 31] &
+                                         raster->row_masks[*entry >> (VISIT_BITS + 5)]);
         four_words visits;
-        memcpy(&visits, canvas->cell_steps[cells], sizeof visits);
+        memcpy(&visits, raster->stamp_steps[stamps], sizeof visits);
         visits += visit;
         memcpy(end, &visits, sizeof visits);
-        end += set_bits >> 4 * cells & 15;
+        end += set_bits >> 4 * stamps & 15;
     }
     return end;
 }
 
-INLINE void draw_batch(vx_canvas *canvas, const sight *seen, const placing *place, int count,
-                       projection kind, batch *quads)
+INLINE void draw_batch(vx_rasterizer *raster, const chunk_projection *seen, const face_setup *place,
+                       int count, projection kind, batch *quads)
 {
-    survivors left;
+    visible_quads left;
     uint32_t visits[VISIT_ROOM];
     left.visits_end = visits;
-    set_up(canvas, seen, place, count, kind, quads, &left);
-    uint32_t *end = visit_small(canvas, &left, left.visits_end);
+    set_up(raster, seen, place, count, kind, quads, &left);
+    uint32_t *end = visit_small(raster, &left, left.visits_end);
     if (left.large_end > left.large)
-        end = VX_KERNEL(vx_visit_large)(canvas, quads, left.large, left.large_end, visits, end);
+        end = VX_KERNEL(vx_visit_large)(raster, quads, left.large, left.large_end, visits, end);
     if (end > visits)
-        VX_KERNEL(vx_fill_cells)(canvas, quads, visits, end);
+        VX_KERNEL(vx_fill_stamps)(raster, quads, visits, end);
 }
 
-void VX_KERNEL(vx_draw_chunk)(vx_canvas *canvas, const vx_sighting *chunk)
+void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chunk)
 {
-    const int32_t *corner = chunk->twig->corner;
-    sight seen;
-    seen.base = anchor_of(&canvas->rays, &canvas->lens, corner, VX_CHUNK_SIDE, chunk->nearest);
-    projection kind = far_lens_of(&canvas->lens, &seen.base, VX_CHUNK_SIDE, &seen.far)
+    const int32_t *corner = chunk->node->corner;
+    chunk_projection seen;
+    seen.base = anchor_of(&raster->rays, &raster->projector, corner, VX_CHUNK_SIDE, chunk->nearest);
+    projection kind = far_projector_of(&raster->projector, &seen.base, VX_CHUNK_SIDE, &seen.far)
                           ? DISTANT
                           : seen.base.projection;
-    bool peeling = canvas->peel.opaque;
+    bool peeling = raster->peel.opaque;
     const uint32_t *starts = chunk->mesh->starts + (peeling ? VX_FIRST_TRANSLUCENT_BUCKET : 0);
-    const vx_occlusion *occlusion = canvas->occlusion && !peeling ? chunk->twig->extra : NULL;
+    const vx_occlusion *occlusion = raster->occlusion && !peeling ? chunk->node->occlusion : NULL;
     batch quads;
     quads.occlusion = occlusion ? occlusion->words : NULL;
     quads.materials = chunk->mesh->has_cutouts ? chunk->materials : NULL;
 
     for (int face = 0; face < VX_FACES; face++) {
-        placing place;
-        if (starts[face] == starts[face + 1] || !place_face(canvas, corner, face, &place))
+        face_setup place;
+        if (starts[face] == starts[face + 1] || !place_face(raster, corner, face, &place))
             continue;
-        quads.ramps = canvas->ramps[face / 2];
+        quads.gradients = raster->gradients[face / 2];
         for (uint32_t first = starts[face]; first < starts[face + 1]; first += BATCH_QUADS) {
             uint32_t rest = starts[face + 1] - first;
             int count = rest < BATCH_QUADS ? (int)rest : BATCH_QUADS;
             quads.spans = vx_mesh_spans(chunk->mesh) + first;
-            quads.paints = vx_mesh_paints(chunk->mesh) + first;
+            quads.attributes = vx_mesh_attributes(chunk->mesh) + first;
             quads.occlusion_starts = occlusion ? occlusion->words + first : NULL;
             if (kind == DISTANT)
-                draw_batch(canvas, &seen, &place, count, DISTANT, &quads);
+                draw_batch(raster, &seen, &place, count, DISTANT, &quads);
             else if (kind == IN_FRONT)
-                draw_batch(canvas, &seen, &place, count, IN_FRONT, &quads);
+                draw_batch(raster, &seen, &place, count, IN_FRONT, &quads);
             else if (kind == PARALLEL)
-                draw_batch(canvas, &seen, &place, count, PARALLEL, &quads);
+                draw_batch(raster, &seen, &place, count, PARALLEL, &quads);
             else
-                draw_batch(canvas, &seen, &place, count, AROUND, &quads);
+                draw_batch(raster, &seen, &place, count, AROUND, &quads);
         }
     }
 }

@@ -19,42 +19,43 @@ typedef struct sun_points {
 
 /* A shadow test for the pixels of one vector that lie in one shadow tile. Reading a tile waits on
  * memory, so tests are queued while their texels are prefetched. */
-typedef struct test {
+typedef struct shadow_test {
     halves point; /* in 256ths of a texel */
     floats height;
     int32_t indices[LANES];
     mask lanes;
     const float *heights;
     halves *shadow;
-} test;
+} shadow_test;
 
-typedef struct tests {
-    test items[RUN_VECTORS];
+typedef struct test_queue {
+    shadow_test items[RUN_VECTORS];
     int count;
-} tests;
+} test_queue;
 
 INLINE ints index_of(halves point)
 {
-    return sum_of_products(point >> 10, all_halves(VX_CELL_PIXELS, VX_CELL_SIDE * VX_PAGE_SIDE)) +
-           sum_of_products(point >> 8 & 3, all_halves(1, VX_CELL_SIDE));
+    return sum_of_products(point >> 10,
+                           all_halves(VX_STAMP_PIXELS, VX_STAMP_SIDE * VX_SHADOW_TILE_SIDE)) +
+           sum_of_products(point >> 8 & 3, all_halves(1, VX_STAMP_SIDE));
 }
 
-INLINE halves blocked(const test *one, ints heights)
+INLINE halves blocked(const shadow_test *one, ints heights)
 {
     return (halves)only(below(one->height, (floats)heights), all_ints(-1));
 }
 
-INLINE halves blocked_beside(const test *one, uint32_t across, uint32_t down)
+INLINE halves blocked_beside(const shadow_test *one, uint32_t across, uint32_t down)
 {
     return blocked(one,
                    gather(one->heights, index_of(one->point + all_halves(across << 8, down << 8))));
 }
 
-static void make_tests(tests *waiting)
+static void run_tests(test_queue *waiting)
 {
-    test *at_edges[RUN_VECTORS];
+    shadow_test *at_edges[RUN_VECTORS];
     int edges = 0;
-    for (test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
+    for (shadow_test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
         ints nearest = gather(one->heights, load_ints(one->indices));
         *one->shadow |= (halves)only(one->lanes, (ints)blocked(one, nearest));
         one->lanes &= having(nearest, VX_HEIGHT_AT_EDGE);
@@ -62,7 +63,7 @@ static void make_tests(tests *waiting)
         edges += bits_of(one->lanes) != 0;
     }
     for (int i = 0; i < edges; i++) {
-        const test *one = at_edges[i];
+        const shadow_test *one = at_edges[i];
         halves across = twice((ints)one->point & 255) << 8;
         halves down = twice((ints)one->point >> 16) << 8;
         halves upper = blend(*one->shadow, blocked_beside(one, 1, 0), across);
@@ -75,7 +76,7 @@ static void make_tests(tests *waiting)
 
 /* Returns a position relative to the tile's first texel. Scaling by a power of two is exact, so
  * vx_shadow_map_find agrees with it. */
-INLINE ints place_on_page(const vx_page_view *view, floats offset, int axis)
+INLINE ints place_in_tile(const vx_shadow_tile_view *view, floats offset, int axis)
 {
     floats place =
         clamp(offset * view->per_texel + view->start[axis], -VX_FARTHEST_TEXEL, VX_FARTHEST_TEXEL);
@@ -83,42 +84,42 @@ INLINE ints place_on_page(const vx_page_view *view, floats offset, int axis)
 }
 
 /* Queues a test for the lanes that lie in the shadow tile, and returns the other lanes. */
-INLINE mask add_test(tests *waiting, const vx_page_view *view, const sun_points *at, mask lanes,
-                     halves *shadow)
+INLINE mask add_test(test_queue *waiting, const vx_shadow_tile_view *view, const sun_points *at,
+                     mask lanes, halves *shadow)
 {
-    ints x = place_on_page(view, at->across, 0), y = place_on_page(view, at->down, 1);
+    ints x = place_in_tile(view, at->across, 0), y = place_in_tile(view, at->down, 1);
     uints reach = (uints)x | (uints)y | ((uints)x + 256) | ((uints)y + 256);
     mask here = lanes & equal((ints)at->texel, (ints)all(view->texel)) &
-                equal((ints)reach & -256 * VX_PAGE_SIDE, all_ints(0));
-    if (bits_of(here) && !view->page->empty) {
-        test *one = &waiting->items[waiting->count++];
+                equal((ints)reach & -256 * VX_SHADOW_TILE_SIDE, all_ints(0));
+    if (bits_of(here) && !view->tile->empty) {
+        shadow_test *one = &waiting->items[waiting->count++];
         one->point = (halves)only(here, (ints)halves_of(x, y));
         one->height = at->height;
         one->lanes = here;
-        one->heights = view->page->heights;
+        one->heights = view->tile->heights;
         one->shadow = shadow;
         store_ints(one->indices, index_of(one->point));
 #pragma GCC unroll 4
-        for (int row = 0; row < LANES / VX_CELL_SIDE; row++)
-            __builtin_prefetch(one->heights + one->indices[row * (VX_CELL_SIDE + 1)]);
+        for (int row = 0; row < LANES / VX_STAMP_SIDE; row++)
+            __builtin_prefetch(one->heights + one->indices[row * (VX_STAMP_SIDE + 1)]);
         if (waiting->count == RUN_VECTORS)
-            make_tests(waiting);
+            run_tests(waiting);
     }
     return except(lanes, here);
 }
 
 /* The slow path, for a vector that does not lie wholly in the latest shadow tile. */
-static vx_status turn_pages(const vx_shader *shader, tests *waiting, const sun_points *at,
-                            unsigned lanes, halves *shadow)
+static vx_status test_other_tiles(const vx_shader *shader, test_queue *waiting,
+                                  const sun_points *at, unsigned lanes, halves *shadow)
 {
-    vx_sunlight *sunlight = shader->sunlight;
+    vx_shadow_map *shadow_map = shader->shadow_map;
     while (lanes) {
         int lane = __builtin_ctz(lanes);
         const float point[2] = {at->across[lane], at->down[lane]};
-        VX_TRY(vx_sunlight_find(shader->context, sunlight, at->texel[lane], point));
-        if (sunlight->displaced)
-            make_tests(waiting);
-        lanes = bits_of(add_test(waiting, sunlight->latest, at, mask_of(lanes, 0), shadow));
+        VX_TRY(vx_shadow_map_find(shader->context, shadow_map, at->texel[lane], point));
+        if (shadow_map->displaced)
+            run_tests(waiting);
+        lanes = bits_of(add_test(waiting, shadow_map->latest, at, mask_of(lanes, 0), shadow));
     }
     return VX_OK;
 }
@@ -135,47 +136,47 @@ INLINE floats texel_for(floats pixel, bool parallel)
 INLINE vx_status find_shadows(run *pixels, bool parallel)
 {
     const vx_shader *shader = pixels->shader;
-    const vx_facings *facings = pixels->facings;
-    vx_sunlight *sunlight = shader->sunlight;
-    beam beams[3];
+    const vx_face_lights *face_lights = pixels->face_lights;
+    vx_shadow_map *shadow_map = shader->shadow_map;
+    ray_component components[3];
     float lifts[3][VX_WIDEST_VECTOR]; /* by face: the offset of the test, in texels */
     EACH_AXIS
     {
-        vx_vec3 direction = sunlight->axes[axis];
-        set_beam(&beams[axis], &shader->rays, direction, pixels->row);
-        for (int first = 0; first < VX_FACINGS; first += LANES) {
+        vx_vec3 direction = shadow_map->axes[axis];
+        set_component(&components[axis], &shader->rays, direction, pixels->row);
+        for (int first = 0; first < VX_LIGHT_DIRECTIONS; first += LANES) {
             floats lift = all(axis == 2 ? SUNWARD_OFFSET : 0);
             for (int i = 0; i < 3; i++)
-                lift += pick_floats(facings->normals[i], lane_numbers() + first) *
+                lift += pick_floats(face_lights->normals[i], lane_numbers() + first) *
                         (float)(direction.at[i] * NORMAL_OFFSET);
             store_floats(lifts[axis] + first, lift);
         }
     }
     const float pixel = (float)pixel_size(&shader->rays);
-    tests waiting;
+    test_queue waiting;
     waiting.count = 0;
 
     for (int i = 0, count = pixels->count; i < count; i++) {
-        spot at = pixels->spots[i];
+        pixel_vector at = pixels->vectors[i];
         ints face = faces_of(pixels->ids[i]);
-        ints losses = pick(facings->shadows[0], face) | pick(facings->shadows[1], face);
+        ints losses = pick(face_lights->shadows[0], face) | pick(face_lights->shadows[1], face);
         mask lanes = except(mask_of(at.lanes, 0), equal(losses, all_ints(0)));
         pixels->shadows[i] = all_halves(0, 0);
         if (!bits_of(lanes))
             continue;
         floats depth = pixels->depths[i], turned[3];
         floats texel = texel_for(parallel ? all(pixel) : depth * pixel, parallel);
-        EACH_AXIS turned[axis] =
-            offset_at(&beams[axis], at, depth, parallel) + pick_floats(lifts[axis], face) * texel;
-        const sun_points points = {turned[0], turned[1], turned[2] + sunlight->height, texel};
+        EACH_AXIS turned[axis] = offset_at(&components[axis], at, depth, parallel) +
+                                 pick_floats(lifts[axis], face) * texel;
+        const sun_points points = {turned[0], turned[1], turned[2] + shadow_map->height, texel};
         unsigned rest =
-            bits_of(add_test(&waiting, sunlight->latest, &points, lanes, &pixels->shadows[i]));
+            bits_of(add_test(&waiting, shadow_map->latest, &points, lanes, &pixels->shadows[i]));
         if (rest) {
             const sun_points in_memory = points;
-            VX_TRY(turn_pages(shader, &waiting, &in_memory, rest, &pixels->shadows[i]));
+            VX_TRY(test_other_tiles(shader, &waiting, &in_memory, rest, &pixels->shadows[i]));
         }
     }
-    make_tests(&waiting);
+    run_tests(&waiting);
     return VX_OK;
 }
 

@@ -8,7 +8,7 @@
 /* Returns how far animated textures have moved. */
 INLINE halves drift_of(const vx_shader *shader)
 {
-    return all_halves(0, vx_texture_drift(shader->stage->frame.light.ticks));
+    return all_halves(0, vx_texture_drift(shader->prepared->frame.light.ticks));
 }
 
 INLINE halves point_of(floats across, floats down)
@@ -29,18 +29,18 @@ INLINE float start_along(const vx_rays *rays, int axis)
     return (float)((rays->origin.at[axis] - floor(rays->origin.at[axis])) * STEPS_A_TEXTURE);
 }
 
-INLINE floats side_of_texture(ints place)
+INLINE floats side_of_texture(ints entry)
 {
-    return (floats)(((place & VX_PLACE_SIDE_MASK) + 127) << 23);
+    return (floats)(((entry & VX_ENTRY_SIDE_MASK) + 127) << 23);
 }
 
 /* Returns the index of a point's texel in the mipmap level with this side. A point is two shares:
  * of the texture's width, and of its height. */
-INLINE ints texel_index(ints place, halves point, floats side)
+INLINE ints texel_index(ints entry, halves point, floats side)
 {
     ints whole_side = to_ints(side);
     halves rows = halves_of(all_ints(0), whole_side);
-    return (ints)((uints)place >> VX_PLACE_TEXEL_SHIFT) +
+    return (ints)((uints)entry >> VX_ENTRY_TEXEL_SHIFT) +
            sum_of_products(part_of(point, twice(whole_side)) + rows, rows | all_halves(1, 0));
 }
 
@@ -56,31 +56,31 @@ INLINE floats texels_wanted(floats facing, floats key, float per_pixel, bool par
 
 /* Finds the texels. With mipmaps, it takes one from each of the two levels nearest to `wanted`
  * texels across. */
-INLINE void aim_at_texels(run *pixels, int i, ints place, halves point, halves drift, floats wanted,
+INLINE void aim_at_texels(run *pixels, int i, ints entry, halves point, halves drift, floats wanted,
                           bool filtered)
 {
-    floats full = side_of_texture(place);
-    point -= (halves)only(having(place, VX_PLACE_ANIMATED), (ints)drift);
-    pixels->places[i] = place;
+    floats full = side_of_texture(entry);
+    point -= (halves)only(having(entry, VX_ENTRY_ANIMATED), (ints)drift);
+    pixels->entries[i] = entry;
     if (!filtered) {
-        pixels->texels[i] = texel_index(place, point, full);
+        pixels->texels[i] = texel_index(entry, point, full);
         return;
     }
     wanted = lesser(greater(wanted, all(1)), full);
     floats coarse = power_of_two_below(wanted);
-    pixels->texels[i] = texel_index(place, point, coarse);
-    pixels->finer_texels[i] = texel_index(place, point, lesser(coarse + coarse, full));
+    pixels->texels[i] = texel_index(entry, point, coarse);
+    pixels->finer_texels[i] = texel_index(entry, point, lesser(coarse + coarse, full));
     pixels->finer_shares[i] = twice((ints)wanted >> 7 & 0xffff); /* the mantissa */
 }
 
-INLINE int32_t traits_of(ints places)
+INLINE int32_t traits_of(ints entries)
 {
-    return (bits_of(having(places, VX_PLACE_EMISSIVE)) ? VX_PLACE_EMISSIVE : 0) |
-           (bits_of(having(places, VX_PLACE_ANIMATED)) ? VX_PLACE_ANIMATED : 0);
+    return (bits_of(having(entries, VX_ENTRY_EMISSIVE)) ? VX_ENTRY_EMISSIVE : 0) |
+           (bits_of(having(entries, VX_ENTRY_ANIMATED)) ? VX_ENTRY_ANIMATED : 0);
 }
 
 /* Looks up the atlas entries. Most vectors show only one or two surfaces, and so need no gather. */
-INLINE ints places_of(const uint32_t *places, const uint32_t *ids, unsigned lanes)
+INLINE ints entries_of(const uint32_t *entries, const uint32_t *ids, unsigned lanes)
 {
     ints surfaces = load_ints(ids) & VX_SURFACE_MASK;
     uint32_t first = ids[__builtin_ctz(lanes)] & VX_SURFACE_MASK;
@@ -88,57 +88,57 @@ INLINE ints places_of(const uint32_t *places, const uint32_t *ids, unsigned lane
     unsigned others = lanes & ~bits_of(as_first);
     uint32_t second = ids[31 - __builtin_clz(others ? others : lanes)] & VX_SURFACE_MASK;
     if (others & ~bits_of(equal(surfaces, all_ints((int32_t)second))))
-        return gather(places, only(mask_of(lanes, 0), surfaces));
-    return choose_ints(as_first, all_ints((int32_t)places[first]),
-                       all_ints((int32_t)places[second]));
+        return gather(entries, only(mask_of(lanes, 0), surfaces));
+    return choose_ints(as_first, all_ints((int32_t)entries[first]),
+                       all_ints((int32_t)entries[second]));
 }
 
 INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, bool filtered)
 {
-    beam beams[3];
+    ray_component components[3];
     float start[3];
-    uint32_t flips[VX_FACINGS];
-    set_beams(beams, rays, STEPS_A_TEXTURE, pixels->row);
+    uint32_t flips[VX_LIGHT_DIRECTIONS];
+    set_components(components, rays, STEPS_A_TEXTURE, pixels->row);
     EACH_AXIS start[axis] = start_along(rays, axis);
 #pragma GCC unroll 8
-    for (int face = 0; face < VX_FACINGS; face++)
+    for (int face = 0; face < VX_LIGHT_DIRECTIONS; face++)
         flips[face] = flips_of(face);
     const float per_pixel = filtered ? (float)(1 / pixel_size(rays)) : 0;
     const float per_slant =
         filtered ? (float)(SLANT_SHARPNESS / STEPS_A_TEXTURE * vx_length(rays->to_depth)) : 0;
     const halves drift = drift_of(pixels->shader);
-    const vx_cell *cells = &pixels->layer->cells[pixels->row * VX_CELL_STRIDE];
-    const uint32_t *places = pixels->atlas_places;
-    ints all_places = all_ints(0);
+    const vx_stamp *stamps = &pixels->layer->stamps[pixels->row * VX_STAMP_STRIDE];
+    const uint32_t *entries = pixels->atlas_entries;
+    ints all_entries = all_ints(0);
 
     for (int i = 0, count = pixels->count; i < count; i++) {
-        spot at = pixels->spots[i];
-        const vx_cell *cell = &cells[at.column];
-        ints id = load_ints(cell->ids + at.first);
-        floats key = load_floats(cell->keys + at.first), depth = depth_of_keys(key, parallel);
+        pixel_vector at = pixels->vectors[i];
+        const vx_stamp *stamp = &stamps[at.column];
+        ints id = load_ints(stamp->ids + at.first);
+        floats key = load_floats(stamp->keys + at.first), depth = depth_of_keys(key, parallel);
         pixels->ids[i] = id;
         pixels->depths[i] = depth;
 
         floats offset[3], ray[3];
-        EACH_AXIS offset[axis] = offset_at(&beams[axis], at, depth, parallel) + start[axis];
-        EACH_AXIS ray[axis] = ray_at(&beams[axis], at, parallel);
-        mask level = having(id, VX_FACE_UP << VX_PAINT_FACE_SHIFT);
-        mask along_x = having(id, (VX_FACE_UP | VX_FACE_SOUTH) << VX_PAINT_FACE_SHIFT);
+        EACH_AXIS offset[axis] = offset_at(&components[axis], at, depth, parallel) + start[axis];
+        EACH_AXIS ray[axis] = ray_at(&components[axis], at, parallel);
+        mask level = having(id, VX_FACE_UP << VX_QUAD_FACE_SHIFT);
+        mask along_x = having(id, (VX_FACE_UP | VX_FACE_SOUTH) << VX_QUAD_FACE_SHIFT);
         halves point =
             point_of(choose(along_x, offset[0], offset[2]), choose(level, offset[2], offset[1])) ^
             (halves)pick(flips, faces_of(id));
         floats facing = choose(level, ray[1], choose(along_x, ray[2], ray[0]));
         floats wanted = texels_wanted(facing * per_slant, key, per_pixel, parallel);
-        ints place = places_of(places, cell->ids + at.first, at.lanes);
-        aim_at_texels(pixels, i, place, point, drift, wanted, filtered);
-        all_places |= place;
+        ints entry = entries_of(entries, stamp->ids + at.first, at.lanes);
+        aim_at_texels(pixels, i, entry, point, drift, wanted, filtered);
+        all_entries |= entry;
     }
-    pixels->traits = traits_of(all_places);
+    pixels->traits = traits_of(all_entries);
 }
 
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays)
 {
-    bool filtered = pixels->shader->stage->frame.look.mipmaps;
+    bool filtered = pixels->shader->prepared->frame.look.mipmaps;
     if (rays->orthographic)
         filtered ? find_voxel_texels(pixels, rays, true, true)
                  : find_voxel_texels(pixels, rays, true, false);
@@ -153,11 +153,12 @@ void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
 {
     const vx_rays *rays = &pixels->shader->rays;
     const bool parallel = rays->orthographic;
-    const bool filtered = pixels->shader->stage->frame.look.mipmaps;
-    beam beams[2], facing;
+    const bool filtered = pixels->shader->prepared->frame.look.mipmaps;
+    ray_component components[2], facing;
     float start[2], least[2], most[2];
     for (int i = 0; i < 2; i++) {
-        set_beam(&beams[i], rays, vx_scale(facet->to_uv[i], STEPS_A_TEXTURE), pixels->row);
+        set_component(&components[i], rays, vx_scale(facet->to_uv[i], STEPS_A_TEXTURE),
+                      pixels->row);
         double at_origin =
             facet->uv[i] + vx_dot(vx_sub(rays->origin, facet->corner), facet->to_uv[i]);
         double whole = floor(at_origin);
@@ -166,23 +167,24 @@ void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
         least[i] = (float)((facet->least_uv[i] - whole) * STEPS_A_TEXTURE);
         most[i] = (float)vx_max((facet->most_uv[i] - whole) * STEPS_A_TEXTURE - 1, least[i]);
     }
-    set_beam(&facing, rays, vx_scale(facet->normal, SLANT_SHARPNESS), pixels->row);
+    set_component(&facing, rays, vx_scale(facet->normal, SLANT_SHARPNESS), pixels->row);
     const float per_pixel = (float)(facet->texture_size / pixel_size(rays));
     const halves drift = drift_of(pixels->shader);
-    const ints place = all_ints((int32_t)pixels->atlas_places[facet->side]);
-    const ints face = facet->model->actor->mesh.normals ? lane_numbers() % VX_FACINGS : all_ints(0);
+    const ints entry = all_ints((int32_t)pixels->atlas_entries[facet->side]);
+    const ints face =
+        facet->model->actor->mesh.normals ? lane_numbers() % VX_LIGHT_DIRECTIONS : all_ints(0);
 
     for (int i = 0; i < pixels->count; i++) {
-        spot at = pixels->spots[i];
-        floats key = load_floats(pixels->layer->cells[cell_of(pixels, at)].keys + at.first);
+        pixel_vector at = pixels->vectors[i];
+        floats key = load_floats(pixels->layer->stamps[stamp_of(pixels, at)].keys + at.first);
         floats depth = depth_of_keys(key, parallel);
-        pixels->ids[i] = face << VX_PAINT_FACE_SHIFT | (int32_t)facet->side;
+        pixels->ids[i] = face << VX_QUAD_FACE_SHIFT | (int32_t)facet->side;
         pixels->depths[i] = depth;
         halves point = point_of(
-            clamp(offset_at(&beams[0], at, depth, parallel) + start[0], least[0], most[0]),
-            clamp(offset_at(&beams[1], at, depth, parallel) + start[1], least[1], most[1]));
+            clamp(offset_at(&components[0], at, depth, parallel) + start[0], least[0], most[0]),
+            clamp(offset_at(&components[1], at, depth, parallel) + start[1], least[1], most[1]));
         floats wanted = texels_wanted(ray_at(&facing, at, parallel), key, per_pixel, parallel);
-        aim_at_texels(pixels, i, place, point, drift, wanted, filtered);
+        aim_at_texels(pixels, i, entry, point, drift, wanted, filtered);
     }
-    pixels->traits = traits_of(place);
+    pixels->traits = traits_of(entry);
 }

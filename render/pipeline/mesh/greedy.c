@@ -6,10 +6,10 @@ enum { X, Y, Z, WORDS = VX_CHUNK_CELLS / 64, WORDS_A_LAYER = 4 };
 
 /* The bit masks for the faces of one direction, arranged so that a quad's u runs along the bits of
  * a row. */
-typedef struct sheet {
+typedef struct face_masks {
     vx_cell_set *exposed;
     const vx_cell_set *alike_u, *alike_v; /* the next cell along u or v has the same material */
-} sheet;
+} face_masks;
 
 static bool is_empty(const uint64_t *words, size_t count)
 {
@@ -58,7 +58,7 @@ static uint64_t words_in_use(const vx_cell_set *set)
 
 /* Removes a quad's rows from the masks, and returns how many there were. Words that become empty
  * are removed from `used`. */
-static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, unsigned step,
+static inline unsigned take_rows(face_masks cells, unsigned cell, unsigned width, unsigned step,
                                  uint64_t *used)
 {
     uint64_t *exposed = cells.exposed->words, row = ((uint64_t)1 << width) - 1, missing;
@@ -77,7 +77,7 @@ static inline unsigned take_rows(sheet cells, unsigned cell, unsigned width, uns
 /* This is specialised for each axis. The lowest remaining cell is always the low corner of a
  * quad. */
 static inline __attribute__((always_inline)) vx_quad *
-add_quads(const vx_chunk *chunk, sheet cells, int axis, uint32_t paint, vx_quad *next)
+add_quads(const vx_chunk *chunk, face_masks cells, int axis, uint32_t attributes, vx_quad *next)
 {
     for (uint64_t used = words_in_use(cells.exposed); used;) {
         unsigned word = (unsigned)__builtin_ctzll(used);
@@ -91,7 +91,7 @@ add_quads(const vx_chunk *chunk, sheet cells, int axis, uint32_t paint, vx_quad 
         unsigned v = axis == Y ? row : y, plane = axis == Y ? y : row;
         vx_material_id material = vx_chunk_cell(chunk, axis == X ? vx_cell_index(row, y, u) : cell);
         *next++ = (vx_quad){vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
-                            paint + vx_paint(material, 0, 0, false, 16 * plane)};
+                            attributes + vx_quad_attributes(material, 0, 0, false, 16 * plane)};
     }
     return next;
 }
@@ -99,13 +99,14 @@ add_quads(const vx_chunk *chunk, sheet cells, int axis, uint32_t paint, vx_quad 
 static vx_quad *add_face(const vx_chunk *chunk, const vx_cell_set alike[3], unsigned face,
                          bool translucent, vx_cell_set *exposed, vx_quad *next)
 {
-    uint32_t paint = vx_paint(0, vx_side_of(face), face, translucent, face % 2 ? 0 : 16);
+    uint32_t attributes =
+        vx_quad_attributes(0, vx_side_of(face), face, translucent, face % 2 ? 0 : 16);
     if (face / 2 == Y)
-        return add_quads(chunk, (sheet){exposed, &alike[X], &alike[Z]}, Y, paint, next);
+        return add_quads(chunk, (face_masks){exposed, &alike[X], &alike[Z]}, Y, attributes, next);
     if (face / 2 == Z)
-        return add_quads(chunk, (sheet){exposed, &alike[X], &alike[Y]}, Z, paint, next);
+        return add_quads(chunk, (face_masks){exposed, &alike[X], &alike[Y]}, Z, attributes, next);
     swap_x_and_z(exposed);
-    return add_quads(chunk, (sheet){exposed, &alike[Z], &alike[Y]}, X, paint, next);
+    return add_quads(chunk, (face_masks){exposed, &alike[Z], &alike[Y]}, X, attributes, next);
 }
 
 vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,

@@ -3,7 +3,7 @@
 #define VX_PIPELINE_MESH_GREEDY_H
 
 #include "render/pipeline/mesh/quad.h"
-#include "render/pipeline/mesh/substance.h"
+#include "render/pipeline/mesh/traits.h"
 
 /* Appends the quads to `list`. `exposed` holds the cells that show each face, and is destroyed. */
 vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,

@@ -1,7 +1,9 @@
 #include "render/pipeline/mesh/mesh.h"
 
+#include <assert.h>
+
 #include "render/base/hash.h"
-#include "render/pipeline/mesh/exposure.h"
+#include "render/pipeline/mesh/face_culling.h"
 #include "render/pipeline/mesh/greedy.h"
 #include "render/pipeline/mesh/partial.h"
 
@@ -13,9 +15,9 @@ static void release_mesh(void *object)
 
 static size_t end_of_run(const vx_quad_list *list, size_t first)
 {
-    unsigned bucket = vx_bucket_of(list->quads[first].paint);
+    unsigned bucket = vx_bucket_of(list->quads[first].attributes);
     size_t end = first + 1;
-    while (end < list->count && vx_bucket_of(list->quads[end].paint) == bucket)
+    while (end < list->count && vx_bucket_of(list->quads[end].attributes) == bucket)
         end++;
     return end;
 }
@@ -31,18 +33,18 @@ static vx_mesh *sort_into_buckets(vx_context *context, const vx_quad_list *list)
     uint32_t next[VX_BUCKETS] = {0};
     for (size_t first = 0, end; first < count; first = end) {
         end = end_of_run(list, first);
-        next[vx_bucket_of(quads[first].paint)] += (uint32_t)(end - first);
+        next[vx_bucket_of(quads[first].attributes)] += (uint32_t)(end - first);
     }
     for (int bucket = 0; bucket < VX_BUCKETS; bucket++) {
         mesh->starts[bucket + 1] = mesh->starts[bucket] + next[bucket];
         next[bucket] = mesh->starts[bucket];
     }
     for (size_t i = 0; i < count;) {
-        unsigned bucket = vx_bucket_of(quads[i].paint);
+        unsigned bucket = vx_bucket_of(quads[i].attributes);
         uint32_t place = next[bucket];
-        for (; i < count && vx_bucket_of(quads[i].paint) == bucket; i++, place++) {
+        for (; i < count && vx_bucket_of(quads[i].attributes) == bucket; i++, place++) {
             mesh->words[place] = quads[i].span;
-            mesh->words[count + place] = quads[i].paint;
+            mesh->words[count + place] = quads[i].attributes;
         }
         next[bucket] = place;
     }
@@ -60,40 +62,41 @@ static const vx_mesh *find_kept(const vx_chunk *chunk, uint64_t key)
     return NULL;
 }
 
-vx_status vx_mesh_get(vx_context *context, const vx_site *site, size_t slot, vx_quad_list *scratch,
-                      const vx_mesh **mesh, bool *built)
+vx_status vx_mesh_get(vx_context *context, const vx_neighbourhood *neighbourhood, size_t slot,
+                      vx_quad_list *scratch, const vx_mesh **mesh, bool *built)
 {
+    assert(slot < VX_MESH_SLOTS);
     vx_cell_set exposed[VX_FACES];
     vx_partial_voxels partial;
-    uint64_t key = vx_find_exposed(site, VX_SORT_SOLID, exposed);
-    unsigned sorts = 0;
+    uint64_t key = vx_find_exposed(neighbourhood, VX_CLASS_SOLID, exposed);
+    unsigned classes = 0;
     bool has_cutouts = false;
-    for (size_t i = 0; i < site->chunk->palette_size; i++) {
-        const vx_substance *substance = &site->substances[site->chunk->palette[i]];
-        key = vx_hash_mix(key, substance->signature);
-        sorts |= vx_sort_of(substance);
-        has_cutouts |= substance->cutout;
+    for (size_t i = 0; i < neighbourhood->chunk->palette_size; i++) {
+        const vx_traits *traits = &neighbourhood->traits[neighbourhood->chunk->palette[i]];
+        key = vx_hash_mix(key, traits->signature);
+        classes |= vx_class_of(traits);
+        has_cutouts |= traits->cutout;
     }
-    bool has_partial = sorts & ~(unsigned)VX_SORT_SOLID;
+    bool has_partial = classes & ~(unsigned)VX_CLASS_SOLID;
     if (has_partial)
-        key = vx_hash_mix(key, vx_survey_partial_voxels(site, sorts, &partial));
+        key = vx_hash_mix(key, vx_find_partial_voxels(neighbourhood, classes, &partial));
 
-    *mesh = find_kept(site->chunk, key);
+    *mesh = find_kept(neighbourhood->chunk, key);
     *built = !*mesh;
     if (*mesh)
         return VX_OK;
 
     scratch->count = 0;
-    VX_TRY(vx_mesh_cubes(context, site->chunk, false, exposed, scratch));
+    VX_TRY(vx_mesh_cubes(context, neighbourhood->chunk, false, exposed, scratch));
     if (has_partial)
-        VX_TRY(vx_mesh_partial_voxels(context, site, &partial, scratch));
+        VX_TRY(vx_mesh_partial_voxels(context, neighbourhood, &partial, scratch));
 
     vx_mesh *made = sort_into_buckets(context, scratch);
     if (!made)
         return VX_NO_MEMORY;
     made->key = key;
     made->has_cutouts = has_cutouts;
-    vx_slot_set(&site->chunk->meshes[slot], made);
+    vx_slot_set(&neighbourhood->chunk->meshes[slot], made);
     *mesh = made;
     return VX_OK;
 }

@@ -6,7 +6,7 @@
 #define VX_PIPELINE_MESH_MESH_H
 
 #include "render/pipeline/mesh/quad.h"
-#include "render/pipeline/mesh/substance.h"
+#include "render/pipeline/mesh/traits.h"
 
 typedef struct vx_mesh {
     uint64_t key;                    /* a hash of all that it depends on besides the chunk */
@@ -21,14 +21,14 @@ static inline const uint32_t *vx_mesh_spans(const vx_mesh *mesh)
     return mesh->words;
 }
 
-static inline const uint32_t *vx_mesh_paints(const vx_mesh *mesh)
+static inline const uint32_t *vx_mesh_attributes(const vx_mesh *mesh)
 {
     return mesh->words + mesh->starts[VX_BUCKETS];
 }
 
 /* Gives the caller a reference to the chunk's mesh for this neighbourhood. If no cached mesh fits,
  * it builds one, caches it in the chunk's `slot`, and sets `built`. */
-vx_status vx_mesh_get(vx_context *context, const vx_site *site, size_t slot, vx_quad_list *scratch,
-                      const vx_mesh **mesh, bool *built);
+vx_status vx_mesh_get(vx_context *context, const vx_neighbourhood *neighbourhood, size_t slot,
+                      vx_quad_list *scratch, const vx_mesh **mesh, bool *built);
 
 #endif

@@ -17,20 +17,21 @@ typedef struct surroundings {
     uint32_t rows[3][SIDE][PADDED_SIDE];
 } surroundings;
 
-static const uint16_t *solids_at(const vx_site *site, int x, int y, int z, vx_cell_set *room)
+static const uint16_t *solids_at(const vx_neighbourhood *neighbourhood, int x, int y, int z,
+                                 vx_cell_set *room)
 {
-    return vx_site_cells(site, (int[3]){x, y, z}, REACH, VX_SORT_SOLID, room);
+    return vx_neighbour_cells(neighbourhood, (int[3]){x, y, z}, REACH, VX_CLASS_SOLID, room);
 }
 
 /* Copies the solid voxels of three chunks that lie in a row along x. */
-static void copy_solids(const vx_site *site, int step_y, int step_z,
+static void copy_solids(const vx_neighbourhood *neighbourhood, int step_y, int step_z,
                         uint32_t rows[SIDE][PADDED_SIDE])
 {
     static const int starts[] = {0, REACH, REACH + VX_CHUNK_SIDE, SIDE};
     vx_cell_set room[3];
-    const uint16_t *west = solids_at(site, -1, step_y, step_z, &room[0]);
-    const uint16_t *middle = solids_at(site, 0, step_y, step_z, &room[1]);
-    const uint16_t *east = solids_at(site, 1, step_y, step_z, &room[2]);
+    const uint16_t *west = solids_at(neighbourhood, -1, step_y, step_z, &room[0]);
+    const uint16_t *middle = solids_at(neighbourhood, 0, step_y, step_z, &room[1]);
+    const uint16_t *east = solids_at(neighbourhood, 1, step_y, step_z, &room[2]);
     for (int y = starts[step_y + 1]; y < starts[step_y + 2]; y++)
         for (int z = starts[step_z + 1]; z < starts[step_z + 2]; z++) {
             int row = ((y - REACH) & 15) * VX_CHUNK_SIDE + ((z - REACH) & 15);
@@ -115,9 +116,10 @@ static inline uint32_t three_corners(uint64_t (*rows)[REACH])
     return (uint32_t)(sums >> 8 * (WINDOW - 1));
 }
 
-static void find_layers(const surroundings *around, uint32_t paint, const uint32_t *layers[REACH])
+static void find_layers(const surroundings *around, uint32_t attributes,
+                        const uint32_t *layers[REACH])
 {
-    int face = (int)vx_bucket_of(paint), plane = (int)(paint >> VX_PAINT_PLANE_SHIFT);
+    int face = (int)vx_bucket_of(attributes), plane = (int)(attributes >> VX_QUAD_PLANE_SHIFT);
     /* a shape's inner face starts in its own voxel */
     int first = face % 2 ? (plane + 15) / 16 - 1 : plane / 16;
     for (int height = 0; height < REACH; height++)
@@ -128,7 +130,7 @@ static void find_layers(const surroundings *around, uint32_t paint, const uint32
 static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *words)
 {
     const uint32_t *layers[REACH];
-    find_layers(around, quad.paint, layers);
+    find_layers(around, quad.attributes, layers);
     uint32_t u = vx_span_first_column(quad.span), v = vx_span_first_row(quad.span);
     uint32_t columns = vx_span_columns(quad.span), rows = vx_span_rows(quad.span);
 
@@ -157,7 +159,7 @@ static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *wor
 static vx_occlusion *occlude_mesh(vx_context *context, const surroundings *around,
                                   const vx_mesh *mesh)
 {
-    const uint32_t *spans = vx_mesh_spans(mesh), *paints = vx_mesh_paints(mesh);
+    const uint32_t *spans = vx_mesh_spans(mesh), *attributes = vx_mesh_attributes(mesh);
     uint32_t quads = mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET], most = quads, used = quads;
     for (uint32_t i = 0; i < quads; i++)
         most += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
@@ -166,7 +168,8 @@ static vx_occlusion *occlude_mesh(vx_context *context, const surroundings *aroun
         return NULL;
 
     for (uint32_t i = 0; i < quads; i++) {
-        words[i] = occlude_quad(around, (vx_quad){spans[i], paints[i]}, words + used) ? used : 0;
+        words[i] =
+            occlude_quad(around, (vx_quad){spans[i], attributes[i]}, words + used) ? used : 0;
         if (words[i])
             used += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
     }
@@ -178,12 +181,12 @@ static vx_occlusion *occlude_mesh(vx_context *context, const surroundings *aroun
     return occlusion;
 }
 
-vx_status vx_occlusion_get(vx_context *context, const vx_site *site, const vx_mesh *mesh,
-                           const vx_occlusion **occlusion)
+vx_status vx_occlusion_get(vx_context *context, const vx_neighbourhood *neighbourhood,
+                           const vx_mesh *mesh, const vx_occlusion **occlusion)
 {
     surroundings around;
     for (int i = 0; i < 9; i++)
-        copy_solids(site, i / 3 - 1, i % 3 - 1, around.rows[1]);
+        copy_solids(neighbourhood, i / 3 - 1, i % 3 - 1, around.rows[1]);
     uint64_t key = 0;
     for (int y = 0; y < SIDE; y++) /* one hash for each layer, which the CPU overlaps */
         key = vx_hash_mix(key, vx_hash_bytes(0, around.rows[1][y], SIDE * sizeof(uint32_t)));

@@ -18,7 +18,7 @@ typedef struct vx_occlusion {
 
 /* Gives the caller a reference to the mesh's occlusion in this neighbourhood, and computes it if
  * the cached one does not fit. */
-vx_status vx_occlusion_get(vx_context *context, const vx_site *site, const vx_mesh *mesh,
-                           const vx_occlusion **occlusion);
+vx_status vx_occlusion_get(vx_context *context, const vx_neighbourhood *neighbourhood,
+                           const vx_mesh *mesh, const vx_occlusion **occlusion);
 
 #endif

@@ -5,7 +5,7 @@
 #define VX_PIPELINE_MESH_PARTIAL_H
 
 #include "render/pipeline/mesh/quad.h"
-#include "render/pipeline/mesh/substance.h"
+#include "render/pipeline/mesh/traits.h"
 
 typedef struct vx_partial_voxels {
     const vx_chunk *beside[VX_FACES];
@@ -15,10 +15,11 @@ typedef struct vx_partial_voxels {
 
 /* Fills `partial` for a chunk that has these classes of voxels. Returns a hash of everything
  * outside the chunk that their faces depend on. */
-uint64_t vx_survey_partial_voxels(const vx_site *site, unsigned sorts, vx_partial_voxels *partial);
+uint64_t vx_find_partial_voxels(const vx_neighbourhood *neighbourhood, unsigned classes,
+                                vx_partial_voxels *partial);
 
 /* Appends their quads to `list`, and destroys `partial`. */
-vx_status vx_mesh_partial_voxels(vx_context *context, const vx_site *site,
+vx_status vx_mesh_partial_voxels(vx_context *context, const vx_neighbourhood *neighbourhood,
                                  vx_partial_voxels *partial, vx_quad_list *list);
 
 #endif

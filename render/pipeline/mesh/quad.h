@@ -26,16 +26,16 @@ static const float vx_texture_signs[2][8] = {{-1, 1, 1, 1, 1, -1}, {-1, -1, 1, -
 
 /* Lengths are in sixteenths of a voxel, from the chunk's corner. */
 typedef struct vx_quad {
-    uint32_t span;  /* a byte each, from the lowest: first u, last u, first v, last v */
-    uint32_t paint; /* the fields below */
+    uint32_t span;       /* a byte each, from the lowest: first u, last u, first v, last v */
+    uint32_t attributes; /* the fields below */
 } vx_quad;
 
 enum {
-    VX_PAINT_MATERIAL_SHIFT = 2, /* the two bits below it are the vx_side */
-    VX_PAINT_FACE_SHIFT = 18,
-    VX_PAINT_TRANSLUCENT = 1 << 21,
-    VX_PAINT_PLANE_SHIFT = 23,
-    VX_SURFACE_MASK = (1 << VX_PAINT_FACE_SHIFT) - 1, /* side and material */
+    VX_QUAD_MATERIAL_SHIFT = 2, /* the two bits below it are the vx_side */
+    VX_QUAD_FACE_SHIFT = 18,
+    VX_QUAD_TRANSLUCENT = 1 << 21,
+    VX_QUAD_PLANE_SHIFT = 23,
+    VX_SURFACE_MASK = (1 << VX_QUAD_FACE_SHIFT) - 1, /* side and material */
     VX_FIRST_TRANSLUCENT_BUCKET = 8,
     VX_BUCKETS = 16
 };
@@ -67,18 +67,18 @@ static inline uint32_t vx_span_rows(uint32_t span)
     return vx_span_columns(span >> 16);
 }
 
-static inline uint32_t vx_paint(vx_material_id material, unsigned side, unsigned face,
-                                bool translucent, unsigned plane)
+static inline uint32_t vx_quad_attributes(vx_material_id material, unsigned side, unsigned face,
+                                          bool translucent, unsigned plane)
 {
-    return side | (uint32_t)material << VX_PAINT_MATERIAL_SHIFT | face << VX_PAINT_FACE_SHIFT |
-           (translucent ? VX_PAINT_TRANSLUCENT : 0u) | plane << VX_PAINT_PLANE_SHIFT;
+    return side | (uint32_t)material << VX_QUAD_MATERIAL_SHIFT | face << VX_QUAD_FACE_SHIFT |
+           (translucent ? VX_QUAD_TRANSLUCENT : 0u) | plane << VX_QUAD_PLANE_SHIFT;
 }
 
 /* Returns a quad's bucket, which is its face, plus VX_FIRST_TRANSLUCENT_BUCKET if it is
  * translucent. */
-static inline unsigned vx_bucket_of(uint32_t paint)
+static inline unsigned vx_bucket_of(uint32_t attributes)
 {
-    return paint >> VX_PAINT_FACE_SHIFT & (VX_BUCKETS - 1);
+    return attributes >> VX_QUAD_FACE_SHIFT & (VX_BUCKETS - 1);
 }
 
 static inline vx_side vx_side_of(unsigned face)

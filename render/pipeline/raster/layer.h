@@ -11,17 +11,17 @@
 
 enum {
     VX_TILE_SIDE = 256, /* fits the CPU's cache, yet few chunks straddle two tiles */
-    VX_CELL_SIDE = 4,
-    VX_CELL_PIXELS = 16,
-    VX_TILE_CELLS = 64,  /* on a side */
-    VX_CELL_STRIDE = 65, /* odd, or a column's stamps would compete for one cache set */
-    VX_LAYER_CELLS = VX_TILE_CELLS * VX_CELL_STRIDE,
-    VX_MASK_CELLS = VX_LAYER_CELLS + 128 /* reads may run a row and a vector past the end */
+    VX_STAMP_SIDE = 4,
+    VX_STAMP_PIXELS = 16,
+    VX_TILE_STAMPS = 64,  /* on a side */
+    VX_STAMP_STRIDE = 65, /* odd, or a column's stamps would compete for one cache set */
+    VX_LAYER_STAMPS = VX_TILE_STAMPS * VX_STAMP_STRIDE,
+    VX_MASK_STAMPS = VX_LAYER_STAMPS + 128 /* reads may run a row and a vector past the end */
 };
 
 /* A pixel's id holds the side, material and face from its quad's attributes, and these fields. */
 enum {
-    VX_ID_PAINT = VX_PAINT_TRANSLUCENT - 1,
+    VX_ID_ATTRIBUTES = VX_QUAD_TRANSLUCENT - 1,
     VX_ID_ACTOR = 1 << 22,
     VX_ID_TRIANGLE = 1 << 23,
     VX_ID_OCCLUSION_SHIFT = 24 /* the hidden share of the sky, in 256ths */
@@ -29,20 +29,20 @@ enum {
 
 /* A set of a tile's pixels. Pixel (x, y) of a stamp is bit 4 y + x. */
 typedef struct vx_mask {
-    uint16_t cells[VX_MASK_CELLS];
+    uint16_t stamps[VX_MASK_STAMPS];
 } vx_mask;
 
-typedef struct vx_cell {
-    float keys[VX_CELL_PIXELS]; /* see vx_rays_key */
-    uint32_t ids[VX_CELL_PIXELS];
-} vx_cell;
+typedef struct vx_stamp {
+    float keys[VX_STAMP_PIXELS]; /* see vx_rays_key */
+    uint32_t ids[VX_STAMP_PIXELS];
+} vx_stamp;
 
 /* Only `drawn` is ever cleared. A stamp's keys are all valid once any of its pixels is drawn.
  * Everything else is valid only for drawn pixels. */
 typedef struct vx_layer {
-    _Alignas(64) vx_cell cells[VX_LAYER_CELLS];
-    uint32_t triangles[VX_LAYER_CELLS][VX_CELL_PIXELS]; /* valid with VX_ID_TRIANGLE */
-    uint32_t actors[VX_LAYER_CELLS][VX_CELL_PIXELS];    /* valid with VX_ID_ACTOR */
+    _Alignas(64) vx_stamp stamps[VX_LAYER_STAMPS];
+    uint32_t triangles[VX_LAYER_STAMPS][VX_STAMP_PIXELS]; /* valid with VX_ID_TRIANGLE */
+    uint32_t actors[VX_LAYER_STAMPS][VX_STAMP_PIXELS];    /* valid with VX_ID_ACTOR */
     vx_mask drawn;
 } vx_layer;
 
@@ -51,19 +51,19 @@ typedef struct vx_rect {
     int left, top, right, bottom;
 } vx_rect;
 
-static inline int vx_cell_at(int x, int y)
+static inline int vx_stamp_at(int x, int y)
 {
-    return y / VX_CELL_SIDE * VX_CELL_STRIDE + x / VX_CELL_SIDE;
+    return y / VX_STAMP_SIDE * VX_STAMP_STRIDE + x / VX_STAMP_SIDE;
 }
 
 static inline int vx_pixel_at(int x, int y)
 {
-    return y % VX_CELL_SIDE * VX_CELL_SIDE + x % VX_CELL_SIDE;
+    return y % VX_STAMP_SIDE * VX_STAMP_SIDE + x % VX_STAMP_SIDE;
 }
 
 static inline bool vx_mask_has(const vx_mask *pixels, int x, int y)
 {
-    return pixels->cells[vx_cell_at(x, y)] >> vx_pixel_at(x, y) & 1;
+    return pixels->stamps[vx_stamp_at(x, y)] >> vx_pixel_at(x, y) & 1;
 }
 
 bool vx_mask_is_empty(const vx_mask *pixels);
@@ -71,12 +71,12 @@ uint32_t vx_mask_count_either(const vx_mask *a, const vx_mask *b);
 
 /* These return the mask of a stamp's pixels from one of its columns or rows to another,
  * inclusive. */
-static inline unsigned vx_cell_columns(int first, int last)
+static inline unsigned vx_stamp_columns(int first, int last)
 {
     return ((2u << last) - (1u << first)) * 0x1111;
 }
 
-static inline unsigned vx_cell_rows(int first, int last)
+static inline unsigned vx_stamp_rows(int first, int last)
 {
     return (16u << 4 * last) - (1u << 4 * first);
 }

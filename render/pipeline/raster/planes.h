@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "render/scene/frame.h"
+#include "render/scene/frame_desc.h"
 
 typedef struct vx_plane {
     char *first;          /* NULL if this buffer is not wanted */

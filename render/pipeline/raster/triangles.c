@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "render/pipeline/shade/facet.h"
+#include "render/pipeline/prepare/facet.h"
 
 /* The edges and the key are linear functions of (x, y, 1). */
 typedef struct triangle {
@@ -16,48 +16,48 @@ typedef struct triangle {
     const vx_facet *cutout; /* NULL unless its material has holes */
 } triangle;
 
-static bool is_behind_last_peel(const vx_canvas *canvas, int cell, int pixel, float key)
+static bool is_behind_last_peel(const vx_rasterizer *raster, int stamp, int pixel, float key)
 {
-    float last = canvas->peel.previous->cells[cell].keys[pixel];
-    float gap = canvas->rays.orthographic ? VX_PEEL_ORTHOGRAPHIC_GAP : 0;
+    float last = raster->peel.previous->stamps[stamp].keys[pixel];
+    float gap = raster->rays.orthographic ? VX_PEEL_ORTHOGRAPHIC_GAP : 0;
     return key <= last - (fabsf(last) * VX_PEEL_SHARE + gap);
 }
 
-static bool is_hole(const vx_canvas *canvas, const vx_facet *facet, int x, int y, float key)
+static bool is_hole(const vx_rasterizer *raster, const vx_facet *facet, int x, int y, float key)
 {
-    const vx_rays *rays = &canvas->rays;
+    const vx_rays *rays = &raster->rays;
     vx_vec3 point = vx_add(rays->origin, vx_rays_offset(rays, x, y, vx_rays_key(rays, key)));
-    return vx_facet_has_hole_at(facet, point, canvas->drift);
+    return vx_facet_has_hole_at(facet, point, raster->drift);
 }
 
-static void draw_pixel(vx_canvas *canvas, const triangle *self, int x, int y, float key)
+static void draw_pixel(vx_rasterizer *raster, const triangle *self, int x, int y, float key)
 {
-    vx_layer *layer = canvas->layer;
-    int cell = vx_cell_at(x, y), pixel = vx_pixel_at(x, y);
-    uint16_t bit = (uint16_t)(1 << pixel), *drawn = &layer->drawn.cells[cell];
-    const float *floor_keys = vx_canvas_floor(canvas, (size_t)cell);
-    if (!(canvas->open.cells[cell] & bit) ||
-        !(key > floor_keys[pixel] && key <= canvas->near_key) ||
-        (canvas->peel.previous && !is_behind_last_peel(canvas, cell, pixel, key)) ||
-        (self->cutout && is_hole(canvas, self->cutout, x, y, key)))
+    vx_layer *layer = raster->layer;
+    int stamp = vx_stamp_at(x, y), pixel = vx_pixel_at(x, y);
+    uint16_t bit = (uint16_t)(1 << pixel), *drawn = &layer->drawn.stamps[stamp];
+    const float *floor_keys = vx_rasterizer_floor(raster, (size_t)stamp);
+    if (!(raster->open.stamps[stamp] & bit) ||
+        !(key > floor_keys[pixel] && key <= raster->near_key) ||
+        (raster->peel.previous && !is_behind_last_peel(raster, stamp, pixel, key)) ||
+        (self->cutout && is_hole(raster, self->cutout, x, y, key)))
         return;
 
-    canvas->peel.deeper.cells[cell] |= *drawn & bit;
-    if (!canvas->visited[cell])
-        memcpy(layer->cells[cell].keys, floor_keys, sizeof layer->cells[cell].keys);
-    canvas->visited[cell] = true;
-    if (key <= layer->cells[cell].keys[pixel])
+    raster->peel.deeper.stamps[stamp] |= *drawn & bit;
+    if (!raster->visited[stamp])
+        memcpy(layer->stamps[stamp].keys, floor_keys, sizeof layer->stamps[stamp].keys);
+    raster->visited[stamp] = true;
+    if (key <= layer->stamps[stamp].keys[pixel])
         return;
     *drawn |= bit;
-    layer->cells[cell].keys[pixel] = key;
-    layer->cells[cell].ids[pixel] = VX_ID_ACTOR | VX_ID_TRIANGLE;
-    layer->triangles[cell][pixel] = self->index;
-    layer->actors[cell][pixel] = self->actor;
+    layer->stamps[stamp].keys[pixel] = key;
+    layer->stamps[stamp].ids[pixel] = VX_ID_ACTOR | VX_ID_TRIANGLE;
+    layer->triangles[stamp][pixel] = self->index;
+    layer->actors[stamp][pixel] = self->actor;
 }
 
-static void draw_row(vx_canvas *canvas, const triangle *self, int y)
+static void draw_row(vx_rasterizer *raster, const triangle *self, int y)
 {
-    double from = 0, to = canvas->rays.width;
+    double from = 0, to = raster->rays.width;
     for (int i = 0; i < 3; i++) {
         vx_vec3 edge = self->edges[i];
         double at_left = edge.y * y + edge.z;
@@ -71,7 +71,7 @@ static void draw_row(vx_canvas *canvas, const triangle *self, int y)
     if (from >= to)
         return;
     for (int x = (int)ceil(from); x < to; x++)
-        draw_pixel(canvas, self, x, y, (float)(self->key.x * x + (self->key.y * y + self->key.z)));
+        draw_pixel(raster, self, x, y, (float)(self->key.x * x + (self->key.y * y + self->key.z)));
 }
 
 /* Finds the rows that a triangle may cover, and returns false if there are none. `corners` hold x *
@@ -89,9 +89,10 @@ static bool find_rows(const vx_rays *rays, const vx_vec3 corners[3], int *top, i
     return *top <= *bottom;
 }
 
-static void draw_triangle(vx_canvas *canvas, const vx_model *model, triangle *self, bool both_sides)
+static void draw_triangle(vx_rasterizer *raster, const vx_model *model, triangle *self,
+                          bool both_sides)
 {
-    const vx_rays *rays = &canvas->rays;
+    const vx_rays *rays = &raster->rays;
     const uint32_t *indices = &model->actor->mesh.triangles[3 * (size_t)self->index];
     vx_vec3 corners[3];
     double keys[3]; /* times w */
@@ -121,21 +122,21 @@ static void draw_triangle(vx_canvas *canvas, const vx_model *model, triangle *se
         self->cutout = &facet;
     }
     for (int y = top; y <= bottom; y++)
-        draw_row(canvas, self, y);
+        draw_row(raster, self, y);
     self->cutout = NULL;
 }
 
-vx_status vx_draw_triangles(vx_context *context, vx_canvas *canvas, const vx_model *model,
+vx_status vx_draw_triangles(vx_context *context, vx_rasterizer *raster, const vx_model *model,
                             int32_t actor, bool both_sides)
 {
     size_t count = model->actor->mesh.triangle_count;
     for (size_t first = 0; first < count; first += VX_TRIANGLES_A_GROUP) {
-        if (!vx_rays_may_meet(&canvas->rays, model->groups[first / VX_TRIANGLES_A_GROUP]))
+        if (!vx_rays_may_meet(&raster->rays, model->groups[first / VX_TRIANGLES_A_GROUP]))
             continue;
         VX_TRY(vx_poll(context));
         for (size_t i = first; i < count && i < first + VX_TRIANGLES_A_GROUP; i++) {
             triangle self = {.index = (uint32_t)i, .actor = (uint32_t)actor};
-            draw_triangle(canvas, model, &self, both_sides);
+            draw_triangle(raster, model, &self, both_sides);
         }
     }
     return VX_OK;

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "render/pipeline/shade/facet.h"
+#include "render/pipeline/prepare/facet.h"
 
-typedef struct contact {
+typedef struct surface_info {
     float normal[3];
     int32_t hit[VX_HIT_FIELDS];
-} contact;
+} surface_info;
 
-static int32_t cell_of(double coordinate)
+static int32_t floor_to_int(double coordinate)
 {
     return (int32_t)vx_clamp(floor(coordinate), INT32_MIN, INT32_MAX);
 }
@@ -24,13 +24,13 @@ static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double
     const double half_a_sixteenth = 1.0 / 32;
     double plane = point.at[axis], whole = floor(plane + 0.5);
     plane = fabs(plane - whole) < error ? whole : plane;
-    hit[axis] = cell_of(plane + (hit[VX_HIT_FACE] % 2 ? half_a_sixteenth : -half_a_sixteenth));
-    hit[u] = cell_of(point.at[u]);
-    hit[v] = cell_of(point.at[v]);
+    hit[axis] = floor_to_int(plane + (hit[VX_HIT_FACE] % 2 ? half_a_sixteenth : -half_a_sixteenth));
+    hit[u] = floor_to_int(point.at[u]);
+    hit[v] = floor_to_int(point.at[v]);
 
     double slip = vx_min(error * vx_length(ray) / fabs(ray.at[axis]), 0.5);
-    const int32_t us[2] = {cell_of(point.at[u] - slip), cell_of(point.at[u] + slip)};
-    const int32_t vs[2] = {cell_of(point.at[v] - slip), cell_of(point.at[v] + slip)};
+    const int32_t us[2] = {floor_to_int(point.at[u] - slip), floor_to_int(point.at[u] + slip)};
+    const int32_t vs[2] = {floor_to_int(point.at[v] - slip), floor_to_int(point.at[v] + slip)};
     if ((us[0] == us[1] && vs[0] == vs[1]) || vx_world_voxel(world, hit) == hit[VX_HIT_MATERIAL])
         return;
     for (int i = 0; i < 4; i++) {
@@ -43,34 +43,37 @@ static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double
     }
 }
 
-static contact contact_at(const vx_shader *shader, const vx_layer *layer, int x, int y,
-                          bool wants_hit)
+static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, int x, int y,
+                               bool wants_hit)
 {
-    int cell = vx_cell_at(x, y), pixel = vx_pixel_at(x, y);
-    uint32_t id = layer->cells[cell].ids[pixel];
+    int stamp = vx_stamp_at(x, y), pixel = vx_pixel_at(x, y);
+    uint32_t id = layer->stamps[stamp].ids[pixel];
     const vx_rays *rays = &shader->rays;
-    vx_vec3 offset = vx_rays_offset(rays, x, y, vx_rays_key(rays, layer->cells[cell].keys[pixel]));
+    vx_vec3 offset =
+        vx_rays_offset(rays, x, y, vx_rays_key(rays, layer->stamps[stamp].keys[pixel]));
     vx_vec3 point = vx_add(rays->origin, offset);
-    int32_t face = (int32_t)vx_bucket_of(id & VX_ID_PAINT);
-    contact found = {
-        .hit = {[VX_HIT_FACE] = face, (int32_t)(id & VX_SURFACE_MASK) >> VX_PAINT_MATERIAL_SHIFT}};
+    int32_t face = (int32_t)vx_bucket_of(id & VX_ID_ATTRIBUTES);
+    surface_info found = {
+        .hit = {[VX_HIT_FACE] = face, (int32_t)(id & VX_SURFACE_MASK) >> VX_QUAD_MATERIAL_SHIFT}};
 
-    const vx_model *model = &shader->stage->world;
+    const vx_model *model = &shader->prepared->world;
     if (id & VX_ID_ACTOR) {
-        model = &shader->stage->actors[layer->actors[cell][pixel]];
-        found.hit[0] = (int32_t)layer->actors[cell][pixel];
+        model = &shader->prepared->actors[layer->actors[stamp][pixel]];
+        found.hit[0] = (int32_t)layer->actors[stamp][pixel];
         found.hit[VX_HIT_FACE] = VX_FACE_OF_ACTOR;
         found.hit[VX_HIT_MATERIAL] = model->actor->material_id;
     } else if (wants_hit) {
         double reach = vx_length(offset) + (rays->orthographic ? 2 * VX_CHUNK_SIDE : 0);
-        find_voxel(shader->stage->frame.world, point, rays->orthographic ? rays->forward : offset,
-                   vx_min(reach * 0x1p-17, 0.5), found.hit);
+        find_voxel(shader->prepared->frame.world, point,
+                   rays->orthographic ? rays->forward : offset, vx_min(reach * 0x1p-17, 0.5),
+                   found.hit);
     }
 
-    vx_vec3 normal = vx_vec(model->facings.normals[0][face], model->facings.normals[1][face],
-                            model->facings.normals[2][face]);
+    vx_vec3 normal =
+        vx_vec(model->face_lights.normals[0][face], model->face_lights.normals[1][face],
+               model->face_lights.normals[2][face]);
     if (id & VX_ID_TRIANGLE) {
-        vx_facet facet = vx_facet_of(model, layer->triangles[cell][pixel]);
+        vx_facet facet = vx_facet_of(model, layer->triangles[stamp][pixel]);
         normal = vx_facet_normal_at(&facet, point);
     }
     for (int axis = 0; axis < 3; axis++)
@@ -85,9 +88,9 @@ void vx_write_geometry(const vx_shader *shader, const vx_layer *front, vx_rect p
         for (int x = pixels.left; x <= pixels.right; x++) {
             const vx_layer *layer =
                 front && vx_mask_has(&front->drawn, x, y) ? front : shader->opaque;
-            contact found = {0};
+            surface_info found = {0};
             if (vx_mask_has(&layer->drawn, x, y))
-                found = contact_at(shader, layer, x, y, planes->hits.first);
+                found = surface_at(shader, layer, x, y, planes->hits.first);
             float *normal = vx_plane_at(planes->normals, x - pixels.left, y - pixels.top);
             int32_t *hit = vx_plane_at(planes->hits, x - pixels.left, y - pixels.top);
             if (normal)

@@ -5,16 +5,16 @@
 
 #include "render/pipeline/raster/layer.h"
 #include "render/pipeline/raster/rays.h"
-#include "render/pipeline/shade/sunlight.h"
+#include "render/pipeline/shade/shadow_map.h"
 
 enum { VX_SAMPLES = 4 };
 
 /* The sum of the translucent layers that have been peeled so far. It holds red and blue, then green
  * and alpha, at 16 bits and premultiplied. Only stamps that `covered` touches are valid. */
-typedef struct vx_veil {
-    _Alignas(64) uint32_t cells[VX_LAYER_CELLS][2][VX_CELL_PIXELS];
+typedef struct vx_blend_buffer {
+    _Alignas(64) uint32_t stamps[VX_LAYER_STAMPS][2][VX_STAMP_PIXELS];
     vx_mask covered;
-} vx_veil;
+} vx_blend_buffer;
 
 /* A tile's pixels in rows, once for each sample of anti-aliasing. */
 typedef struct vx_samples {
@@ -31,13 +31,13 @@ typedef struct vx_target {
 
 typedef struct vx_shader {
     vx_context *context;
-    const vx_stage *stage;
+    const vx_prepared_frame *prepared;
     vx_rays rays;
     double base_depth; /* the depth of the rays' origin */
     vx_rays sky;       /* always in perspective, or the sky would be one colour */
     const vx_layer *opaque;
-    vx_veil *veil;         /* NULL where nothing translucent is seen */
-    vx_sunlight *sunlight; /* NULL without shadows */
+    vx_blend_buffer *blended;  /* NULL where nothing translucent is seen */
+    vx_shadow_map *shadow_map; /* NULL without shadows */
 } vx_shader;
 
 #endif

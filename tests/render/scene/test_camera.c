@@ -1,3 +1,4 @@
+#include "render/scene/camera.h"
 #include "render/scene/camera_view.h"
 #include "render/scene/export.h"
 #include "tests/support/geometry.h"

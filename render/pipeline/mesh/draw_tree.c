@@ -1,0 +1,229 @@
+#include "render/pipeline/mesh/draw_tree.h"
+
+#include <assert.h>
+
+#include "render/base/memory.h"
+
+static int64_t side_of(int32_t level)
+{
+    return (int64_t)VX_CHUNK_SIDE << level;
+}
+
+/* The children of a node that one material fills are filled by it too, so it stands for them. */
+static const vx_node *child_of(const vx_node *node, unsigned octant)
+{
+    return node->chunk ? node : node->children[octant];
+}
+
+static void descend(vx_draw_node *node, unsigned octant)
+{
+    assert(node->level > 0);
+    node->source = child_of(node->source, octant);
+    node->level--;
+    for (unsigned axis = 0; axis < 3; axis++)
+        if (octant >> axis & 1)
+            node->corner[axis] = (int32_t)(node->corner[axis] + side_of(node->level));
+}
+
+static void skip_single_children(vx_draw_node *node)
+{
+    while (node->level > 0) {
+        unsigned count = 0, last = 0;
+        for (unsigned octant = 0; octant < VX_OCTANTS; octant++)
+            if (child_of(node->source, octant))
+                count++, last = octant;
+        if (count != 1)
+            return;
+        descend(node, last);
+    }
+}
+
+static bool is_uniform(const vx_draw_node *node)
+{
+    return node->source->chunk && node->source->chunk->bits == 0;
+}
+
+static bool is_filled_with(const vx_world *world, const int64_t corner[3], int32_t level,
+                           vx_material_id material)
+{
+    const vx_node *node = world->root;
+    for (int32_t above = VX_ROOT_LEVEL; node && !node->chunk && above > level; above--) {
+        unsigned octant = 0;
+        for (unsigned axis = 0; axis < 3; axis++)
+            octant |= (unsigned)((corner[axis] - INT32_MIN) >> (above + 3) & 1) << axis;
+        node = node->children[octant];
+    }
+    return node && node->chunk && node->chunk->bits == 0 && node->chunk->palette[0] == material;
+}
+
+/* Returns whether a node is wholly inside a body of one material. Skipping such nodes makes a huge
+ * box cost only its surface, even when the camera is inside it. */
+static bool has_no_face(const vx_draw_tree *tree, const vx_draw_node *node)
+{
+    if (node->level == 0 || !is_uniform(node))
+        return false;
+    vx_material_id material = node->source->chunk->palette[0];
+    const vx_traits *traits = &tree->traits[material];
+    if (traits->fill == VX_FILL_NOTHING)
+        return true;
+    bool is_one_body = traits->fill == VX_FILL_CLEAR ? traits->group != 0 : traits->liquid;
+    if (traits->fill != VX_FILL_SOLID && !is_one_body)
+        return false;
+    for (int face = 0; face < VX_FACES; face++) {
+        int64_t beside[3] = {node->corner[0], node->corner[1], node->corner[2]};
+        beside[face / 2] += face % 2 ? -side_of(node->level) : side_of(node->level);
+        if (beside[face / 2] < INT32_MIN || beside[face / 2] > INT32_MAX ||
+            !is_filled_with(tree->world, beside, node->level, material))
+            return false;
+    }
+    return true;
+}
+
+static vx_box box_of(const vx_draw_node *node)
+{
+    vx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t corner = node->corner[axis];
+        int64_t high = is_uniform(node) ? side_of(node->level) - 1 : node->source->high[axis];
+        box.from[axis] = (int32_t)(corner + node->source->low[axis]);
+        box.to[axis] = (int32_t)(corner + high);
+    }
+    return box;
+}
+
+static void enclose(vx_branch *branch, const vx_draw_node *whole)
+{
+    vx_box box = box_of(whole);
+    for (int axis = 0; axis < 3; axis++) {
+        float side = (float)vx_box_side(box, axis);
+        branch->origin[axis] = box.from[axis];
+        branch->middle[axis] = (int32_t)(whole->corner[axis] + side_of(whole->level) / 2);
+        branch->size = side > branch->size ? side : branch->size;
+    }
+}
+
+/* Completes a child of `branch` whose `source` is set, and marks it as present unless it has no
+ * face. */
+static void attach(const vx_draw_tree *tree, vx_branch *branch, unsigned octant)
+{
+    vx_draw_node *node = &branch->children[octant];
+    skip_single_children(node);
+    if (has_no_face(tree, node))
+        return;
+    vx_box box = box_of(node);
+    for (int axis = 0; axis < 3; axis++) {
+        branch->boxes[axis][octant] = (float)((int64_t)box.from[axis] - branch->origin[axis]);
+        branch->boxes[3 + axis][octant] = (float)vx_box_side(box, axis);
+    }
+    branch->present |= 1u << octant;
+}
+
+static void release_branch(void *object)
+{
+    vx_branch *branch = object;
+    for (int octant = 0; octant < VX_OCTANTS; octant++) {
+        vx_drop(branch->children[octant].contents);
+        vx_drop(branch->children[octant].occlusion);
+    }
+}
+
+static void release_tree(void *object)
+{
+    vx_draw_tree *tree = object;
+    release_branch(&tree->root);
+}
+
+vx_draw_tree *vx_draw_tree_new(vx_context *context, const vx_world *world, bool shaped)
+{
+    vx_draw_tree *tree =
+        vx_new(context, sizeof *tree + world->material_count * sizeof *tree->traits, release_tree);
+    if (!tree)
+        return NULL;
+    tree->world = world;
+    tree->shaped = shaped;
+    for (size_t id = VX_AIR + 1; id < world->material_count; id++) {
+        tree->traits[id] = vx_traits_of(&world->materials[id], shaped);
+        tree->holes_drift |= tree->traits[id].cutout && world->materials[id].animated;
+    }
+
+    if (world->root) {
+        vx_draw_node *whole = &tree->root.children[0];
+        whole->source = world->root;
+        whole->level = VX_ROOT_LEVEL;
+        whole->corner[0] = whole->corner[1] = whole->corner[2] = INT32_MIN;
+        enclose(&tree->root, whole);
+        attach(tree, &tree->root, 0);
+    }
+    return tree;
+}
+
+static vx_branch *branch_new(vx_context *context, const vx_draw_tree *tree,
+                             const vx_draw_node *whole)
+{
+    vx_branch *branch = vx_new(context, sizeof *branch, release_branch);
+    if (!branch)
+        return NULL;
+    enclose(branch, whole);
+    for (unsigned octant = 0; octant < VX_OCTANTS; octant++) {
+        vx_draw_node *node = &branch->children[octant];
+        node->source = whole->source;
+        node->level = whole->level;
+        for (int axis = 0; axis < 3; axis++)
+            node->corner[axis] = whole->corner[axis];
+        descend(node, octant);
+        if (node->source)
+            attach(tree, branch, octant);
+    }
+    return branch;
+}
+
+/* Stores an object in an empty place and takes over the reference. Returns false if another thread
+ * was first. */
+static bool publish(_Atomic(const void *) *place, const void *object)
+{
+    const void *expected = NULL;
+    bool first = atomic_compare_exchange_strong(place, &expected, object);
+    if (!first)
+        vx_drop(object);
+    return first;
+}
+
+static void locate(const vx_draw_tree *tree, const vx_draw_node *node,
+                   vx_neighbourhood *neighbourhood)
+{
+    assert(node->level == 0 && node->source->chunk);
+    neighbourhood->traits = tree->traits;
+    neighbourhood->chunk = node->source->chunk;
+    vx_world_path(tree->world, node->corner, &neighbourhood->path);
+}
+
+vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,
+                              vx_mesher *mesher)
+{
+    if (node->level > 0) {
+        VX_TRY(vx_poll(context));
+        vx_branch *branch = branch_new(context, tree, node);
+        if (!branch)
+            return VX_NO_MEMORY;
+        publish(&node->contents, branch);
+        return VX_OK;
+    }
+    vx_neighbourhood neighbourhood;
+    locate(tree, node, &neighbourhood);
+    const vx_mesh *mesh;
+    bool built;
+    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->shaped, &mesher->quads, &mesh, &built));
+    mesher->meshes_built += publish(&node->contents, mesh) && built;
+    return VX_OK;
+}
+
+vx_status vx_draw_node_occlude(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node)
+{
+    assert(node->contents);
+    vx_neighbourhood neighbourhood;
+    locate(tree, node, &neighbourhood);
+    const vx_occlusion *occlusion;
+    VX_TRY(vx_occlusion_get(context, &neighbourhood, node->contents, &occlusion));
+    publish(&node->occlusion, occlusion);
+    return VX_OK;
+}

@@ -1,0 +1,52 @@
+/* The draw tree mirrors a world's octree in the form that drawing needs: its nodes know their
+ * positions, chains of single children are skipped, and leaves hold their meshes. It is expanded
+ * lazily, by any thread, wherever a frame looks. It is reference-counted. It borrows its world,
+ * which must outlive its use. */
+#ifndef VX_PIPELINE_MESH_DRAW_TREE_H
+#define VX_PIPELINE_MESH_DRAW_TREE_H
+
+#include "render/pipeline/mesh/occlusion.h"
+
+enum { VX_OCTANTS = 8 };
+
+typedef struct vx_draw_node {
+    /* NULL until expanded; then a vx_mesh at level 0, else a vx_branch */
+    _Atomic(const void *) contents;
+    _Atomic(const void *) occlusion; /* NULL until needed; then a vx_occlusion, at level 0 only */
+    const vx_node *source;
+    int32_t corner[3];
+    int32_t level;
+} vx_draw_node;
+
+typedef struct vx_branch {
+    /* The children's tight boxes, relative to `origin`: low x, y and z, and then their sizes. The
+     * seventh row is padding, because a vector that is read from one row may run into the next. */
+    float boxes[7][VX_OCTANTS];
+    int32_t origin[3], middle[3];
+    float size;       /* the longest side of all that it holds */
+    unsigned present; /* a bit for each child */
+    vx_draw_node children[VX_OCTANTS];
+} vx_branch;
+
+typedef struct vx_draw_tree {
+    const vx_world *world;
+    bool shaped;
+    bool holes_drift; /* an animated texture has holes, so shadows change with the ticks */
+    vx_branch root;
+    vx_traits traits[];
+} vx_draw_tree;
+
+vx_draw_tree *vx_draw_tree_new(vx_context *context, const vx_world *world, bool shaped);
+
+/* A worker's scratch memory for meshing, and its count of the meshes that it built. */
+typedef struct vx_mesher {
+    vx_quad_list quads;
+    uint64_t meshes_built;
+} vx_mesher;
+
+/* These fill in a node's `contents` and its `occlusion`, unless another thread is first. */
+vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,
+                              vx_mesher *mesher);
+vx_status vx_draw_node_occlude(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node);
+
+#endif
