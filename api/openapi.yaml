@@ -6,6 +6,7 @@ info:
   description: |
     Every error is a problem document (RFC 9457) whose `detail` gives the cause and the cure.
     Every `GET` answers `HEAD` too, and every reply has an `X-Request-Id`.
+    A body may have a `Content-Encoding` of `gzip` or `deflate`.
   license: {name: MIT, identifier: MIT}
 servers:
   - url: /
@@ -238,7 +239,7 @@ paths:
       operationId: renderWorld
       tags: [frames]
       summary: Render a stored world, as for an image element
-      description: The reply has an `ETag`, which `If-None-Match` may send back.
+      description: The reply has an `ETag`, which `If-None-Match` or `If-Match` may send back.
       parameters:
         - $ref: "#/components/parameters/Overrides"
       responses:
@@ -472,9 +473,12 @@ components:
               status: {const: ok}
     Refused:
       description: |
-        400 unreadable JSON or form; 401 no valid token; 403 a path outside `--root`; 404 no such
-        route, world or file; 405 another method is needed (see `Allow`); 413 past a limit of size;
-        415 no known format; 422 a wrong value or a damaged file; 429 full (see `Retry-After`).
+        400 unreadable JSON or form; 401 no valid token; 403 a path outside `--root`, a `Host` that
+        `--host` does not name, an `Origin` that `--cors` does not name, or listing or deleting that
+        needs `--open`; 404 no such route, world or file; 405 another method is needed (see
+        `Allow`); 412 `If-Match` does not hold; 413 past a limit of size; 415 no known format or
+        `Content-Encoding`; 422 a wrong value or a damaged file; 425 shutting down, if the request
+        has `Voxshot-Draining-Status: 425`; 429 full (see `Retry-After`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1291,7 +1295,8 @@ components:
             - enum: [sky, transparent]
             - $ref: "#/components/schemas/Color"
         depth_scale:
-          description: Steps of `depth.png` a world unit; by default the largest power of 2 that fits.
+          description: |
+            Steps of `depth.png` a world unit; by default the largest power of 2 that fits all frames.
           type: number
           exclusiveMinimum: 0
         shadows: {type: boolean, description: The sun casts shadows.}

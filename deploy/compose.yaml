@@ -1,6 +1,7 @@
 # Two replicas that share their worlds, behind HAProxy on 127.0.0.1:8080:
 #   docker compose -f deploy/compose.yaml up
-# They ask for a token if VOXSHOT_TOKEN is set.
+# They ask for a token if VOXSHOT_TOKEN is set. Without one, listing and deleting worlds needs
+# VOXSHOT_OPEN=true, and a public name needs VOXSHOT_HOST.
 name: voxshot
 
 x-replica: &replica
@@ -10,6 +11,8 @@ x-replica: &replica
     VOXSHOT_LISTEN: 0.0.0.0:8080
     VOXSHOT_DATA: /data
     VOXSHOT_TOKEN:
+    VOXSHOT_OPEN:
+    VOXSHOT_HOST:
   volumes: [worlds:/data]
   read_only: true
   cap_drop: [ALL]

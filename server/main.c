@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "render/base/memory.h"
 #include "render/base/version.h"
@@ -70,6 +71,10 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
 int main(int count, char **words)
 {
     signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleared away */
+    if (getpid() == 1) {
+        signal(SIGTERM, vx_exit_by_signal);
+        signal(SIGINT, vx_exit_by_signal);
+    }
     vx_budget budget = {.limit = SIZE_MAX / 2};
     vx_context context = {.budget = &budget};
 

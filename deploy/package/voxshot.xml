@@ -50,8 +50,9 @@
   </mime-type>
   <mime-type type="model/x-luanti-schematic">
     <comment>Luanti schematic</comment>
-    <!-- Video has this extension too: the signature decides. -->
-    <glob pattern="*.mts"/>
+    <!-- Video and TypeScript have this extension too. With a weight below theirs, only the
+         signature makes a file ours. -->
+    <glob pattern="*.mts" weight="10"/>
     <magic><match type="string" offset="0" value="MTSM"/></magic>
   </mime-type>
 </mime-info>

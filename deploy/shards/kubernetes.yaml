@@ -1,8 +1,10 @@
 # A batch in eight shards as an Indexed Job (Kubernetes 1.29 or later), and the job that then writes
 # the gallery. Name your image, and a ReadWriteMany claim that holds models/.
 #   kubectl apply -f kubernetes.yaml
-#   kubectl wait --for=condition=complete --timeout=24h job/voxshot-shards
+#   until kubectl get job/voxshot-shards -o jsonpath='{.status.conditions[*].type}' |
+#       grep -qwE 'Complete|Failed'; do sleep 10; done
 #   kubectl patch job/voxshot-gallery -p '{"spec": {"suspend": false}}'
+# One bad model marks the shards' job as Failed, once all else is rendered: so wait for either end.
 # For a map, put "tiles" and a world in place of "batch" and the folder, in both jobs.
 apiVersion: batch/v1
 kind: Job

@@ -8,7 +8,7 @@
 
 enum {
     FRAMING_BYTES = 4096,   /* a file's header and padding, and the archive's end */
-    BYTES_A_POLL = 6 << 20, /* base64 takes three at a time */
+    BYTES_A_POLL = 3 << 18, /* base64 takes three at a time */
 };
 
 struct vx_archive {
@@ -43,12 +43,14 @@ static bool open_writer(vx_archive *archive)
     struct archive *writer = archive->writer = archive_write_new();
     if (!writer)
         return false;
-    /* GNU's tar takes a name's bytes as they are, whatever the locale. Zip only stores: PNGs are
-     * packed already, and packed bytes would depend on the version of zlib. */
-    bool chosen = archive->format == VX_ARCHIVE_TAR
-                      ? archive_write_set_format_gnutar(writer) == ARCHIVE_OK
-                      : archive_write_set_format_zip(writer) == ARCHIVE_OK &&
-                            archive_write_zip_set_compression_store(writer) == ARCHIVE_OK;
+    /* GNU's tar takes a name's bytes as they are, whatever the locale. A zip is deflated, though as
+     * lightly as possible: libarchive writes each size after the data, and a streaming reader such
+     * as Java's can find the end of a deflated entry only. */
+    bool chosen =
+        archive->format == VX_ARCHIVE_TAR
+            ? archive_write_set_format_gnutar(writer) == ARCHIVE_OK
+            : archive_write_set_format_zip(writer) == ARCHIVE_OK &&
+                  archive_write_set_options(writer, "zip:compression-level=1") == ARCHIVE_OK;
     return chosen && archive_write_set_bytes_per_block(writer, 0) == ARCHIVE_OK &&
            archive_write_open(writer, archive, NULL, append, NULL) == ARCHIVE_OK;
 }

@@ -89,6 +89,19 @@ static vx_status add_folder(vx_context *context, struct sha256_ctx *state, const
     return status;
 }
 
+vx_status vx_digest_large(vx_context *context, vx_bytes bytes, vx_digest *digest)
+{
+    struct sha256_ctx state;
+    sha256_init(&state);
+    for (size_t done = 0; done < bytes.size; done += STEP) {
+        VX_TRY(vx_poll(context));
+        sha256_update(&state, bytes.size - done < STEP ? bytes.size - done : STEP,
+                      bytes.data + done);
+    }
+    *digest = vx_digest_finish(&state);
+    return VX_OK;
+}
+
 vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest)
 {
     if (input->digest) {
@@ -101,5 +114,5 @@ vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest 
                             : add_bytes(context, &state, input->bytes));
     vx_digest_add(&state, "", 0); /* This marks the end. */
     *digest = vx_digest_finish(&state);
-    return VX_OK;
+    return vx_input_check(context, input, VX_OK);
 }

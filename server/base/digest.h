@@ -11,6 +11,8 @@ typedef struct vx_digest {
 } vx_digest;
 
 vx_digest vx_digest_of(vx_bytes bytes);
+/* Gives the same digest, but stops at the job's deadline. */
+vx_status vx_digest_large(vx_context *context, vx_bytes bytes, vx_digest *digest);
 
 /* Of what `digest` stands for, and a text. */
 vx_digest vx_digest_with(const vx_digest *digest, const char *text);

@@ -2,14 +2,24 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "render/base/memory.h"
 #include "render/import/import.h"
 #include "server/base/path.h"
 
-enum { READ_STEP = 1 << 16, SMALLEST_MAPPED = 1 << 18 };
+enum {
+    READ_STEP = 1 << 16,
+    SMALLEST_MAPPED = 1 << 18,
+    LARGEST_COPIED = 8 << 20,
+    COPY_SHARE_OF_BUDGET = 16
+};
+
+static vx_status refuse_change(vx_context *context)
+{
+    return vx_fail(context, VX_INVALID, "the file changed while it was being read: try again");
+}
 
 static vx_status refuse_size(vx_context *context, const char *name)
 {
@@ -51,18 +61,22 @@ static vx_status load(vx_context *context, int descriptor, const char *name, vx_
         return VX_OK;
     }
     size_t size = S_ISREG(facts.st_mode) ? (size_t)facts.st_size : 0;
-    if (reading == VX_MAP_FILE && size >= SMALLEST_MAPPED) {
-        /* All pages at once is quickest, but of a huge map only a part may be wanted. */
-        int populate = size <= context->max_unpacked ? MAP_POPULATE : 0;
-        void *pages = mmap(NULL, size, PROT_READ, MAP_PRIVATE | populate, descriptor, 0);
-        if (pages == MAP_FAILED)
-            return vx_fail_system(context, "map", name);
-        *input = (vx_input){.bytes = {pages, size}, .mapped = true};
-        return VX_OK;
-    }
+    bool is_large = size > LARGEST_COPIED || size > context->max_unpacked ||
+                    size > context->budget->limit / COPY_SHARE_OF_BUDGET;
+    if (reading == VX_MAP_FILE && size >= SMALLEST_MAPPED && is_large)
+        return vx_mapping_open(context, descriptor, &facts, name, &input->mapping, &input->bytes);
     VX_TRY(read_to_end(context, descriptor, name, size, &input->copy));
     input->bytes = vx_buffer_bytes(&input->copy);
-    return VX_OK;
+    if (!S_ISREG(facts.st_mode) || !vx_file_changed(descriptor, &facts))
+        return VX_OK;
+    vx_status status = refuse_change(context);
+    vx_explain(context, "%s", name);
+    return status;
+}
+
+vx_status vx_input_check(vx_context *context, const vx_input *input, vx_status status)
+{
+    return input->mapping && vx_mapping_changed(input->mapping) ? refuse_change(context) : status;
 }
 
 vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
@@ -116,8 +130,7 @@ void vx_input_close(vx_input *input)
 {
     if (input->is_folder)
         close(input->folder);
-    if (input->mapped)
-        munmap((void *)input->bytes.data, input->bytes.size);
+    vx_mapping_close(input->mapping);
     vx_buffer_free(&input->copy);
     *input = (vx_input){0};
 }

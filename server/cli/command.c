@@ -1,6 +1,8 @@
 #include "server/cli/command.h"
 
+#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "server/base/path.h"
 #include "server/base/problem.h"
@@ -70,4 +72,12 @@ void vx_print_warnings(const vx_context *context, const char *subject)
     for (size_t i = 0; i < context->warnings.count; i++)
         print_line(subject, "warning: ",
                    vx_escape(text, sizeof text, context->warnings.texts[i], VX_AS_LINE));
+}
+
+void vx_exit_by_signal(int received)
+{
+    if (getpid() == 1)
+        _exit(128 + received);
+    signal(received, SIG_DFL);
+    raise(received);
 }

@@ -67,4 +67,8 @@ vx_exit vx_complain(const vx_context *context, const char *subject);
 /* Prints the context's warnings likewise. */
 void vx_print_warnings(const vx_context *context, const char *subject);
 
+/* A signal handler that ends the process as the signal would by default. That works for a
+ * container's first process too, to which the kernel delivers no signal that has no handler. */
+void vx_exit_by_signal(int received);
+
 #endif

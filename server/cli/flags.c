@@ -9,10 +9,29 @@
 
 #include "server/tiles/map_scene.h"
 
+/* Only a switch's variable has a text. */
 static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
 {
-    (void)flag, (void)text;
-    *(bool *)value = true;
+    (void)flag;
+    static const char *const words[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < VX_COUNT(words); i++) {
+        if (strcasecmp(text ? text : "true", words[i]) == 0) {
+            *(bool *)value = i % 2;
+            return NULL;
+        }
+    }
+    return "true or false";
+}
+
+static const char *parse_host(const vx_flag *flag, const char *text, void *value)
+{
+    (void)flag;
+    vx_host_names *hosts = value;
+    if (!text[strspn(text, "0.:[]")] || strpbrk(text, "/*"))
+        return "a name that clients use, such as maps.example.com (--listen sets the address)";
+    if (hosts->count == VX_MAX_HOST_FLAGS)
+        return "further names in one list with commas";
+    hosts->lists[hosts->count++] = text;
     return NULL;
 }
 
@@ -144,6 +163,10 @@ static const vx_flag flags[] = {
      .commands = VX_SERVE, AT(settings.root)},
     {"token", "TOKEN", "ask for `Authorization: Bearer TOKEN` on /v1/", parse_text,
      .commands = VX_SERVE, AT(settings.token), .secret = true},
+    {"host", "NAME", "without a token, also answer under this name; repeatable", parse_host,
+     .commands = VX_SERVE, AT(settings.hosts)},
+    {"open", NULL, "without a token, let any client list and delete worlds", parse_switch,
+     .commands = VX_SERVE, AT(settings.open)},
     {"cors", "ORIGIN", "let pages of this origin, or * for any, call the API", parse_text,
      .commands = VX_SERVE, AT(settings.cors)},
     {"queue", "N", "the requests that may wait for a worker", parse_count, .commands = VX_SERVE,

@@ -129,8 +129,7 @@ static char unfinished_archive[PATH_MAX];
 static void remove_archive_and_end(int received)
 {
     unlink(unfinished_archive);
-    signal(received, SIG_DFL);
-    raise(received);
+    vx_exit_by_signal(received);
 }
 
 /* An archive grows under a hidden name for as long as the frames take, and no rerun clears it. */

@@ -54,7 +54,8 @@ typedef struct job {
     void *owner;
     size_t files_delivered;
     double lap_start;
-    uint32_t index; /* of the frame in hand */
+    uint32_t index;     /* of the frame in hand */
+    double depth_scale; /* of all frames; 0 where the one frame decides it */
     vx_frame frame;
     void *pixels[LAYERS]; /* NULL where no file needs the layer */
     vx_buffer bodies[VX_FILE_KINDS];
@@ -101,7 +102,7 @@ static vx_status draw(job *work, vx_costs *costs)
 
 static double depth_scale(const job *work, const vx_float_image *depth)
 {
-    return work->output->depth_scale > 0 ? work->output->depth_scale : vx_depth_scale(depth);
+    return work->depth_scale > 0 ? work->depth_scale : vx_depth_scale(depth);
 }
 
 static vx_status describe_frame(const job *work, const vx_float_image *depth, vx_buffer *out)
@@ -185,6 +186,34 @@ static vx_status begin_animation(job *work, const vx_plan *plan)
     return VX_OK;
 }
 
+static bool uses_depth_scale(const vx_output *output)
+{
+    for (size_t i = 0; i < output->file_count; i++)
+        if (output->files[i] == VX_DEPTH_PNG || output->files[i] == VX_FRAME_JSON)
+            return true;
+    return false;
+}
+
+/* Draws the depth of every frame in advance, because each frame's files leave before the next is
+ * drawn. A bound from the scene's box would cost less, but waste precision in a large world. */
+static vx_status measure_depth_scale(job *work, uint32_t frames, vx_costs *costs)
+{
+    VX_TRY(make_layers(work));
+    float *depths = work->pixels[DEPTH], farthest = 0;
+    for (uint32_t index = 0; index < frames; index++) {
+        vx_frame_report report = {0};
+        VX_TRY(vx_poll(work->context));
+        VX_TRY(vx_loaded_scene_frame(work->context, work->take, index, &work->frame));
+        VX_TRY(vx_frame_draw(work->context, &work->frame, &(vx_buffers){.depth = depths}, &report));
+        costs->chunks_rebuilt += report.chunks_rebuilt;
+        for (size_t i = 0; i < (size_t)work->output->width * work->output->height; i++)
+            farthest = depths[i] > farthest ? depths[i] : farthest;
+        vx_progress(work->context, "depth range", index + 1, frames);
+    }
+    work->depth_scale = vx_depth_scale(&(vx_float_image){1, 1, &farthest});
+    return VX_OK;
+}
+
 static vx_status run(job *work, const vx_world *world, vx_costs *costs)
 {
     const vx_plan *plan = vx_request_plan(work->request);
@@ -192,6 +221,9 @@ static vx_status run(job *work, const vx_world *world, vx_costs *costs)
     VX_TRY(begin_animation(work, plan));
     VX_TRY(vx_loaded_scene_new(work->context, work->request, world, &work->take));
     costs->load += lap(work);
+    work->depth_scale = output->depth_scale;
+    if (work->depth_scale == 0 && plan->animation.frames > 1 && uses_depth_scale(output))
+        VX_TRY(measure_depth_scale(work, plan->animation.frames, costs));
     for (; work->index < plan->animation.frames; work->index++) {
         VX_TRY(vx_poll(work->context));
         VX_TRY(draw(work, costs));

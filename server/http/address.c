@@ -91,3 +91,13 @@ vx_address_text vx_address_print(const struct sockaddr *address)
     snprintf(printed.text, sizeof printed.text, is_ipv6 ? "[%s]:%s" : "%s:%s", host, port);
     return printed;
 }
+
+bool vx_address_is_loopback(const struct sockaddr *address)
+{
+    if (address->sa_family == AF_INET)
+        return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 24 ==
+               IN_LOOPBACKNET;
+    const struct in6_addr *ipv6 = &((const struct sockaddr_in6 *)address)->sin6_addr;
+    return IN6_IS_ADDR_LOOPBACK(ipv6) ||
+           (IN6_IS_ADDR_V4MAPPED(ipv6) && ipv6->s6_addr[12] == IN_LOOPBACKNET);
+}

@@ -19,4 +19,6 @@ vx_status vx_connect(vx_context *context, const char *address, int seconds, int 
 /* HOST:PORT in numbers. */
 vx_address_text vx_address_print(const struct sockaddr *address);
 
+bool vx_address_is_loopback(const struct sockaddr *address);
+
 #endif

@@ -63,15 +63,34 @@ static void read_query(vx_context *context, vx_exchange *exchange)
         vx_reply_error(exchange, &context->error);
 }
 
+static bool is_instant(const vx_exchange *exchange)
+{
+    return exchange->route->traits & VX_ROUTE_INSTANT;
+}
+
+/* A resource without an ETag matches only "*". */
+static void check_untagged_precondition(vx_exchange *exchange)
+{
+    const char *wanted = vx_exchange_header(exchange, "If-Match");
+    if (wanted && strcmp(wanted, "*") != 0 && !(exchange->route->traits & VX_ROUTE_TAGGED))
+        vx_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED,
+                  "this has no ETag, so If-Match cannot hold: remove that header");
+}
+
 /* Counted before the look at `draining`, so that a drain either sees it or is seen by it. */
 static void accept_work(vx_exchange *exchange)
 {
     vx_service *service = exchange->service;
     service->accepted++;
     exchange->accepted = true;
-    if (service->draining)
-        vx_refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
-                  "the service is shutting down: send this again, or to another replica");
+    if (!service->draining)
+        return;
+    /* A proxy retries by status alone, and must not retry the 503 of a render that timed out. */
+    const char *asked = vx_exchange_header(exchange, "Voxshot-Draining-Status");
+    vx_refuse(exchange,
+              asked && strcmp(asked, "425") == 0 ? MHD_HTTP_TOO_EARLY
+                                                 : MHD_HTTP_SERVICE_UNAVAILABLE,
+              "the service is shutting down: send this again, or to another replica");
 }
 
 static vx_exchange *begin(vx_service *service, struct MHD_Connection *connection,
@@ -95,9 +114,11 @@ static vx_exchange *begin(vx_service *service, struct MHD_Connection *connection
     vx_route_find(exchange);
     vx_access_check(exchange);
     if (!exchange->status)
+        check_untagged_precondition(exchange);
+    if (!exchange->status)
         read_query(&context, exchange);
     vx_intake_begin(exchange);
-    if (!exchange->status && !exchange->route->instant)
+    if (!exchange->status && !is_instant(exchange))
         accept_work(exchange);
     return exchange;
 }
@@ -119,8 +140,9 @@ static vx_status run_handler(vx_context *context, void *argument)
 {
     vx_exchange *exchange = argument;
     exchange->costs = (vx_costs){0};
+    VX_TRY(vx_intake_decode(context, exchange));
     vx_status status = exchange->route->handle(context, exchange);
-    if (status == VX_OK && !exchange->route->instant && exchange->reply.size >= VX_LARGE_BYTES) {
+    if (status == VX_OK && !is_instant(exchange) && exchange->reply.size >= VX_LARGE_BYTES) {
         status = vx_pool_hold_output(context, exchange->service->pool, exchange->reply.capacity);
         exchange->held_output = status == VX_OK ? exchange->reply.capacity : 0;
     }
@@ -151,7 +173,7 @@ static void finish_job(vx_context *context, void *argument, vx_status status)
     else
         vx_intake_report(exchange, &context->error);
     if (!exchange->stream.read)
-        vx_intake_release(exchange);
+        vx_exchange_free_body(exchange);
     vx_client_wake(exchange->client, VX_FOR_JOB);
 }
 
@@ -159,7 +181,7 @@ static void finish_job(vx_context *context, void *argument, vx_status status)
 static bool start_handler(vx_exchange *exchange)
 {
     vx_service *service = exchange->service;
-    if (exchange->route->instant) {
+    if (is_instant(exchange)) {
         vx_context context = {.budget = &service->overhead};
         if (run_handler(&context, exchange) != VX_OK)
             vx_reply_error(exchange, &context.error);
@@ -172,7 +194,7 @@ static bool start_handler(vx_exchange *exchange)
                              .client = &exchange->socket};
     if (vx_pool_submit(service->pool, &exchange->job))
         return vx_client_sleep(exchange->client, VX_FOR_JOB);
-    vx_intake_release(exchange);
+    vx_exchange_free_body(exchange);
     vx_refuse(
         exchange, MHD_HTTP_TOO_MANY_REQUESTS,
         "all workers are busy and %zu requests wait: try again, or raise --queue or --workers",

@@ -3,20 +3,35 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "render/base/memory.h"
 #include "server/base/clock.h"
 #include "server/base/problem.h"
 #include "server/base/text.h"
 #include "server/http/clients.h"
-#include "server/http/intake.h"
 
 enum { STREAM_BLOCK_BYTES = 32 << 10, HEADER_VALUE_SIZE = 512, TAG_DIGITS = 32 };
+
+void vx_exchange_free_body(vx_exchange *exchange)
+{
+    vx_service *service = exchange->service;
+    if (exchange->mapped) {
+        munmap(exchange->body.data, exchange->body.capacity);
+        vx_refund(service->budget, exchange->body.size);
+        service->large_bodies -= exchange->body.size;
+        exchange->body = (vx_buffer){0};
+    }
+    vx_buffer_free(&exchange->body);
+    if (exchange->overdraws)
+        service->overdrawn = false;
+    exchange->mapped = exchange->overdraws = false;
+}
 
 static void release(void *object)
 {
     vx_exchange *exchange = object;
-    vx_intake_release(exchange);
+    vx_exchange_free_body(exchange);
     vx_form_free(&exchange->form);
     vx_free(exchange->query);
     vx_drop(exchange->client);
@@ -169,16 +184,45 @@ void vx_reply_wake(vx_exchange *exchange)
     vx_client_wake(exchange->client, VX_FOR_STREAM);
 }
 
+/* Whether a list of ETags names `quoted`. If-Match does not accept a weak one, which has "W/". */
+static bool lists_tag(const char *list, const char *quoted, bool weak_counts)
+{
+    for (const char *found = list; (found = strstr(found, quoted)); found++)
+        if (weak_counts || found == list || found[-1] != '/')
+            return true;
+    return strcmp(list, "*") == 0;
+}
+
+static ssize_t read_nothing(void *argument, uint64_t position, char *out, size_t room)
+{
+    (void)argument, (void)position, (void)out, (void)room;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+/* A 304 may state only the length of the 200 that it stands for, which is not known without
+ * drawing. libmicrohttpd leaves the length out only if it may close the connection instead. */
+static void reply_not_modified(vx_exchange *exchange)
+{
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL);
+    if (response)
+        MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    adopt(exchange, MHD_HTTP_NOT_MODIFIED, NULL, response);
+}
+
 bool vx_reply_if_unchanged(vx_exchange *exchange, const vx_digest *content)
 {
     char quoted[TAG_DIGITS + 3];
     exchange->tag = *content;
     print_tag(exchange, quoted);
+    const char *required = vx_exchange_header(exchange, "If-Match");
     const char *known = vx_exchange_header(exchange, "If-None-Match");
-    if (!known || !(strstr(known, quoted) || strcmp(known, "*") == 0))
-        return false;
-    vx_reply_empty(exchange, MHD_HTTP_NOT_MODIFIED);
-    return true;
+    if (required && !lists_tag(required, quoted, false))
+        vx_refuse(exchange, MHD_HTTP_PRECONDITION_FAILED,
+                  "the ETag is %s, which If-Match does not name", quoted);
+    else if (known && lists_tag(known, quoted, true))
+        reply_not_modified(exchange);
+    return exchange->status != 0;
 }
 
 static void reply_problem(vx_exchange *exchange, unsigned status)

@@ -25,6 +25,8 @@ typedef struct vx_stream {
     void *state;
 } vx_stream;
 
+typedef enum vx_coding { VX_CODING_IDENTITY, VX_CODING_GZIP, VX_CODING_DEFLATE } vx_coding;
+
 typedef struct vx_exchange {
     vx_service *service;
     const struct vx_route *route;                   /* NULL where none matches */
@@ -45,6 +47,7 @@ typedef struct vx_exchange {
     double began;
     bool accepted; /* a draining service waits for it */
     bool chunked;
+    vx_coding coding;  /* of `body`, as it is now */
     size_t declared;   /* Content-Length, or the limit for a chunked body */
     size_t received;   /* bytes */
     bool mapped;       /* the body has pages of its own, and counts among `large_bodies` */
@@ -63,6 +66,9 @@ typedef struct vx_exchange {
 
 /* NULL is VX_NO_MEMORY. */
 vx_exchange *vx_exchange_new(vx_context *context, vx_service *service);
+
+/* Frees the body and returns its memory to the budget. Any thread may call it. */
+void vx_exchange_free_body(vx_exchange *exchange);
 
 /* A request header's value, or NULL. Not for use once the handler has returned. */
 const char *vx_exchange_header(const vx_exchange *exchange, const char *name);

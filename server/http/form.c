@@ -2,12 +2,14 @@
  * part and passes over malformed ones in silence. */
 #include "server/http/form.h"
 
+#include <microhttpd.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "server/request/accents.h"
 
-enum { HEADER_SIZE = 2048, BOUNDARY_SIZE = 256 };
+enum { HEADER_SIZE = 4096, BOUNDARY_SIZE = 256 };
 
 /* Copies the value of `; key=value` or `; key="value"` in a header; `out` stays empty without it.
  */
@@ -28,6 +30,31 @@ static void read_parameter(const char *header, const char *key, char *out, size_
             snprintf(out, size, "%.*s", (int)length, at);
         at += length;
     }
+}
+
+/* Prefers the form `key*=charset'language'percent-encoded` of RFC 8187 to the plain `key`. */
+static void read_name(const char *header, const char *key, char name[VX_PART_NAME_SIZE])
+{
+    char extended_key[16], value[VX_PART_NAME_SIZE];
+    snprintf(extended_key, sizeof extended_key, "%s*", key);
+    read_parameter(header, extended_key, value, sizeof value);
+    char *text = value;
+    const char *charset = strsep(&text, "'");
+    strsep(&text, "'");
+    if (!text) {
+        read_parameter(header, key, name, VX_PART_NAME_SIZE);
+        return;
+    }
+    MHD_http_unescape(text);
+    bool is_latin1 = strcasecmp(charset, "ISO-8859-1") == 0;
+    size_t size = 0;
+    for (const uint8_t *byte = (uint8_t *)text; *byte && size + 2 < VX_PART_NAME_SIZE; byte++) {
+        bool takes_two = is_latin1 && *byte >= 0x80;
+        if (takes_two)
+            name[size++] = (char)(0xc0 | *byte >> 6);
+        name[size++] = (char)(takes_two ? *byte & 0xbf : *byte);
+    }
+    name[size] = '\0';
 }
 
 static const uint8_t *find(const uint8_t *from, const uint8_t *end, const char *text)
@@ -59,8 +86,8 @@ static vx_status read_part(vx_context *context, const uint8_t *from, const uint8
 
     const uint8_t *content = blank + strlen(blank_line);
     *part = (vx_form_part){.content = {content, content < end ? (size_t)(end - content) : 0}};
-    read_parameter(line, "name", part->name, sizeof part->name);
-    read_parameter(line, "filename", part->file_name, sizeof part->file_name);
+    read_name(line, "name", part->name);
+    read_name(line, "filename", part->file_name);
     return VX_OK;
 }
 
@@ -102,24 +129,39 @@ void vx_form_free(vx_form *form)
     *form = (vx_form){0};
 }
 
-/* How well a part answers to a path; 0 is not at all. */
-static int fit(const vx_form_part *part, const char *path)
+static bool is_same_name(const char *sent, const char *wanted)
 {
-    const char *slash = strrchr(path, '/');
-    if (strcmp(part->file_name, path) == 0)
-        return 3;
-    if (strcmp(part->name, path) == 0)
-        return 2;
-    return slash && slash[1] && strcmp(part->file_name, slash + 1) == 0;
+    return strcmp(sent, wanted) == 0;
+}
+
+/* Some clients percent-encode names, and macOS often writes accents in another Unicode form. */
+static bool is_equivalent_name(const char *sent, const char *wanted)
+{
+    char decoded[VX_PART_NAME_SIZE];
+    snprintf(decoded, sizeof decoded, "%s", sent);
+    MHD_http_unescape(decoded);
+    return strcmp(decoded, wanted) == 0 || vx_differ_in_accent_form(decoded, wanted) ||
+           vx_differ_in_accent_form(sent, wanted);
+}
+
+static vx_form_part *find_part(const vx_form *form, const char *wanted, bool by_file_name)
+{
+    static bool (*const comparisons[])(const char *, const char *) = {is_same_name,
+                                                                      is_equivalent_name};
+    for (size_t i = 0; wanted[0] && i < VX_COUNT(comparisons); i++)
+        for (size_t part = 0; part < form->count; part++)
+            if (comparisons[i](by_file_name ? form->parts[part].file_name : form->parts[part].name,
+                               wanted))
+                return &form->parts[part];
+    return NULL;
 }
 
 vx_form_part *vx_form_find(const vx_form *form, const char *path)
 {
-    vx_form_part *best = NULL;
-    for (size_t i = 0; path[0] && i < form->count; i++)
-        if (fit(&form->parts[i], path) > (best ? fit(best, path) : 0))
-            best = &form->parts[i];
-    return best;
+    vx_form_part *part = find_part(form, path, true);
+    if (!part)
+        part = find_part(form, path, false);
+    return part ? part : find_part(form, basename(path), true);
 }
 
 const vx_form_part *vx_form_take(vx_form *form, const char *path)

@@ -4,10 +4,10 @@
 
 #include "render/base/buffer.h"
 
-enum { VX_MAX_FORM_PARTS = 1024 };
+enum { VX_MAX_FORM_PARTS = 1024, VX_PART_NAME_SIZE = 1024 };
 
 typedef struct vx_form_part {
-    char name[256], file_name[256]; /* empty where there is none */
+    char name[VX_PART_NAME_SIZE], file_name[VX_PART_NAME_SIZE]; /* empty where there is none */
     vx_bytes content;
     bool used;
 } vx_form_part;

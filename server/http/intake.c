@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "render/import/unpack.h"
 #include "server/base/clock.h"
 
 enum {
@@ -22,6 +23,22 @@ static void refuse_size(vx_exchange *exchange)
         vx_refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE,
                   "the body is larger than --max-body allows (%zu bytes): raise it, or send less",
                   exchange->service->settings->max_body);
+}
+
+static void read_content_coding(vx_exchange *exchange)
+{
+    const char *coding = vx_exchange_header(exchange, "Content-Encoding");
+    if (!coding || !coding[0] || strcasecmp(coding, "identity") == 0)
+        return;
+    if (strcasecmp(coding, "gzip") == 0 || strcasecmp(coding, "x-gzip") == 0) {
+        exchange->coding = VX_CODING_GZIP;
+    } else if (strcasecmp(coding, "deflate") == 0) {
+        exchange->coding = VX_CODING_DEFLATE;
+    } else {
+        vx_refuse(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
+                  "Content-Encoding may be gzip or deflate, not \"%.60s\"", coding);
+        vx_reply_header(exchange, "Accept-Encoding", "gzip, deflate");
+    }
 }
 
 void vx_intake_begin(vx_exchange *exchange)
@@ -44,6 +61,8 @@ void vx_intake_begin(vx_exchange *exchange)
         vx_refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE,
                   "the body is larger than --max-memory allows (%zu bytes): raise it, or send less",
                   service->budget->limit);
+    else if (exchange->declared)
+        read_content_coding(exchange);
 }
 
 /* When large bodies have filled their part, one alone may go on, so that they cannot all starve
@@ -102,7 +121,7 @@ void vx_intake_report(vx_exchange *exchange, const vx_error *error)
 
 static vx_intake give_up(vx_exchange *exchange)
 {
-    vx_intake_release(exchange);
+    vx_exchange_free_body(exchange);
     exchange->held_since = vx_seconds();
     return VX_INTAKE_TAKEN;
 }
@@ -146,17 +165,25 @@ vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece)
     return give_up(exchange);
 }
 
-void vx_intake_release(vx_exchange *exchange)
+vx_status vx_intake_decode(vx_context *context, vx_exchange *exchange)
 {
-    vx_service *service = exchange->service;
-    if (exchange->mapped) {
-        munmap(exchange->body.data, exchange->body.capacity);
-        vx_refund(service->budget, exchange->body.size);
-        service->large_bodies -= exchange->body.size;
-        exchange->body = (vx_buffer){0};
+    if (exchange->coding == VX_CODING_IDENTITY || exchange->body.size == 0)
+        return VX_OK;
+    vx_buffer plain = {0};
+    vx_bytes packed = vx_buffer_bytes(&exchange->body);
+    vx_status status = exchange->coding == VX_CODING_GZIP
+                           ? vx_gunzip(context, packed, &plain)
+                           : vx_inflate(context, VX_WRAP_ZLIB, packed, 0, &plain, NULL);
+    if (status == VX_OK) {
+        vx_exchange_free_body(exchange);
+        exchange->body = plain;
+        exchange->coding = VX_CODING_IDENTITY;
+        return VX_OK;
     }
-    vx_buffer_free(&exchange->body);
-    if (exchange->overdraws)
-        service->overdrawn = false;
-    exchange->mapped = exchange->overdraws = false;
+    vx_buffer_free(&plain);
+    if (status == VX_INVALID)
+        return vx_fail(context, VX_SYNTAX,
+                       "the body is not packed as its Content-Encoding says: %s",
+                       context->error.detail);
+    return status;
 }

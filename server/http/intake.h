@@ -20,7 +20,7 @@ vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece);
  * Any thread may call it. */
 void vx_intake_report(vx_exchange *exchange, const vx_error *error);
 
-/* Frees the body. Any thread may call it. */
-void vx_intake_release(vx_exchange *exchange);
+/* Replaces a whole body by what its Content-Encoding unpacks to. Call it on a worker. */
+vx_status vx_intake_decode(vx_context *context, vx_exchange *exchange);
 
 #endif

@@ -9,17 +9,32 @@
 #include "server/http/routes.h"
 #include "server/http/submission.h"
 
-/* The q-value that an Accept header gives to a type that it names; else 0. */
-static double preference(const char *accept, const char *media_type)
+/* What an Accept header says of one media type. Its most specific range decides (RFC 9110). */
+typedef struct preference {
+    double weight;
+    size_t specificity; /* 3 for the type itself, less for wildcards, and 0 if no range matches */
+} preference;
+
+static preference preference_for(const char *accept, const char *media_type)
 {
-    const char *entry = strcasestr(accept, media_type);
-    if (!entry)
-        return 0;
-    entry += strlen(media_type);
-    if (!strchr(",; \t", *entry))
-        return 0;
-    const char *weight = strstr(entry, "q=");
-    return weight && weight < entry + strcspn(entry, ",") ? strtod(weight + 2, NULL) : 1;
+    preference found = {0};
+    for (const char *range = accept; *(range += strspn(range, ", \t"));
+         range += strcspn(range, ",")) {
+        size_t length = strcspn(range, ",; \t"), specificity = 0;
+        if (length == strlen(media_type) && strncasecmp(range, media_type, length) == 0)
+            specificity = 3;
+        else if (length == strlen("*/*") && strncmp(range, "*/*", length) == 0)
+            specificity = 1;
+        else if (length > 2 && strncmp(range + length - 2, "/*", 2) == 0 &&
+                 strncasecmp(range, media_type, length - 1) == 0)
+            specificity = 2;
+        if (specificity <= found.specificity)
+            continue;
+        const char *weight = strcasestr(range, "q=");
+        bool has_weight = weight && weight < range + strcspn(range, ",");
+        found = (preference){has_weight ? strtod(weight + 2, NULL) : 1, specificity};
+    }
+    return found;
 }
 
 /* `curl --json` says that it accepts JSON whatever its user is after, which is `| tar x`. */
@@ -37,10 +52,13 @@ static vx_archive_format accepted_format(const vx_exchange *exchange)
     vx_archive_format best = VX_ARCHIVE_TAR;
     if (!accept || is_curl_json(exchange, accept))
         return best;
-    for (vx_archive_format other = VX_ARCHIVE_ZIP; other <= VX_ARCHIVE_JSON; other++)
-        if (preference(accept, vx_archive_media_type(other)) >
-            preference(accept, vx_archive_media_type(best)))
+    for (vx_archive_format other = VX_ARCHIVE_ZIP; other <= VX_ARCHIVE_JSON; other++) {
+        preference ours = preference_for(accept, vx_archive_media_type(best));
+        preference theirs = preference_for(accept, vx_archive_media_type(other));
+        if (theirs.weight > ours.weight || (theirs.weight == ours.weight && theirs.weight > 0 &&
+                                            theirs.specificity > ours.specificity))
             best = other;
+    }
     return best;
 }
 

@@ -7,11 +7,19 @@
 /* Runs as a job (server/pool/pool.h), so it is run again if memory was short. */
 typedef vx_status vx_handler(vx_context *context, vx_exchange *exchange);
 
+typedef enum vx_route_trait {
+    VX_ROUTE_INSTANT =
+        1 << 0,               /* runs on the polling thread, so it answers when the queue is full */
+    VX_ROUTE_PROBE = 1 << 1,  /* a health check, which any Host and Origin may call */
+    VX_ROUTE_ADMIN = 1 << 2,  /* beyond loopback it needs a token or --open */
+    VX_ROUTE_TAGGED = 1 << 3, /* its reply has an ETag, and its handler checks If-Match */
+} vx_route_trait;
+
 typedef struct vx_route {
     const char *method; /* GET serves HEAD too; only POST takes a body */
     const char *path;   /* as in api/openapi.yaml; under /v1/ it needs the token */
     vx_handler *handle;
-    bool instant; /* runs on the polling thread, so it answers when the queue is full */
+    unsigned traits; /* a set of vx_route_trait */
 } vx_route;
 
 /* Ends with a zeroed row. */

@@ -10,6 +10,8 @@
 enum {
     RECENT_WORLDS = 8,
     MOST_CONNECTIONS = 4096,
+    /* The library keeps a request's headers here, with a second copy of its cookies. */
+    CONNECTION_BYTES = 80 << 10,
     DRAINING_PATIENCE_SECONDS = 2,
 };
 
@@ -38,6 +40,7 @@ static vx_status start_polling(vx_context *context, vx_service *service)
     struct sockaddr_storage bound = {0};
     getsockname(listener, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
     service->address = vx_address_print((struct sockaddr *)&bound);
+    service->on_loopback = vx_address_is_loopback((struct sockaddr *)&bound);
 
     /* At the library's own limit newcomers would wait in silence, so ours is met first. */
     // clang-format off
@@ -46,6 +49,7 @@ static vx_status start_polling(vx_context *context, vx_service *service)
         vx_on_request, service,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(limit + limit / 4),
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)VX_PATIENCE_SECONDS,
         MHD_OPTION_NOTIFY_CONNECTION, vx_on_connection, service,
         MHD_OPTION_NOTIFY_COMPLETED, vx_on_completion, service,

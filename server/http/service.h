@@ -20,6 +20,7 @@ typedef struct vx_service {
 
     /* The rest is not for handlers. */
     vx_budget overhead; /* of connections, which are bounded in number; never full */
+    bool on_loopback;   /* only this machine can connect */
     struct MHD_Daemon *daemon;
     struct vx_clients *clients;
     struct vx_metrics *metrics;

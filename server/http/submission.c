@@ -5,7 +5,6 @@
 
 #include "server/base/clock.h"
 #include "server/base/json.h"
-#include "server/request/accents.h"
 
 static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
 {
@@ -36,14 +35,6 @@ vx_request_desc vx_service_request_desc(vx_service *service)
                              .sharing = {get_recent, service}};
 }
 
-static bool has_twin(const vx_form *form, const char *path)
-{
-    for (size_t i = 0; i < form->count; i++)
-        if (vx_differ_in_accent_form(form->parts[i].file_name, basename(path)))
-            return true;
-    return false;
-}
-
 vx_status vx_service_open_sent(vx_context *context, vx_service *service, const vx_form *form,
                                const char *path, vx_input *input)
 {
@@ -53,10 +44,6 @@ vx_status vx_service_open_sent(vx_context *context, vx_service *service, const v
         return VX_OK;
     }
     vx_status status = open_in_root(context, service, path, input);
-    if (status == VX_FORBIDDEN && has_twin(form, path))
-        return vx_fail(context, VX_FORBIDDEN,
-                       "a part of the form only seems to have the file name %s: %s", path,
-                       VX_ACCENT_ADVICE);
     if (status == VX_FORBIDDEN || status == VX_NOT_FOUND)
         vx_explain(context, "no part of the form has the file name %s", path);
     return status;

@@ -37,6 +37,7 @@ static size_t cpus_of_quota(size_t quota, size_t period)
 static void apply_folder(vx_machine *machine, const char *folder)
 {
     lower(&machine->memory, read_limit(folder, "memory.max", 0));
+    lower(&machine->memory, read_limit(folder, "memory.high", 0));
     lower(&machine->memory, read_limit(folder, "memory.limit_in_bytes", 0));
     lower(&machine->cpus,
           cpus_of_quota(read_limit(folder, "cpu.max", 0), read_limit(folder, "cpu.max", 1)));

@@ -7,6 +7,7 @@
 #include "render/base/memory.h"
 #include "server/base/clock.h"
 #include "server/base/heap.h"
+#include "server/base/mapping.h"
 #include "server/pool/schedule.h"
 #include "server/pool/task_group.h"
 
@@ -190,6 +191,7 @@ void vx_pool_release_output(vx_pool *pool, size_t bytes)
 
 static vx_status poll_job(vx_context *context)
 {
+    vx_mappings_release_pages();
     return vx_job_poll(context, ((thread *)context->job)->job);
 }
 

@@ -2,8 +2,11 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "render/base/status.h"
+
+enum { MOST_CODE_POINTS = 1024, MOST_BYTES = 4 * MOST_CODE_POINTS };
 
 bool vx_is_ascii(const char *text)
 {
@@ -35,33 +38,22 @@ bool vx_has_loose_accent(const char *text)
     return *text != '\0';
 }
 
-typedef struct letter {
-    size_t size, marks; /* the size is in bytes, with the marks */
-} letter;
-
-static letter first_letter(const char *text)
+/* Returns the number of code points in the text's NFD form, or -1 if it is too long or not UTF-8.
+ */
+static ptrdiff_t decompose(const char *text, int32_t points[MOST_CODE_POINTS])
 {
-    letter first = {.size = 1};
-    for (;; first.size++) {
-        if (starts_with_mark(text + first.size))
-            first.marks++;
-        else if ((text[first.size] & 0xc0) != 0x80)
-            return first;
-    }
+    ptrdiff_t count =
+        utf8proc_decompose((const uint8_t *)text, (ptrdiff_t)strnlen(text, MOST_BYTES), points,
+                           MOST_CODE_POINTS, UTF8PROC_DECOMPOSE);
+    return count < 0 || count >= MOST_CODE_POINTS ? -1 : count;
 }
 
 bool vx_differ_in_accent_form(const char *a, const char *b)
 {
-    bool differ = false;
-    while (*a && *b) {
-        letter of_a = first_letter(a), of_b = first_letter(b);
-        if (of_a.size != of_b.size || memcmp(a, b, of_a.size) != 0) {
-            if (of_a.marks == of_b.marks || isascii(of_a.marks < of_b.marks ? *a : *b))
-                return false;
-            differ = true;
-        }
-        a += of_a.size;
-        b += of_b.size;
-    }
-    return differ && *a == *b;
+    if (vx_is_ascii(a) || vx_is_ascii(b) || strcmp(a, b) == 0)
+        return false;
+    int32_t of_a[MOST_CODE_POINTS], of_b[MOST_CODE_POINTS];
+    ptrdiff_t count = decompose(a, of_a);
+    return count >= 0 && decompose(b, of_b) == count &&
+           memcmp(of_a, of_b, (size_t)count * sizeof *of_a) == 0;
 }

@@ -14,8 +14,7 @@ bool vx_is_ascii(const char *text);
 /* Whether a text has a mark that belongs to the character before it. */
 bool vx_has_loose_accent(const char *text);
 
-/* Whether two texts differ, but only where one has a letter with marks and the other a letter
- * beyond ASCII. It does not know which letter the marks make, so it is good for advice alone. */
+/* Whether two texts have different bytes, but are the same once both are normalised. */
 bool vx_differ_in_accent_form(const char *a, const char *b);
 
 #endif

@@ -28,25 +28,19 @@ static size_t write_step(char *out, size_t size, const char *key, size_t index)
     return used;
 }
 
-static bool holds(const cJSON *tree, const cJSON *node)
+/* Searches for `node`, in one pass. If it is found, `out` holds its pointer. */
+static bool pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t size)
 {
-    for (const cJSON *child = tree->child; child && tree != node; child = child->next)
-        if (holds(child, node))
-            return true;
-    return tree == node;
-}
-
-static void pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t size)
-{
-    *out = '\0';
     size_t index = 0;
     for (const cJSON *child = tree->child; child; child = child->next, index++) {
-        if (holds(child, node)) {
-            size_t used = write_step(out, size, child->string, index);
-            pointer_to(child, node, out + used, size - used);
-            return;
-        }
+        if (child != node && !child->child)
+            continue;
+        size_t used = write_step(out, size, child->string, index);
+        if (child == node || pointer_to(child, node, out + used, size - used))
+            return true;
     }
+    *out = '\0';
+    return false;
 }
 
 vx_status vx_blame(vx_reader *reader, const cJSON *node, vx_status status)

@@ -5,6 +5,8 @@
 
 #define LOOSE_ACCENT "an accent that follows its letter as a mark (Unicode NFD) counts as another"
 
+enum { VOXELS_A_POLL = 256 };
+
 typedef struct description {
     vx_edit edit;
     cJSON *list, *legend;
@@ -95,8 +97,11 @@ static vx_status read_voxels(vx_reader *reader, description *given)
     if (!voxels)
         return VX_NO_MEMORY;
     given->edit.voxels = voxels;
-    for (cJSON *item = given->list->child; item; item = item->next)
+    for (cJSON *item = given->list->child; item; item = item->next) {
+        if (given->edit.voxel_count % VOXELS_A_POLL == 0)
+            VX_TRY(vx_poll(reader->context));
         VX_TRY(read_voxel(reader, item, given, &voxels[given->edit.voxel_count++]));
+    }
     return VX_OK;
 }
 
@@ -119,6 +124,7 @@ static vx_status read_legend(vx_reader *reader, description *given)
     given->edit.layers = given->layers.items;
     given->edit.layer_count = given->layers.count;
     for (cJSON *member = given->legend->child; member; member = member->next, entry++) {
+        VX_TRY(vx_poll(reader->context));
         if (!is_one_character(member->string))
             return vx_reject(reader, member, "a key of a legend is one character%s",
                              vx_has_loose_accent(member->string) ? ", but " LOOSE_ACCENT : "");

@@ -34,6 +34,7 @@ static vx_status add_node(vx_reader *reader, struct sha256_ctx *state, const cJS
     sha256_update(state, 1, &type);
     if (!node)
         return VX_OK;
+    VX_TRY(vx_poll(reader->context));
     if (node->string)
         add_text(state, node->string);
     if (type == cJSON_Number)

@@ -36,10 +36,11 @@ const vx_source *vx_source_of(const vx_request *request, const cJSON *text)
 }
 
 /* Moves into `upper` what only `lower` has. Repeated keys stay repeated, to be reported. */
-static void fill_gaps(cJSON *upper, cJSON *lower)
+static vx_status fill_gaps(vx_context *context, cJSON *upper, cJSON *lower)
 {
     const cJSON *first_moved = NULL;
     for (cJSON *member = lower->child, *next; member; member = next) {
+        VX_TRY(vx_poll(context));
         next = member->next;
         cJSON *own = upper->child;
         while (own != first_moved && strcmp(own->string, member->string) != 0)
@@ -48,9 +49,10 @@ static void fill_gaps(cJSON *upper, cJSON *lower)
             cJSON_AddItemToArray(upper, cJSON_DetachItemViaPointer(lower, member));
             first_moved = first_moved ? first_moved : member;
         } else if (cJSON_IsObject(own) && cJSON_IsObject(member)) {
-            fill_gaps(own, member);
+            VX_TRY(fill_gaps(context, own, member));
         }
     }
+    return VX_OK;
 }
 
 const char *vx_full_path(const char *path)
@@ -65,6 +67,12 @@ static bool is_index(const char *path)
 {
     size_t digits = strspn(path, "0123456789");
     return digits > 0 && digits < 10 && (path[digits] == '\0' || path[digits] == '.');
+}
+
+/* The keys of these objects are the user's own names, which may be numbers. */
+static bool has_free_keys(const char *key)
+{
+    return strcmp(key, "materials") == 0 || strcmp(key, "legend") == 0;
 }
 
 /* The child of `parent` that `step` names; NULL if it is still to be added. */
@@ -116,7 +124,8 @@ static vx_status set_value(vx_reader *reader, cJSON *parent, char *path, const c
         if (!child && removing)
             return VX_OK;
         if (!child) {
-            child = is_index(path) ? cJSON_CreateArray() : cJSON_CreateObject();
+            child =
+                is_index(path) && !has_free_keys(step) ? cJSON_CreateArray() : cJSON_CreateObject();
             VX_TRY(put(parent, step, NULL, child));
         }
     }
@@ -139,6 +148,7 @@ static vx_status set_value(vx_reader *reader, cJSON *parent, char *path, const c
 static vx_status apply(vx_reader *reader, cJSON *tree, const vx_override *overrides, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
+        VX_TRY(vx_poll(reader->context));
         const char *path = vx_full_path(overrides[i].path);
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(vx_full_path(overrides[earlier].path), path) == 0)
@@ -166,7 +176,7 @@ static vx_status merge_template(vx_reader *reader, const vx_request_desc *desc, 
         status = vx_mismatch(reader, lower, "an object");
     if (status == VX_OK) {
         mark_as_template(lower);
-        fill_gaps(tree, lower);
+        status = fill_gaps(reader->context, tree, lower);
     } else {
         vx_explain(reader->context, "the template");
     }
@@ -180,7 +190,8 @@ static vx_status merge_defaults(vx_reader *reader, const vx_request_desc *desc, 
     if (!lower)
         return VX_NO_MEMORY;
     vx_status status = apply(reader, lower, desc->defaults, desc->default_count);
-    fill_gaps(tree, lower);
+    if (status == VX_OK)
+        status = fill_gaps(reader->context, tree, lower);
     cJSON_Delete(lower);
     return status;
 }

@@ -6,6 +6,8 @@
 
 #include "render/base/memory.h"
 
+enum { COMPARISONS_A_POLL = 1024 };
+
 static bool is_taken_by(const vx_key *key, unsigned variants)
 {
     return key->only == 0 || (key->only & variants);
@@ -96,8 +98,20 @@ vx_status vx_read_later(vx_reader *reader, cJSON *node, const vx_key *key, void 
     return VX_OK;
 }
 
-static int compare_keys(const void *a, const void *b)
+typedef struct key_sort {
+    vx_context *context;
+    size_t comparisons;
+    vx_status status;
+} key_sort;
+
+/* Sorting millions of keys takes seconds. Once the job must stop, all keys compare as equal. */
+static int compare_keys(const void *a, const void *b, void *argument)
 {
+    key_sort *sort = argument;
+    if (sort->status == VX_OK && ++sort->comparisons % COMPARISONS_A_POLL == 0)
+        sort->status = vx_poll(sort->context);
+    if (sort->status != VX_OK)
+        return 0;
     return strcmp((*(const cJSON *const *)a)->string, (*(const cJSON *const *)b)->string);
 }
 
@@ -113,9 +127,11 @@ vx_status vx_expect_map(vx_reader *reader, cJSON *node)
     size_t count = 0;
     for (const cJSON *member = node->child; member; member = member->next)
         sorted[count++] = member;
-    qsort(sorted, count, sizeof(cJSON *), compare_keys);
+    key_sort sort = {.context = reader->context};
+    qsort_r(sorted, count, sizeof(cJSON *), compare_keys, &sort);
+    VX_TRY(sort.status);
     for (size_t i = 1; i < count; i++)
-        if (compare_keys(&sorted[i - 1], &sorted[i]) == 0)
+        if (strcmp(sorted[i - 1]->string, sorted[i]->string) == 0)
             return vx_reject(reader, sorted[i], "\"%s\" is given twice: keep one",
                              sorted[i]->string);
     return VX_OK;

@@ -8,7 +8,7 @@
 #include "server/base/json.h"
 #include "server/request/reader.h"
 
-enum { ITEMS_A_POLL = 4096 };
+enum { ITEMS_A_POLL = 16 };
 
 bool vx_is_number(cJSON *node)
 {

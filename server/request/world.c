@@ -88,8 +88,13 @@ static vx_status import(const description *world, const vx_input *input, const v
     options.only = world->transform.cropped ? &kept : NULL;
     vx_context *context = world->reader->context;
     const vx_files files = vx_input_files(input);
-    return input->is_folder ? vx_import_folder(context, &files, &options, read)
-                            : vx_import(context, input->bytes, &options, read);
+    if (input->is_folder)
+        return vx_import_folder(context, &files, &options, read);
+    vx_status imported = vx_import(context, input->bytes, &options, read);
+    vx_status status = vx_input_check(context, input, imported);
+    if (imported == VX_OK && status != VX_OK)
+        vx_drop(*read);
+    return status;
 }
 
 static vx_status import_content(const description *world, const vx_world **read)

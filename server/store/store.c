@@ -60,7 +60,9 @@ static vx_status encode(vx_context *context, const vx_world *world, vx_buffer *f
 static vx_status decode(vx_context *context, vx_bytes file, const vx_digest *id,
                         const vx_world **world)
 {
-    if (file.size < TRAILER_SIZE || strcmp(vx_digest_of(file).hex, id->hex) != 0)
+    vx_digest checksum;
+    VX_TRY(vx_digest_large(context, file, &checksum));
+    if (file.size < TRAILER_SIZE || strcmp(checksum.hex, id->hex) != 0)
         return vx_fail(context, VX_INVALID,
                        "its file is damaged (the checksum differs): store it again, or delete it");
     size_t end = file.size - TRAILER_SIZE, size = file.data[end] | (size_t)file.data[end + 1] << 8;
@@ -97,11 +99,10 @@ vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *wor
 {
     vx_buffer file = {0};
     vx_status status = encode(context, world, &file);
-    if (status == VX_OK) {
-        *id = vx_digest_of(vx_buffer_bytes(&file));
-        if (lifetime == VX_PERMANENT_WORLD)
-            status = vx_store_folder_write(context, &store->folder, id, vx_buffer_bytes(&file));
-    }
+    if (status == VX_OK)
+        status = vx_digest_large(context, vx_buffer_bytes(&file), id);
+    if (status == VX_OK && lifetime == VX_PERMANENT_WORLD)
+        status = vx_store_folder_write(context, &store->folder, id, vx_buffer_bytes(&file));
     vx_buffer_free(&file);
     VX_TRY(status);
 
@@ -144,17 +145,14 @@ static vx_status load(vx_context *context, void *argument, const vx_world **worl
     const world_file *file = argument;
     vx_input input;
     VX_TRY(vx_input_open(context, AT_FDCWD, file->path, &input));
-    vx_status status = decode(context, input.bytes, &file->id, world);
+    vx_status decoded = decode(context, input.bytes, &file->id, world);
+    vx_status status = vx_input_check(context, &input, decoded);
+    if (decoded == VX_OK && status != VX_OK)
+        vx_drop(*world);
     vx_input_close(&input);
     if (status == VX_INVALID)
         vx_explain(context, "the stored world %s", file->id.hex);
     return status;
-}
-
-static vx_status load_nothing(vx_context *context, void *id, const vx_world **world)
-{
-    (void)world;
-    return refuse_id(context, id);
 }
 
 vx_status vx_store_get(vx_context *context, vx_store *store, const char *id, const vx_world **world)
@@ -165,7 +163,8 @@ vx_status vx_store_get(vx_context *context, vx_store *store, const char *id, con
         status = vx_world_cache_fetch(context, store->cache, &file.id, load, &file, world);
     } else if (status == VX_NOT_FOUND && vx_store_id_read(id, &file.id)) {
         vx_digest key = temporary_key(&file.id);
-        status = vx_world_cache_fetch(context, store->cache, &key, load_nothing, (void *)id, world);
+        *world = vx_world_cache_find(context, store->cache, &key);
+        status = *world ? VX_OK : VX_NOT_FOUND;
     }
     return status == VX_NOT_FOUND ? refuse_id(context, id) : status;
 }

@@ -45,6 +45,15 @@ static vx_status load_with_warnings(vx_context *context, void *argument, const v
     return status;
 }
 
+/* Trades a reference to a cache entry for one to its world. */
+static const vx_world *unwrap(vx_context *context, const cached_world *cached)
+{
+    repeat_warnings(context, &cached->warnings);
+    const vx_world *world = vx_keep(cached->world);
+    vx_drop(cached);
+    return world;
+}
+
 vx_status vx_world_cache_fetch(vx_context *context, vx_cache *cache, const vx_digest *key,
                                vx_world_loader *load, void *argument, const vx_world **world)
 {
@@ -52,11 +61,14 @@ vx_status vx_world_cache_fetch(vx_context *context, vx_cache *cache, const vx_di
     *world = NULL;
     VX_TRY(vx_cache_fetch(context, cache, vx_text_bytes(key->hex), 1, load_with_warnings,
                           &(loader){load, argument}, &object));
-    const cached_world *cached = object;
-    repeat_warnings(context, &cached->warnings);
-    *world = vx_keep(cached->world);
-    vx_drop(cached);
+    *world = unwrap(context, object);
     return VX_OK;
+}
+
+const vx_world *vx_world_cache_find(vx_context *context, vx_cache *cache, const vx_digest *key)
+{
+    const cached_world *cached = vx_cache_find(cache, vx_text_bytes(key->hex));
+    return cached ? unwrap(context, cached) : NULL;
 }
 
 void vx_world_cache_remove(vx_cache *cache, const vx_digest *key)

@@ -15,6 +15,8 @@ typedef vx_status vx_world_loader(vx_context *context, void *argument, const vx_
  * too, the context gets the warnings that `load` gave. */
 vx_status vx_world_cache_fetch(vx_context *context, vx_cache *cache, const vx_digest *key,
                                vx_world_loader *load, void *argument, const vx_world **world);
+/* Does the same on a hit, and returns NULL on a miss. */
+const vx_world *vx_world_cache_find(vx_context *context, vx_cache *cache, const vx_digest *key);
 void vx_world_cache_remove(vx_cache *cache, const vx_digest *key);
 
 /* Frees the meshes of the least recently used world that no job is using, or evicts that world if

@@ -48,7 +48,6 @@ def test_a_file_that_the_request_does_not_name_is_its_world(server):
 @pytest.mark.parametrize("parts, status, words", [
     ([("file", "a.vox", MODEL), ("width", None, b"30")], 422, "query"),
     ([("request", None, naming("b.vox")), ("file", "a.vox", MODEL)], 403, "no part of the form"),
-    ([("request", None, naming("m/h\u00fct.vox")), ("file", "hu\u0308t.vox", MODEL)], 403, "NFD"),
     ([("request", None, {"scene": {"world": {"generate": {}}}}), ("file", "a.vox", MODEL)], 422,
      'does not name the form\'s part "a.vox"'),
     ([("request", None, b"{oops")], 400, "line 1"),

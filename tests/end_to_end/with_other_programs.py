@@ -7,7 +7,7 @@ import subprocess
 import threading
 
 from harness import PROJECT, Server, spare_port
-from wire import MODEL, SMALL, metric, stop, wait_until
+from wire import ENDLESS, MODEL, SMALL, connect, metric, post, stop, wait_until
 
 FRAMES = 'requests_total{method="POST",route="/v1/render",status="200"}'
 
@@ -64,3 +64,16 @@ def test_no_request_fails_while_a_replica_restarts(tmp_path):
         for client in load:
             client.result()
         assert proxy.call("GET", "/metrics").status == 404
+
+
+def test_a_render_that_timed_out_runs_once(tmp_path):
+    with Server(tmp_path, "--timeout", "0.2") as only, haproxy(only, only) as proxy:
+        proxy.call("POST", "/v1/render", ENDLESS).problem(503)
+        assert metric(only, FRAMES.replace("200", "503")) == 1
+
+
+def test_a_client_that_leaves_cancels_its_render(tmp_path):
+    with Server(tmp_path) as only, haproxy(only, only) as proxy:
+        with connect(proxy, post("/v1/render", ENDLESS)):
+            wait_until(lambda: metric(only, "workers_busy") > 0)
+        wait_until(lambda: metric(only, FRAMES.replace("200", "499")) == 1)

@@ -28,6 +28,18 @@ START_TEST(the_tightest_ancestor_counts)
 }
 END_TEST
 
+START_TEST(the_limit_at_which_the_kernel_throttles_counts)
+{
+    vx_machine machine = limited_by((named_fixture[]){
+        {"membership", text_fixture("0::/unit\n")},
+        {"unit/memory.max", text_fixture("max\n")},
+        {"unit/memory.high", text_fixture("3000\n")},
+        {0},
+    });
+    ck_assert_uint_eq(machine.memory, 3000);
+}
+END_TEST
+
 START_TEST(a_container_of_version_1_sees_its_group_at_the_top)
 {
     vx_machine machine = limited_by((named_fixture[]){
@@ -45,5 +57,6 @@ END_TEST
 void tests(TCase *all)
 {
     tcase_add_test(all, the_tightest_ancestor_counts);
+    tcase_add_test(all, the_limit_at_which_the_kernel_throttles_counts);
     tcase_add_test(all, a_container_of_version_1_sees_its_group_at_the_top);
 }
