@@ -3,7 +3,6 @@
 #ifndef VX_WORLD_EDIT_H
 #define VX_WORLD_EDIT_H
 
-#include "render/math3d/vector.h"
 #include "render/world/builder.h"
 #include "render/world/edit_desc.h"
 

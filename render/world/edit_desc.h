@@ -3,6 +3,7 @@
 #ifndef VX_WORLD_EDIT_DESC_H
 #define VX_WORLD_EDIT_DESC_H
 
+#include "render/math3d/vector.h"
 #include "render/world/world.h"
 
 /* Each operation lists the fields of vx_edit that it reads besides `material`. Positions are voxel
