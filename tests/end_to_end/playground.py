@@ -27,9 +27,7 @@ class Playground:
     def settle(self):
         """Waits until the page shows what its text asks for, or why it cannot."""
         self.browser.until(lambda: self.browser.execute_script(
-            "return import('./playground/state.js').then(({state}) => state.text !== '' &&"
-            " state.text === document.querySelector('#editor').value &&"
-            " document.querySelector('#stage').ariaBusy === 'false')"))
+            "return !document.querySelector('#editor[aria-busy], #stage[aria-busy=true]')"))
         return self
 
     def words(self, selector):

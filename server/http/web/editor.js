@@ -81,6 +81,7 @@ function goToProblem() {
 
 function takeText() {
   clearTimeout(typingTimer);
+  editor.ariaBusy = null;
   known = editor.value;
   if (known !== state.text) setText(known);
   else showProblem();
@@ -103,6 +104,7 @@ export function startEditor() {
     marked = undefined;
     paint();
     clearTimeout(typingTimer);
+    editor.ariaBusy = "true";
     typingTimer = window.setTimeout(takeText, TYPING_MS);
   });
   editor.addEventListener("blur", () => {
