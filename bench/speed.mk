@@ -20,7 +20,7 @@ bench: build-packages
 # The peers get every liberty that voxshot does without: this CPU's instructions, and fused floats.
 $(BUILD)/peers/%: bench/peers/%.c $(PEER_SHARED)
 	@mkdir -p $(@D)
-	$(CC) -D_GNU_SOURCE -I. -O3 -march=native -o $@ $(filter %.c,$^) -lpng -ldeflate -lm \
+	$(CC) -D_GNU_SOURCE -I. -O3 -march=native -o $@ $(filter %.c,$^) -ldeflate -lm \
 		$(PEER_LIBRARIES_$*)
 
 lint-warnings lint-tidy: peer-headers

@@ -26,8 +26,6 @@ class Run:
     frame_ms: float
     png_ms: float
     png_bytes: float
-    deflate_ms: float
-    deflate_bytes: float
     peak_mib: float
     depth: NDArray[np.float32]  # of the first camera
 

@@ -4,16 +4,14 @@ import pathlib
 
 HEADS = {
     "ratios": ("workload", "measure", "best peer, ms", "voxshot, ms", "ratio", "floor"),
-    "encoding": ("workload", "libpng, ms", "libdeflate, ms", "voxshot, ms", "libpng, KiB",
-                 "libdeflate, KiB", "voxshot, KiB"),
-    "memory": ("workload", "leanest peer's peak, MiB", "voxshot's peak", "resident after draft",
-               "after standard"),
+    "encoding": ("workload", "libdeflate, ms", "voxshot, ms", "libdeflate, KiB", "voxshot, KiB"),
+    "memory": ("workload", "leanest peer's peak, MiB", "voxshot's peak", "voxshot, warm"),
     "bounds": ("figure", "measured", "bound"),
 }
 
 
 @dataclasses.dataclass
-class Sitting:
+class Bench:
     binary: pathlib.Path
     peers: pathlib.Path
     scratch: pathlib.Path

@@ -7,30 +7,30 @@ import subprocess
 import numpy as np
 
 from comparison import workloads
-from comparison.report import Sitting
+from comparison.report import Bench
 from comparison.timing import typical, wall_ms
 from serving import serve
 
 SECONDS_OF_LOAD = 3
 
 
-def two_workers(sitting: Sitting) -> None:
-    large = dataclasses.replace(workloads.make("valley", sitting.seed), width=3840, height=2160)
+def two_workers(bench: Bench) -> None:
+    large = dataclasses.replace(workloads.make("valley", bench.seed), width=3840, height=2160)
     times = []
     for workers in (1, 2):
-        with serve(sitting.binary, workers) as service:
+        with serve(bench.binary, workers) as service:
             source: dict[str, object] = {"id": service.store(large.npy())}
             ms = typical(service, large, source, "standard", "color.png")
         times.append(ms["render"] + ms["encode"])
-    sitting.at_least("a PNG of 3840 × 2160: two workers against one", times[0] / times[1], 1.7)
+    bench.at_least("a PNG of 3840 × 2160: two workers against one", times[0] / times[1], 1.7)
 
 
-def cost_follows_what_is_seen(sitting: Sitting) -> None:
-    valley = workloads.make("valley", sitting.seed)
-    world, rng = valley.world, np.random.default_rng(sitting.seed)
+def cost_follows_what_is_seen(bench: Bench) -> None:
+    valley = workloads.make("valley", bench.seed)
+    world, rng = valley.world, np.random.default_rng(bench.seed)
     north = dataclasses.replace(
         valley, cameras=[workloads.eye_level(world, rng, 0) for _ in valley.cameras])
-    with serve(sitting.binary, 1) as service:
+    with serve(bench.binary, 1) as service:
         def frame_ms(workload: workloads.Workload, sunk_by: int = 0) -> float:
             placed = service.call("POST", f"/v1/worlds?scene.world.offset=0,{-sunk_by},0",
                                   workload.npy())
@@ -42,16 +42,16 @@ def cost_follows_what_is_seen(sitting: Sitting) -> None:
         beneath = frame_ms(dataclasses.replace(north, world=np.tile(world, (1, 10, 1))),
                            sunk_by=9 * world.shape[1])
         larger = frame_ms(dataclasses.replace(north, width=2530, height=1897))
-    sitting.at_most("ten times the world, out of view: a frame's cost", behind / plain, 1.2)
-    sitting.at_most("ten times the world, hidden: a frame's cost", beneath / plain, 1.2)
-    sitting.at_most("ten times the pixels: a frame's cost", larger / plain, 10)
+    bench.at_most("ten times the world, out of view: a frame's cost", behind / plain, 1.2)
+    bench.at_most("ten times the world, hidden: a frame's cost", beneath / plain, 1.2)
+    bench.at_most("ten times the pixels: a frame's cost", larger / plain, 10)
 
 
-def time_overhead(sitting: Sitting) -> tuple[float, float]:
+def time_overhead(bench: Bench) -> tuple[float, float]:
     """A request's ms outside drawing and encoding, and its page faults."""
-    small = dataclasses.replace(workloads.make("valley", sitting.seed), width=64, height=64)
-    script = sitting.scratch / "post.lua"
-    with serve(sitting.binary, 1) as service:
+    small = dataclasses.replace(workloads.make("valley", bench.seed), width=64, height=64)
+    script = bench.scratch / "post.lua"
+    with serve(bench.binary, 1) as service:
         body = small.request({"id": service.store(small.npy())}, small.cameras[0], "standard",
                              "color.png")
         script.write_text(f"wrk.method = 'POST'\nwrk.body = [=[{body.decode()}]=]\n")
@@ -69,16 +69,16 @@ def time_overhead(sitting: Sitting) -> tuple[float, float]:
     return (whole - work / count) * 1e3, faults / count
 
 
-def overhead(sitting: Sitting) -> None:
+def overhead(bench: Bench) -> None:
     """Between CPUs the time is mostly that of waking idle ones, which is the machine's."""
     cpus = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cpus)})
     try:
-        ms, faults = time_overhead(sitting)
+        ms, faults = time_overhead(bench)
     finally:
         os.sched_setaffinity(0, cpus)
-    sitting.at_most("a PNG of 64 × 64 over HTTP, on one CPU: ms of overhead", ms, 0.2)
-    sitting.add("bounds", "the same across CPUs", f"{time_overhead(sitting)[0]:.2f}", "")
-    sitting.at_most("page faults in such a request", faults, 0.1)
-    sitting.add("bounds", "a process that prints its version: ms",
-                f"{wall_ms([sitting.binary, '--version'])[0]:.2f}", "")
+    bench.at_most("a PNG of 64 × 64 over HTTP, on one CPU: ms of overhead", ms, 0.2)
+    bench.add("bounds", "the same across CPUs", f"{time_overhead(bench)[0]:.2f}", "")
+    bench.at_most("page faults in such a request", faults, 0.1)
+    bench.add("bounds", "a process that prints its version: ms",
+                f"{wall_ms([bench.binary, '--version'])[0]:.2f}", "")

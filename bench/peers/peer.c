@@ -2,7 +2,6 @@
 
 #include <libdeflate.h>
 #include <math.h>
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,31 +120,8 @@ void load_job(peer_job *job, int count, char **words)
     job->depth = allocate(pixel_count(job), sizeof *job->depth);
 }
 
-/* RGB, with libpng's default filters and compression level. Returns the size. */
-static size_t encode_png(const peer_job *job)
-{
-    char *data;
-    size_t size;
-    FILE *stream = open_memstream(&data, &size);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    if (!stream || !info)
-        die("out of memory");
-    png_init_io(png, stream);
-    png_set_IHDR(png, info, (png_uint_32)job->width, (png_uint_32)job->height, 8,
-                 PNG_COLOR_TYPE_RGB, 0, 0, 0);
-    png_write_info(png, info);
-    png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (ptrdiff_t y = 0; y < job->height; y++)
-        png_write_row(png, (png_const_bytep)(job->color + y * job->width));
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
-    fclose(stream);
-    free(data);
-    return size;
-}
-
-/* The same rows, unfiltered, through libdeflate at its fastest level. Returns the size. */
+/* The work of the fastest usual PNG encoder: unfiltered rows through libdeflate at its lowest
+ * level. Returns the size. */
 static size_t deflate_rows(const peer_job *job)
 {
     size_t size = pixel_count(job) * 3;
@@ -187,12 +163,8 @@ static double median(double *values, size_t count)
 void measure(peer_job *job, const peer_renderer *renderer)
 {
     int count = job->camera_count;
-    double png_ms = 0, png_bytes = 0;
-    for (int i = 0; i < count; i++) { /* this round also warms up */
+    for (int i = 0; i < count; i++) { /* This round warms the caches. */
         renderer->render(job, &job->cameras[i]);
-        double start = cpu_ms();
-        png_bytes += (double)encode_png(job) / count;
-        png_ms += (cpu_ms() - start) / count;
         if (i == 0)
             save_depth(job, renderer);
     }
@@ -211,17 +183,16 @@ void measure(peer_job *job, const peer_renderer *renderer)
         frame_ms += median(times[i], (size_t)job->repeats) / count;
 
     struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage); /* before the next buffers, which are not the peer's */
-    double deflate_ms = 0, deflate_bytes = 0;
+    getrusage(RUSAGE_SELF, &usage); /* The encoder's buffers below do not count. */
+    double png_ms = 0, png_bytes = 0;
     for (int i = 0; i < count; i++) {
         renderer->render(job, &job->cameras[i]);
         double start = cpu_ms();
-        deflate_bytes += (double)deflate_rows(job) / count;
-        deflate_ms += (cpu_ms() - start) / count;
+        png_bytes += (double)deflate_rows(job) / count;
+        png_ms += (cpu_ms() - start) / count;
     }
-    printf(
-        "{\"name\": \"%s\", \"first_ms\": %.3f, \"frame_ms\": %.3f, \"png_ms\": %.3f, "
-        "\"png_bytes\": %.0f, \"deflate_ms\": %.3f, \"deflate_bytes\": %.0f, \"peak_mib\": %ld}\n",
-        renderer->name, renderer->build_ms + median(times[0], (size_t)job->repeats), frame_ms,
-        png_ms, png_bytes, deflate_ms, deflate_bytes, usage.ru_maxrss / 1024);
+    printf("{\"name\": \"%s\", \"first_ms\": %.3f, \"frame_ms\": %.3f, \"png_ms\": %.3f, "
+           "\"png_bytes\": %.0f, \"peak_mib\": %ld}\n",
+           renderer->name, renderer->build_ms + median(times[0], (size_t)job->repeats), frame_ms,
+           png_ms, png_bytes, usage.ru_maxrss / 1024);
 }
