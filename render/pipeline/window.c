@@ -40,8 +40,9 @@ static uint32_t at_most(uint32_t value, uint32_t limit)
 
 /* Draws depth and normals in the four strips around the window, as far as the image reaches. */
 static vx_status draw_margin(vx_context *context, const vx_prepared_frame *prepared,
-                             uint32_t margin, vx_planes planes, vx_frame_report *report)
+                             const pass_list *passes, vx_planes planes, vx_frame_report *report)
 {
+    const uint32_t margin = passes->margin;
     const vx_window inner = prepared->frame.window;
     const uint32_t end_x = inner.x + inner.width, end_y = inner.y + inner.height;
     const uint32_t left = at_most(margin, inner.x), top = at_most(margin, inner.y);
@@ -51,7 +52,10 @@ static vx_status draw_margin(vx_context *context, const vx_prepared_frame *prepa
                                 {inner.x - left, end_y, left + inner.width + right, bottom},
                                 {inner.x - left, inner.y, left, inner.height},
                                 {end_x, inner.y, right, inner.height}};
+    /* The other planes are the caller's, which have no margin. */
     planes.color.first = planes.hits.first = NULL;
+    if (!passes->reads_normals)
+        planes.normals.first = NULL;
     for (const vx_window *strip = strips; strip < strips + VX_COUNT(strips); strip++) {
         if (strip->width == 0 || strip->height == 0)
             continue;
@@ -72,7 +76,7 @@ static vx_status draw_steps(vx_context *context, const vx_frame *frame, const pa
     if (status == VX_OK)
         status = vx_draw_tiles(context, &prepared, frame->window, planes, report);
     if (status == VX_OK)
-        status = draw_margin(context, &prepared, passes->margin, *planes, report);
+        status = draw_margin(context, &prepared, passes, *planes, report);
     vx_prepared_frame_release(&prepared);
     for (size_t i = 0; i < passes->count && status == VX_OK; i++)
         status = passes->items[i]->run(context, frame, planes);
