@@ -28,7 +28,7 @@ TARGET = $(DESTDIR)$(PREFIX)
 UPDATE_MIME = $(if $(DESTDIR),,if command -v update-mime-database >/dev/null && \
 	[ -d "$(TARGET)/share/mime" ]; then update-mime-database "$(TARGET)/share/mime"; fi)
 
-TEST_PACKAGES += dpkg-dev man-db shared-mime-info zsh fish
+TEST_PACKAGES += dpkg-dev man-db shared-mime-info libglib2.0-bin zsh fish
 
 .PHONY: install uninstall deb check-deb
 

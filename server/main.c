@@ -1,4 +1,4 @@
-/* The program: finds the command, reads its arguments and runs it. */
+/* The program's entry point. It finds the command, parses its arguments and runs it. */
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
@@ -47,7 +47,7 @@ static vx_exit print_version(vx_context *context)
 {
     vx_isa isa;
     if (vx_read_isa(context, &isa) != VX_OK)
-        return vx_complain(context, NULL);
+        return vx_print_error(context, NULL);
     printf("voxshot %s (revision %d, %s)\n", VX_VERSION, VX_REVISION, vx_isa_name(isa));
     return VX_EXIT_DONE;
 }
@@ -62,7 +62,7 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
         vx_heap_configure(context->budget, arguments.settings.workers);
         outcome = command->run(context, &arguments);
     } else {
-        outcome = vx_complain(context, NULL);
+        outcome = vx_print_error(context, NULL);
     }
     vx_arguments_free(&arguments);
     return outcome;
@@ -70,7 +70,7 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
 
 int main(int count, char **words)
 {
-    signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleared away */
+    signal(SIGXFSZ, SIG_IGN); /* A write past `ulimit -f` then fails cleanly. */
     if (getpid() == 1) {
         signal(SIGTERM, vx_exit_by_signal);
         signal(SIGINT, vx_exit_by_signal);
@@ -91,7 +91,7 @@ int main(int count, char **words)
     }
     const vx_command *command;
     if (find_command(&context, words[help_first ? 2 : 1], &command) != VX_OK)
-        return (int)vx_complain(&context, NULL);
+        return (int)vx_print_error(&context, NULL);
     if (help_first || asks_for_help(words + 2)) {
         vx_print_help(stdout, command);
         return VX_EXIT_DONE;

@@ -1,4 +1,4 @@
-/* Completion for bash, zsh and fish: commands, each one's flags, and their values. */
+/* Prints the completion scripts for bash, zsh and fish, which offer commands, flags and values. */
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +8,8 @@
 
 typedef enum value_kind { NO_VALUE, ANY_TEXT, A_PATH, A_CHOICE } value_kind;
 
-/* Whether `text` is one word, then the end or what separates the choices in a flag's help. */
+/* Whether `text` starts with one word that is followed by the end, or by a separator of the choices
+ * in a flag's help. */
 static bool starts_with_choice(const char *text)
 {
     text += strcspn(text, ", ");
@@ -31,7 +32,7 @@ static value_kind kind_of(const vx_flag *flag)
     return names_files(flag) || starts_with_choice(flag->help) ? A_CHOICE : ANY_TEXT;
 }
 
-/* "sky, transparent or a colour" gives "sky transparent ". */
+/* Prints the choices in a flag's help: "sky, transparent or a colour" gives "sky transparent ". */
 static void print_choices(const vx_flag *flag)
 {
     if (names_files(flag)) {
@@ -47,7 +48,8 @@ static void print_choices(const vx_flag *flag)
     }
 }
 
-/* For the inside of single quotes, in any of the shells; `special` get a backslash. */
+/* Prints text for use inside single quotes in any of the shells. The characters in `special` get a
+ * backslash. */
 static void print_quoted(const char *text, const char *special)
 {
     for (; *text; text++) {

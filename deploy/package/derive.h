@@ -1,4 +1,5 @@
-/* What an installation derives from the tables of commands and flags. Each prints a whole file. */
+/* Generates the manual page and the shell completions that `make install` needs, from the tables of
+ * commands and flags. Each function prints a whole file. */
 #ifndef VX_DEPLOY_PACKAGE_DERIVE_H
 #define VX_DEPLOY_PACKAGE_DERIVE_H
 

@@ -1,4 +1,4 @@
-/* The manual page, in roff. */
+/* Prints the manual page, in roff. */
 #include <stdio.h>
 
 #include "deploy/package/derive.h"

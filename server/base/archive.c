@@ -7,8 +7,8 @@
 #include "render/base/memory.h"
 
 enum {
-    FRAMING_BYTES = 4096,   /* a file's header and padding, and the archive's end */
-    BYTES_A_POLL = 3 << 18, /* base64 takes three at a time */
+    FRAMING_BYTES = 4096,   /* room for a file's header and padding, and the archive's end */
+    BYTES_A_POLL = 3 << 18, /* a multiple of three, which base64 needs */
 };
 
 struct vx_archive {
@@ -16,8 +16,8 @@ struct vx_archive {
     vx_buffer *out;
     struct archive *writer; /* NULL for JSON */
     size_t count;
-    vx_context *context; /* of the call in progress; NULL while the archive is abandoned */
-    vx_status failure;   /* of appending to `out` */
+    vx_context *context; /* of the call in progress; NULL while the archive is being freed */
+    vx_status failure;   /* the result of the last append to `out` */
 };
 
 const char *vx_archive_media_type(vx_archive_format format)
@@ -28,7 +28,7 @@ const char *vx_archive_media_type(vx_archive_format format)
     return types[format];
 }
 
-/* Never fails toward libarchive, which would then not free all that it holds. */
+/* It never reports a failure to libarchive, which would then leak memory. */
 static la_ssize_t append(struct archive *writer, void *owner, const void *data, size_t size)
 {
     (void)writer;
@@ -101,7 +101,7 @@ vx_status vx_archive_add(vx_context *context, vx_archive *archive, const char *n
 {
     if (archive->format == VX_ARCHIVE_JSON)
         return add_base64(context, archive, name, body);
-    /* Or the few bytes after a large file would double the buffer. */
+    /* Reserving it all now keeps the few bytes after a large file from doubling the buffer. */
     vx_buffer *out = archive->out;
     VX_TRY(
         vx_reserve(context, &out->data, &out->capacity, out->size + body.size + FRAMING_BYTES, 1));

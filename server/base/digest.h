@@ -1,4 +1,5 @@
-/* SHA-256 as text, for telling contents apart. Plain values. */
+/* SHA-256 digests in hexadecimal. They serve as the ids of stored worlds, as cache keys and ETags,
+ * and to detect changed inputs. A digest is a plain value. */
 #ifndef VX_SERVER_BASE_DIGEST_H
 #define VX_SERVER_BASE_DIGEST_H
 
@@ -14,14 +15,15 @@ vx_digest vx_digest_of(vx_bytes bytes);
 /* Gives the same digest, but stops at the job's deadline. */
 vx_status vx_digest_large(vx_context *context, vx_bytes bytes, vx_digest *digest);
 
-/* Of what `digest` stands for, and a text. */
+/* Returns a digest of `digest` and `text` together. */
 vx_digest vx_digest_with(const vx_digest *digest, const char *text);
 
-/* A game world's folder counts as the names and contents of the files that its reader uses. */
+/* Digests an input's content. For a game world's folder, that is the names and contents of the
+ * files that its reader uses. */
 vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest);
 
-/* For parts: nettle's sha256_init, then vx_digest_add, then vx_digest_finish. Each part goes in
- * with its length, so that no two lists of parts run together into the same bytes. */
+/* To digest several parts, call nettle's sha256_init, then vx_digest_add for each, then
+ * vx_digest_finish. Each part is hashed with its length, so "ab", "c" differs from "a", "bc". */
 void vx_digest_add(struct sha256_ctx *state, const void *data, size_t size);
 vx_digest vx_digest_finish(struct sha256_ctx *state);
 

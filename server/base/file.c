@@ -45,7 +45,7 @@ vx_status vx_make_folders(vx_context *context, const char *path)
     return VX_OK;
 }
 
-/* What goes into a file: bytes, or else what `compose` makes. */
+/* What to write: `bytes`, or whatever `compose` produces if it is set. */
 typedef struct contents {
     vx_bytes bytes;
     vx_compose *compose;
@@ -53,17 +53,17 @@ typedef struct contents {
     const char *partial;
 } contents;
 
-vx_status vx_temp_file_flush(vx_context *context, vx_temp_file *draft)
+vx_status vx_temp_file_flush(vx_context *context, vx_temp_file *temp)
 {
-    VX_TRY(vx_write_all(context, draft->descriptor, draft->path, vx_buffer_bytes(&draft->text)));
-    if (draft->text.size)
-        vx_buffer_truncate(&draft->text, 0);
+    VX_TRY(vx_write_all(context, temp->descriptor, temp->path, vx_buffer_bytes(&temp->text)));
+    if (temp->text.size)
+        vx_buffer_truncate(&temp->text, 0);
     return VX_OK;
 }
 
-vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *draft)
+vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *temp)
 {
-    return draft->text.size < WRITE_STEP ? VX_OK : vx_temp_file_flush(context, draft);
+    return temp->text.size < WRITE_STEP ? VX_OK : vx_temp_file_flush(context, temp);
 }
 
 static vx_status write_contents(vx_context *context, int descriptor, const char *path,
@@ -71,11 +71,11 @@ static vx_status write_contents(vx_context *context, int descriptor, const char 
 {
     if (!what.compose)
         return vx_write_all(context, descriptor, path, what.bytes);
-    vx_temp_file draft = {.descriptor = descriptor, .path = path, .partial = what.partial};
-    vx_status status = what.compose(context, what.owner, &draft);
+    vx_temp_file temp = {.descriptor = descriptor, .path = path, .partial = what.partial};
+    vx_status status = what.compose(context, what.owner, &temp);
     if (status == VX_OK)
-        status = vx_temp_file_flush(context, &draft);
-    vx_buffer_free(&draft.text);
+        status = vx_temp_file_flush(context, &temp);
+    vx_buffer_free(&temp.text);
     return status;
 }
 
@@ -92,7 +92,8 @@ static vx_status write_and_close(vx_context *context, int descriptor, const char
     return status;
 }
 
-/* A new folder's name is the content of the one above. One that cannot be opened is not new. */
+/* A new folder survives a crash only once its parent is synced. A parent that cannot be opened was
+ * not just made, so the walk stops there. */
 static void sync_folders_above(const char *folder)
 {
     char path[PATH_MAX], above[PATH_MAX];
@@ -110,7 +111,7 @@ static void sync_folders_above(const char *folder)
 static vx_status replace(vx_context *context, const char *path, contents what,
                          vx_durability durability)
 {
-    /* Random, because machines that share a folder do not share process numbers. */
+    /* The name is random, because two machines that share a folder may have the same process id. */
     uint64_t mark;
     if (getrandom(&mark, sizeof mark, 0) != sizeof mark)
         return vx_fail_system(context, "name a file beside", path);
@@ -132,7 +133,7 @@ static vx_status replace(vx_context *context, const char *path, contents what,
         status = vx_fail_system(context, "write", path);
     if (status != VX_OK)
         unlink(partial);
-    else if (durability == VX_DURABLE) /* the new name is the folder's content */
+    else if (durability == VX_DURABLE) /* Syncing the folder saves the new name. */
         status = write_and_close(context, open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), folder,
                                  (contents){0}, durability);
     return status;
@@ -143,8 +144,8 @@ static vx_status write_file(vx_context *context, const char *path, contents what
 {
     if (strlen(path) >= PATH_MAX)
         return refuse_length(context, path);
-    struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
+    struct stat info;
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
         return write_and_close(context, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), path, what,
                                VX_CACHED);
     return replace(context, path, what, durability);

@@ -64,7 +64,8 @@ void vx_heap_configure(vx_budget *budget, size_t workers)
     budget->trim = trim;
 }
 
-/* Spans the thread's first heap without touching it, which leaves one fault for every huge page. */
+/* Marks the thread's first heap for huge pages, without touching it, so that filling it faults far
+ * less often. */
 void vx_heap_prepare_thread(void)
 {
     if (kept_a_thread < THREAD_HEAP)
@@ -80,7 +81,7 @@ void vx_heap_prepare_thread(void)
     }
 }
 
-/* malloc_trim leaves the top of a thread's heap, which only a large free looks at. */
+/* malloc_trim does not shrink the top of a thread's heap. Only freeing a large block does that. */
 void vx_heap_give_back(void)
 {
     static pthread_mutex_t settings = PTHREAD_MUTEX_INITIALIZER;

@@ -33,7 +33,7 @@ static vx_status read_to_end(vx_context *context, int descriptor, const char *na
     if (expected > context->max_unpacked)
         return refuse_size(context, name);
     for (;;) {
-        /* One byte more than expected, so that the end is met without growing again. */
+        /* Asking for one byte more than expected finds the end without growing the buffer again. */
         size_t had = buffer->size, step = had <= expected ? expected - had + 1 : READ_STEP;
         uint8_t *room = vx_buffer_extend(context, buffer, step);
         if (!room)
@@ -53,21 +53,21 @@ static vx_status read_to_end(vx_context *context, int descriptor, const char *na
 static vx_status load(vx_context *context, int descriptor, const char *name, vx_file_access reading,
                       vx_input *input)
 {
-    struct stat facts;
-    if (fstat(descriptor, &facts) != 0)
+    struct stat info;
+    if (fstat(descriptor, &info) != 0)
         return vx_fail_system(context, "read", name);
-    if (S_ISDIR(facts.st_mode)) {
+    if (S_ISDIR(info.st_mode)) {
         *input = (vx_input){.is_folder = true, .folder = descriptor};
         return VX_OK;
     }
-    size_t size = S_ISREG(facts.st_mode) ? (size_t)facts.st_size : 0;
+    size_t size = S_ISREG(info.st_mode) ? (size_t)info.st_size : 0;
     bool is_large = size > LARGEST_COPIED || size > context->max_unpacked ||
                     size > context->budget->limit / COPY_SHARE_OF_BUDGET;
     if (reading == VX_MAP_FILE && size >= SMALLEST_MAPPED && is_large)
-        return vx_mapping_open(context, descriptor, &facts, name, &input->mapping, &input->bytes);
+        return vx_mapping_open(context, descriptor, &info, name, &input->mapping, &input->bytes);
     VX_TRY(read_to_end(context, descriptor, name, size, &input->copy));
     input->bytes = vx_buffer_bytes(&input->copy);
-    if (!S_ISREG(facts.st_mode) || !vx_file_changed(descriptor, &facts))
+    if (!S_ISREG(info.st_mode) || !vx_file_changed(descriptor, &info))
         return VX_OK;
     vx_status status = refuse_change(context);
     vx_explain(context, "%s", name);

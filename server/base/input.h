@@ -1,18 +1,19 @@
-/* Reading an input. Errors name the path. */
+/* Opens what a request reads: a file, a pipe or a game world's folder. Error messages name the
+ * path. */
 #ifndef VX_SERVER_BASE_INPUT_H
 #define VX_SERVER_BASE_INPUT_H
 
 #include "render/import/files.h"
 #include "server/base/mapping.h"
 
-/* A file's bytes or an open folder. Zeroed, it is empty and may be closed;
- * (vx_input){.bytes = bytes} borrows bytes that are already in memory. */
+/* A file's bytes, or an open folder. A zeroed input is empty and may be closed. (vx_input){.bytes =
+ * bytes} borrows bytes that are already in memory. */
 typedef struct vx_input {
     vx_bytes bytes;
     bool is_folder;
     int folder;
     const char *root; /* Links in the folder may lead only below this path, or anywhere if NULL. */
-    const char *digest; /* of the content, where it is known already; borrowed, and may be NULL */
+    const char *digest; /* the content's digest if it is known already, or NULL; borrowed */
     vx_mapping *mapping;
     vx_buffer copy;
 } vx_input;
@@ -20,13 +21,13 @@ typedef struct vx_input {
 /* VX_MAP_FILE maps a large file instead of copying it. Its reader must call vx_input_check. */
 typedef enum vx_file_access { VX_COPY_FILE, VX_MAP_FILE } vx_file_access;
 
-/* Takes over an open file, pipe or folder, on failure too. `name` is for messages.
- * More than context->max_unpacked bytes are refused unless they are mapped. */
+/* Takes ownership of an open file, pipe or folder, even on failure. `name` is for error messages.
+ * It refuses to copy more than context->max_unpacked bytes. */
 vx_status vx_input_adopt(vx_context *context, int descriptor, const char *name,
                          vx_file_access reading, vx_input *input);
-/* Opens and maps `path`, which is relative to the open folder `base` (or AT_FDCWD). */
+/* Opens `path` with VX_MAP_FILE. The path is relative to the open folder `base`, or to AT_FDCWD. */
 vx_status vx_input_open(vx_context *context, int base, const char *path, vx_input *input);
-/* The same from the working folder, where a file that cannot be read counts as an empty one. */
+/* Opens `path` from the working folder, and returns an empty input if it cannot be read. */
 vx_input vx_input_or_empty(const vx_context *context, const char *path);
 void vx_input_close(vx_input *input);
 

@@ -9,9 +9,9 @@
 #include "render/base/memory.h"
 #include "server/base/text.h"
 
-/* cJSON's hooks take no argument of ours. */
-static _Thread_local vx_context *payer;
-static _Thread_local size_t until_poll; /* allocations; 0 is never */
+/* This is thread-local because cJSON's allocation hooks take no argument of ours. */
+static _Thread_local vx_context *charged_context;
+static _Thread_local size_t until_poll; /* allocations left until the next poll; 0 means never */
 
 enum { ALLOCATIONS_A_POLL = 4096 };
 
@@ -19,10 +19,10 @@ static void *allocate(size_t size)
 {
     if (until_poll && --until_poll == 0) {
         until_poll = ALLOCATIONS_A_POLL;
-        if (vx_poll(payer) != VX_OK)
+        if (vx_poll(charged_context) != VX_OK)
             return NULL;
     }
-    return vx_alloc(payer, size, 1);
+    return vx_alloc(charged_context, size, 1);
 }
 
 static void install_hooks(void)
@@ -34,7 +34,7 @@ void vx_json_charge(vx_context *context)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install_hooks);
-    payer = context;
+    charged_context = context;
     until_poll = 0;
 }
 
@@ -90,7 +90,7 @@ void vx_json_text(vx_json *json, cJSON *parent, const char *key, const char *tex
 
 void vx_json_number(vx_json *json, cJSON *parent, const char *key, double number)
 {
-    /* cJSON would settle for digits that read back nearly the same. Adding 0 turns -0 into 0. */
+    /* cJSON would print digits that read back only nearly the same. Adding 0 turns -0 into 0. */
     char digits[32];
     for (int precision = 15; precision <= 17; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, number + 0.0);

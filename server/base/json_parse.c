@@ -1,4 +1,5 @@
-/* cJSON is lenient and takes 80 bytes a value, so the text is looked over before it sees it. */
+/* Parses JSON. cJSON accepts some invalid text and takes 80 bytes a value, so the text is checked
+ * before cJSON sees it. */
 #include <ctype.h>
 #include <string.h>
 
@@ -35,7 +36,7 @@ bool vx_json_is_likely(vx_bytes bytes)
     size_t first = skip_space(text, 0);
     bool starts_so =
         is_utf16(bytes) || (first < text.size && is_one_of(text.data[first], "{['\"/`"));
-    /* A tar starts with a file's name, and a region with a number: either may be anything. */
+    /* A tar or a region file may start with any byte, so the file formats get to claim it first. */
     return starts_so && !vx_import_recognizes("", bytes);
 }
 
@@ -62,7 +63,7 @@ static bool is_good_escape(const uint8_t *escape, size_t size)
 }
 
 /* Moves `at` from a string's opening quote to its closing one. */
-static vx_status survey_string(vx_context *context, vx_bytes text, size_t *at)
+static vx_status precheck_string(vx_context *context, vx_bytes text, size_t *at)
 {
     for (size_t i = *at + 1; i < text.size && text.data[i] != '\n'; i++) {
         if (i % BYTES_A_POLL == 0)
@@ -96,8 +97,8 @@ static bool starts_bare_key(vx_bytes text, size_t at)
     return at < text.size && text.data[at] == ':';
 }
 
-/* The slips that people make outside strings, by the byte that shows them. */
-static const char *slip_at(vx_bytes text, size_t at)
+/* Returns advice if the byte at `at`, which is outside a string, shows a common mistake. */
+static const char *mistake_at(vx_bytes text, size_t at)
 {
     uint8_t byte = text.data[at];
     if (byte == ',') {
@@ -118,18 +119,18 @@ static const char *slip_at(vx_bytes text, size_t at)
     return byte < ' ' && !is_one_of(byte, "\t\r\n") ? "remove this control character" : NULL;
 }
 
-static vx_status survey(vx_context *context, vx_bytes text)
+static vx_status precheck(vx_context *context, vx_bytes text)
 {
     size_t depth = 0, values = 1;
     for (size_t at = 0; at < text.size; at++) {
         if (at % BYTES_A_POLL == 0)
             VX_TRY(vx_poll(context));
         uint8_t byte = text.data[at];
-        const char *slip = slip_at(text, at);
-        if (slip)
-            return fail_at(context, text, at, slip);
+        const char *mistake = mistake_at(text, at);
+        if (mistake)
+            return fail_at(context, text, at, mistake);
         if (byte == '"')
-            VX_TRY(survey_string(context, text, &at));
+            VX_TRY(precheck_string(context, text, &at));
         bool opens = byte == '[' || byte == '{';
         if (opens && ++depth > MAX_DEPTH)
             return vx_fail(context, VX_TOO_LARGE, "the JSON is nested more than %d deep",
@@ -158,10 +159,10 @@ vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJS
     size_t well_formed = vx_utf8_prefix(text);
     if (well_formed < text.size)
         return fail_at(context, text, well_formed, "this is not UTF-8: save the file as UTF-8");
-    VX_TRY(survey(context, text));
+    VX_TRY(precheck(context, text));
 
     vx_json_charge_and_poll(context);
-    context->error.status = VX_OK; /* cJSON does not say whether the text or a hook failed it */
+    context->error.status = VX_OK; /* This tells a failed hook from a syntax error. */
     const char *start = (const char *)text.data, *end = start;
     cJSON *parsed = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
     size_t stop = (size_t)(end - start);

@@ -21,7 +21,7 @@ struct vx_mapping {
     atomic_bool truncated;
     bool stays_resident;
     int descriptor;
-    struct stat facts;
+    struct stat info;
 };
 
 /* A fixed table, because the signal handler searches it without the lock. */
@@ -32,12 +32,12 @@ static size_t resident_bytes;
 static struct sigaction earlier_handler;
 
 /* Puts zeros in place of the whole file. The read that faulted is then repeated, and succeeds. */
-static void on_bus_error(int received, siginfo_t *info, void *unused)
+static void on_bus_error(int received, siginfo_t *fault, void *unused)
 {
     (void)unused;
     for (vx_mapping *each = mappings; each < mappings + slots_ever_used; each++) {
         uint8_t *start = each->start;
-        if (!start || (uintptr_t)info->si_addr - (uintptr_t)start >= each->size)
+        if (!start || (uintptr_t)fault->si_addr - (uintptr_t)start >= each->size)
             continue;
         each->truncated = true;
         if (mmap(start, each->size, PROT_READ, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) ==
@@ -60,10 +60,10 @@ static vx_mapping *find_free_slot(void)
     return slots_ever_used < MAX_MAPPINGS ? &mappings[slots_ever_used++] : NULL;
 }
 
-vx_status vx_mapping_open(vx_context *context, int descriptor, const struct stat *facts,
+vx_status vx_mapping_open(vx_context *context, int descriptor, const struct stat *info,
                           const char *name, vx_mapping **mapping, vx_bytes *bytes)
 {
-    size_t size = (size_t)facts->st_size;
+    size_t size = (size_t)info->st_size;
     int own = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     uint8_t *start = own < 0 ? MAP_FAILED : mmap(NULL, size, PROT_READ, MAP_PRIVATE, own, 0);
     if (start == MAP_FAILED) {
@@ -80,7 +80,7 @@ vx_status vx_mapping_open(vx_context *context, int descriptor, const struct stat
         resident_bytes += slot->stays_resident ? size : 0;
         not_resident_count += !slot->stays_resident;
         slot->descriptor = own;
-        slot->facts = *facts;
+        slot->info = *info;
         slot->truncated = false;
         slot->size = size;
         slot->start = start;
@@ -108,17 +108,17 @@ void vx_mapping_close(vx_mapping *mapping)
     pthread_mutex_unlock(&lock);
 }
 
-bool vx_file_changed(int descriptor, const struct stat *facts)
+bool vx_file_changed(int descriptor, const struct stat *info)
 {
     struct stat now;
-    return fstat(descriptor, &now) != 0 || now.st_size != facts->st_size ||
-           now.st_mtim.tv_sec != facts->st_mtim.tv_sec ||
-           now.st_mtim.tv_nsec != facts->st_mtim.tv_nsec;
+    return fstat(descriptor, &now) != 0 || now.st_size != info->st_size ||
+           now.st_mtim.tv_sec != info->st_mtim.tv_sec ||
+           now.st_mtim.tv_nsec != info->st_mtim.tv_nsec;
 }
 
 bool vx_mapping_changed(const vx_mapping *mapping)
 {
-    return mapping->truncated || vx_file_changed(mapping->descriptor, &mapping->facts);
+    return mapping->truncated || vx_file_changed(mapping->descriptor, &mapping->info);
 }
 
 void vx_mappings_release_pages(void)

@@ -10,9 +10,9 @@
 
 typedef struct vx_mapping vx_mapping;
 
-/* Maps an open file whose state is `facts`, and sets `bytes`. The caller keeps its descriptor.
+/* Maps an open file and sets `bytes`. `info` is the file's fstat. The caller keeps its descriptor.
  * `name` is for error messages. */
-vx_status vx_mapping_open(vx_context *context, int descriptor, const struct stat *facts,
+vx_status vx_mapping_open(vx_context *context, int descriptor, const struct stat *info,
                           const char *name, vx_mapping **mapping, vx_bytes *bytes);
 /* Accepts NULL. */
 void vx_mapping_close(vx_mapping *mapping);
@@ -20,8 +20,8 @@ void vx_mapping_close(vx_mapping *mapping);
 /* Whether the file has been written to since it was mapped. */
 bool vx_mapping_changed(const vx_mapping *mapping);
 
-/* Whether an open file has been written to since `facts` were taken. */
-bool vx_file_changed(int descriptor, const struct stat *facts);
+/* Whether an open file has been written to since fstat gave `info`. */
+bool vx_file_changed(int descriptor, const struct stat *info);
 
 /* Takes the pages of files that are too large for --max-memory out of resident memory; they come
  * back from the system's cache when they are read again. Call it often. It is usually free. */

@@ -16,7 +16,8 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Letters added, dropped, changed or swapped with a neighbour. Case does not count. */
+/* Counts the letters that must be added, dropped, changed or swapped with a neighbour. Case is
+ * ignored. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];

@@ -1,4 +1,4 @@
-/* Paths as text, and the system's errors about them. */
+/* Builds and splits file paths, and turns errno into an error that names the path. */
 #ifndef VX_SERVER_BASE_PATH_H
 #define VX_SERVER_BASE_PATH_H
 
@@ -6,19 +6,19 @@
 
 #include "render/base/context.h"
 
-/* Records errno as "cannot ACTION PATH: reason", and returns the status that fits it. */
+/* Records errno as "cannot ACTION PATH: reason", and returns the matching status. */
 vx_status vx_fail_system(vx_context *context, const char *action, const char *path);
 
-/* A path that would not fit is an error. */
+/* Formats a path like snprintf, and fails if it is too long. */
 vx_status vx_path_print(vx_context *context, char path[PATH_MAX], const char *format, ...)
     VX_PRINTF(3, 4);
 
-/* The folder that holds `path`. */
+/* Writes the path of the folder that contains `path`. */
 void vx_folder_of(const char *path, char folder[PATH_MAX]);
 
-/* The last part of a path, with "." and ".." resolved. */
+/* Writes the last component of a path. For "." and ".." it writes the folder's real name. */
 void vx_own_name(const char *path, char name[NAME_MAX + 1]);
 
-bool vx_has_extension(const char *name, const char *extension); /* in any case: ".json" */
+bool vx_has_extension(const char *name, const char *extension); /* It ignores case. */
 
 #endif

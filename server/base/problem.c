@@ -8,7 +8,7 @@
 
 static const struct {
     unsigned http_status;
-    unsigned statuses; /* those of ours that it stands for */
+    unsigned statuses; /* a bit for each vx_status that maps to it */
     const char *title;
 } problems[] = {
     {400, STATUS(VX_SYNTAX), "Bad Request"},

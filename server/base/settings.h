@@ -1,5 +1,5 @@
-/* How the program is set up and what bounds it. A plain value that borrows its texts; the flags
- * that fill it, with their defaults, are in server/cli/flags.c. */
+/* The program's settings and limits, which all commands share. This is a plain value that borrows
+ * its strings. The flags that fill it, and their defaults, are in server/cli/flags.c. */
 #ifndef VX_SERVER_BASE_SETTINGS_H
 #define VX_SERVER_BASE_SETTINGS_H
 
@@ -17,18 +17,19 @@ typedef struct vx_host_names {
 
 typedef struct vx_settings {
     const char *listen; /* HOST:PORT, as typed */
-    const char *data;   /* NULL: the user's XDG data folder */
-    const char *root;   /* NULL: `file` is refused */
-    const char *token;  /* NULL: none is asked for */
-    const char *cors;   /* the origin that may call from a browser, or "*"; NULL: none */
+    const char *data;   /* NULL means the user's XDG data folder */
+    const char *root;   /* NULL means that requests may not read files */
+    const char *token;  /* NULL means that none is required */
+    const char *cors;   /* the origin that may call from a browser, "*" or NULL */
     vx_host_names hosts;
     bool open; /* worlds may be listed and deleted from beyond loopback without a token */
     size_t workers;
-    size_t queue;                                    /* waiting requests */
+    size_t queue;                                    /* how many requests may wait */
     double timeout;                                  /* seconds; 0 is no deadline */
     size_t max_body, max_json, max_memory, max_data; /* bytes */
-    size_t max_pixels;                               /* a frame */
-    vx_isa isa;                                      /* the code path, one that this CPU has */
+    size_t max_pixels;                               /* in one frame */
+    /* the instruction set to use; the CPU supports it */
+    vx_isa isa;
 } vx_settings;
 
 #endif

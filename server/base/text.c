@@ -8,7 +8,7 @@
 
 enum { PIECE_SIZE = 8 };
 
-/* The length of the well-formed character that the bytes start with, or 0. */
+/* Returns the length of the UTF-8 character at the start, or 0 if it is invalid. */
 static size_t character_length(const uint8_t *bytes, size_t size)
 {
     static const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
@@ -48,7 +48,7 @@ static bool is_barred_from_xml(const uint8_t *character)
            (character[0] == 0xef && character[1] == 0xbf && character[2] >= 0xbe);
 }
 
-/* Words the first character of `text`, and returns how many of its bytes that took. */
+/* Escapes the first character of `text` into `piece`, and returns how many bytes it consumed. */
 static size_t escape_one(const char *text, vx_escaping escaping, char piece[PIECE_SIZE])
 {
     const uint8_t *bytes = (const uint8_t *)text;
@@ -74,7 +74,7 @@ static size_t escape_one(const char *text, vx_escaping escaping, char piece[PIEC
 vx_status vx_append_escaped(vx_context *context, vx_buffer *buffer, const char *text,
                             vx_escaping escaping)
 {
-    VX_TRY(vx_buffer_append(context, buffer, "", 0)); /* so that it is a C string in any case */
+    VX_TRY(vx_buffer_append(context, buffer, "", 0)); /* An empty text must end in a NUL too. */
     for (char piece[PIECE_SIZE]; *text;) {
         text += escape_one(text, escaping, piece);
         VX_TRY(vx_buffer_append(context, buffer, piece, strlen(piece)));

@@ -1,4 +1,4 @@
-/* A command line and the environment, read by the table of flags. */
+/* Parses the command line and the environment, by the table in flags.c. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ typedef struct parser {
     vx_context *context;
     const vx_command *command;
     vx_arguments *arguments;
-    char **words; /* those still to be read */
+    char **words; /* the words that are still to be read */
 } parser;
 
 /* `spelling` is the flag or the variable, as the user wrote it. */
@@ -37,7 +37,8 @@ static vx_status read_defaults(const parser *parse)
             VX_TRY(store(parse, flag, flag->name, flag->fallback));
         char variable[VX_VARIABLE_SIZE];
         const char *text = vx_flag_variable(flag, variable) ? getenv(variable) : NULL;
-        /* An empty variable counts as none, but an empty secret is a mistake that opens a door. */
+        /* An empty variable counts as unset, but an empty secret is an error: it would turn off the
+         * protection. */
         if (text && (text[0] || flag->secret))
             VX_TRY(store(parse, flag, variable, text));
     }
@@ -53,7 +54,8 @@ static bool any_command_takes(const char *name)
     return false;
 }
 
-/* What other programs call it, where no spelling would lead to our name. */
+/* Recognises the names that other programs use for our flags, which no spelling check would
+ * find. */
 static bool is_other_name(const char *typed, const char *name)
 {
     static const char *const pairs[][2] = {{"port", "listen"},

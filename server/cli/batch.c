@@ -1,4 +1,4 @@
-/* voxshot batch: files, folders and JSON Lines to a folder of pictures. */
+/* `voxshot batch` renders files, folders and JSON Lines into a folder of pictures. */
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -18,18 +18,17 @@ typedef struct batch {
     const vx_arguments *arguments;
     vx_runner runner;
     vx_items items;
-    vx_input *lists; /* one an input: the text of those that are JSON Lines */
+    vx_input *lists; /* for each input, its text if it is JSON Lines */
     vx_batch_folder folder;
     size_t tally[VX_ITEM_VERDICTS];
 } batch;
 
-/* A pipe can be read only once, so it cannot be an item that is opened later. */
+/* A pipe is read as JSON Lines now, because an item is opened again later. */
 static bool must_be_list(const char *path)
 {
-    struct stat facts;
+    struct stat info;
     return strcmp(path, "-") == 0 || vx_has_extension(path, ".jsonl") ||
-           vx_has_extension(path, ".ndjson") ||
-           (stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode));
+           vx_has_extension(path, ".ndjson") || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode));
 }
 
 static vx_status add_input(vx_context *context, batch *self, const char *path, vx_input *list)
@@ -55,8 +54,8 @@ static vx_status find_items(vx_context *context, batch *self)
 {
     const vx_arguments *arguments = self->arguments;
     const char *first = arguments->inputs[0];
-    struct stat facts;
-    if (arguments->input_count == 1 && strcmp(first, "-") != 0 && stat(first, &facts) != 0)
+    struct stat info;
+    if (arguments->input_count == 1 && strcmp(first, "-") != 0 && stat(first, &info) != 0)
         return vx_fail_system(context, "open", first);
     self->lists = vx_alloc_zeroed(context, arguments->input_count, sizeof *self->lists);
     if (!self->lists)
@@ -125,6 +124,6 @@ vx_exit vx_command_batch(vx_context *context, const vx_arguments *arguments)
         vx_input_close(&self.lists[i]);
     vx_free(self.lists);
     if (status != VX_OK)
-        return vx_complain(context, NULL);
+        return vx_print_error(context, NULL);
     return self.tally[VX_ITEM_ERROR] ? VX_EXIT_SOME_FAILED : VX_EXIT_DONE;
 }

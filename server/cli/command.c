@@ -59,7 +59,7 @@ static void print_line(const char *subject, const char *kind, const char *text)
             kind, text);
 }
 
-vx_exit vx_complain(const vx_context *context, const char *subject)
+vx_exit vx_print_error(const vx_context *context, const char *subject)
 {
     vx_problem problem;
     print_line(subject, "", vx_problem_line(&problem, &context->error));

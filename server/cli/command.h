@@ -1,4 +1,5 @@
-/* The commands, and the arguments that they are run with. One file a command. */
+/* The table of the program's commands, the parsed arguments that they receive, and how they report
+ * errors. Each command is implemented in its own file in this folder. */
 #ifndef VX_CLI_COMMAND_H
 #define VX_CLI_COMMAND_H
 
@@ -12,8 +13,8 @@ typedef enum vx_exit {
     VX_EXIT_INVALID,     /* wrong usage, or the one input is invalid */
 } vx_exit;
 
-/* What the table in flags.c fills. Texts are borrowed from the command line and the environment,
- * and NULL where there is none. */
+/* The parsed command line. Strings are borrowed from it or from the environment, and are NULL if
+ * not given. */
 typedef struct vx_arguments {
     vx_settings settings;
     const char **inputs;
@@ -30,10 +31,10 @@ typedef struct vx_arguments {
     vx_suite_options suite;
 } vx_arguments;
 
-/* `context` has the budget and the limits, but no worker. */
+/* Runs a command. `context` has the budget and the limits, but no worker. */
 typedef vx_exit vx_command_run(vx_context *context, const vx_arguments *arguments);
 
-/* A flag names the commands that take it by these. */
+/* A flag lists the commands that accept it as a set of these bits. */
 typedef enum vx_command_bit {
     VX_SERVE = 1 << 0,
     VX_HEALTH = 1 << 1,
@@ -55,16 +56,17 @@ typedef struct vx_command {
     const char *example;
 } vx_command;
 
-/* Ends with a zeroed row. */
+/* The table ends with a zeroed row. */
 extern const vx_command vx_commands[];
 
 vx_command_run vx_command_render, vx_command_info;
 vx_command_run vx_command_batch, vx_command_tiles, vx_command_snapshot;
 vx_command_run vx_command_serve, vx_command_health;
 
-/* Prints "voxshot: SUBJECT: ERROR" on standard error; `subject` may be NULL. */
-vx_exit vx_complain(const vx_context *context, const char *subject);
-/* Prints the context's warnings likewise. */
+/* Prints "voxshot: SUBJECT: ERROR" on standard error, and returns VX_EXIT_INVALID. `subject` may be
+ * NULL. */
+vx_exit vx_print_error(const vx_context *context, const char *subject);
+/* Prints the context's warnings in the same form. */
 void vx_print_warnings(const vx_context *context, const char *subject);
 
 /* A signal handler that ends the process as the signal would by default. That works for a

@@ -1,4 +1,4 @@
-/* The flags, and the kinds of value that they take. */
+/* The table of flags, and the parsers of their values. */
 #include "server/cli/flags.h"
 
 #include <ctype.h>
@@ -9,7 +9,7 @@
 
 #include "server/tiles/map_scene.h"
 
-/* Only a switch's variable has a text. */
+/* `text` is NULL for the flag itself, and is set for its environment variable. */
 static const char *parse_switch(const vx_flag *flag, const char *text, void *value)
 {
     (void)flag;
@@ -58,7 +58,7 @@ static const char *parse_count(const vx_flag *flag, const char *text, void *valu
     return NULL;
 }
 
-/* kB, MB and so on are powers of 1000; K, KiB, Mi and the like, of 1024. */
+/* kB, MB and so on are powers of 1000. K, KiB, Mi and the like are powers of 1024. */
 static const char *parse_size(const vx_flag *flag, const char *text, void *value)
 {
     (void)flag;

@@ -1,4 +1,5 @@
-/* voxshot health: asks a running service whether it is ready, where there may be no curl. */
+/* `voxshot health` asks a running service whether it is ready. It is for containers that have no
+ * curl. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,7 +8,7 @@
 #include "server/cli/command.h"
 #include "server/http/address.h"
 
-enum { PATIENCE_SECONDS = 3 };
+enum { TIMEOUT_SECONDS = 3 };
 
 static vx_status ask(vx_context *context, const char *address, int connection)
 {
@@ -27,7 +28,7 @@ vx_exit vx_command_health(vx_context *context, const vx_arguments *arguments)
 {
     const char *address = arguments->settings.listen;
     int connection;
-    vx_status status = vx_connect(context, address, PATIENCE_SECONDS, &connection);
+    vx_status status = vx_connect(context, address, TIMEOUT_SECONDS, &connection);
     if (status == VX_OK) {
         status = ask(context, address, connection);
         close(connection);
@@ -36,6 +37,6 @@ vx_exit vx_command_health(vx_context *context, const vx_arguments *arguments)
         puts("ready");
         return VX_EXIT_DONE;
     }
-    vx_complain(context, NULL);
+    vx_print_error(context, NULL);
     return status == VX_INVALID ? VX_EXIT_INVALID : VX_EXIT_SOME_FAILED;
 }

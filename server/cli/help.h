@@ -1,4 +1,4 @@
-/* --help, from the tables of commands and flags. */
+/* Prints the text of --help, from the tables of commands and flags. */
 #ifndef VX_CLI_HELP_H
 #define VX_CLI_HELP_H
 

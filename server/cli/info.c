@@ -1,4 +1,4 @@
-/* voxshot info: what a world holds, for people or as JSON. */
+/* `voxshot info` describes a world, as text or as JSON. */
 #include <inttypes.h>
 #include <unistd.h>
 

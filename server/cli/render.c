@@ -1,4 +1,4 @@
-/* voxshot render: one input to a file, a folder, an archive or standard output. */
+/* `voxshot render` renders one input to a file, a folder, an archive or standard output. */
 #include <ctype.h>
 #include <signal.h>
 #include <stdio.h>
@@ -19,8 +19,8 @@ typedef struct destination {
     form form;
     const vx_request *request;
     const vx_world *world;
-    vx_archive *archive; /* these two while an archive is being written */
-    vx_temp_file *draft;
+    vx_archive *archive; /* these two are set while an archive is being written */
+    vx_temp_file *temp;
     /* A retry after a lack of memory skips the files that are on standard output already. */
     size_t files_made, files_streamed;
 } destination;
@@ -30,7 +30,7 @@ static bool is_standard_output(const destination *out)
     return strcmp(out->path, "-") == 0;
 }
 
-/* With its dot, or "": ".png", but not the ".2" of "v1.2". */
+/* Returns the extension with its dot, or "". The ".2" of "v1.2" is not an extension. */
 static const char *extension_of(const char *path)
 {
     const char *name = basename(path), *dot = strrchr(name, '.');
@@ -46,11 +46,11 @@ static bool is_same_file(const char *first, const char *second)
 
 static form form_of(const destination *out, size_t file_count)
 {
-    struct stat facts;
+    struct stat info;
     const char *extension = extension_of(out->path);
     if (is_standard_output(out))
         return file_count > 1 ? TAR : ONE_FILE;
-    if (!*basename(out->path) || (stat(out->path, &facts) == 0 && S_ISDIR(facts.st_mode)))
+    if (!*basename(out->path) || (stat(out->path, &info) == 0 && S_ISDIR(info.st_mode)))
         return FOLDER;
     if (strcasecmp(extension, ".tar") == 0)
         return TAR;
@@ -86,7 +86,8 @@ static vx_status check(vx_context *context, void *owner, const vx_request *reque
     return VX_OK;
 }
 
-/* The file that a link leads to is replaced, not the link; and never the input. */
+/* Follows a symbolic link, so that its target is replaced and not the link. It refuses to overwrite
+ * the input. */
 static vx_status resolve(vx_context *context, const destination *out, const char *path,
                          char target[PATH_MAX])
 {
@@ -104,11 +105,11 @@ static vx_status save(vx_context *context, void *owner, vx_file *file)
     if (out->archive && is_standard_output(out)) {
         VX_TRY(vx_archive_add(context, out->archive, file->name, body));
         out->files_streamed++;
-        return vx_temp_file_flush(context, out->draft);
+        return vx_temp_file_flush(context, out->temp);
     }
     if (out->archive) {
         VX_TRY(vx_archive_add(context, out->archive, file->name, body));
-        return vx_temp_file_spill(context, out->draft);
+        return vx_temp_file_spill(context, out->temp);
     }
     if (is_standard_output(out))
         return vx_write_all(context, STDOUT_FILENO, "standard output", body);
@@ -132,7 +133,8 @@ static void remove_archive_and_end(int received)
     vx_exit_by_signal(received);
 }
 
-/* An archive grows under a hidden name for as long as the frames take, and no rerun clears it. */
+/* An archive has a hidden temporary name while its frames are drawn, and no later run would remove
+ * that file. */
 static void remove_if_interrupted(const char *partial)
 {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
@@ -142,14 +144,14 @@ static void remove_if_interrupted(const char *partial)
             signal(endings[i], SIG_IGN);
 }
 
-static vx_status make_archive(vx_context *context, void *owner, vx_temp_file *draft)
+static vx_status make_archive(vx_context *context, void *owner, vx_temp_file *temp)
 {
     destination *out = owner;
-    out->draft = draft;
-    if (draft->partial)
-        remove_if_interrupted(draft->partial);
+    out->temp = temp;
+    if (temp->partial)
+        remove_if_interrupted(temp->partial);
     out->archive =
-        vx_archive_new(context, out->form == ZIP ? VX_ARCHIVE_ZIP : VX_ARCHIVE_TAR, &draft->text);
+        vx_archive_new(context, out->form == ZIP ? VX_ARCHIVE_ZIP : VX_ARCHIVE_TAR, &temp->text);
     vx_status status = out->archive ? make_files(context, out) : VX_NO_MEMORY;
     if (status == VX_OK)
         status = vx_archive_finish(context, out->archive);
@@ -159,11 +161,11 @@ static vx_status make_archive(vx_context *context, void *owner, vx_temp_file *dr
 
 static vx_status stream_archive(vx_context *context, destination *out)
 {
-    vx_temp_file draft = {.descriptor = STDOUT_FILENO, .path = "standard output"};
-    vx_status status = make_archive(context, out, &draft);
+    vx_temp_file temp = {.descriptor = STDOUT_FILENO, .path = "standard output"};
+    vx_status status = make_archive(context, out, &temp);
     if (status == VX_OK)
-        status = vx_temp_file_flush(context, &draft);
-    vx_buffer_free(&draft.text);
+        status = vx_temp_file_flush(context, &temp);
+    vx_buffer_free(&temp.text);
     return status;
 }
 

@@ -15,11 +15,11 @@ static vx_status open_template(vx_context *context, const vx_arguments *argument
                                vx_runner *runner)
 {
     const char *path = arguments->template_path;
-    VX_TRY(vx_local_open(context, &arguments->settings, path, &runner->pattern));
-    if (!vx_json_is_likely(runner->pattern.input.bytes))
+    VX_TRY(vx_local_open(context, &arguments->settings, path, &runner->template_file));
+    if (!vx_json_is_likely(runner->template_file.input.bytes))
         return vx_fail(context, VX_INVALID, "--template needs a JSON request, and %s is none",
                        path);
-    runner->loader.pattern = &runner->pattern;
+    runner->loader.pattern = &runner->template_file;
     return VX_OK;
 }
 
@@ -45,7 +45,7 @@ void vx_runner_close(vx_runner *runner)
     vx_pool_free(runner->pool);
     vx_drop(runner->loader.worlds);
     vx_item_loader_free(&runner->loader);
-    vx_local_close(&runner->pattern);
+    vx_local_close(&runner->template_file);
 }
 
 static bool is_meant_as_file(const char *output)

@@ -1,4 +1,4 @@
-/* voxshot serve: runs the service until SIGTERM or SIGINT, then lets accepted work finish. */
+/* `voxshot serve` runs the service until SIGTERM or SIGINT, and then lets accepted work finish. */
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -12,10 +12,10 @@ static void serve_until_signalled(vx_service *service, const sigset_t *signals)
 {
     bool stopping = false;
     while (!stopping || !vx_service_drain(service)) {
-        const struct timespec pause = {.tv_nsec = (long)(vx_service_tend(service) * 1e9)};
+        const struct timespec pause = {.tv_nsec = (long)(vx_service_maintain(service) * 1e9)};
         int received = sigtimedwait(signals, NULL, &pause);
         if (stopping && received == SIGINT)
-            _exit(128 + SIGINT); /* a second Ctrl-C does not wait */
+            _exit(128 + SIGINT); /* A second Ctrl-C does not wait. */
         stopping |= received > 0;
     }
 }
@@ -24,7 +24,7 @@ vx_exit vx_command_serve(vx_context *context, const vx_arguments *arguments)
 {
     const vx_settings *settings = &arguments->settings;
 
-    /* Blocked before any thread starts, so that only this one receives them. */
+    /* The signals are blocked before any thread starts, so that only this thread receives them. */
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
@@ -34,7 +34,7 @@ vx_exit vx_command_serve(vx_context *context, const vx_arguments *arguments)
 
     vx_service *service;
     if (vx_service_start(context, settings, &service) != VX_OK)
-        return vx_complain(context, NULL);
+        return vx_print_error(context, NULL);
     printf("voxshot %s is serving on http://%s with %zu worker%s\n", VX_VERSION,
            service->address.text, settings->workers, vx_plural(settings->workers));
     fflush(stdout);

@@ -8,7 +8,7 @@
 #include "server/frame/local.h"
 #include "server/pool/pool.h"
 
-#define QUIET_SECONDS 0.5 /* a quick job shows no progress */
+#define QUIET_SECONDS 0.5 /* A job that is quicker shows no progress. */
 #define SECONDS_BETWEEN_LINES 0.1
 #define CLEAR_LINE "\r\033[K"
 
@@ -19,7 +19,7 @@ typedef struct work {
     atomic_bool line_shown;
 } work;
 
-/* Taking a large world apart chunk by chunk takes far longer than ending the process. */
+/* The world is never freed, because freeing a large one takes far longer than exiting. */
 static const vx_world *world_until_exit;
 
 static void show_progress(void *argument, const char *what, size_t done, size_t total)
@@ -42,7 +42,7 @@ static void clear_progress(work *job)
 static vx_status run(vx_context *context, void *argument)
 {
     work *job = argument;
-    vx_drop(world_until_exit); /* left by an attempt that ran short of memory */
+    vx_drop(world_until_exit); /* An attempt that ran short of memory may have left one. */
     VX_TRY(vx_request_world(context, job->request, &world_until_exit));
     clear_progress(job);
     return job->single->run(context, job->single->owner, job->request, world_until_exit);
@@ -68,7 +68,7 @@ vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const 
     const char *path = arguments->inputs[0];
     vx_local local = {0};
     if (vx_local_open(context, &arguments->settings, path, &local) != VX_OK)
-        return vx_complain(context, NULL);
+        return vx_print_error(context, NULL);
     vx_request_desc desc = {.settings = &arguments->settings,
                             .input = &local.input,
                             .source = local.source,
@@ -85,5 +85,5 @@ vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const 
 
     const char *subject = strcmp(path, "-") == 0 ? NULL : path;
     vx_print_warnings(context, subject);
-    return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, subject);
+    return status == VX_OK ? VX_EXIT_DONE : vx_print_error(context, subject);
 }

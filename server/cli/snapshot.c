@@ -1,4 +1,4 @@
-/* voxshot snapshot: a folder of cases against their baselines. */
+/* `voxshot snapshot` checks a folder of cases against their baselines. */
 #include <stdio.h>
 
 #include "server/base/clock.h"
@@ -18,9 +18,10 @@ static vx_status append_override(vx_context *context, vx_buffer *command, vx_ove
     return status;
 }
 
-/* With every flag of this run that decides a pixel. */
-static vx_status word_update_command(vx_context *context, const vx_arguments *arguments,
-                                     vx_buffer *command)
+/* Writes the command that updates the baselines, with every flag of this run that affects a
+ * pixel. */
+static vx_status format_update_command(vx_context *context, const vx_arguments *arguments,
+                                       vx_buffer *command)
 {
     const char *folder = arguments->inputs[0];
     char path[PATH_MAX];
@@ -57,7 +58,7 @@ vx_exit vx_command_snapshot(vx_context *context, const vx_arguments *arguments)
 {
     vx_runner runner = {0};
     vx_buffer command = {0};
-    vx_status status = word_update_command(context, arguments, &command);
+    vx_status status = format_update_command(context, arguments, &command);
     vx_suite suite = {.folder = arguments->inputs[0],
                       .options = arguments->suite,
                       .loader = &runner.loader,
@@ -70,6 +71,6 @@ vx_exit vx_command_snapshot(vx_context *context, const vx_arguments *arguments)
     vx_suite_free(&suite);
     vx_buffer_free(&command);
     if (status != VX_OK)
-        return vx_complain(context, NULL);
+        return vx_print_error(context, NULL);
     return failed ? VX_EXIT_SOME_FAILED : VX_EXIT_DONE;
 }

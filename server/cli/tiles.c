@@ -1,4 +1,4 @@
-/* voxshot tiles: a world to a folder of map tiles. */
+/* `voxshot tiles` renders a world into a folder of map tiles. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -108,5 +108,5 @@ vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
     vx_map_scene_close(&self.map_scene);
     vx_item_close(&self.opened);
     vx_runner_close(&self.runner);
-    return status == VX_OK ? VX_EXIT_DONE : vx_complain(context, NULL);
+    return status == VX_OK ? VX_EXIT_DONE : vx_print_error(context, NULL);
 }

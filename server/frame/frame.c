@@ -8,15 +8,15 @@
 #include "server/frame/frame_json.h"
 #include "server/frame/loaded_scene.h"
 
-/* What the pipeline fills. Each lives in the body of its .npy file, whether that is asked for or
- * not, so that nothing is copied. */
-typedef enum layer { COLOR, DEPTH, NORMALS, HITS, LAYERS } layer;
+/* The buffers that the renderer fills. Each lives inside the body of its .npy file, even if that
+ * file was not asked for, so that it never has to be copied. */
+typedef enum buffer_kind { COLOR, DEPTH, NORMALS, HITS, BUFFER_KINDS } buffer_kind;
 
 static const struct {
     vx_file_kind file;
     vx_npy_type type;
     size_t channels;
-} layers[LAYERS] = {
+} buffer_files[BUFFER_KINDS] = {
     [COLOR] = {VX_COLOR_NPY, VX_NPY_UINT8, 4},
     [DEPTH] = {VX_DEPTH_NPY, VX_NPY_FLOAT32, 0},
     [NORMALS] = {VX_NORMAL_NPY, VX_NPY_FLOAT32, 3},
@@ -26,8 +26,8 @@ static const struct {
 #define BINARY "application/octet-stream"
 
 static const struct {
-    layer source;
-    unsigned pixel_bytes; /* 0 where it is packed */
+    buffer_kind source;
+    unsigned pixel_bytes; /* 0 for a compressed file, whose size is unknown */
     const char *media_type;
 } kinds[VX_FILE_KINDS] = {
     [VX_COLOR_PNG] = {COLOR, 0, "image/png"},
@@ -40,7 +40,7 @@ static const struct {
     [VX_NORMAL_NPY] = {NORMALS, 12, BINARY},
     [VX_NORMAL_PNG] = {NORMALS, 0, "image/png"},
     [VX_HIT_NPY] = {HITS, 4 * VX_HIT_FIELDS, BINARY},
-    [VX_FRAME_JSON] = {DEPTH, 0, "application/json"}, /* for its depth_scale */
+    [VX_FRAME_JSON] = {DEPTH, 0, "application/json"}, /* It needs the depth for depth_scale. */
     [VX_COLOR_APNG] = {COLOR, 0, "image/apng"},
     [VX_SHEET_PNG] = {COLOR, 0, "image/png"},
 };
@@ -49,21 +49,21 @@ typedef struct job {
     vx_context *context;
     const vx_request *request;
     const vx_output *output;
-    vx_loaded_scene *take;
+    vx_loaded_scene *scene;
     vx_file_sink *sink;
     void *owner;
     size_t files_delivered;
     double lap_start;
-    uint32_t index;     /* of the frame in hand */
-    double depth_scale; /* of all frames; 0 where the one frame decides it */
+    uint32_t index;     /* the frame that is being drawn */
+    double depth_scale; /* for all frames; 0 if the only frame decides it */
     vx_frame frame;
-    void *pixels[LAYERS]; /* NULL where no file needs the layer */
+    void *pixels[BUFFER_KINDS]; /* NULL for a buffer that no file needs */
     vx_buffer bodies[VX_FILE_KINDS];
     vx_apng apng;
     vx_image sheet;
 } job;
 
-/* The seconds since the last call. */
+/* Returns the seconds since the last call. */
 static double lap(job *work)
 {
     double start = work->lap_start;
@@ -71,16 +71,16 @@ static double lap(job *work)
     return work->lap_start - start;
 }
 
-static vx_status make_layers(job *work)
+static vx_status make_buffers(job *work)
 {
     const vx_output *output = work->output;
     for (size_t i = 0; i < output->file_count; i++) {
-        layer source = kinds[output->files[i]].source;
-        vx_buffer *body = &work->bodies[layers[source].file];
-        if (body->data) /* made for another file, or left by the last frame */
+        buffer_kind source = kinds[output->files[i]].source;
+        vx_buffer *body = &work->bodies[buffer_files[source].file];
+        if (body->data) /* It exists already, from another file or the last frame. */
             continue;
-        vx_npy_array array = {layers[source].type,
-                              {output->height, output->width, layers[source].channels}};
+        vx_npy_array array = {buffer_files[source].type,
+                              {output->height, output->width, buffer_files[source].channels}};
         work->pixels[source] = vx_npy_create(work->context, &array, body);
         if (!work->pixels[source])
             return VX_NO_MEMORY;
@@ -90,12 +90,12 @@ static vx_status make_layers(job *work)
 
 static vx_status draw(job *work, vx_costs *costs)
 {
-    VX_TRY(vx_loaded_scene_frame(work->context, work->take, work->index, &work->frame));
-    VX_TRY(make_layers(work));
+    VX_TRY(vx_loaded_scene_frame(work->context, work->scene, work->index, &work->frame));
+    VX_TRY(make_buffers(work));
     vx_buffers buffers = {work->pixels[COLOR], work->pixels[DEPTH], work->pixels[NORMALS],
                           work->pixels[HITS]};
     vx_frame_report report;
-    VX_TRY(vx_loaded_scene_draw(work->context, work->take, &work->frame, &buffers, &report));
+    VX_TRY(vx_loaded_scene_draw(work->context, work->scene, &work->frame, &buffers, &report));
     costs->chunks_rebuilt += report.chunks_rebuilt;
     return VX_OK;
 }
@@ -108,7 +108,7 @@ static double depth_scale(const job *work, const vx_float_image *depth)
 static vx_status describe_frame(const job *work, const vx_float_image *depth, vx_buffer *out)
 {
     vx_shot shot;
-    VX_TRY(vx_loaded_scene_shot(work->context, work->take, work->index, &shot));
+    VX_TRY(vx_loaded_scene_shot(work->context, work->scene, work->index, &shot));
     return vx_write_frame_json(work->context, &shot, work->frame.world, depth_scale(work, depth),
                                out);
 }
@@ -152,12 +152,12 @@ static vx_status encode(job *work, vx_file_kind kind)
         return vx_apng_add(context, &work->apng, &color, out);
     case VX_SHEET_PNG:
         return add_to_sheet(work, &color, out);
-    default: /* a layer's own file, which is drawn into */
+    default: /* A .npy file was drawn into directly. */
         return VX_OK;
     }
 }
 
-/* Hands over the files from place `first` up to place `end` in the output's list. */
+/* Passes the output's files from index `first` to just before `end` to the sink. */
 static vx_status deliver(job *work, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++) {
@@ -198,12 +198,12 @@ static bool uses_depth_scale(const vx_output *output)
  * drawn. A bound from the scene's box would cost less, but waste precision in a large world. */
 static vx_status measure_depth_scale(job *work, uint32_t frames, vx_costs *costs)
 {
-    VX_TRY(make_layers(work));
+    VX_TRY(make_buffers(work));
     float *depths = work->pixels[DEPTH], farthest = 0;
     for (uint32_t index = 0; index < frames; index++) {
         vx_frame_report report = {0};
         VX_TRY(vx_poll(work->context));
-        VX_TRY(vx_loaded_scene_frame(work->context, work->take, index, &work->frame));
+        VX_TRY(vx_loaded_scene_frame(work->context, work->scene, index, &work->frame));
         VX_TRY(vx_frame_draw(work->context, &work->frame, &(vx_buffers){.depth = depths}, &report));
         costs->chunks_rebuilt += report.chunks_rebuilt;
         for (size_t i = 0; i < (size_t)work->output->width * work->output->height; i++)
@@ -219,7 +219,7 @@ static vx_status run(job *work, const vx_world *world, vx_costs *costs)
     const vx_plan *plan = vx_request_plan(work->request);
     const vx_output *output = work->output = &plan->output;
     VX_TRY(begin_animation(work, plan));
-    VX_TRY(vx_loaded_scene_new(work->context, work->request, world, &work->take));
+    VX_TRY(vx_loaded_scene_new(work->context, work->request, world, &work->scene));
     costs->load += lap(work);
     work->depth_scale = output->depth_scale;
     if (work->depth_scale == 0 && plan->animation.frames > 1 && uses_depth_scale(output))
@@ -250,7 +250,7 @@ vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_
     for (int kind = 0; kind < VX_FILE_KINDS; kind++)
         vx_buffer_free(&work.bodies[kind]);
     vx_free(work.sheet.pixels);
-    vx_loaded_scene_free(work.take);
+    vx_loaded_scene_free(work.scene);
     return status;
 }
 

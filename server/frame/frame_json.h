@@ -1,4 +1,5 @@
-/* frame.json: a frame's camera in the forms that other programs take, and what its numbers mean. */
+/* Writes the output file frame.json. It gives the frame's camera in the forms that other programs
+ * use, and the depth scale and material names that explain the other files. */
 #ifndef VX_FRAME_FRAME_JSON_H
 #define VX_FRAME_FRAME_JSON_H
 
@@ -6,7 +7,7 @@
 #include "render/scene/camera.h"
 #include "render/world/world.h"
 
-/* Appends the file, with the context's warnings. */
+/* Appends the file's content, which includes the context's warnings. */
 vx_status vx_write_frame_json(vx_context *context, const vx_shot *shot, const vx_world *world,
                               double depth_scale, vx_buffer *out);
 

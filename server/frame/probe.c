@@ -4,28 +4,29 @@
 #include "server/base/clock.h"
 #include "server/frame/loaded_scene.h"
 
-/* A point on a face must not be hidden by that face, whose depth is right to 0.02%. */
+/* A point on a face must not count as hidden by that face, whose depth is accurate to 0.02%. */
 #define DEPTH_TOLERANCE 4e-4
 
-typedef struct prober {
+typedef struct probe_state {
     vx_json json;
     vx_shot shot;
     vx_frame frame;
     vx_costs *costs;
-} prober;
+} probe_state;
 
 typedef struct sample {
     float depth;
     int32_t hit[VX_HIT_FIELDS];
 } sample;
 
-/* What the ray through the image point (x, y), which is inside the image, meets first. */
-static vx_status look(prober *probe, double x, double y, sample *seen)
+/* Finds the first surface on the ray through (x, y), which is inside the image, by drawing one
+ * pixel. */
+static vx_status cast_ray(probe_state *probe, double x, double y, sample *seen)
 {
     vx_frame frame = probe->frame;
     frame.window = (vx_window){(uint32_t)vx_min(x, frame.view.width - 1),
                                (uint32_t)vx_min(y, frame.view.height - 1), 1, 1};
-    frame.view.center_x += frame.window.x + 0.5 - x; /* puts that pixel's centre on the point */
+    frame.view.center_x += frame.window.x + 0.5 - x; /* Shift the pixel's centre onto the point. */
     frame.view.center_y += frame.window.y + 0.5 - y;
     vx_buffers buffers = {.depth = &seen->depth, .hits = seen->hit};
     vx_frame_report report = {0};
@@ -35,7 +36,7 @@ static vx_status look(prober *probe, double x, double y, sample *seen)
     return VX_OK;
 }
 
-static vx_status answer_point(prober *probe, cJSON *answers, vx_vec3 point)
+static vx_status answer_point(probe_state *probe, cJSON *answers, vx_vec3 point)
 {
     vx_json *json = &probe->json;
     vx_image_point place;
@@ -45,7 +46,7 @@ static vx_status answer_point(prober *probe, cJSON *answers, vx_vec3 point)
     }
     sample seen = {0};
     if (place.in_view)
-        VX_TRY(look(probe, place.x, place.y, &seen));
+        VX_TRY(cast_ray(probe, place.x, place.y, &seen));
     bool hidden = seen.depth != 0 && seen.depth < place.depth * (1 - DEPTH_TOLERANCE);
     vx_vec3 ndc = vx_shot_ndc(&probe->shot, &place);
     cJSON *answer = vx_json_object(json, answers, NULL);
@@ -57,12 +58,12 @@ static vx_status answer_point(prober *probe, cJSON *answers, vx_vec3 point)
     return VX_OK;
 }
 
-static vx_status answer_pixel(prober *probe, cJSON *answers, const uint32_t pixel[2])
+static vx_status answer_pixel(probe_state *probe, cJSON *answers, const uint32_t pixel[2])
 {
     static const char *const face_names[VX_FACES] = {"+x", "-x", "+y", "-y", "+z", "-z"};
     vx_json *json = &probe->json;
     sample seen;
-    VX_TRY(look(probe, pixel[0] + 0.5, pixel[1] + 0.5, &seen));
+    VX_TRY(cast_ray(probe, pixel[0] + 0.5, pixel[1] + 0.5, &seen));
     if (seen.depth == 0) {
         vx_json_text(json, answers, NULL, NULL);
         return VX_OK;
@@ -80,11 +81,11 @@ static vx_status answer_pixel(prober *probe, cJSON *answers, const uint32_t pixe
     return VX_OK;
 }
 
-static vx_status answer_all(prober *probe, const vx_plan *plan, const vx_loaded_scene *take)
+static vx_status answer_all(probe_state *probe, const vx_plan *plan, const vx_loaded_scene *scene)
 {
     vx_json *json = &probe->json;
-    VX_TRY(vx_loaded_scene_shot(json->context, take, 0, &probe->shot));
-    VX_TRY(vx_loaded_scene_frame(json->context, take, 0, &probe->frame));
+    VX_TRY(vx_loaded_scene_shot(json->context, scene, 0, &probe->shot));
+    VX_TRY(vx_loaded_scene_frame(json->context, scene, 0, &probe->frame));
     const vx_vec3 *points = plan->points.items;
     cJSON *answers = vx_json_array(json, json->root, "points");
     for (size_t i = 0; i < plan->points.count; i++)
@@ -100,15 +101,15 @@ vx_status vx_job_probe(vx_context *context, const vx_request *request, vx_buffer
                        vx_costs *costs)
 {
     double start = vx_seconds();
-    vx_loaded_scene *take;
-    VX_TRY(vx_loaded_scene_new(context, request, NULL, &take));
+    vx_loaded_scene *scene;
+    VX_TRY(vx_loaded_scene_new(context, request, NULL, &scene));
     double loaded = vx_seconds();
-    prober probe = {.json = vx_json_begin(context), .costs = costs};
-    vx_status status = answer_all(&probe, vx_request_plan(request), take);
+    probe_state probe = {.json = vx_json_begin(context), .costs = costs};
+    vx_status status = answer_all(&probe, vx_request_plan(request), scene);
     if (status == VX_OK)
         status = vx_json_end(&probe.json, answer);
     cJSON_Delete(probe.json.root);
-    vx_loaded_scene_free(take);
+    vx_loaded_scene_free(scene);
     costs->load += loaded - start;
     costs->render += vx_seconds() - loaded;
     return status;

@@ -1,4 +1,4 @@
-/* What the service tells of itself: liveness, readiness and its API. */
+/* The routes about the service itself: liveness, readiness and the API's description. */
 #include <microhttpd.h>
 
 #include "server/base/embed.h"

@@ -13,7 +13,8 @@ static vx_digest digest_of_text(const char *text)
     return vx_digest_of(vx_text_bytes(text));
 }
 
-/* By digests, so that the time taken tells neither the token's bytes nor its length. */
+/* It compares digests, so that the time it takes reveals neither the token's bytes nor its
+ * length. */
 static bool carries_token(const char *authorization, const char *token)
 {
     static const char scheme[] = "Bearer ";
@@ -119,7 +120,7 @@ void vx_access_check(vx_exchange *exchange)
     unsigned traits = exchange->route ? exchange->route->traits : 0;
     const char *host = vx_exchange_header(exchange, "Host");
     const char *origin = vx_exchange_header(exchange, "Origin");
-    if (traits & VX_ROUTE_PROBE)
+    if (traits & VX_ROUTE_HEALTH)
         return;
     if (!settings->token && host && !is_allowed_host(settings, host))
         vx_refuse(exchange, MHD_HTTP_FORBIDDEN,

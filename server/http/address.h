@@ -1,4 +1,4 @@
-/* TCP sockets for an address as --listen spells it: HOST:PORT, [IPV6]:PORT, :PORT for every
+/* Opens TCP sockets for an address in the form of --listen: HOST:PORT, [IPV6]:PORT, :PORT for every
  * interface, or PORT for loopback. The caller closes them. */
 #ifndef VX_HTTP_ADDRESS_H
 #define VX_HTTP_ADDRESS_H
@@ -16,7 +16,7 @@ vx_status vx_listen(vx_context *context, const char *address, int *listener);
 /* Connecting, sending and receiving each give up after `seconds`. */
 vx_status vx_connect(vx_context *context, const char *address, int seconds, int *connection);
 
-/* HOST:PORT in numbers. */
+/* Formats an address as a numeric HOST:PORT. */
 vx_address_text vx_address_print(const struct sockaddr *address);
 
 bool vx_address_is_loopback(const struct sockaddr *address);

@@ -1,4 +1,4 @@
-/* POST /v1/batch. */
+/* The route POST /v1/batch, which streams a tar from server/batch/stream.h. */
 #include <string.h>
 
 #include "server/base/archive.h"
@@ -75,7 +75,7 @@ vx_status vx_handle_batch(vx_context *context, vx_exchange *exchange)
                                  .owner = exchange};
     desc.common.overrides = exchange->query;
     desc.common.override_count = exchange->query_count;
-    vx_form_free(&exchange->form); /* of a first try that ran short of memory */
+    vx_form_free(&exchange->form); /* An earlier attempt may have left one. */
     if (!vx_json_is_likely(desc.lines))
         VX_TRY(read_form(context, exchange, &desc));
     vx_batch_stream *stream;

@@ -1,5 +1,6 @@
 #include "server/http/clients.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -16,13 +17,14 @@ enum { LINGER_SECONDS = 10 };
 struct vx_client {
     TAILQ_ENTRY(vx_client) link;
     vx_clients *clients;
-    struct MHD_Connection *connection; /* NULL once it has left; if still listed, it lingers */
+    /* NULL once closed; a closed client that is still listed is lingering */
+    struct MHD_Connection *connection;
     int socket;
     vx_address_text address;
-    _Atomic double due; /* it is late by the time since then */
-    vx_sleep sleep;
-    bool woken_early[VX_SLEEP_REASONS];
-    bool should_linger, cut_off;
+    _Atomic double deadline; /* the idle timeout counts from this time */
+    vx_wait_reason waits_for;
+    bool resumed_early[VX_WAIT_REASONS];
+    bool should_linger, disconnected;
 };
 
 struct vx_clients {
@@ -65,63 +67,64 @@ size_t vx_clients_count(vx_clients *clients)
     return count;
 }
 
-/* The library sees the end of the stream, and closes the connection in its own way. */
-static void cut_off(vx_client *client)
+/* libmicrohttpd then sees the end of the stream, and closes the connection itself. */
+static void disconnect(vx_client *client)
 {
     shutdown(client->socket, SHUT_RDWR);
-    client->cut_off = true;
+    client->disconnected = true;
 }
 
 static void resume(vx_client *client)
 {
-    client->sleep = VX_AWAKE;
-    vx_client_expect(client, 0);
+    assert(client->waits_for != VX_NOT_WAITING && client->connection);
+    client->waits_for = VX_NOT_WAITING;
+    vx_client_reset_deadline(client, 0);
     MHD_resume_connection(client->connection);
 }
 
-/* False once there is nothing more to wait for. */
+/* Reads and drops what a lingering client sends. Returns false once its socket should be closed. */
 static bool discard_input(const vx_client *client, double now)
 {
     ssize_t got = recv(client->socket, NULL, INT_MAX, MSG_DONTWAIT | MSG_TRUNC);
-    return (got > 0 || (got < 0 && errno == EAGAIN)) && now - client->due < LINGER_SECONDS;
+    return (got > 0 || (got < 0 && errno == EAGAIN)) && now - client->deadline < LINGER_SECONDS;
 }
 
-bool vx_clients_tend(vx_clients *clients, double patience)
+bool vx_clients_maintain(vx_clients *clients, double idle_timeout)
 {
     bool again_soon = false;
     double now = vx_seconds();
     pthread_mutex_lock(&clients->lock);
     for (vx_client *client = TAILQ_FIRST(&clients->all), *next; client; client = next) {
         next = TAILQ_NEXT(client, link);
-        again_soon |= !client->connection || client->sleep == VX_FOR_MEMORY;
+        again_soon |= !client->connection || client->waits_for == VX_FOR_MEMORY;
         if (!client->connection) {
-            if (client->cut_off || !discard_input(client, now)) {
+            if (client->disconnected || !discard_input(client, now)) {
                 close(client->socket);
                 unlist(client);
             }
-        } else if (client->sleep == VX_FOR_MEMORY) {
+        } else if (client->waits_for == VX_FOR_MEMORY) {
             resume(client);
-        } else if (client->sleep == VX_AWAKE && now - client->due > patience) {
-            cut_off(client);
+        } else if (client->waits_for == VX_NOT_WAITING && now - client->deadline > idle_timeout) {
+            disconnect(client);
         }
     }
     pthread_mutex_unlock(&clients->lock);
     return again_soon;
 }
 
-static void displace_one(vx_clients *clients)
+static void disconnect_idlest(vx_clients *clients)
 {
-    vx_client *quietest = NULL;
+    vx_client *idlest = NULL;
     for (vx_client *client = TAILQ_FIRST(&clients->all); client; client = TAILQ_NEXT(client, link))
-        if (client->sleep == VX_AWAKE && !client->cut_off &&
-            (!quietest || client->due < quietest->due))
-            quietest = client;
-    if (quietest)
-        cut_off(quietest);
+        if (client->waits_for == VX_NOT_WAITING && !client->disconnected &&
+            (!idlest || client->deadline < idlest->deadline))
+            idlest = client;
+    if (idlest)
+        disconnect(idlest);
 }
 
-vx_client *vx_client_join(vx_context *context, vx_clients *clients,
-                          struct MHD_Connection *connection)
+vx_client *vx_client_add(vx_context *context, vx_clients *clients,
+                         struct MHD_Connection *connection)
 {
     vx_client *client = vx_new(context, sizeof *client, NULL);
     if (!client)
@@ -132,22 +135,22 @@ vx_client *vx_client_join(vx_context *context, vx_clients *clients,
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     client->address = vx_address_print(
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
-    vx_client_expect(client, 0);
+    vx_client_reset_deadline(client, 0);
 
     pthread_mutex_lock(&clients->lock);
     if (clients->count++ >= clients->limit)
-        displace_one(clients);
+        disconnect_idlest(clients);
     TAILQ_INSERT_TAIL(&clients->all, client, link);
     pthread_mutex_unlock(&clients->lock);
     return client;
 }
 
-void vx_client_leave(vx_client *client)
+void vx_client_remove(vx_client *client)
 {
     vx_clients *clients = client->clients;
     pthread_mutex_lock(&clients->lock);
     client->connection = NULL;
-    vx_client_expect(client, 0);
+    vx_client_reset_deadline(client, 0);
     /* A second descriptor keeps the socket open once the library has closed its own. */
     client->socket = client->should_linger ? fcntl(client->socket, F_DUPFD_CLOEXEC, 0) : -1;
     if (client->socket < 0)
@@ -165,15 +168,16 @@ const char *vx_client_address(const vx_client *client)
     return client->address.text;
 }
 
-void vx_client_expect(vx_client *client, size_t bytes)
+void vx_client_reset_deadline(vx_client *client, size_t bytes)
 {
-    client->due = vx_seconds() + (double)bytes / VX_SLOWEST_BYTES_A_SECOND;
+    client->deadline = vx_seconds() + (double)bytes / VX_SLOWEST_BYTES_A_SECOND;
 }
 
-void vx_client_moved(vx_client *client, size_t bytes)
+void vx_client_extend_deadline(vx_client *client, size_t bytes)
 {
-    double now = vx_seconds(), earned = client->due + (double)bytes / VX_SLOWEST_BYTES_A_SECOND;
-    client->due = earned < now ? earned : now;
+    double now = vx_seconds(),
+           earned = client->deadline + (double)bytes / VX_SLOWEST_BYTES_A_SECOND;
+    client->deadline = earned < now ? earned : now;
 }
 
 void vx_client_linger(vx_client *client)
@@ -181,25 +185,26 @@ void vx_client_linger(vx_client *client)
     client->should_linger = true;
 }
 
-bool vx_client_sleep(vx_client *client, vx_sleep reason)
+bool vx_client_suspend(vx_client *client, vx_wait_reason reason)
 {
     pthread_mutex_lock(&client->clients->lock);
-    bool sleeps = !client->woken_early[reason];
-    client->woken_early[reason] = false;
-    if (sleeps) {
-        client->sleep = reason;
+    assert(client->waits_for == VX_NOT_WAITING && reason != VX_NOT_WAITING);
+    bool suspended = !client->resumed_early[reason];
+    client->resumed_early[reason] = false;
+    if (suspended) {
+        client->waits_for = reason;
         MHD_suspend_connection(client->connection);
     }
     pthread_mutex_unlock(&client->clients->lock);
-    return sleeps;
+    return suspended;
 }
 
-void vx_client_wake(vx_client *client, vx_sleep reason)
+void vx_client_resume(vx_client *client, vx_wait_reason reason)
 {
     pthread_mutex_lock(&client->clients->lock);
-    if (client->sleep == reason)
+    if (client->waits_for == reason)
         resume(client);
     else
-        client->woken_early[reason] = true;
+        client->resumed_early[reason] = true;
     pthread_mutex_unlock(&client->clients->lock);
 }

@@ -1,5 +1,6 @@
-/* The open connections: who sleeps, who is too slow, and who gives way when there are too many.
- * The polling thread calls these, except where another is named. */
+/* Tracks the service's open connections. It suspends and resumes them while they wait, disconnects
+ * those that are too slow, and bounds their number. These functions run on the polling thread
+ * unless they say otherwise. */
 #ifndef VX_HTTP_CLIENTS_H
 #define VX_HTTP_CLIENTS_H
 
@@ -8,49 +9,50 @@
 #include "server/http/address.h"
 
 /* A client may be silent for this long, and must otherwise keep up this rate. */
-enum { VX_PATIENCE_SECONDS = 30, VX_SLOWEST_BYTES_A_SECOND = 16 << 10 };
+enum { VX_IDLE_TIMEOUT_SECONDS = 30, VX_SLOWEST_BYTES_A_SECOND = 16 << 10 };
 
 typedef struct vx_clients vx_clients;
-typedef struct vx_client vx_client; /* counted; the list holds a reference while it is connected */
+typedef struct vx_client vx_client; /* reference-counted; the list holds one reference */
 
-/* What a sleeping connection waits for. */
-typedef enum vx_sleep {
-    VX_AWAKE,
+/* What a suspended connection is waiting for. */
+typedef enum vx_wait_reason {
+    VX_NOT_WAITING,
     VX_FOR_JOB,
     VX_FOR_STREAM,
     VX_FOR_MEMORY,
-    VX_SLEEP_REASONS
-} vx_sleep;
+    VX_WAIT_REASONS
+} vx_wait_reason;
 
-/* Past `limit` connections, a new one displaces the one that has been silent longest. */
+/* Beyond `limit` connections, each new one disconnects the one that has been idle longest. */
 vx_clients *vx_clients_new(vx_context *context, size_t limit);
 void vx_clients_free(vx_clients *clients);
 size_t vx_clients_count(vx_clients *clients);
 
-/* Cuts off those who are more than `patience` seconds late, and lets those who wait for memory try
- * again. True if it has reason to be called again soon. Not on the polling thread. */
-bool vx_clients_tend(vx_clients *clients, double patience);
+/* Disconnects clients that are more than `idle_timeout` seconds late, and resumes those that wait
+ * for memory. Returns true if it should be called again soon. Call it from the main thread. */
+bool vx_clients_maintain(vx_clients *clients, double idle_timeout);
 
-vx_client *vx_client_join(vx_context *context, vx_clients *clients,
-                          struct MHD_Connection *connection);
-void vx_client_leave(vx_client *client);
+vx_client *vx_client_add(vx_context *context, vx_clients *clients,
+                         struct MHD_Connection *connection);
+void vx_client_remove(vx_client *client);
 
 int vx_client_socket(const vx_client *client);
 const char *vx_client_address(const vx_client *client);
 
-/* Starts the client's clock afresh, with time for moving `bytes`. */
-void vx_client_expect(vx_client *client, size_t bytes);
-/* Gives it the time that moving `bytes` has earned; it cannot save any up. */
-void vx_client_moved(vx_client *client, size_t bytes);
+/* Restarts the client's idle timer, and allows extra time for transferring `bytes`. */
+void vx_client_reset_deadline(vx_client *client, size_t bytes);
+/* Credits the client with the time for `bytes` that it has sent. It cannot build up credit for
+ * later. */
+void vx_client_extend_deadline(vx_client *client, size_t bytes);
 
-/* Closing on unread input would reset the connection and lose the reply. This has what the client
- * still sends read and thrown away for a while. */
+/* Makes the service read and drop the client's input for a while after it closes the connection.
+ * Closing with unread input would reset the connection, and the client would lose the reply. */
 void vx_client_linger(vx_client *client);
 
-/* Only from within the library's handler or content reader. False, and it stays awake, if a wake
- * for that reason has come since the last sleep. */
-bool vx_client_sleep(vx_client *client, vx_sleep reason);
-/* Any thread may call it, after the client has left too. */
-void vx_client_wake(vx_client *client, vx_sleep reason);
+/* Suspends the connection. Call it only from libmicrohttpd's handler or content reader. Returns
+ * false, without suspending, if vx_client_resume was already called for that reason. */
+bool vx_client_suspend(vx_client *client, vx_wait_reason reason);
+/* Any thread may call this, even after the client has left. */
+void vx_client_resume(vx_client *client, vx_wait_reason reason);
 
 #endif

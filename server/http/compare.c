@@ -1,4 +1,4 @@
-/* A request against its baseline: one case of a snapshot. */
+/* The route POST /v1/compare, which checks one request against its baseline as a snapshot does. */
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static bool has_file_name_of(const vx_form_part *part, size_t file)
            strcmp(part->file_name + length - ending, vx_baseline_endings[file]) == 0;
 }
 
-/* By the part's name; failing that, by how its file name ends. */
+/* Finds a baseline's part by its name, or else by the ending of its file name. */
 static vx_baseline_file take_baseline(vx_form *form, size_t file)
 {
     vx_form_part *found = NULL;
@@ -47,7 +47,7 @@ static vx_status read_limit(vx_context *context, vx_override given, size_t most,
     return VX_OK;
 }
 
-/* Takes the limits out of the query, and leaves the request's keys in `rest`. */
+/* Takes the tolerances out of the query, and leaves the request's keys in `rest`. */
 static vx_status split_query(vx_context *context, const vx_exchange *exchange,
                              vx_tolerance *tolerance, vx_override *rest, size_t *rest_count)
 {

@@ -6,12 +6,12 @@
 
 #include "server/http/access.h"
 #include "server/http/clients.h"
-#include "server/http/intake.h"
 #include "server/http/log.h"
 #include "server/http/metrics.h"
 #include "server/http/routes.h"
+#include "server/http/upload.h"
 
-enum { CLIENT_LEFT = 499 }; /* never sent; the status that proxies log for it */
+enum { CLIENT_LEFT = 499 }; /* It is only logged, as proxies do. */
 
 #define ID_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._:-"
 
@@ -21,13 +21,13 @@ void vx_on_connection(void *service, struct MHD_Connection *connection, void **c
     vx_service *self = service;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
         vx_context context = {.budget = &self->overhead};
-        *client = vx_client_join(&context, self->clients, connection);
+        *client = vx_client_add(&context, self->clients, connection);
     } else if (*client) {
-        vx_client_leave(*client);
+        vx_client_remove(*client);
     }
 }
 
-/* A proxy's id is kept, so that one id runs through both logs. */
+/* A proxy's id is kept, so that its log and ours can be matched. */
 static void choose_id(vx_exchange *exchange)
 {
     const char *given = vx_exchange_header(exchange, "X-Request-Id");
@@ -77,7 +77,8 @@ static void check_untagged_precondition(vx_exchange *exchange)
                   "this has no ETag, so If-Match cannot hold: remove that header");
 }
 
-/* Counted before the look at `draining`, so that a drain either sees it or is seen by it. */
+/* The request is counted before `draining` is read, so a shutdown either waits for it or refuses
+ * it. */
 static void accept_work(vx_exchange *exchange)
 {
     vx_service *service = exchange->service;
@@ -109,7 +110,7 @@ static vx_exchange *begin(vx_service *service, struct MHD_Connection *connection
     snprintf(exchange->method, sizeof exchange->method, "%s", method);
     snprintf(exchange->path, sizeof exchange->path, "%s", path);
     choose_id(exchange);
-    vx_client_expect(client, 0);
+    vx_client_reset_deadline(client, 0);
 
     vx_route_find(exchange);
     vx_access_check(exchange);
@@ -117,7 +118,7 @@ static vx_exchange *begin(vx_service *service, struct MHD_Connection *connection
         check_untagged_precondition(exchange);
     if (!exchange->status)
         read_query(&context, exchange);
-    vx_intake_begin(exchange);
+    vx_upload_begin(exchange);
     if (!exchange->status && !is_instant(exchange))
         accept_work(exchange);
     return exchange;
@@ -132,7 +133,7 @@ static enum MHD_Result send_reply(vx_exchange *exchange)
     vx_access_allow_origin(exchange);
     if (exchange->service->draining)
         vx_reply_header(exchange, "Connection", "close");
-    vx_client_expect(exchange->client, exchange->sent);
+    vx_client_reset_deadline(exchange->client, exchange->sent);
     return MHD_queue_response(exchange->connection, exchange->status, exchange->response);
 }
 
@@ -140,7 +141,7 @@ static vx_status run_handler(vx_context *context, void *argument)
 {
     vx_exchange *exchange = argument;
     exchange->costs = (vx_costs){0};
-    VX_TRY(vx_intake_decode(context, exchange));
+    VX_TRY(vx_upload_decode(context, exchange));
     vx_status status = exchange->route->handle(context, exchange);
     if (status == VX_OK && !is_instant(exchange) && exchange->reply.size >= VX_LARGE_BYTES) {
         status = vx_pool_hold_output(context, exchange->service->pool, exchange->reply.capacity);
@@ -171,13 +172,13 @@ static void finish_job(vx_context *context, void *argument, vx_status status)
     if (status == VX_OK)
         add_job_headers(context, exchange);
     else
-        vx_intake_report(exchange, &context->error);
+        vx_upload_reply_error(exchange, &context->error);
     if (!exchange->stream.read)
         vx_exchange_free_body(exchange);
-    vx_client_wake(exchange->client, VX_FOR_JOB);
+    vx_client_resume(exchange->client, VX_FOR_JOB);
 }
 
-/* True if the connection now sleeps until a worker has made the reply. */
+/* Returns true if the connection is now suspended until a worker has made the reply. */
 static bool start_handler(vx_exchange *exchange)
 {
     vx_service *service = exchange->service;
@@ -193,7 +194,7 @@ static bool start_handler(vx_exchange *exchange)
                              .timeout = service->settings->timeout,
                              .client = &exchange->socket};
     if (vx_pool_submit(service->pool, &exchange->job))
-        return vx_client_sleep(exchange->client, VX_FOR_JOB);
+        return vx_client_suspend(exchange->client, VX_FOR_JOB);
     vx_exchange_free_body(exchange);
     vx_refuse(
         exchange, MHD_HTTP_TOO_MANY_REQUESTS,
@@ -204,14 +205,15 @@ static bool start_handler(vx_exchange *exchange)
 
 static enum MHD_Result receive(vx_exchange *exchange, const char *piece, size_t *piece_size)
 {
-    vx_intake outcome = vx_intake_offer(exchange, (vx_bytes){(const uint8_t *)piece, *piece_size});
-    if (outcome == VX_INTAKE_LATER) {
-        vx_client_sleep(exchange->client, VX_FOR_MEMORY);
+    vx_upload_result outcome =
+        vx_upload_receive(exchange, (vx_bytes){(const uint8_t *)piece, *piece_size});
+    if (outcome == VX_UPLOAD_WAIT) {
+        vx_client_suspend(exchange->client, VX_FOR_MEMORY);
         return MHD_YES;
     }
-    vx_client_moved(exchange->client, *piece_size);
+    vx_client_extend_deadline(exchange->client, *piece_size);
     *piece_size = 0;
-    return outcome == VX_INTAKE_TAKEN ? MHD_YES : MHD_NO;
+    return outcome == VX_UPLOAD_CONSUMED ? MHD_YES : MHD_NO;
 }
 
 enum MHD_Result vx_on_request(void *service, struct MHD_Connection *connection, const char *path,
@@ -224,7 +226,7 @@ enum MHD_Result vx_on_request(void *service, struct MHD_Connection *connection, 
         *state = exchange = begin(service, connection, method, path);
         if (!exchange)
             return MHD_NO;
-        /* A reply at this point spares the upload but ends the connection. */
+        /* Replying now saves the client a useless upload, but ends the connection. */
         if (!exchange->status || !(exchange->declared || exchange->chunked))
             return MHD_YES;
         vx_client_linger(exchange->client);
@@ -249,7 +251,7 @@ void vx_on_completion(void *service, struct MHD_Connection *connection, void **s
     vx_metrics_record(self->metrics, exchange, vx_log_exchange(exchange));
 
     vx_reply_discard(exchange);
-    vx_client_expect(exchange->client, 0);
+    vx_client_reset_deadline(exchange->client, 0);
     self->accepted -= exchange->accepted;
     vx_drop(exchange);
     *state = NULL;

@@ -1,5 +1,6 @@
 #include "server/http/exchange.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,9 +24,9 @@ void vx_exchange_free_body(vx_exchange *exchange)
         exchange->body = (vx_buffer){0};
     }
     vx_buffer_free(&exchange->body);
-    if (exchange->overdraws)
-        service->overdrawn = false;
-    exchange->mapped = exchange->overdraws = false;
+    if (exchange->exceeds_share)
+        service->share_exceeded = false;
+    exchange->mapped = exchange->exceeds_share = false;
 }
 
 static void release(void *object)
@@ -104,6 +105,7 @@ static void print_tag(const vx_exchange *exchange, char quoted[TAG_DIGITS + 3])
 static void adopt(vx_exchange *exchange, unsigned status, const char *media_type,
                   struct MHD_Response *response)
 {
+    assert(!exchange->response);
     exchange->status = status;
     exchange->response = response;
     if (media_type)
@@ -112,7 +114,8 @@ static void adopt(vx_exchange *exchange, unsigned status, const char *media_type
         char quoted[TAG_DIGITS + 3];
         print_tag(exchange, quoted);
         vx_reply_header(exchange, "ETag", quoted);
-        /* Caches must ask again: the world may be deleted, or a release may draw it otherwise. */
+        /* Caches must revalidate, because the world may be deleted or a new release may draw it
+         * differently. */
         vx_reply_header(exchange, "Cache-Control", "no-cache");
         vx_reply_header(exchange, "Vary", "Accept");
     }
@@ -160,12 +163,13 @@ static ssize_t read_stream(void *argument, uint64_t position, char *out, size_t 
     ssize_t size;
     do
         size = exchange->stream.read(exchange->stream.state, out, room);
-    while (size == 0 && !vx_client_sleep(exchange->client, VX_FOR_STREAM));
+    while (size == 0 && !vx_client_suspend(exchange->client, VX_FOR_STREAM));
     if (size < 0)
         return size == VX_STREAM_END ? MHD_CONTENT_READER_END_OF_STREAM
                                      : MHD_CONTENT_READER_END_WITH_ERROR;
     exchange->sent += (size_t)size;
-    vx_client_expect(exchange->client, VX_LARGE_BYTES); /* about what the socket buffers */
+    /* The socket buffers about this much. */
+    vx_client_reset_deadline(exchange->client, VX_LARGE_BYTES);
     return size;
 }
 
@@ -181,7 +185,7 @@ vx_status vx_reply_stream(vx_context *context, vx_exchange *exchange, const char
 
 void vx_reply_wake(vx_exchange *exchange)
 {
-    vx_client_wake(exchange->client, VX_FOR_STREAM);
+    vx_client_resume(exchange->client, VX_FOR_STREAM);
 }
 
 /* Whether a list of ETags names `quoted`. If-Match does not accept a weak one, which has "W/". */

@@ -1,5 +1,5 @@
-/* Read here rather than by libmicrohttpd, whose reader runs on the polling thread, copies every
- * part and passes over malformed ones in silence. */
+/* Forms are parsed here because libmicrohttpd's parser runs on the polling thread, copies every
+ * part, and silently skips malformed ones. */
 #include "server/http/form.h"
 
 #include <microhttpd.h>
@@ -11,8 +11,8 @@
 
 enum { HEADER_SIZE = 4096, BOUNDARY_SIZE = 256 };
 
-/* Copies the value of `; key=value` or `; key="value"` in a header; `out` stays empty without it.
- */
+/* Copies the value of `; key=value` or `; key="value"` from a header. `out` is empty if the key is
+ * absent. */
 static void read_parameter(const char *header, const char *key, char *out, size_t size)
 {
     size_t key_length = strlen(key);
@@ -100,7 +100,7 @@ vx_status vx_form_read(vx_context *context, const char *content_type, vx_bytes b
     char delimiter[4 + BOUNDARY_SIZE] = "\r\n--";
     read_parameter(content_type, "boundary", delimiter + 4, BOUNDARY_SIZE);
     if (!delimiter[4] && body.data[0] != '-')
-        return VX_OK; /* a file that is only labelled as a form */
+        return VX_OK; /* This is a file that is only labelled as a form. */
     if (!delimiter[4])
         return refuse(context,
                       "its Content-Type names no boundary; let the client set that header");

@@ -21,7 +21,7 @@ static void print_time(char text[40])
 
 bool vx_log_exchange(const vx_exchange *exchange)
 {
-    /* A pipe that polls as writable takes PIPE_BUF bytes at once and in one piece. */
+    /* A pipe that polls as writable takes up to PIPE_BUF bytes atomically and without blocking. */
     char line[PIPE_BUF], time[40], method[64], path[PIPE_BUF / 4], error[PIPE_BUF / 2];
     print_time(time);
     int length = snprintf(

@@ -1,5 +1,6 @@
 #include "server/http/metrics.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "render/base/version.h"
@@ -27,7 +28,7 @@ struct vx_metrics {
     histogram stages[VX_COUNT(stage_names)];
     uint64_t chunks_rebuilt, lost_log_lines;
     size_t route_count;
-    route_metrics routes[]; /* and one more, for what matched no route */
+    route_metrics routes[]; /* with one extra, for requests that match no route */
 };
 
 vx_metrics *vx_metrics_new(vx_context *context)
@@ -53,6 +54,7 @@ static void observe(histogram *times, double seconds)
 void vx_metrics_record(vx_metrics *metrics, const vx_exchange *exchange, bool logged)
 {
     size_t index = exchange->route ? (size_t)(exchange->route - vx_routes) : metrics->route_count;
+    assert(index <= metrics->route_count && exchange->status < STATUS_LIMIT);
     metrics->routes[index].by_status[exchange->status]++;
     observe(&metrics->routes[index].seconds, vx_seconds() - exchange->began);
 
@@ -65,15 +67,15 @@ void vx_metrics_record(vx_metrics *metrics, const vx_exchange *exchange, bool lo
     metrics->lost_log_lines += !logged;
 }
 
-/* Text being written. A failure is remembered, and reported once. */
-typedef struct page {
+/* The reply while it is being written. A failure is remembered, and reported at the end. */
+typedef struct writer {
     vx_context *context;
     vx_buffer text;
-    const char *name; /* of the metric whose samples follow */
+    const char *name; /* the metric whose samples follow */
     bool failed;
-} page;
+} writer;
 
-static void begin_metric(page *out, const char *name, const char *type, const char *help)
+static void begin_metric(writer *out, const char *name, const char *type, const char *help)
 {
     out->name = name;
     out->failed |=
@@ -81,14 +83,14 @@ static void begin_metric(page *out, const char *name, const char *type, const ch
                          name, help, name, type) != VX_OK;
 }
 
-static void add_sample(page *out, const char *suffix, const char *labels, double value)
+static void add_sample(writer *out, const char *suffix, const char *labels, double value)
 {
     out->failed |=
         vx_buffer_printf(out->context, &out->text, "voxshot_%s%s%s%s%s %.15g\n", out->name, suffix,
                          *labels ? "{" : "", labels, *labels ? "}" : "", value) != VX_OK;
 }
 
-static void add_histogram(page *out, const char *labels, const histogram *times)
+static void add_histogram(writer *out, const char *labels, const histogram *times)
 {
     char bucket[2 * LABELS_SIZE];
     for (size_t i = 0; i < VX_COUNT(bucket_seconds); i++) {
@@ -101,7 +103,7 @@ static void add_histogram(page *out, const char *labels, const histogram *times)
     add_sample(out, "_count", labels, (double)times->count);
 }
 
-/* Labels come from the table of routes alone, never from a client. */
+/* Labels come only from the table of routes, so a client cannot add any. */
 static size_t print_route(char labels[LABELS_SIZE], const vx_route *route)
 {
     return (size_t)snprintf(labels, LABELS_SIZE, "method=\"%s\",route=\"%s\"",
@@ -109,7 +111,7 @@ static size_t print_route(char labels[LABELS_SIZE], const vx_route *route)
                             route->path ? route->path : "other");
 }
 
-static void add_requests(page *out, const vx_metrics *metrics)
+static void add_requests(writer *out, const vx_metrics *metrics)
 {
     char labels[LABELS_SIZE];
     begin_metric(out, "requests_total", "counter", "Requests that ended; 499: the client left.");
@@ -135,7 +137,7 @@ static void add_requests(page *out, const vx_metrics *metrics)
     }
 }
 
-static void add_state(page *out, vx_service *service)
+static void add_state(writer *out, vx_service *service)
 {
     const vx_pool_load load = vx_pool_measure(service->pool);
     const struct {
@@ -165,7 +167,7 @@ static void add_state(page *out, vx_service *service)
     add_sample(out, "", labels, 1);
 }
 
-static void add_caches(page *out, vx_service *service)
+static void add_caches(writer *out, vx_service *service)
 {
     const vx_cache_counts stored = vx_cache_count(vx_store_cache(service->store));
     const vx_cache_counts recent = vx_cache_count(service->recent);
@@ -188,7 +190,7 @@ static void add_caches(page *out, vx_service *service)
 
 vx_status vx_handle_metrics(vx_context *context, vx_exchange *exchange)
 {
-    page out = {.context = context};
+    writer out = {.context = context};
     add_requests(&out, exchange->service->metrics);
     add_state(&out, exchange->service);
     add_caches(&out, exchange->service);

@@ -1,4 +1,5 @@
-/* What the service counts for Prometheus. Only the polling thread touches it. */
+/* The counters and histograms that GET /metrics reports to Prometheus. Only the polling thread uses
+ * them, so they have no lock. */
 #ifndef VX_HTTP_METRICS_H
 #define VX_HTTP_METRICS_H
 
@@ -6,10 +7,10 @@
 
 typedef struct vx_metrics vx_metrics;
 
-/* Free it with vx_free. NULL is VX_NO_MEMORY. */
+/* Returns NULL if memory is short. Free the result with vx_free. */
 vx_metrics *vx_metrics_new(vx_context *context);
 
-/* Once an exchange has ended. */
+/* Counts an exchange that has ended. `logged` is false if its log line was dropped. */
 void vx_metrics_record(vx_metrics *metrics, const vx_exchange *exchange, bool logged);
 
 #endif

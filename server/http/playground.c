@@ -1,11 +1,11 @@
-/* The playground: the files of web/, and the requests of scenes/ as its examples. */
+/* Serves the playground: the files in web/, and the requests in scenes/ as its examples. */
 #include <microhttpd.h>
 #include <string.h>
 
 #include "server/base/embed.h"
 #include "server/http/routes.h"
 
-/* server/embedded.mk lists the folders. These rows are for tools that read this file alone. */
+/* server/embedded.mk defines the real lists. These are for tools that compile this file alone. */
 #ifndef VX_WEB_FILES
 #define VX_WEB_FILES(X) X(page, "server/http/web/index.html")
 #define VX_EXAMPLE_FILES(X) X(valley, "scenes/valley.json")
@@ -23,7 +23,7 @@ typedef struct embedded {
 static const embedded web_files[] = {VX_WEB_FILES(ROW)};
 static const embedded examples[] = {VX_EXAMPLE_FILES(ROW)};
 
-/* The page holds the token: it may reach this service and nothing else. */
+/* The page holds the token, so it may connect to this service and to nothing else. */
 static const char POLICY[] = "default-src 'self'; img-src 'self' data:; base-uri 'none'";
 
 static const char *name_of(const embedded *file)
@@ -54,7 +54,7 @@ static vx_status reply_with_file(vx_context *context, vx_exchange *exchange, con
     return vx_fail(context, VX_NOT_FOUND, "the playground has no file %s: it starts at /", name);
 }
 
-/* Requests by the names of their files. */
+/* Writes one JSON object that maps each example's file name to its request. */
 static vx_status print_examples(vx_context *context, vx_buffer *out)
 {
     for (const embedded *file = examples; file < examples + VX_COUNT(examples); file++)

@@ -1,4 +1,4 @@
-/* Frames and probes. */
+/* The routes that render frames and answer probes. */
 #include <microhttpd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +37,8 @@ static preference preference_for(const char *accept, const char *media_type)
     return found;
 }
 
-/* `curl --json` says that it accepts JSON whatever its user is after, which is `| tar x`. */
+/* `curl --json` always claims to accept JSON, although its users usually pipe the reply into
+ * tar. */
 static bool is_curl_json(const vx_exchange *exchange, const char *accept)
 {
     static const char curl[] = "curl/", json[] = "application/json";

@@ -12,15 +12,15 @@
 
 vx_status vx_root_choose(vx_context *context, const char *folder, vx_root *root)
 {
-    struct stat facts;
-    if (!realpath(folder, root->path) || stat(root->path, &facts) != 0)
+    struct stat info;
+    if (!realpath(folder, root->path) || stat(root->path, &info) != 0)
         return vx_fail_system(context, "open --root", folder);
-    if (!S_ISDIR(facts.st_mode))
+    if (!S_ISDIR(info.st_mode))
         return vx_fail(context, VX_INVALID, "--root must be a folder, which %s is not", folder);
     return VX_OK;
 }
 
-/* The part of a resolved path that follows the root, or NULL if it lies outside. */
+/* Returns the part of a resolved path that follows the root, or NULL if the path lies outside. */
 static char *below(const vx_root *root, char *resolved)
 {
     size_t length = root->path[1] ? strlen(root->path) : 0;
@@ -29,7 +29,8 @@ static char *below(const vx_root *root, char *resolved)
     return inside ? resolved + length : NULL;
 }
 
-/* Resolves as much of the path as can be. Gives 0 if that is all of it, or else the error. */
+/* Resolves the longest prefix of the path that exists. Returns 0 if that is all of it, and
+ * otherwise errno. */
 static int resolve(char *path, char resolved[PATH_MAX])
 {
     int cause = 0;
@@ -40,9 +41,9 @@ static int resolve(char *path, char resolved[PATH_MAX])
     return cause;
 }
 
-/* Follows no link, so that one put there since the path was resolved cannot lead out. Gives the
- * folder that holds `last`, or -1. */
-static int walk(const vx_root *root, char *relative, struct stat *facts, const char **last)
+/* Opens the folder that holds `last` and returns it, or -1. It follows no links, so one that was
+ * made after the path was resolved cannot lead outside. */
+static int walk(const vx_root *root, char *relative, struct stat *info, const char **last)
 {
     int folder = open(root->path, O_PATH | O_DIRECTORY | O_CLOEXEC);
     char *rest = NULL;
@@ -54,7 +55,7 @@ static int walk(const vx_root *root, char *relative, struct stat *facts, const c
         folder = inner;
     }
     *last = name ? name : ".";
-    if (folder < 0 || fstatat(folder, *last, facts, AT_SYMLINK_NOFOLLOW) == 0)
+    if (folder < 0 || fstatat(folder, *last, info, AT_SYMLINK_NOFOLLOW) == 0)
         return folder;
     close(folder);
     return -1;
@@ -69,12 +70,12 @@ static vx_status refuse_kind(vx_context *context, const char *path)
 static vx_status open_below(vx_context *context, const vx_root *root, char *relative,
                             const char *path, vx_input *input)
 {
-    struct stat facts;
+    struct stat info;
     const char *name;
-    int folder = walk(root, relative, &facts, &name);
+    int folder = walk(root, relative, &info, &name);
     if (folder < 0)
         return vx_fail_system(context, "open", path);
-    bool plain = S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode);
+    bool plain = S_ISREG(info.st_mode) || S_ISDIR(info.st_mode);
     int file = plain ? openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
     if (file >= 0)
         file = vx_file_or_its_world(folder, name, file);
@@ -83,7 +84,7 @@ static vx_status open_below(vx_context *context, const vx_root *root, char *rela
         return refuse_kind(context, path);
     if (file < 0)
         return vx_fail_system(context, "open", path);
-    /* Copied: a mapped file that someone shortens would kill the service. */
+    /* The file is copied, so that it cannot change while it is parsed. */
     VX_TRY(vx_input_adopt(context, file, path, VX_COPY_FILE, input));
     input->root = root->path;
     const vx_files files = vx_input_files(input);

@@ -1,5 +1,6 @@
 #include "server/http/routes.h"
 
+#include <assert.h>
 #include <microhttpd.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,8 +21,8 @@ const vx_route vx_routes[] = {
     {"GET", "/v1/worlds/{id}/render", vx_handle_render_stored, VX_ROUTE_TAGGED},
     {"GET", "/v1/worlds/{id}/tiles/{view}", vx_handle_pyramid, VX_ROUTE_TAGGED},
     {"GET", "/v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.png", vx_handle_tile, VX_ROUTE_TAGGED},
-    {"GET", "/healthz", vx_handle_health, VX_ROUTE_INSTANT | VX_ROUTE_PROBE},
-    {"GET", "/readyz", vx_handle_readiness, VX_ROUTE_INSTANT | VX_ROUTE_PROBE},
+    {"GET", "/healthz", vx_handle_health, VX_ROUTE_INSTANT | VX_ROUTE_HEALTH},
+    {"GET", "/readyz", vx_handle_readiness, VX_ROUTE_INSTANT | VX_ROUTE_HEALTH},
     {"GET", "/metrics", vx_handle_metrics, VX_ROUTE_INSTANT},
     {"GET", "/openapi.yaml", vx_handle_openapi, VX_ROUTE_INSTANT},
     {"GET", "/request.schema.json", vx_handle_schema, VX_ROUTE_INSTANT},
@@ -30,7 +31,8 @@ const vx_route vx_routes[] = {
     {0},
 };
 
-/* A {name} stands for the rest of its segment, less any text that the pattern has after it. */
+/* A {name} matches the rest of its segment, apart from any suffix that follows it in the
+ * pattern. */
 static bool match(vx_exchange *exchange, const char *pattern)
 {
     const char *path = exchange->path;
@@ -48,6 +50,7 @@ static bool match(vx_exchange *exchange, const char *pattern)
         char *text = exchange->parameter_texts + (path - exchange->path);
         memcpy(text, path, segment - suffix);
         text[segment - suffix] = '\0';
+        assert(count < VX_MAX_PATH_PARAMETERS);
         exchange->parameters[count++] = text;
         path += segment - suffix;
     }

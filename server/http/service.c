@@ -1,5 +1,6 @@
 #include "server/http/service.h"
 
+#include <assert.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 
@@ -12,10 +13,11 @@ enum {
     MOST_CONNECTIONS = 4096,
     /* The library keeps a request's headers here, with a second copy of its cookies. */
     CONNECTION_BYTES = 80 << 10,
-    DRAINING_PATIENCE_SECONDS = 2,
+    DRAINING_IDLE_TIMEOUT_SECONDS = 2,
 };
 
-/* Half of the descriptors that the process can have; files and lingering sockets need the rest. */
+/* Allows half of the process's file descriptors, because files and lingering sockets need the
+ * rest. */
 static size_t connection_limit(void)
 {
     struct rlimit files;
@@ -42,7 +44,7 @@ static vx_status start_polling(vx_context *context, vx_service *service)
     service->address = vx_address_print((struct sockaddr *)&bound);
     service->on_loopback = vx_address_is_loopback((struct sockaddr *)&bound);
 
-    /* At the library's own limit newcomers would wait in silence, so ours is met first. */
+    /* At libmicrohttpd's own limit new clients would hang, so ours is set to be reached first. */
     // clang-format off
     service->daemon = MHD_start_daemon(
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
@@ -50,7 +52,7 @@ static vx_status start_polling(vx_context *context, vx_service *service)
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(limit + limit / 4),
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)VX_PATIENCE_SECONDS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)VX_IDLE_TIMEOUT_SECONDS,
         MHD_OPTION_NOTIFY_CONNECTION, vx_on_connection, service,
         MHD_OPTION_NOTIFY_COMPLETED, vx_on_completion, service,
         MHD_OPTION_END);
@@ -91,11 +93,11 @@ vx_status vx_service_start(vx_context *context, const vx_settings *settings, vx_
     return status;
 }
 
-double vx_service_tend(vx_service *service)
+double vx_service_maintain(vx_service *service)
 {
     bool draining = service->draining;
-    bool again_soon = vx_clients_tend(service->clients,
-                                      draining ? DRAINING_PATIENCE_SECONDS : VX_PATIENCE_SECONDS);
+    bool again_soon = vx_clients_maintain(service->clients, draining ? DRAINING_IDLE_TIMEOUT_SECONDS
+                                                                     : VX_IDLE_TIMEOUT_SECONDS);
     return again_soon || draining ? 0.005 : 0.1;
 }
 
@@ -107,6 +109,7 @@ bool vx_service_drain(vx_service *service)
 
 void vx_service_stop(vx_service *service)
 {
+    assert(service->accepted == 0 || service->draining);
     if (service->daemon)
         MHD_stop_daemon(service->daemon);
     vx_pool_free(service->pool);

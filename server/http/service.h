@@ -1,5 +1,6 @@
-/* The running service: it owns the listening socket, the polling thread, the pool and the store.
- * The polling thread does all I/O and nothing slow. */
+/* The HTTP service behind `voxshot serve`. It owns the listening socket, the worker pool, the store
+ * and libmicrohttpd's polling thread. That thread does all network I/O, and leaves anything slow to
+ * the pool. */
 #ifndef VX_HTTP_SERVICE_H
 #define VX_HTTP_SERVICE_H
 
@@ -14,34 +15,35 @@ typedef struct vx_service {
     vx_budget *budget;
     vx_pool *pool;
     vx_store *store;
-    vx_cache *recent; /* worlds that requests brought along or generated */
+    vx_cache *recent; /* worlds that requests uploaded or generated */
     vx_root root;
-    vx_address_text address; /* as bound, so with the port that 0 stood for */
+    vx_address_text address; /* as bound, so it has the real port if 0 was asked for */
 
-    /* The rest is not for handlers. */
-    vx_budget overhead; /* of connections, which are bounded in number; never full */
+    /* Handlers do not use the rest. */
+    vx_budget overhead; /* pays for connections, whose number is bounded; it has no limit */
     bool on_loopback;   /* only this machine can connect */
     struct MHD_Daemon *daemon;
     struct vx_clients *clients;
     struct vx_metrics *metrics;
     uint64_t next_id;
     atomic_bool draining;
-    atomic_size_t accepted;     /* exchanges that must end before the service does */
-    atomic_size_t large_bodies; /* bytes */
-    atomic_bool overdrawn;
+    atomic_size_t accepted;     /* exchanges that a shutdown must wait for */
+    atomic_size_t large_bodies; /* the bytes that large uploads hold */
+    atomic_bool share_exceeded;
 } vx_service;
 
-/* Borrows the settings and the context's budget, whose `reclaim` it sets. */
+/* Starts listening. The service borrows the settings and the context's budget. */
 vx_status vx_service_start(vx_context *context, const vx_settings *settings, vx_service **service);
 
-/* Deals with clients that are late or waiting. Gives the seconds until it should be called again.
- */
-double vx_service_tend(vx_service *service);
+/* Disconnects slow clients and resumes waiting ones. Returns the seconds until it should be called
+ * again. */
+double vx_service_maintain(vx_service *service);
 
-/* From now on readiness fails and new work is refused. True once all accepted work is answered. */
+/* Starts a shutdown: readiness fails and new work is refused. Returns true once all accepted work
+ * has been answered. */
 bool vx_service_drain(vx_service *service);
 
-/* Only once drained. */
+/* Frees the service. Call it only once vx_service_drain has returned true. */
 void vx_service_stop(vx_service *service);
 
 #endif

@@ -11,7 +11,8 @@ static vx_status open_in_root(vx_context *context, void *service, const char *pa
     return vx_root_open(context, &((vx_service *)service)->root, path, input);
 }
 
-/* A stored world's warnings belong to its description, not to every use of it. */
+/* A stored world's warnings are dropped here. They belong to its description, not to every use of
+ * it. */
 static vx_status get_stored(vx_context *context, void *service, const char *id,
                             const vx_world **world)
 {
@@ -72,11 +73,11 @@ vx_status vx_submission_open(vx_context *context, vx_submission *submission)
                         &submission->form);
 }
 
-/* No voxel file is one short line of text: a client sends that when it is called wrongly. */
+/* No voxel file is one short line of text. Such a body means that the client was called wrongly. */
 static vx_status check_is_content(vx_context *context, vx_bytes sent)
 {
-    enum { LONGEST_SLIP = 4096 };
-    if (!sent.size || sent.size > LONGEST_SLIP || vx_json_is_likely(sent))
+    enum { LONGEST_MISTAKE = 4096 };
+    if (!sent.size || sent.size > LONGEST_MISTAKE || vx_json_is_likely(sent))
         return VX_OK;
     for (size_t i = 0; i < sent.size; i++)
         if (iscntrl(sent.data[i]) || sent.data[i] == '<')
@@ -92,7 +93,7 @@ static vx_status check_is_content(vx_context *context, vx_bytes sent)
     return VX_OK;
 }
 
-/* Reads `document` alone, or as the layer beneath a voxel file. */
+/* Reads `document` as the request, or as the template for the voxel file `file`. */
 static vx_status read_layers(vx_context *context, vx_submission *submission, vx_request_desc desc,
                              const vx_form_part *document, const vx_form_part *file)
 {
@@ -106,7 +107,7 @@ static vx_status read_layers(vx_context *context, vx_submission *submission, vx_
     return vx_request_read(context, &desc, &submission->request);
 }
 
-/* The one part that is not used yet; NULL if there are none or several. */
+/* Returns the only unused part and marks it as used. Returns NULL if there are none or several. */
 static vx_form_part *take_sole_unused(vx_form *form)
 {
     vx_form_part *sole = NULL;
@@ -138,21 +139,22 @@ static const char *label_of(const vx_form_part *part)
     return part->file_name[0] ? part->file_name : part->name;
 }
 
-/* A plain field is blamed before a file, which would have been the world but for it. */
+/* The error names a plain field before a file, because without the field the file would be the
+ * world. */
 static vx_status refuse_unused(vx_context *context, const vx_form *form)
 {
-    const vx_form_part *blamed = NULL;
+    const vx_form_part *culprit = NULL;
     for (size_t i = 0; i < form->count; i++) {
         const vx_form_part *part = &form->parts[i];
-        if (!part->used && (!blamed || (blamed->file_name[0] && !part->file_name[0])))
-            blamed = part;
+        if (!part->used && (!culprit || (culprit->file_name[0] && !part->file_name[0])))
+            culprit = part;
     }
-    if (!blamed)
+    if (!culprit)
         return VX_OK;
     return vx_fail(context, VX_INVALID,
                    "nothing uses the form's part \"%s\": send one voxel file, or a part "
                    "\"request\" and the files that it names; other keys go in the query",
-                   label_of(blamed));
+                   label_of(culprit));
 }
 
 static vx_status read_form(vx_context *context, vx_submission *submission, vx_request_desc desc)

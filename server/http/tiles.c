@@ -1,4 +1,5 @@
-/* A stored world as a map: its pyramid's description, and its tiles. */
+/* The routes that serve a stored world as a map: the description of its tile pyramid, and the
+ * tiles. */
 #include <microhttpd.h>
 #include <string.h>
 

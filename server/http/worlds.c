@@ -1,4 +1,4 @@
-/* Stored worlds. */
+/* The routes that store, list, describe, edit, export and delete worlds. */
 #include <microhttpd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 #include "server/http/routes.h"
 #include "server/http/submission.h"
 
-enum { USUAL_PAGE = 100, LARGEST_PAGE = 1000 };
+enum { DEFAULT_LIMIT = 100, LARGEST_LIMIT = 1000 };
 
 static vx_status reply_with_description(vx_context *context, vx_exchange *exchange, unsigned status,
                                         const vx_world *world, const char *id)
@@ -31,7 +31,7 @@ static vx_status store_and_describe(vx_context *context, vx_exchange *exchange,
 {
     vx_digest id;
     VX_TRY(vx_store_put(context, exchange->service->store, world, lifetime, &id));
-    if (had_actors) /* only now: earlier warnings are stored, and count towards the id */
+    if (had_actors) /* Earlier warnings are stored with the world, and change its id. */
         vx_warn(context, VX_ACTORS_LEFT_OUT);
     VX_TRY(reply_with_description(context, exchange, MHD_HTTP_CREATED, world, id.hex));
     char location[16 + sizeof id.hex];
@@ -112,7 +112,8 @@ vx_status vx_handle_remove_world(vx_context *context, vx_exchange *exchange)
     return VX_OK;
 }
 
-/* Reads `count` whole numbers with commas between them; without the key they stay as they are. */
+/* Reads `count` whole numbers, separated by commas, from the query. If the key is absent, `numbers`
+ * is left as it is. */
 static vx_status read_numbers(vx_context *context, const vx_exchange *exchange, const char *key,
                               int count, int32_t low, int32_t high, int32_t *numbers)
 {
@@ -129,41 +130,41 @@ static vx_status read_numbers(vx_context *context, const vx_exchange *exchange, 
     return VX_OK;
 }
 
-static vx_status print_page(vx_context *context, const vx_stored *page, size_t count, bool has_more,
-                            vx_buffer *answer)
+static vx_status print_list(vx_context *context, const vx_stored *entries, size_t count,
+                            bool has_more, vx_buffer *answer)
 {
     vx_json json = vx_json_begin(context);
     cJSON *worlds = vx_json_array(&json, json.root, "worlds");
     for (size_t i = 0; i < count; i++) {
         cJSON *world = vx_json_object(&json, worlds, NULL);
-        vx_json_text(&json, world, "id", page[i].id.hex);
-        vx_json_number(&json, world, "bytes", (double)page[i].bytes);
+        vx_json_text(&json, world, "id", entries[i].id.hex);
+        vx_json_number(&json, world, "bytes", (double)entries[i].bytes);
     }
-    vx_json_text(&json, json.root, "next", has_more ? page[count - 1].id.hex : NULL);
+    vx_json_text(&json, json.root, "next", has_more ? entries[count - 1].id.hex : NULL);
     return vx_json_end(&json, answer);
 }
 
 vx_status vx_handle_list_worlds(vx_context *context, vx_exchange *exchange)
 {
-    int32_t limit = USUAL_PAGE;
+    int32_t limit = DEFAULT_LIMIT;
     VX_TRY(vx_exchange_allow_query(context, exchange, "limit", "after"));
-    VX_TRY(read_numbers(context, exchange, "limit", 1, 1, LARGEST_PAGE, &limit));
+    VX_TRY(read_numbers(context, exchange, "limit", 1, 1, LARGEST_LIMIT, &limit));
     const char *after = vx_exchange_query(exchange, "after");
 
-    size_t count = (size_t)limit + 1; /* one more tells whether a page follows */
-    vx_stored *page = vx_alloc(context, count, sizeof *page);
-    if (!page)
+    size_t count = (size_t)limit + 1; /* The extra one tells whether more follow. */
+    vx_stored *entries = vx_alloc(context, count, sizeof *entries);
+    if (!entries)
         return VX_NO_MEMORY;
     vx_buffer answer = {0};
     vx_status status =
-        vx_store_list(context, exchange->service->store, after ? after : "", page, &count);
+        vx_store_list(context, exchange->service->store, after ? after : "", entries, &count);
     bool has_more = count > (size_t)limit;
     if (status == VX_OK)
-        status = print_page(context, page, count - has_more, has_more, &answer);
+        status = print_list(context, entries, count - has_more, has_more, &answer);
     if (status == VX_OK)
         status = vx_reply(context, exchange, MHD_HTTP_OK, "application/json", &answer);
     vx_buffer_free(&answer);
-    vx_free(page);
+    vx_free(entries);
     return status;
 }
 
@@ -189,8 +190,8 @@ static vx_status export_voxels(vx_context *context, const vx_exchange *exchange,
                        "the box takes %.0f bytes, more than --max-body allows: raise it, or ask "
                        "for a part with \"from\" and \"to\"",
                        bytes);
-    vx_material_id *cells = vx_npy_create(context, &array, file);
-    return cells ? vx_world_export(context, world, box, cells) : VX_NO_MEMORY;
+    vx_material_id *voxels = vx_npy_create(context, &array, file);
+    return voxels ? vx_world_export(context, world, box, voxels) : VX_NO_MEMORY;
 }
 
 vx_status vx_handle_voxels(vx_context *context, vx_exchange *exchange)

@@ -7,7 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The number at a place on a file's first line; 0 for "max", -1 or a missing file: no limit. */
+/* Reads the number at index `place` on a file's first line. Returns 0, for no limit, if it is "max"
+ * or -1 or the file is missing. */
 static size_t read_limit(const char *folder, const char *name, int place)
 {
     char path[PATH_MAX + 32], line[64] = "", *rest = line;

@@ -186,6 +186,7 @@ vx_status vx_pool_hold_output(vx_context *context, vx_pool *pool, size_t bytes)
 
 void vx_pool_release_output(vx_pool *pool, size_t bytes)
 {
+    assert(pool->schedule.unsent >= bytes);
     pool->schedule.unsent -= bytes;
 }
 

@@ -15,13 +15,13 @@ bool vx_is_ascii(const char *text)
     return *text == '\0';
 }
 
-/* UTF-8 sorts as its code points do. */
+/* Comparing bytes is enough, because UTF-8 sorts in the order of its code points. */
 static bool starts_with_mark(const char *text)
 {
     static const char *const ranges[][2] = {
-        {u8"\u0300", u8"\u036f"}, /* of Latin, Greek and Cyrillic */
-        {u8"\u1160", u8"\u11ff"}, /* the vowels and last consonants of Hangul's syllables */
-        {u8"\u3099", u8"\u309a"}, /* that voice a kana */
+        {u8"\u0300", u8"\u036f"}, /* accents of Latin, Greek and Cyrillic */
+        {u8"\u1160", u8"\u11ff"}, /* vowels and final consonants of Hangul */
+        {u8"\u3099", u8"\u309a"}, /* voicing marks of kana */
     };
     for (size_t i = 0; i < VX_COUNT(ranges); i++) {
         size_t size = strlen(ranges[i][0]);

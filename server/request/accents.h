@@ -1,5 +1,6 @@
-/* Unicode writes "é" as one character (NFC) or as "e" and a mark (NFD, as macOS often does). Names
- * are compared byte by byte, so two that look the same may differ: these let an error say so. */
+/* Detects names that look the same but are written in different Unicode forms. "é" can be one
+ * character (NFC), or "e" and a combining mark (NFD, common on macOS). Errors use this to explain
+ * why two names differ, and forms use it to match file names. */
 #ifndef VX_SERVER_REQUEST_ACCENTS_H
 #define VX_SERVER_REQUEST_ACCENTS_H
 
@@ -11,7 +12,7 @@
 
 bool vx_is_ascii(const char *text);
 
-/* Whether a text has a mark that belongs to the character before it. */
+/* Whether the text contains a combining mark. */
 bool vx_has_loose_accent(const char *text);
 
 /* Whether two texts have different bytes, but are the same once both are normalised. */

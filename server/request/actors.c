@@ -1,4 +1,4 @@
-/* Actors: their meshes, their places and their materials. */
+/* Reads `scene.actors`: each actor's mesh or model, its placement and its material. */
 #include "server/request/document.h"
 
 enum { DEFAULT_BOB_PERIOD = 100 };
@@ -34,7 +34,7 @@ static vx_status read_normal(vx_reader *reader, cJSON *node, const vx_key *key, 
     return VX_OK;
 }
 
-/* The row's `count` is the number of vertices. */
+/* `key->count` is the number of vertices. */
 static vx_status read_index(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
 {
     VX_TRY(vx_read_int32(reader, node, key, value));
@@ -73,7 +73,7 @@ static vx_status read_mesh(vx_reader *reader, cJSON *node, const vx_key *key, vo
          .size = sizeof(float[2])},
         {0},
     };
-    if (vx_text_of(node)) /* an actor starts as the box */
+    if (vx_text_of(node)) /* The only named mesh is the box, which is the default. */
         return vx_read_choice(reader, node, &(vx_key){"mesh", .names = names}, &(int){0});
     mesh_description given = {0};
     VX_TRY(vx_read_members(reader, node, keys, &given));
@@ -145,15 +145,15 @@ static const vx_key bob_keys[] = {
 };
 
 static const vx_key actor_keys[] = {
-    {"mesh", read_mesh, AT(actor.mesh), .rivals = FORM},
-    {"world", vx_read_model, AT(actor.world), .rivals = FORM | LOOK},
-    {"material", read_solid, AT(found), .rivals = LOOK},
-    {"color", vx_read_color, AT(color), .rivals = LOOK},
-    {"position", vx_read_reals, AT(position), .count = 3, .rivals = PLACE},
-    {"yaw", read_yaw, AT(rotation), VX_ANY_SIZE, .rivals = TURN},
-    {"rotation", vx_read_rotation, AT(rotation), .rivals = TURN},
-    {"scale", read_scale, AT(scale), .count = 3, .rivals = SIZE},
-    {"matrix", read_matrix, AT(actor.placement), .count = 16, .rivals = PLACE | TURN | SIZE,
+    {"mesh", read_mesh, AT(actor.mesh), .conflicts = FORM},
+    {"world", vx_read_model, AT(actor.world), .conflicts = FORM | LOOK},
+    {"material", read_solid, AT(found), .conflicts = LOOK},
+    {"color", vx_read_color, AT(color), .conflicts = LOOK},
+    {"position", vx_read_reals, AT(position), .count = 3, .conflicts = PLACE},
+    {"yaw", read_yaw, AT(rotation), VX_ANY_SIZE, .conflicts = TURN},
+    {"rotation", vx_read_rotation, AT(rotation), .conflicts = TURN},
+    {"scale", read_scale, AT(scale), .count = 3, .conflicts = SIZE},
+    {"matrix", read_matrix, AT(actor.placement), .count = 16, .conflicts = PLACE | TURN | SIZE,
      .given = VX_GIVEN(description, has_matrix)},
     {"bob", vx_read_object, .keys = bob_keys},
     {0},

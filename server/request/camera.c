@@ -1,5 +1,5 @@
-/* The camera, read and written by one table, and the animation that moves it. Its ranges and
- * contradictions are render/scene/camera.h's to check. */
+/* Reads `camera` and `animation`, and writes a camera back as JSON from the same table.
+ * render/scene/camera.h checks the ranges and contradictions. */
 #include "server/request/document.h"
 
 enum { MAX_FRAMES = 10000, DEFAULT_FRAMES = 24, DEFAULT_FPS = 24 };
@@ -14,7 +14,7 @@ static const vx_key intrinsics_keys[] = {
 
 #define AT(member) .offset = offsetof(vx_camera, member)
 
-/* Their names are vx_camera_key_names. */
+/* The keys' names are in vx_camera_key_names. */
 static const vx_key unnamed_keys[VX_CAMERA_KEYS] = {
     [VX_CAMERA_POSITION] = {.read = vx_read_reals, AT(position), .count = 3},
     [VX_CAMERA_PRESET] = {.read = vx_read_choice, AT(preset), .names = vx_preset_names},

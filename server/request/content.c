@@ -1,4 +1,4 @@
-/* Files that a document names (`file`) or holds (`data`). */
+/* Opens a file that a request names with `file`, or contains as base64 in `data`. */
 #include <nettle/base64.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,8 +39,8 @@ static vx_status decode(vx_reader *reader, const char *text, vx_input *input)
     return VX_OK;
 }
 
-/* Why a file that its owner can see may not be found. */
-static void advise_on_path(vx_context *context, const char *path)
+/* Explains why a file that the user can see may not be found. */
+static void add_path_hint(vx_context *context, const char *path)
 {
     char *detail = context->error.detail;
     size_t used = strlen(detail), room = sizeof context->error.detail - used;
@@ -59,7 +59,7 @@ static vx_status open_file(vx_reader *reader, const cJSON *file, vx_input *input
             "no file can be read here: send it as \"data\", or name a folder with --root");
     vx_status status = source->open(reader->context, source->owner, file->valuestring, input);
     if (status == VX_NOT_FOUND)
-        advise_on_path(reader->context, file->valuestring);
+        add_path_hint(reader->context, file->valuestring);
     return status;
 }
 
@@ -67,13 +67,14 @@ vx_status vx_content_open(vx_reader *reader, vx_content content, vx_input *input
 {
     *input = (vx_input){0};
     return content.file
-               ? vx_blame(reader, content.file, open_file(reader, content.file, input))
-               : vx_blame(reader, content.data, decode(reader, content.data->valuestring, input));
+               ? vx_locate_error(reader, content.file, open_file(reader, content.file, input))
+               : vx_locate_error(reader, content.data,
+                                 decode(reader, content.data->valuestring, input));
 }
 
-vx_status vx_blame_content(vx_reader *reader, vx_content content, vx_status status)
+vx_status vx_locate_content_error(vx_reader *reader, vx_content content, vx_status status)
 {
     if (status != VX_OK && content.file)
         vx_explain(reader->context, "%s", content.file->valuestring);
-    return vx_blame(reader, content.file ? content.file : content.data, status);
+    return vx_locate_error(reader, content.file ? content.file : content.data, status);
 }

@@ -1,4 +1,4 @@
-/* The edits: which keys each op takes, and the lists of `voxels` and `layers`. */
+/* Reads `scene.edits`, by a table of the keys that each `op` takes. */
 #include "render/world/edit.h"
 #include "server/request/accents.h"
 #include "server/request/document.h"
@@ -39,7 +39,8 @@ static vx_status read_layer(vx_reader *reader, cJSON *node, const vx_key *key, v
 #define SPANNING (OP(BOX) | OP(LINE) | OP(CYLINDER) | OP(REPLACE))
 #define OF_ONE_MATERIAL (OP(SET) | OP(SPHERE) | SPANNING)
 
-/* A cylinder runs from one voxel to another, or stands on its centre. */
+/* A cylinder is given by `from` and `to`, or by `center` and `height`. These are their conflict
+ * bits. */
 enum { START = 1, END = 2 };
 
 static const vx_key layer = {.read = read_layer};
@@ -50,15 +51,15 @@ static const vx_key edit_keys[] = {
      .only = OF_ONE_MATERIAL | OP(VOXELS), .needed = OF_ONE_MATERIAL},
     {"at", vx_read_int32s, AT(edit.at), .count = 3, .only = OP(SET) | OP(LAYERS) | OP(PASTE),
      .needed = OP(SET)},
-    {"from", vx_read_int32s, AT(edit.from), GIVEN(from), .count = 3, .rivals = START,
+    {"from", vx_read_int32s, AT(edit.from), GIVEN(from), .count = 3, .conflicts = START,
      .only = SPANNING, .needed = OP(BOX) | OP(LINE)},
-    {"to", vx_read_int32s, AT(edit.to), GIVEN(to), .count = 3, .rivals = END, .only = SPANNING,
+    {"to", vx_read_int32s, AT(edit.to), GIVEN(to), .count = 3, .conflicts = END, .only = SPANNING,
      .needed = OP(BOX) | OP(LINE)},
     {"center", vx_read_reals, AT(edit.center), .count = 3, .min = INT32_MIN, .max = INT32_MAX,
      .only = OP(SPHERE), .needed = OP(SPHERE)},
-    {"center", vx_read_int32s, AT(edit.from), GIVEN(from), .count = 3, .rivals = START,
+    {"center", vx_read_int32s, AT(edit.from), GIVEN(from), .count = 3, .conflicts = START,
      .only = OP(CYLINDER)},
-    {"height", vx_read_int32, AT(height), .min = 1, .max = INT32_MAX, .rivals = END,
+    {"height", vx_read_int32, AT(height), .min = 1, .max = INT32_MAX, .conflicts = END,
      .only = OP(CYLINDER)},
     {"radius", vx_read_real, AT(edit.radius), .max = UINT32_MAX, .only = ROUND, .needed = ROUND},
     {"hollow", vx_read_bool, AT(edit.hollow), .only = OP(BOX) | ROUND},
@@ -93,7 +94,8 @@ static vx_status read_voxel(vx_reader *reader, cJSON *node, const description *g
 static vx_status read_voxels(vx_reader *reader, description *given)
 {
     VX_TRY(vx_expect_list(reader, given->list));
-    vx_voxel *voxels = vx_hold_new(reader, (size_t)cJSON_GetArraySize(given->list), sizeof *voxels);
+    vx_voxel *voxels =
+        vx_reader_alloc(reader, (size_t)cJSON_GetArraySize(given->list), sizeof *voxels);
     if (!voxels)
         return VX_NO_MEMORY;
     given->edit.voxels = voxels;
@@ -117,7 +119,7 @@ static vx_status read_legend(vx_reader *reader, description *given)
 {
     VX_TRY(vx_expect_map(reader, given->legend));
     vx_legend_entry *entry =
-        vx_hold_new(reader, (size_t)cJSON_GetArraySize(given->legend), sizeof *entry);
+        vx_reader_alloc(reader, (size_t)cJSON_GetArraySize(given->legend), sizeof *entry);
     if (!entry)
         return VX_NO_MEMORY;
     given->edit.legend = entry;
@@ -207,7 +209,7 @@ vx_status vx_read_edits(vx_reader *reader, cJSON *node)
         VX_TRY(vx_poll(reader->context));
         VX_TRY(read_edit(reader, item, &given));
         if (reader->loading)
-            VX_TRY(vx_blame(reader, item, apply(reader, &given.edit)));
+            VX_TRY(vx_locate_error(reader, item, apply(reader, &given.edit)));
     }
     return VX_OK;
 }

@@ -1,4 +1,4 @@
-/* The hour, the weather, the lights and the fog. */
+/* Reads `scene.environment`: the hour, the weather, the lights and the fog. */
 #include "server/request/document.h"
 
 enum { MAX_INTENSITY = 100 };
@@ -27,7 +27,7 @@ static const vx_key fog_keys[] = {
     {0},
 };
 
-/* A number alone is its intensity. */
+/* A bare number is short for the ambient light's intensity. */
 static vx_status read_ambient(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
 {
     if (cJSON_IsObject(node))

@@ -1,4 +1,4 @@
-/* Digests of what a request means: its values, and the contents of the files that it names. */
+/* Digests what a request means: its values, and the contents of the files that it names. */
 #include <string.h>
 
 #include "render/base/version.h"
@@ -45,7 +45,7 @@ static vx_status add_node(vx_reader *reader, struct sha256_ctx *state, const cJS
         add_text(state, node->valuestring);
     for (const cJSON *child = node->child; child; child = child->next)
         VX_TRY(add_node(reader, state, child));
-    return add_node(reader, state, NULL); /* marks the end */
+    return add_node(reader, state, NULL); /* This marks the end of the children. */
 }
 
 vx_status vx_fingerprint_world(vx_reader *reader, const cJSON *node, const vx_input *input,
@@ -61,7 +61,7 @@ vx_status vx_fingerprint_world(vx_reader *reader, const cJSON *node, const vx_in
     return VX_OK;
 }
 
-/* All that decides the files, apart from what decides the world. */
+/* Adds everything that affects the output files but not the world. */
 static vx_status add_rest(vx_reader *reader, struct sha256_ctx *state, const cJSON *object)
 {
     const vx_scene_nodes *scene = &reader->request->scene;

@@ -1,4 +1,4 @@
-/* One tree from the defaults, the template, the input and the overrides. */
+/* Merges the defaults, the template, the input and the overrides into one JSON tree. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +21,7 @@ const vx_short_name vx_short_names[] = {
 
 enum { MAX_PATH_STEPS = 16, FROM_TEMPLATE = 1 };
 
-/* A text's `valueint` is free, and tells whose folder a path is relative to. */
+/* A string does not use `valueint`, so that records which file's folder a path is relative to. */
 static void mark_as_template(cJSON *node)
 {
     if (cJSON_IsString(node))
@@ -35,7 +35,8 @@ const vx_source *vx_source_of(const vx_request *request, const cJSON *text)
     return text->valueint == FROM_TEMPLATE ? &request->template_source : &request->source;
 }
 
-/* Moves into `upper` what only `lower` has. Repeated keys stay repeated, to be reported. */
+/* Moves the keys that only `lower` has into `upper`. Repeated keys are kept, so that they get
+ * reported. */
 static vx_status fill_gaps(vx_context *context, cJSON *upper, cJSON *lower)
 {
     const cJSON *first_moved = NULL;
@@ -75,7 +76,7 @@ static bool has_free_keys(const char *key)
     return strcmp(key, "materials") == 0 || strcmp(key, "legend") == 0;
 }
 
-/* The child of `parent` that `step` names; NULL if it is still to be added. */
+/* Finds the child of `parent` that `step` names. It is NULL if it has yet to be added. */
 static vx_status find_step(vx_reader *reader, cJSON *parent, const char *step, cJSON **child)
 {
     if (cJSON_IsObject(parent)) {
@@ -94,7 +95,8 @@ static vx_status find_step(vx_reader *reader, cJSON *parent, const char *step, c
     return VX_OK;
 }
 
-/* Puts `fresh` (NULL: its allocation failed) in the place of `old`, or at the end. Takes it. */
+/* Puts `fresh` in the place of `old`, or at the end, and takes ownership of it. A NULL `fresh`
+ * means that its allocation failed. */
 static vx_status put(cJSON *parent, const char *step, cJSON *old, cJSON *fresh)
 {
     bool placed = cJSON_IsObject(parent) ? cJSON_AddItemToObject(parent, step, fresh)
@@ -108,7 +110,7 @@ static vx_status put(cJSON *parent, const char *step, cJSON *old, cJSON *fresh)
     return VX_OK;
 }
 
-/* Cuts `path` up as it goes. */
+/* This modifies `path`. */
 static vx_status set_value(vx_reader *reader, cJSON *parent, char *path, const char *value)
 {
     bool removing = strcmp(value, "null") == 0;

@@ -1,4 +1,5 @@
-/* Materials: their definitions, and the names, numbers and colours that stand for them. */
+/* Reads `scene.materials`, and the names, numbers and colours by which a request refers to
+ * materials. */
 #include <string.h>
 
 #include "render/image/texture.h"
@@ -6,7 +7,7 @@
 #include "server/request/accents.h"
 #include "server/request/document.h"
 
-enum { LONGEST_NAME = 255, MOST_ADVISED = 4096 };
+enum { LONGEST_NAME = 255, MOST_SUGGESTED = 4096 };
 
 /* Checking a name's spelling compares it with every material, so only this many are checked. */
 enum { MOST_SPELLING_CHECKS = 32 };
@@ -101,21 +102,21 @@ static vx_color mean_color(const vx_texture *texture)
 
 static vx_status load_picture(vx_reader *reader, vx_content content, const vx_surface **sides)
 {
-    vx_surface *surface = vx_hold_new(reader, 1, sizeof *surface);
+    vx_surface *surface = vx_reader_alloc(reader, 1, sizeof *surface);
     if (!surface)
         return VX_NO_MEMORY;
     vx_input input;
     vx_texture *texture = NULL;
     vx_status status = vx_content_open(reader, content, &input);
     if (status == VX_OK)
-        status = vx_blame_content(reader, content,
-                                  vx_texture_decode(reader->context, input.bytes, &texture));
+        status = vx_locate_content_error(reader, content,
+                                         vx_texture_decode(reader->context, input.bytes, &texture));
     vx_input_close(&input);
     VX_TRY(status);
     *surface = (vx_surface){.color = mean_color(texture), .picture = texture};
     for (int side = 0; side < VX_SIDES; side++)
         sides[side] = surface;
-    return vx_hold(reader, texture, true);
+    return vx_reader_adopt(reader, texture, true);
 }
 
 static vx_read read_side;
@@ -123,12 +124,12 @@ static vx_read read_side;
 enum { ALL_SIDES, ONE_SIDE };
 
 #define AT(member) .offset = offsetof(texture_description, member)
-#define SIDE(side) .count = (side), .rivals = 1u << (side), .only = VX_VARIANT(ALL_SIDES)
+#define SIDE(side) .count = (side), .conflicts = 1u << (side), .only = VX_VARIANT(ALL_SIDES)
 
-/* `count` is the side that a row is for. */
+/* In this table, `count` is the side that a row is for. */
 static const vx_key texture_keys[] = {
-    {"file", vx_read_text_later, AT(content.file), .rivals = VX_ALWAYS},
-    {"data", vx_read_text_later, AT(content.data), .rivals = VX_ALWAYS},
+    {"file", vx_read_text_later, AT(content.file), .conflicts = VX_ALWAYS},
+    {"data", vx_read_text_later, AT(content.data), .conflicts = VX_ALWAYS},
     {"top", read_side, AT(sides[VX_SIDE_TOP]), SIDE(VX_SIDE_TOP)},
     {"side", read_side, AT(sides[VX_SIDE_SIDE]), SIDE(VX_SIDE_SIDE)},
     {"bottom", read_side, AT(sides[VX_SIDE_BOTTOM]), SIDE(VX_SIDE_BOTTOM)},
@@ -188,19 +189,19 @@ static const vx_key definition_keys[] = {
     {0},
 };
 
-static vx_advice advise_on(const char *name, const vx_material *materials, size_t count)
+static vx_suggestions suggest_material(const char *name, const vx_material *materials, size_t count)
 {
-    vx_advice advice = {.nearest.typed = name};
-    for (size_t id = 0; id < count && id < MOST_ADVISED; id++)
+    vx_suggestions suggestions = {.nearest.typed = name};
+    for (size_t id = 0; id < count && id < MOST_SUGGESTED; id++)
         if (materials[id].name[0] != '#')
-            vx_advice_offer(&advice, materials[id].name);
-    return advice;
+            vx_suggestions_offer(&suggestions, materials[id].name);
+    return suggestions;
 }
 
-static bool warn_of_twin(vx_reader *reader, const char *name, const vx_material *materials,
-                         size_t count)
+static bool warn_of_other_form(vx_reader *reader, const char *name, const vx_material *materials,
+                               size_t count)
 {
-    if (vx_is_ascii(name) || count > MOST_ADVISED)
+    if (vx_is_ascii(name) || count > MOST_SUGGESTED)
         return false;
     for (size_t id = 0; id < count; id++) {
         if (vx_differ_in_accent_form(name, materials[id].name)) {
@@ -212,8 +213,9 @@ static bool warn_of_twin(vx_reader *reader, const char *name, const vx_material 
     return false;
 }
 
-/* A change is meant for a material that is there if it gives no look, or if its name is nearly one
- * of the world's and the scene has nothing that could use a new material. */
+/* Warns when an entry was probably meant to change a material that the world lacks. That is so if
+ * it gives no colour or texture, or if its name is close to one of the world's and nothing in the
+ * scene could use a new material. */
 static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look, size_t *checks)
 {
     const vx_scene_nodes *scene = &reader->request->scene;
@@ -225,9 +227,9 @@ static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look,
     const vx_material *materials = vx_builder_materials(reader->builder, &count);
     if (++*checks > MOST_SPELLING_CHECKS)
         count = 0;
-    if (warn_of_twin(reader, name, materials, count) || (gives_look && usable))
+    if (warn_of_other_form(reader, name, materials, count) || (gives_look && usable))
         return;
-    const char *nearest = advise_on(name, materials, count).nearest.best;
+    const char *nearest = suggest_material(name, materials, count).nearest.best;
     if (nearest || !gives_look)
         vx_warn(reader->context,
                 "the world has no material \"%s\" to change, so it is new and %s%s%s", name,
@@ -240,7 +242,7 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
 {
     vx_color named;
     vx_color_name canonical;
-    if (vx_parse_color(name, &named)) { /* "#F00" is the world's "#ff0000" */
+    if (vx_parse_color(name, &named)) { /* "#F00" must find the world's "#ff0000". */
         VX_TRY(vx_builder_color(reader->builder, named, &(vx_material_id){0}));
         canonical = vx_name_of_color(named);
         name = canonical.text;
@@ -272,12 +274,12 @@ vx_status vx_read_definitions(vx_reader *reader, cJSON *node)
         definition given = {0};
         VX_TRY(vx_read_members(reader, member, definition_keys, &given));
         if (reader->loading)
-            VX_TRY(vx_blame(reader, member, define(reader, name, &given, &spelling_checks)));
+            VX_TRY(vx_locate_error(reader, member, define(reader, name, &given, &spelling_checks)));
     }
     return VX_OK;
 }
 
-/* How a document names a material. With no name and no colour, the number counts. */
+/* How a request refers to a material: by name, by colour, or else by number. */
 typedef struct reference {
     const char *name;
     bool is_color;
@@ -301,8 +303,8 @@ static vx_status read_reference(vx_reader *reader, cJSON *node, reference *named
 static vx_status reject_name(vx_reader *reader, const cJSON *node, const vx_material *materials,
                              size_t count)
 {
-    vx_advice advice = advise_on(node->valuestring, materials, count);
-    return vx_unknown(reader, node, "material", &advice);
+    vx_suggestions suggestions = suggest_material(node->valuestring, materials, count);
+    return vx_unknown(reader, node, "material", &suggestions);
 }
 
 vx_status vx_read_material_id(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
@@ -314,7 +316,7 @@ vx_status vx_read_material_id(vx_reader *reader, cJSON *node, const vx_key *key,
     if (!reader->loading || !named.name)
         return VX_OK;
     if (named.is_color)
-        return vx_blame(reader, node, vx_builder_color(reader->builder, named.color, value));
+        return vx_locate_error(reader, node, vx_builder_color(reader->builder, named.color, value));
     if (vx_builder_find(reader->builder, named.name, value))
         return VX_OK;
     size_t count;
@@ -332,7 +334,7 @@ vx_status vx_read_material(vx_reader *reader, cJSON *node, const vx_key *key, vo
     if (!reader->loading)
         return VX_OK;
     if (named.is_color) {
-        vx_material *plain = vx_hold_new(reader, 1, sizeof *plain);
+        vx_material *plain = vx_reader_alloc(reader, 1, sizeof *plain);
         if (!plain)
             return VX_NO_MEMORY;
         *plain = vx_plain_material(named.name, named.color);

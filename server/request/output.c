@@ -1,4 +1,5 @@
-/* The size and the look of the picture, and the files that come back. */
+/* Reads `output`: the picture's size and look, and the files to make. */
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -107,7 +108,8 @@ static void warn_of_unlit_switches(vx_context *context, const cJSON *node)
 
 vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
 {
-    /* The quality comes first, wherever it stands, because the switches change what it sets. */
+    /* The quality is read first, wherever it stands, because the other switches override what it
+     * sets. */
     int quality = VX_STANDARD;
     if (cJSON_GetObjectItemCaseSensitive(node, output_keys->name))
         VX_TRY(vx_read_variant(reader, node, output_keys, &quality));
@@ -125,11 +127,12 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
     size_t limit = reader->request->plan.settings->max_pixels;
     if ((uint64_t)output->width * output->height <= limit)
         return VX_OK;
-    return vx_blame(reader, node,
-                    vx_fail(reader->context, VX_TOO_LARGE,
-                            "%u x %u is more than %zu pixels: ask for a smaller picture, or raise "
-                            "--max-pixels",
-                            output->width, output->height, limit));
+    return vx_locate_error(
+        reader, node,
+        vx_fail(reader->context, VX_TOO_LARGE,
+                "%u x %u is more than %zu pixels: ask for a smaller picture, or raise "
+                "--max-pixels",
+                output->width, output->height, limit));
 }
 
 size_t vx_request_file_count(const vx_request *request)
@@ -141,6 +144,7 @@ size_t vx_request_file_count(const vx_request *request)
 void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE])
 {
     const vx_output *output = &request->plan.output;
+    assert(index < vx_request_file_count(request));
     size_t numbered = output->files_a_frame * request->plan.animation.frames;
     bool of_one_frame = index < numbered;
     size_t place =

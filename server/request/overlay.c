@@ -1,4 +1,4 @@
-/* The overlay: which keys each type of item takes. */
+/* Reads `scene.overlay`, by a table of the keys that each type of item takes. */
 #include "render/image/decode.h"
 #include "server/request/document.h"
 
@@ -32,8 +32,8 @@ static const vx_key item_keys[] = {
      .only = WORDS | TYPE(CROSSHAIR) | TYPE(HOTBAR)},
     {"position", vx_read_reals, AT(item.position), .count = 3, .only = TYPE(LABEL),
      .needed = TYPE(LABEL)},
-    {"file", vx_read_text_later, AT(content.file), .rivals = SOURCE, .only = TYPE(IMAGE)},
-    {"data", vx_read_text_later, AT(content.data), .rivals = SOURCE, .only = TYPE(IMAGE)},
+    {"file", vx_read_text_later, AT(content.file), .conflicts = SOURCE, .only = TYPE(IMAGE)},
+    {"data", vx_read_text_later, AT(content.data), .conflicts = SOURCE, .only = TYPE(IMAGE)},
     {"slots", vx_read_list, AT(slots), .keys = &slot, .count = VX_MAX_HOTBAR_SLOTS,
      .size = sizeof(vx_found_material), .only = TYPE(HOTBAR)},
     {"selected", vx_read_int32, AT(selected), .max = VX_MAX_HOTBAR_SLOTS - 1, .only = TYPE(HOTBAR)},
@@ -50,10 +50,10 @@ static vx_status complete_image(vx_reader *reader, const cJSON *node, descriptio
     vx_image *image = &given->item.image;
     vx_status status = vx_content_open(reader, given->content, &input);
     if (status == VX_OK)
-        status = vx_blame_content(reader, given->content,
-                                  vx_image_decode(reader->context, input.bytes, image));
+        status = vx_locate_content_error(reader, given->content,
+                                         vx_image_decode(reader->context, input.bytes, image));
     vx_input_close(&input);
-    return status == VX_OK ? vx_hold(reader, image->pixels, false) : status;
+    return status == VX_OK ? vx_reader_adopt(reader, image->pixels, false) : status;
 }
 
 static vx_status complete_hotbar(vx_reader *reader, const cJSON *node, description *given)

@@ -1,4 +1,5 @@
-/* What a checked request asks for, as the jobs take it. */
+/* The contents of a checked request as plain structs: its camera, environment, output and
+ * animation. The code that draws reads these instead of JSON. */
 #ifndef VX_SERVER_REQUEST_PLAN_H
 #define VX_SERVER_REQUEST_PLAN_H
 
@@ -9,16 +10,16 @@
 #include "server/base/json.h"
 #include "server/request/request.h"
 
-/* Memory and references that are let go together. Zeroed, it is empty. */
-typedef struct vx_holdings {
-    struct vx_holding {
+/* A list of blocks and references that are freed together. A zeroed one is empty. */
+typedef struct vx_cleanup_list {
+    struct vx_cleanup {
         void *object;
         bool counted;
     } * items;
     size_t count, capacity;
-} vx_holdings;
+} vx_cleanup_list;
 
-void vx_holdings_free(vx_holdings *holdings);
+void vx_cleanup_list_free(vx_cleanup_list *cleanups);
 
 typedef struct vx_list {
     void *items;
@@ -37,19 +38,19 @@ typedef enum vx_file_kind {
     VX_NORMAL_PNG,
     VX_HIT_NPY,
     VX_FRAME_JSON,
-    VX_COLOR_APNG, /* this and those after it hold all frames of an animation */
+    VX_COLOR_APNG, /* this kind and the next hold all frames of an animation */
     VX_SHEET_PNG,
     VX_FILE_KINDS
 } vx_file_kind;
 
-/* Ends with NULL. */
+/* The names by vx_file_kind, followed by NULL. */
 extern const char *const vx_file_names[VX_FILE_KINDS + 1];
 
 typedef struct vx_output {
     uint32_t width, height;
     vx_look look;
-    double depth_scale;                /* 0: the largest that fits */
-    vx_file_kind files[VX_FILE_KINDS]; /* those of each frame first; otherwise as asked for */
+    double depth_scale;                /* 0 means the largest that fits */
+    vx_file_kind files[VX_FILE_KINDS]; /* per-frame files first, otherwise in the order asked for */
     size_t file_count, files_a_frame;
 } vx_output;
 
@@ -71,21 +72,21 @@ typedef struct vx_plan {
     vx_list pixels; /* uint32_t[2], inside the image */
 } vx_plan;
 
-/* Lives as long as the request. */
+/* The plan lives as long as the request. */
 const vx_plan *vx_request_plan(const vx_request *request);
 
-/* The actors and the overlay, with their files loaded. They borrow from the request and the
- * world; the caller frees the holdings, after a failure too. */
-typedef struct vx_cast {
+/* The actors and the overlay, with their files loaded. They borrow from the request and the world.
+ * The caller frees `cleanups`, even after a failure. */
+typedef struct vx_scene_objects {
     vx_list actors;  /* vx_actor */
     vx_list overlay; /* vx_overlay_item */
-    vx_holdings holdings;
-} vx_cast;
+    vx_cleanup_list cleanups;
+} vx_scene_objects;
 
-vx_status vx_request_cast(vx_context *context, const vx_request *request, const vx_world *world,
-                          vx_cast *cast);
+vx_status vx_request_objects(vx_context *context, const vx_request *request, const vx_world *world,
+                             vx_scene_objects *objects);
 
-/* Fill an object with what a request would say for the same values. */
+/* These fill a JSON object with the keys that a request would use for the same values. */
 void vx_write_camera(vx_json *json, cJSON *object, const vx_camera *camera);
 void vx_write_intrinsics(vx_json *json, cJSON *object, const vx_intrinsics *intrinsics);
 

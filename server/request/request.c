@@ -1,4 +1,4 @@
-/* The top of the document, and the two passes over its scene. */
+/* Reads the top level of a request, and runs the two passes over its scene. */
 #include <string.h>
 
 #include "render/base/memory.h"
@@ -7,12 +7,12 @@
 
 enum { MAX_PROBES = 65536 };
 
-/* What the top of the document holds, while it is read. */
+/* The top level's values while it is being read. */
 typedef struct top {
     vx_plan plan;
     vx_scene_nodes scene;
     cJSON *output, *pixels;
-    const char *remark;
+    const char *ignored_text;
 } top;
 
 #define AT(member) .offset = offsetof(top, member)
@@ -41,9 +41,9 @@ static const vx_key top_keys[] = {
     {"pixels", vx_read_later, AT(pixels), .only = PROBE},
     {"materials", vx_read_later, AT(scene.materials), .only = VX_VARIANT(VX_REQUEST_EDITS)},
     {"edits", vx_read_later, AT(scene.edits), .only = VX_VARIANT(VX_REQUEST_EDITS)},
-    {"name", vx_read_text, AT(remark)},
-    {"description", vx_read_text, AT(remark)},
-    {"$schema", vx_read_text, AT(remark)},
+    {"name", vx_read_text, AT(ignored_text)},
+    {"description", vx_read_text, AT(ignored_text)},
+    {"$schema", vx_read_text, AT(ignored_text)},
     {0},
 };
 
@@ -54,7 +54,8 @@ static const vx_key *find_key(const vx_key *keys, const char *name)
     return keys->name ? keys : NULL;
 }
 
-/* A stray key is most often a short name, or on the wrong side of the brace that ends `scene`. */
+/* Explains a misplaced key. Most are a short name, or are on the wrong side of the brace that ends
+ * `scene`. */
 static vx_status check_places(vx_reader *reader, const cJSON *tree)
 {
     const cJSON *scene = cJSON_GetObjectItemCaseSensitive(tree, "scene");
@@ -104,28 +105,29 @@ static vx_status read_changes(vx_reader *reader)
     return scene->edits ? vx_read_edits(reader, scene->edits) : VX_OK;
 }
 
-static vx_status read_cast(vx_reader *reader, vx_cast *cast)
+static vx_status read_objects(vx_reader *reader, vx_scene_objects *objects)
 {
     static const vx_key actor = {.read = vx_read_actor}, item = {.read = vx_read_overlay_item};
     static const vx_key actors = {.keys = &actor, .size = sizeof(vx_actor)};
     static const vx_key overlay = {.keys = &item, .size = sizeof(vx_overlay_item)};
     const vx_scene_nodes *scene = &reader->request->scene;
     if (scene->actors)
-        VX_TRY(vx_read_list(reader, scene->actors, &actors, &cast->actors));
-    return scene->overlay ? vx_read_list(reader, scene->overlay, &overlay, &cast->overlay) : VX_OK;
+        VX_TRY(vx_read_list(reader, scene->actors, &actors, &objects->actors));
+    return scene->overlay ? vx_read_list(reader, scene->overlay, &overlay, &objects->overlay)
+                          : VX_OK;
 }
 
 static vx_status check_scene(vx_context *context, const vx_request *request)
 {
     vx_reader reader = {.context = context, .request = request};
     const vx_world *none;
-    vx_cast cast;
+    vx_scene_objects objects;
     vx_status status = vx_read_scene_world(&reader, &none);
     if (status == VX_OK)
         status = read_changes(&reader);
     if (status == VX_OK)
-        status = read_cast(&reader, &cast);
-    vx_holdings_free(&reader.holdings);
+        status = read_objects(&reader, &objects);
+    vx_cleanup_list_free(&reader.cleanups);
     return status;
 }
 
@@ -141,7 +143,7 @@ static vx_status read_document(vx_reader *reader, const vx_request_desc *desc, v
     VX_TRY(vx_read_output(reader, read.output, &request->plan.output));
     if (read.pixels)
         VX_TRY(read_pixels(reader, read.pixels, &request->plan));
-    if (request->plan.animation.keys.count == 0) /* else the keys may complete it */
+    if (request->plan.animation.keys.count == 0) /* Otherwise the keys may complete it. */
         VX_TRY(vx_camera_check(reader->context, &request->plan.camera, "/camera"));
     return check_scene(reader->context, request);
 }
@@ -159,7 +161,7 @@ vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_r
                          .sharing = desc->sharing};
     vx_reader reader = {.context = context, .request = read};
     vx_status status = read_document(&reader, desc, read);
-    read->holdings = reader.holdings;
+    read->cleanups = reader.cleanups;
     if (status == VX_OK)
         *request = read;
     else
@@ -172,7 +174,7 @@ void vx_request_free(vx_request *request)
     if (!request)
         return;
     cJSON_Delete(request->tree);
-    vx_holdings_free(&request->holdings);
+    vx_cleanup_list_free(&request->cleanups);
     vx_free(request);
 }
 
@@ -192,7 +194,7 @@ char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_
     return copy;
 }
 
-/* Whether a key is one of a request's parts, misspelt or on the wrong side of `scene`. */
+/* Whether a key is one of a request's, misspelt or on the wrong side of `scene`. */
 static bool resembles_a_part(const char *name)
 {
     vx_nearest nearest = {.typed = name};
@@ -214,8 +216,8 @@ static bool is_mistyped_request(const cJSON *object)
     return has_part;
 }
 
-/* JSON with comments and commas after last items, as editors and compilers keep their settings.
- * Texts may lose a comma, so the tree is good only for its keys. */
+/* Parses JSON with comments and trailing commas, which editors and compilers use for their
+ * settings. Strings may lose a comma, so only the tree's keys are reliable. */
 static vx_status parse_commented(vx_context *context, vx_bytes text, size_t max_size, cJSON **tree)
 {
     char *plain = vx_copy_text(context, (const char *)text.data, text.size);
@@ -270,7 +272,7 @@ vx_status vx_request_world_at(vx_context *context, const vx_request *request, vx
     *world = NULL;
     vx_status status = build_world(&reader, world);
     vx_builder_free(reader.builder);
-    vx_holdings_free(&reader.holdings);
+    vx_cleanup_list_free(&reader.cleanups);
     return status;
 }
 
@@ -289,12 +291,12 @@ bool vx_request_has_actors(const vx_request *request)
     return request->scene.actors && request->scene.actors->child;
 }
 
-vx_status vx_request_cast(vx_context *context, const vx_request *request, const vx_world *world,
-                          vx_cast *cast)
+vx_status vx_request_objects(vx_context *context, const vx_request *request, const vx_world *world,
+                             vx_scene_objects *objects)
 {
     vx_reader reader = {.context = context, .request = request, .loading = true, .world = world};
-    *cast = (vx_cast){0};
-    vx_status status = read_cast(&reader, cast);
-    cast->holdings = reader.holdings;
+    *objects = (vx_scene_objects){0};
+    vx_status status = read_objects(&reader, objects);
+    objects->cleanups = reader.cleanups;
     return status;
 }

@@ -1,6 +1,7 @@
-/* The request document: bytes in, a checked request out. Only this folder knows its keys.
- * Reading checks all that needs no file; the world is loaded by a call of its own. A request is
- * constant once read, so several threads may use it. */
+/* Turns a JSON document or a voxel file, with any overrides, into a checked request. Only this
+ * folder knows the document's keys. vx_request_read checks everything that needs no file, and
+ * vx_request_world loads the world later. A request never changes once read, so several threads may
+ * use it. */
 #ifndef VX_SERVER_REQUEST_REQUEST_H
 #define VX_SERVER_REQUEST_REQUEST_H
 
@@ -8,28 +9,29 @@
 #include "server/base/digest.h"
 #include "server/base/settings.h"
 
-/* Where a document's `file` and `id` come from. A NULL member refuses that key. */
+/* Resolves a document's `file` and `id` keys. If a function is NULL, its key is refused. */
 typedef struct vx_source {
-    /* Fills a zeroed input, which the request closes. */
+    /* Opens a file into a zeroed input, which the request then closes. */
     vx_status (*open)(vx_context *context, void *owner, const char *path, vx_input *input);
-    /* Hands over a reference. */
+    /* Gives the caller a reference to a stored world. */
     vx_status (*stored)(vx_context *context, void *owner, const char *id, const vx_world **world);
     void *owner;
 } vx_source;
 
-/* Hands the caller a reference. */
+/* Loads a world and gives the caller a reference to it. */
 typedef vx_status vx_world_load(vx_context *context, void *argument, const vx_world **world);
 
-/* Lets requests share what they read or generate, before their own materials and edits. `get`
- * hands over the world that it holds under `key`, or else what `load` gives. It may be NULL. */
+/* A cache through which requests share the worlds that they read or generate, before their own
+ * materials and edits. `get` gives a reference to the world under `key`, and calls `load` on a
+ * miss. It may be NULL. */
 typedef struct vx_sharing {
     vx_status (*get)(vx_context *context, void *owner, const vx_digest *key, vx_world_load *load,
                      void *argument, const vx_world **world);
     void *owner;
 } vx_sharing;
 
-/* Sets one key. `path` is dotted ("camera.position", "scene.edits.0.material") or a short name.
- * `value` is as people type it ("1,2,3", "top", "#fff") or JSON; "null" removes the key. */
+/* Sets one key from a flag or a query. `path` is dotted ("scene.edits.0.material") or a short name.
+ * `value` is JSON, or text as people type it ("1,2,3", "top", "#fff"). "null" removes the key. */
 typedef struct vx_override {
     const char *path, *value;
 } vx_override;
@@ -39,21 +41,22 @@ typedef struct vx_short_name {
     const char *value, *help; /* for --help */
 } vx_short_name;
 
-/* Ends with a zeroed row. */
+/* The keys that have a short name, such as `width`. The table ends with a zeroed row. */
 extern const vx_short_name vx_short_names[];
 
-/* The dotted path of a short name; any other path as it is. */
+/* Returns the dotted path of a short name, and any other path unchanged. */
 const char *vx_full_path(const char *path);
 
 typedef enum vx_request_kind {
     VX_REQUEST_FRAME,
-    VX_REQUEST_PROBE, /* takes `points` and `pixels` too */
-    VX_REQUEST_EDITS, /* only `edits` and `materials`, at the top, applied to `base` */
+    VX_REQUEST_PROBE, /* also takes `points` and `pixels` */
+    VX_REQUEST_EDITS, /* only top-level `edits` and `materials`, which apply to `base` */
 } vx_request_kind;
 
-/* Layers, each over those before it: defaults, template, input, overrides. Objects merge; any
- * other value replaces. The request borrows `settings`, the input's bytes or folder, `base` and
- * the owners for as long as it lives, and the rest for the call. */
+/* Everything that a request is made from. The defaults, the template, the input and the overrides
+ * are merged in that order: objects merge, and other values replace. The request borrows
+ * `settings`, the input, `base` and the owners for its whole life, and the rest only during the
+ * call. */
 typedef struct vx_request_desc {
     const vx_settings *settings;
     vx_request_kind kind;
@@ -61,11 +64,11 @@ typedef struct vx_request_desc {
     size_t default_count;
     vx_bytes template_text; /* JSON; may be empty */
     vx_source template_source;
-    const vx_input *input; /* JSON, a voxel file or a world's folder, by content; may be NULL */
+    const vx_input *input; /* JSON, a voxel file or a world's folder; may be NULL */
     vx_source source;
     const vx_override *overrides;
     size_t override_count;
-    const vx_world *base; /* stands for the source of `scene.world`; may be NULL */
+    const vx_world *base; /* replaces the source of `scene.world`; may be NULL */
     vx_sharing sharing;
 } vx_request_desc;
 
@@ -74,20 +77,20 @@ typedef struct vx_request vx_request;
 vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_request **request);
 void vx_request_free(vx_request *request);
 
-/* The `name` of a JSON text that may be no valid request, for the caller to free. With NULL,
- * the context's status is VX_OK unless the text could not be read. */
+/* Returns the `name` of a JSON text, which need not be a valid request. The caller frees it.
+ * Returns NULL if there is none; the context has an error only if the text could not be parsed. */
 char *vx_request_peek_name(vx_context *context, const vx_settings *settings, vx_bytes text);
 
-/* False only for JSON, with comments or without, that is no request, not even a mistyped one:
- * package.json, tsconfig.json. */
+/* Returns false for JSON that is clearly something else, such as package.json. A mistyped request
+ * gives true. */
 bool vx_request_is_meant(vx_context *context, const vx_settings *settings, vx_bytes text);
 
-/* How many files the request gives, and their names, in the order in which they come. */
+/* These give the number of output files, and their names in the order in which they are made. */
 enum { VX_FILE_NAME_SIZE = 32 };
 size_t vx_request_file_count(const vx_request *request);
 void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE]);
 
-/* `scene.world` with `materials` and `edits`. Hands the caller a reference. */
+/* Loads `scene.world`, applies `materials` and `edits`, and gives the caller a reference. */
 vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world);
 
 /* One frame of an animated voxel file. */
@@ -96,7 +99,7 @@ typedef struct vx_file_frame {
     uint32_t count; /* Loading stores the file's number of frames here, if its format has frames. */
 } vx_file_frame;
 
-/* As vx_request_world, but reads the given frame of the world's file. */
+/* Works like vx_request_world, but reads the given frame of the world's file. */
 vx_status vx_request_world_at(vx_context *context, const vx_request *request, vx_file_frame *frame,
                               const vx_world **world);
 
@@ -105,9 +108,9 @@ bool vx_request_is_voxel_file(const vx_request *request);
 
 bool vx_request_has_actors(const vx_request *request);
 
-/* Equal digests mean an equal world, and equal files. They cover the values of the merged
- * document however it was spelled, the contents of every file that it names, and the revision;
- * they do not cover `base`. Either may be NULL. */
+/* Digests what decides the world, and what decides the output files. Both cover the merged values
+ * however they were spelled, the contents of the files that they name, and VX_REVISION, but not
+ * `base`. Either result may be NULL. */
 vx_status vx_request_digest(vx_context *context, const vx_request *request, vx_digest *of_world,
                             vx_digest *of_files);
 

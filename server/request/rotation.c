@@ -1,4 +1,4 @@
-/* Rotations in their three forms, and directions. */
+/* Reads directions, and rotations as a quaternion, an axis and angle, or Euler angles. */
 #include "server/request/document.h"
 
 typedef struct description {
@@ -33,11 +33,11 @@ enum { FIRST_KEY = 1, SECOND_KEY = 2 };
 
 static const vx_key rotation_keys[] = {
     {"quaternion", read_quaternion, OPTIONAL(quaternion), .count = 4,
-     .rivals = FIRST_KEY | SECOND_KEY},
-    {"axis", vx_read_direction, OPTIONAL(axis), .rivals = FIRST_KEY},
-    {"angle", vx_read_real, OPTIONAL(angle), VX_ANY_SIZE, .rivals = SECOND_KEY},
-    {"euler", vx_read_reals, OPTIONAL(euler), VX_ANY_SIZE, .count = 3, .rivals = FIRST_KEY},
-    {"order", vx_read_choice, OPTIONAL(order), .names = vx_euler_orders, .rivals = SECOND_KEY},
+     .conflicts = FIRST_KEY | SECOND_KEY},
+    {"axis", vx_read_direction, OPTIONAL(axis), .conflicts = FIRST_KEY},
+    {"angle", vx_read_real, OPTIONAL(angle), VX_ANY_SIZE, .conflicts = SECOND_KEY},
+    {"euler", vx_read_reals, OPTIONAL(euler), VX_ANY_SIZE, .count = 3, .conflicts = FIRST_KEY},
+    {"order", vx_read_choice, OPTIONAL(order), .names = vx_euler_orders, .conflicts = SECOND_KEY},
     {0},
 };
 

@@ -1,4 +1,5 @@
-/* Numbers, texts, colours and lists. Each gives its type to a value that was typed as text. */
+#include "server/request/values.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,7 +7,6 @@
 
 #include "render/base/memory.h"
 #include "server/base/json.h"
-#include "server/request/reader.h"
 
 enum { ITEMS_A_POLL = 16 };
 
@@ -107,10 +107,10 @@ vx_status vx_read_choice(vx_reader *reader, cJSON *node, const vx_key *key, void
             return VX_OK;
         }
     }
-    vx_advice advice = {.nearest.typed = text};
+    vx_suggestions suggestions = {.nearest.typed = text};
     for (const char *const *name = key->names; *name; name++)
-        vx_advice_offer(&advice, *name);
-    return vx_unknown(reader, node, key->name, &advice);
+        vx_suggestions_offer(&suggestions, *name);
+    return vx_unknown(reader, node, key->name, &suggestions);
 }
 
 bool vx_parse_color(const char *text, vx_color *color)
@@ -136,7 +136,7 @@ vx_status vx_read_color(vx_reader *reader, cJSON *node, const vx_key *key, void 
                                                    : vx_mismatch(reader, node, VX_COLOR_FORMS);
 }
 
-/* "1, 2,3" becomes a list of three values, each still to be typed. */
+/* Turns "1, 2,3" into a list of three values, whose types are decided later. */
 static vx_status split_at_commas(vx_context *context, cJSON *node)
 {
     vx_json_charge(context);
@@ -199,6 +199,6 @@ vx_status vx_read_list(vx_reader *reader, cJSON *node, const vx_key *key, void *
     if (key->count && list->count > key->count)
         return vx_reject(reader, node, "\"%s\" has %zu items, and %zu is the most", key->name,
                          list->count, key->count);
-    list->items = vx_hold_new(reader, list->count, key->size);
+    list->items = vx_reader_alloc(reader, list->count, key->size);
     return list->items ? read_items(reader, node, key, list->items) : VX_NO_MEMORY;
 }

@@ -1,4 +1,4 @@
-/* A world's description: one source, then standing it up, moving it and cutting it. */
+/* Reads a world's description: its one source, and the keys that turn, move and crop it. */
 #include "render/import/import.h"
 #include "render/world/generate.h"
 #include "render/world/transform.h"
@@ -9,7 +9,7 @@ typedef enum up_axis { Y_UP, Z_UP } up_axis;
 typedef struct description {
     vx_reader *reader;
     cJSON *node;           /* may be NULL */
-    const vx_input *input; /* these two stand in for a source; either may be NULL */
+    const vx_input *input; /* these two replace the source; either may be NULL */
     const vx_world *base;
     cJSON *id;
     vx_content content;
@@ -41,10 +41,10 @@ static const vx_key crop_keys[] = {
 static const char *const up_names[] = {[Y_UP] = "y", [Z_UP] = "z", NULL};
 
 static const vx_key world_keys[] = {
-    {"id", vx_read_text_later, AT(id), .rivals = SOURCE},
-    {"file", vx_read_text_later, AT(content.file), .rivals = SOURCE},
-    {"data", vx_read_text_later, AT(content.data), .rivals = SOURCE},
-    {"generate", vx_read_object, .keys = generator_keys, .rivals = SOURCE,
+    {"id", vx_read_text_later, AT(id), .conflicts = SOURCE},
+    {"file", vx_read_text_later, AT(content.file), .conflicts = SOURCE},
+    {"data", vx_read_text_later, AT(content.data), .conflicts = SOURCE},
+    {"generate", vx_read_object, .keys = generator_keys, .conflicts = SOURCE,
      .given = VX_GIVEN(description, generated)},
     {"up", vx_read_choice, AT(up), .names = up_names},
     {"frame", vx_read_int32, AT(options.frame), .max = INT32_MAX,
@@ -102,7 +102,8 @@ static vx_status import_content(const description *world, const vx_world **read)
     vx_input input;
     vx_status status = vx_content_open(world->reader, world->content, &input);
     if (status == VX_OK)
-        status = vx_blame_content(world->reader, world->content, import(world, &input, read));
+        status =
+            vx_locate_content_error(world->reader, world->content, import(world, &input, read));
     vx_input_close(&input);
     return status;
 }
@@ -112,8 +113,8 @@ static vx_status fetch_stored(vx_reader *reader, const cJSON *id, const vx_world
     const vx_source *source = vx_source_of(reader->request, id);
     if (!source->stored)
         return vx_reject(reader, id, "no worlds are stored here: name a \"file\" instead");
-    return vx_blame(reader, id,
-                    source->stored(reader->context, source->owner, id->valuestring, read));
+    return vx_locate_error(reader, id,
+                           source->stored(reader->context, source->owner, id->valuestring, read));
 }
 
 static vx_status load_source(const description *world, const vx_world **read)
@@ -126,7 +127,8 @@ static vx_status load_source(const description *world, const vx_world **read)
     if (world->id)
         return fetch_stored(reader, world->id, read);
     if (world->generated)
-        return vx_blame(reader, world->node, vx_generate(reader->context, &world->generator, read));
+        return vx_locate_error(reader, world->node,
+                               vx_generate(reader->context, &world->generator, read));
     if (world->base) {
         *read = vx_keep(world->base);
         return VX_OK;
@@ -142,7 +144,7 @@ static vx_status load(vx_context *context, void *argument, const vx_world **load
     VX_TRY(load_source(world, &source));
     vx_status status = vx_world_transform(context, source, &world->transform, loaded);
     vx_drop(source);
-    return vx_blame(world->reader, world->node, status);
+    return vx_locate_error(world->reader, world->node, status);
 }
 
 static vx_status read_world(description *world, const vx_world **loaded)
@@ -165,7 +167,7 @@ static vx_status read_world(description *world, const vx_world **loaded)
     } else {
         VX_TRY(load(reader->context, world, loaded));
     }
-    return vx_hold(reader, *loaded, true);
+    return vx_reader_adopt(reader, *loaded, true);
 }
 
 vx_status vx_read_scene_world(vx_reader *reader, const vx_world **world)

@@ -1,5 +1,6 @@
 #include "server/store/folder.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -15,8 +16,9 @@
 
 enum {
     ID_LENGTH = sizeof(vx_digest) - 1,
-    ABANDONED_SECONDS = 3600,    /* no replica is still writing a partial file so old */
-    FILES_COUNTED_A_WRITE = 500, /* on average, so that a write's cost does not grow with them */
+    ABANDONED_SECONDS = 3600, /* no replica can still be writing a partial file this old */
+    /* on average, so that a write does not get slower with more files */
+    FILES_COUNTED_A_WRITE = 500,
 };
 
 void vx_store_folder_init(vx_store_folder *folder, const vx_settings *settings)
@@ -58,7 +60,7 @@ void vx_store_folder_path(const vx_store_folder *folder, const vx_digest *id, ch
 
 typedef void file_visitor(void *state, int folder, const char *name);
 
-/* A folder that is not there yet has no files. */
+/* A folder that does not exist yet counts as empty. */
 static vx_status visit_files(vx_context *context, const vx_store_folder *folder,
                              file_visitor *visit, void *state)
 {
@@ -79,29 +81,29 @@ typedef struct usage {
     size_t files, bytes;
 } usage;
 
-static void count_or_tidy(void *state, int folder, const char *name)
+static void count_or_remove_partial(void *state, int folder, const char *name)
 {
     usage *total = state;
-    struct stat facts;
+    struct stat info;
     vx_digest id;
-    if (fstatat(folder, name, &facts, 0) != 0)
+    if (fstatat(folder, name, &info, 0) != 0)
         return;
     if (read_id_before(name, SUFFIX, &id)) {
         total->files++;
-        total->bytes += (size_t)facts.st_size;
+        total->bytes += (size_t)info.st_size;
     } else if (strncmp(name, VX_PARTIAL_PREFIX, strlen(VX_PARTIAL_PREFIX)) == 0 &&
-               time(NULL) - facts.st_mtime > ABANDONED_SECONDS) {
+               time(NULL) - info.st_mtime > ABANDONED_SECONDS) {
         unlinkat(folder, name, 0);
     }
 }
 
-/* With the lock held. Other replicas write and delete too, so the count is made afresh now and
- * then, and always before a refusal. */
+/* Reserves part of the quota. Call it with the lock held. Other replicas write and delete too, so
+ * the folder is measured again now and then, and always before a refusal. */
 static vx_status reserve(vx_context *context, vx_store_folder *folder, size_t bytes)
 {
     if (folder->writes_until_count-- == 0 || folder->used + bytes > folder->quota) {
         usage total = {0};
-        vx_status status = visit_files(context, folder, count_or_tidy, &total);
+        vx_status status = visit_files(context, folder, count_or_remove_partial, &total);
         folder->writes_until_count = status == VX_OK ? total.files / FILES_COUNTED_A_WRITE : 0;
         VX_TRY(status);
         folder->used = total.bytes + folder->writing;
@@ -132,6 +134,7 @@ vx_status vx_store_folder_write(vx_context *context, vx_store_folder *folder, co
 
     status = vx_file_write(context, path, bytes, VX_DURABLE);
     pthread_mutex_lock(&folder->lock);
+    assert(folder->writing >= growth);
     folder->writing -= growth;
     pthread_mutex_unlock(&folder->lock);
     if (status == VX_OK)
@@ -143,33 +146,33 @@ vx_status vx_store_folder_write(vx_context *context, vx_store_folder *folder, co
 
 typedef struct selection {
     const char *after;
-    vx_stored *page; /* sorted */
+    vx_stored *entries; /* sorted by id */
     size_t count, capacity;
 } selection;
 
-static void select_if_early(void *state, int folder, const char *name)
+static void keep_if_among_first(void *state, int folder, const char *name)
 {
     selection *chosen = state;
     vx_digest id;
     if (!read_id_before(name, SUFFIX, &id) || strcmp(id.hex, chosen->after) <= 0)
         return;
     size_t place = chosen->count;
-    while (place > 0 && strcmp(id.hex, chosen->page[place - 1].id.hex) < 0)
+    while (place > 0 && strcmp(id.hex, chosen->entries[place - 1].id.hex) < 0)
         place--;
-    struct stat facts;
-    if (place == chosen->capacity || fstatat(folder, name, &facts, 0) != 0)
+    struct stat info;
+    if (place == chosen->capacity || fstatat(folder, name, &info, 0) != 0)
         return;
     chosen->count += chosen->count < chosen->capacity;
-    memmove(&chosen->page[place + 1], &chosen->page[place],
-            (chosen->count - 1 - place) * sizeof *chosen->page);
-    chosen->page[place] = (vx_stored){id, (size_t)facts.st_size};
+    memmove(&chosen->entries[place + 1], &chosen->entries[place],
+            (chosen->count - 1 - place) * sizeof *chosen->entries);
+    chosen->entries[place] = (vx_stored){id, (size_t)info.st_size};
 }
 
 vx_status vx_store_folder_list(vx_context *context, const vx_store_folder *folder,
-                               const char *after, vx_stored *page, size_t *count)
+                               const char *after, vx_stored *entries, size_t *count)
 {
-    selection chosen = {.after = after, .page = page, .capacity = *count};
-    VX_TRY(visit_files(context, folder, select_if_early, &chosen));
+    selection chosen = {.after = after, .entries = entries, .capacity = *count};
+    VX_TRY(visit_files(context, folder, keep_if_among_first, &chosen));
     *count = chosen.count;
     return VX_OK;
 }

@@ -1,5 +1,5 @@
-/* A file holds the world (render/world/stored.h), then its warnings, each ended by a NUL, then the
- * size of those in two bytes, the low one first. Its name is its checksum. */
+/* A world's file holds the world (render/world/stored.h), then its warnings, each ended by a NUL,
+ * then the size of the warnings as two little-endian bytes. The file's name is its checksum. */
 #include "server/store/store.h"
 
 #include <errno.h>
@@ -10,7 +10,6 @@
 #include "render/base/memory.h"
 #include "render/world/stored.h"
 #include "server/base/path.h"
-#include "server/store/folder.h"
 
 enum { CACHED_WORLDS = 1024, TRAILER_SIZE = 2 };
 
@@ -106,7 +105,8 @@ vx_status vx_store_put(vx_context *context, vx_store *store, const vx_world *wor
     vx_buffer_free(&file);
     VX_TRY(status);
 
-    /* This very world is cached, not one read back: it shares chunks and meshes with its parent. */
+    /* Caching this world, instead of reading it back, keeps the chunks and meshes that it shares
+     * with its parent. */
     const vx_world *cached;
     fresh_world fresh = {world, context->warnings};
     vx_digest key = lifetime == VX_TEMPORARY_WORLD ? temporary_key(id) : *id;
@@ -126,7 +126,8 @@ static vx_status refuse_id(vx_context *context, const char *id)
                    "no stored world has the id \"%.80s\": POST /v1/worlds stores one", id);
 }
 
-/* The disk decides what exists, since another replica may have deleted what this one caches. */
+/* Only the disk tells whether a world exists, because another replica may have deleted one that is
+ * cached here. */
 static vx_status locate(vx_context *context, vx_store *store, const char *id, world_file *file)
 {
     if (!store->folder.path[0] || !vx_store_id_read(id, &file->id))
@@ -180,8 +181,8 @@ vx_status vx_store_remove(vx_context *context, vx_store *store, const char *id)
     return VX_OK;
 }
 
-vx_status vx_store_list(vx_context *context, vx_store *store, const char *after, vx_stored *page,
+vx_status vx_store_list(vx_context *context, vx_store *store, const char *after, vx_stored *entries,
                         size_t *count)
 {
-    return vx_store_folder_list(context, &store->folder, after, page, count);
+    return vx_store_folder_list(context, &store->folder, after, entries, count);
 }

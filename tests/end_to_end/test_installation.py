@@ -126,3 +126,12 @@ def test_a_file_manager_gets_a_thumbnail(prefix, tmp_path):
     run(*(values.get(word, word) for word in shlex.split(entry["Exec"])))
     alpha = picture(thumbnail)[..., 3]
     assert alpha.shape == (128, 128) and alpha[0, 0] == 0 and alpha.max() == 255
+
+
+def test_only_its_signature_makes_an_mts_file_ours(prefix, tmp_path):
+    for content, ours in (b"export const a = 1;\n", False), (b"MTSM\0\4" + bytes(40), True):
+        (tmp_path / "file.mts").write_bytes(content)
+        told = subprocess.check_output(
+            ["gio", "info", "-a", "standard::content-type", tmp_path / "file.mts"],
+            env={**os.environ, "XDG_DATA_HOME": str(prefix / "share")})
+        assert (b"luanti" in told) == ours

@@ -64,7 +64,7 @@ def test_work_that_fits_alone_waits_its_turn(tmp_path):
         stop(tight)
 
 
-def test_meshes_shadows_and_scratch_give_way_to_a_frame(tmp_path):
+def test_meshes_shadows_and_scratch_are_freed_for_a_frame(tmp_path):
     def terrain(seed):
         return {"world": {"generate": {"type": "terrain", "seed": seed, "size": [192, 64, 192]}}}
 
@@ -79,7 +79,7 @@ def test_meshes_shadows_and_scratch_give_way_to_a_frame(tmp_path):
         stop(tight)
 
 
-def test_idle_and_stalled_clients_give_way_to_a_newcomer(tmp_path):
+def test_idle_and_stalled_clients_are_disconnected_for_a_new_one(tmp_path):
     def few_descriptors():
         resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
 

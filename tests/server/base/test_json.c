@@ -26,7 +26,7 @@ static const struct {
     {"\xff\xfe{", "UTF-16", "save it as UTF-8"},
 };
 
-START_TEST(a_slip_has_its_place_and_its_cure)
+START_TEST(a_syntax_error_gives_its_position_and_a_fix)
 {
     cJSON *tree;
     vx_bytes text = vx_text_bytes(slips[_i].text);
@@ -116,7 +116,7 @@ START_TEST(parsing_stops_half_way_when_it_is_told_to)
 
 void tests(TCase *all)
 {
-    tcase_add_loop_test(all, a_slip_has_its_place_and_its_cure, 0, VX_COUNT(slips));
+    tcase_add_loop_test(all, a_syntax_error_gives_its_position_and_a_fix, 0, VX_COUNT(slips));
     tcase_add_test(all, a_voxel_file_is_not_taken_for_json);
     tcase_add_test(all, limits_hold_before_anything_is_allocated);
     tcase_add_test(all, parsing_stops_half_way_when_it_is_told_to);

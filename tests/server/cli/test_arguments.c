@@ -5,7 +5,8 @@
 #include "server/cli/flags.h"
 #include "tests/support/unit.h"
 
-/* Words are parted by spaces. Only the settings and the texts outlive the call. */
+/* Parses a line of words, separated by spaces. Only the settings and the strings stay valid
+ * afterwards. */
 static vx_status parse(vx_command_bit bit, const char *line, vx_arguments *arguments)
 {
     static char copy[256];

@@ -1,4 +1,4 @@
-/* Whole requests, from their text to their files. */
+/* Tests whole requests, from their JSON to their output files. */
 #include <string.h>
 
 #include "render/base/shared.h"

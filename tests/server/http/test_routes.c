@@ -1,4 +1,4 @@
-/* Whole requests without a socket, with every allocation failing in turn. */
+/* Runs whole HTTP requests without a socket, and makes each allocation fail in turn. */
 #include <stdio.h>
 
 #include "server/http/routes.h"

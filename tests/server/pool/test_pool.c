@@ -151,7 +151,7 @@ START_TEST(idle_workers_help_and_the_lowest_failure_is_told)
 }
 END_TEST
 
-/* The first four runs all ask before any gives back. */
+/* The first four attempts all ask for their memory before any of them frees it. */
 static vx_status take_most_memory(vx_context *own, void *asked)
 {
     size_t bytes = own->budget->limit / 3 * 2;

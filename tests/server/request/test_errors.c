@@ -1,4 +1,4 @@
-/* Every kind of mistake in a request gets its pointer and its cure. */
+/* Each kind of mistake in a request gets an error with its JSON pointer and a way to fix it. */
 #include <string.h>
 
 #include "render/base/shared.h"
@@ -90,11 +90,11 @@ static vx_status read_and_load(const char *json)
     vx_request *request;
     VX_TRY(read_request((vx_request_desc){0}, json, &request));
     const vx_world *world;
-    vx_cast cast = {0};
+    vx_scene_objects objects = {0};
     vx_status status = vx_request_world(context, request, &world);
     if (status == VX_OK)
-        status = vx_request_cast(context, request, world, &cast);
-    vx_holdings_free(&cast.holdings);
+        status = vx_request_objects(context, request, world, &objects);
+    vx_cleanup_list_free(&objects.cleanups);
     vx_drop(world);
     vx_request_free(request);
     return status;

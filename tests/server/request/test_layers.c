@@ -1,9 +1,9 @@
-/* Defaults, templates and overrides, and the digests of what they come to. */
+/* Tests how defaults, templates and overrides merge, and the digests of the result. */
 #include <string.h>
 
 #include "tests/support/request.h"
 
-/* Every file holds the owner's text. */
+/* A source in which every file contains the text `owner`. */
 static vx_status open_text(vx_context *unused, void *owner, const char *path, vx_input *input)
 {
     (void)unused, (void)path;

@@ -1,4 +1,4 @@
-/* Keys reach the values that they name. */
+/* Tests that a scene's keys set the values that they name. */
 #include "render/base/shared.h"
 #include "tests/support/request.h"
 
@@ -75,15 +75,15 @@ START_TEST(actors_are_placed_and_share_their_model)
         "{'world': {'generate': {'type': 'menger', 'size': [3, 3, 3]}}},"
         "{'world': {'generate': {'type': 'menger', 'size': [3, 3, 3]}}}]}}");
     const vx_world *world;
-    vx_cast cast;
+    vx_scene_objects objects;
     assert_ok(vx_request_world(context, request, &world));
-    assert_ok(vx_request_cast(context, request, world, &cast));
-    const vx_actor *actors = cast.actors.items;
+    assert_ok(vx_request_objects(context, request, world, &objects));
+    const vx_actor *actors = objects.actors.items;
     vx_vec3 ahead = vx_mat4_point(&actors[0].placement, vx_vec(0, 0, -1));
     ck_assert_double_lt(vx_length(vx_sub(ahead, vx_vec(3, 2, 3))), 1e-12);
     ck_assert_int_eq(actors[0].material_id, VX_LAMP);
     ck_assert(actors[1].world && actors[1].world == actors[2].world);
-    vx_holdings_free(&cast.holdings);
+    vx_cleanup_list_free(&objects.cleanups);
     vx_drop(world);
     vx_request_free(request);
 }

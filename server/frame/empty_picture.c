@@ -1,6 +1,6 @@
-#include "server/frame/emptiness.h"
+#include "server/frame/empty_picture.h"
 
-/* A world's tight box, cut across one axis into as many slices as a word has bits. */
+/* A world's bounding box, cut across one axis into 64 slices. */
 typedef struct slicing {
     int axis;
     int64_t start, thickness;
@@ -8,7 +8,8 @@ typedef struct slicing {
 
 enum { SLICES = 64 };
 
-/* A bit for each slice that the node reaches into. `corner` is the node's, on the axis. */
+/* Returns a bit for each slice that the node reaches into. `corner` is the node's lowest coordinate
+ * on the axis. */
 static uint64_t slices_reached(const slicing *cut, const vx_node *node, int level, int64_t corner)
 {
     if (!node)
@@ -36,8 +37,8 @@ static bool is_mostly_gap(const vx_world *world, vx_box box)
     return __builtin_popcountll(reached) * cut.thickness * 4 < side;
 }
 
-void vx_warn_of_emptiness(vx_context *context, const vx_plan *plan, const vx_frame *frame,
-                          vx_bounds subject, uint64_t covered_pixels)
+void vx_warn_of_empty_picture(vx_context *context, const vx_plan *plan, const vx_frame *frame,
+                              vx_bounds subject, uint64_t covered_pixels)
 {
     bool fitted = vx_camera_is_fitted(&plan->camera) && plan->animation.keys.count == 0;
     bool little = covered_pixels < (uint64_t)plan->output.width * plan->output.height / 50;

@@ -1,5 +1,6 @@
-#include "server/http/intake.h"
+#include "server/http/upload.h"
 
+#include <assert.h>
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,9 +10,9 @@
 #include "server/base/clock.h"
 
 enum {
-    UPLOADS_PART = 4,    /* large bodies together take one such part of the memory */
-    DISCARD_SECONDS = 4, /* the library cannot answer in mid-body, so the rest must be read first */
-    IN_EARNEST_BYTES = 8 << 20, /* from here on a body gets huge pages, which fill faster */
+    UPLOADS_SHARE = 4,   /* large bodies together get a quarter of the budget */
+    DISCARD_SECONDS = 4, /* libmicrohttpd cannot reply during a body, so the rest is read first */
+    HUGE_PAGES_FROM = 8 << 20, /* huge pages fill faster */
 };
 
 static void refuse_size(vx_exchange *exchange)
@@ -41,7 +42,7 @@ static void read_content_coding(vx_exchange *exchange)
     }
 }
 
-void vx_intake_begin(vx_exchange *exchange)
+void vx_upload_begin(vx_exchange *exchange)
 {
     const vx_service *service = exchange->service;
     const char *length = vx_exchange_header(exchange, "Content-Length");
@@ -65,20 +66,20 @@ void vx_intake_begin(vx_exchange *exchange)
         read_content_coding(exchange);
 }
 
-/* When large bodies have filled their part, one alone may go on, so that they cannot all starve
- * half way. Only bytes that have come count: a stalled client holds no more than it has sent. */
+/* Once large bodies have filled their share, only one may continue, so that they cannot all get
+ * stuck halfway. Only received bytes count, so a stalled client holds no more than it has sent. */
 static bool may_grow(vx_exchange *exchange, size_t bytes)
 {
     vx_service *service = exchange->service;
-    if (exchange->received + bytes < VX_LARGE_BYTES || exchange->overdraws ||
-        service->large_bodies + bytes <= service->budget->limit / UPLOADS_PART)
+    if (exchange->received + bytes < VX_LARGE_BYTES || exchange->exceeds_share ||
+        service->large_bodies + bytes <= service->budget->limit / UPLOADS_SHARE)
         return true;
-    exchange->overdraws = !atomic_exchange(&service->overdrawn, true);
-    return exchange->overdraws;
+    exchange->exceeds_share = !atomic_exchange(&service->share_exceeded, true);
+    return exchange->exceeds_share;
 }
 
-/* A large body gets address space of its own: it is never moved, it costs only the pages that it
- * has filled, and they go back to the system afterwards. */
+/* A large body gets a mapping of its own. It is then never moved, costs only the pages that it has
+ * filled, and returns them to the system when it is freed. */
 static vx_status append(vx_context *context, vx_exchange *exchange, vx_bytes piece)
 {
     vx_buffer *body = &exchange->body;
@@ -95,8 +96,9 @@ static vx_status append(vx_context *context, vx_exchange *exchange, vx_bytes pie
         exchange->mapped = true;
     }
     VX_TRY(vx_charge(context, piece.size));
-    if (body->size < IN_EARNEST_BYTES && body->size + piece.size >= IN_EARNEST_BYTES)
+    if (body->size < HUGE_PAGES_FROM && body->size + piece.size >= HUGE_PAGES_FROM)
         madvise(body->data, body->capacity, MADV_HUGEPAGE);
+    assert(body->size + piece.size < body->capacity);
     memcpy(body->data + body->size, piece.data, piece.size);
     body->size += piece.size;
     exchange->service->large_bodies += piece.size;
@@ -110,7 +112,7 @@ static void refuse_for_now(vx_exchange *exchange)
               "--max-memory");
 }
 
-void vx_intake_report(vx_exchange *exchange, const vx_error *error)
+void vx_upload_reply_error(vx_exchange *exchange, const vx_error *error)
 {
     size_t own = exchange->mapped ? exchange->body.size : 0;
     if (error->status == VX_NO_MEMORY && exchange->service->large_bodies >= own + VX_LARGE_BYTES)
@@ -119,29 +121,29 @@ void vx_intake_report(vx_exchange *exchange, const vx_error *error)
         vx_reply_error(exchange, error);
 }
 
-static vx_intake give_up(vx_exchange *exchange)
+static vx_upload_result give_up(vx_exchange *exchange)
 {
     vx_exchange_free_body(exchange);
     exchange->held_since = vx_seconds();
-    return VX_INTAKE_TAKEN;
+    return VX_UPLOAD_CONSUMED;
 }
 
-static vx_intake wait_for_memory(vx_exchange *exchange)
+static vx_upload_result wait_for_memory(vx_exchange *exchange)
 {
     double now = vx_seconds(), timeout = exchange->service->settings->timeout;
     if (exchange->held_since == 0)
         exchange->held_since = now;
     if (timeout == 0 || now - exchange->held_since < timeout)
-        return VX_INTAKE_LATER;
+        return VX_UPLOAD_WAIT;
     refuse_for_now(exchange);
     return give_up(exchange);
 }
 
-vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece)
+vx_upload_result vx_upload_receive(vx_exchange *exchange, vx_bytes piece)
 {
     if (exchange->status)
-        return vx_seconds() - exchange->held_since < DISCARD_SECONDS ? VX_INTAKE_TAKEN
-                                                                     : VX_INTAKE_ENDLESS;
+        return vx_seconds() - exchange->held_since < DISCARD_SECONDS ? VX_UPLOAD_CONSUMED
+                                                                     : VX_UPLOAD_DISCONNECT;
     size_t total = exchange->received + piece.size;
     if (total > exchange->declared) {
         refuse_size(exchange);
@@ -156,16 +158,16 @@ vx_intake vx_intake_offer(vx_exchange *exchange, vx_bytes piece)
     if (status == VX_OK) {
         exchange->received = total;
         exchange->held_since = 0;
-        return VX_INTAKE_TAKEN;
+        return VX_UPLOAD_CONSUMED;
     }
     vx_pool_load load = vx_pool_measure(service->pool);
     if (status == VX_NO_MEMORY && (load.unsent || load.busy))
         return wait_for_memory(exchange);
-    vx_intake_report(exchange, &context.error);
+    vx_upload_reply_error(exchange, &context.error);
     return give_up(exchange);
 }
 
-vx_status vx_intake_decode(vx_context *context, vx_exchange *exchange)
+vx_status vx_upload_decode(vx_context *context, vx_exchange *exchange)
 {
     if (exchange->coding == VX_CODING_IDENTITY || exchange->body.size == 0)
         return VX_OK;

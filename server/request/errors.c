@@ -1,11 +1,9 @@
-/* The words and the pointers of a document's errors. No path is kept while reading: the node at
- * fault is searched for when there is one. */
+#include "server/request/errors.h"
+
 #include <stdio.h>
 #include <string.h>
 
-#include "server/base/nearest.h"
 #include "server/request/accents.h"
-#include "server/request/document.h"
 
 /* Writes one step of a JSON pointer, as far as it fits, and returns its length. */
 static size_t write_step(char *out, size_t size, const char *key, size_t index)
@@ -43,7 +41,7 @@ static bool pointer_to(const cJSON *tree, const cJSON *node, char *out, size_t s
     return false;
 }
 
-vx_status vx_blame(vx_reader *reader, const cJSON *node, vx_status status)
+vx_status vx_locate_error(vx_reader *reader, const cJSON *node, vx_status status)
 {
     vx_error *error = &reader->context->error;
     bool of_a_value = status != VX_OK && status != VX_DEADLINE && status != VX_CANCELLED;
@@ -77,29 +75,29 @@ void vx_record_mismatch(vx_reader *reader, const cJSON *node, const char *wanted
                     describe(node, found, sizeof found));
 }
 
-void vx_advice_offer(vx_advice *advice, const char *candidate)
+void vx_suggestions_offer(vx_suggestions *suggestions, const char *candidate)
 {
-    vx_nearest_offer(&advice->nearest, candidate);
-    if (vx_differ_in_accent_form(advice->nearest.typed, candidate))
-        advice->twin = candidate;
-    size_t used = strlen(advice->choices), room = sizeof advice->choices - used;
+    vx_nearest_offer(&suggestions->nearest, candidate);
+    if (vx_differ_in_accent_form(suggestions->nearest.typed, candidate))
+        suggestions->other_form = candidate;
+    size_t used = strlen(suggestions->choices), room = sizeof suggestions->choices - used;
     if (strlen(candidate) + sizeof ", , ..." <= room)
-        snprintf(advice->choices + used, room, "%s%s", used ? ", " : "", candidate);
-    else if (used && advice->choices[used - 1] != '.')
-        snprintf(advice->choices + used, room, ", ...");
+        snprintf(suggestions->choices + used, room, "%s%s", used ? ", " : "", candidate);
+    else if (used && suggestions->choices[used - 1] != '.')
+        snprintf(suggestions->choices + used, room, ", ...");
 }
 
 void vx_record_unknown(vx_reader *reader, const cJSON *node, const char *what,
-                       const vx_advice *advice)
+                       const vx_suggestions *suggestions)
 {
-    const vx_nearest *nearest = &advice->nearest;
-    if (advice->twin)
+    const vx_nearest *nearest = &suggestions->nearest;
+    if (suggestions->other_form)
         (void)vx_reject(reader, node, "unknown %s \"%.60s\", though there is \"%.60s\": %s", what,
-                        nearest->typed, advice->twin, VX_ACCENT_ADVICE);
+                        nearest->typed, suggestions->other_form, VX_ACCENT_ADVICE);
     else if (nearest->best)
         (void)vx_reject(reader, node, "unknown %s \"%.60s\": did you mean \"%s\"?", what,
                         nearest->typed, nearest->best);
     else
         (void)vx_reject(reader, node, "unknown %s \"%.60s\": use one of %s", what, nearest->typed,
-                        advice->choices);
+                        suggestions->choices);
 }
