@@ -26,7 +26,7 @@ typedef struct unpacking {
     vx_context *context;
     struct archive *reader;
     vx_unpacked_archive *archive;
-    uint64_t total; /* bytes unpacked so far */
+    uint64_t total; /* The bytes unpacked so far. */
     size_t files_added;
 } unpacking;
 
@@ -40,7 +40,7 @@ bool vx_is_archive(vx_bytes head)
     vx_cursor tar = {.bytes = head};
     vx_cursor_take(&tar, TAR_MARK_AT, 1);
     vx_bytes mark = vx_cursor_take(&tar, TAR_MARK_SIZE, 1);
-    /* POSIX's and GNU's both hold a NUL, which a text that speaks of mustard does not. */
+    /* The marks of POSIX and GNU both hold a NUL, which tells them from "ustar" in a text. */
     return is_zip(head) ||
            (vx_bytes_start_with(mark, "ustar") && memchr(mark.data, '\0', mark.size));
 }
@@ -86,8 +86,8 @@ static vx_status damaged(const unpacking *job, const char *place)
         cause ? cause : "it ends too soon");
 }
 
-/* macOS stores each file's attributes as "._NAME", with the extension of the real file. */
-static bool is_litter(const char *path)
+/* macOS stores each file's attributes as "._NAME", which has the extension of the real file. */
+static bool is_macos_attributes(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return strstr(path, "__MACOSX/") || strncmp(slash ? slash + 1 : path, "._", 2) == 0;
@@ -177,7 +177,7 @@ static vx_status unpack_entry(unpacking *job, struct archive_entry *entry)
     const char *name = archive_entry_pathname(entry);
     if (!name) /* The name is not the UTF-8 that it claims to be. */
         name = "(unreadable name)";
-    if (is_litter(name) || strlen(name) > MAX_PATH_LENGTH)
+    if (is_macos_attributes(name) || strlen(name) > MAX_PATH_LENGTH)
         return VX_OK;
     char path[PATH_SIZE];
     normalize(name, path);
@@ -200,7 +200,8 @@ static vx_status unpack_entries(unpacking *job, vx_bytes bytes)
 {
     if (!job->reader)
         return vx_fail_for_malloc(job->context);
-    /* By its index alone: read as a stream, a zip that lost its end could pass for whole. */
+    /* A zip is read through its index. Read as a stream, one that is cut off could pass as
+     * whole. */
     if (is_zip(bytes))
         archive_read_support_format_zip_seekable(job->reader);
     else
@@ -219,7 +220,8 @@ static vx_status unpack_entries(unpacking *job, vx_bytes bytes)
     }
 }
 
-/* libarchive converts names to the thread's locale, and in "C" it loses all that are not ASCII. */
+/* libarchive converts names to the thread's locale, and the "C" locale loses all that are not
+ * ASCII. */
 static vx_status unpack_in_utf8(unpacking *job, vx_bytes bytes)
 {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);

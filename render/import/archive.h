@@ -1,4 +1,5 @@
-/* A zip or tar archive, unpacked into memory. Counted (render/base/shared.h) and immutable. */
+/* Unpacks a zip or tar archive into memory, so that its files can be read in any order. An unpacked
+ * archive is reference-counted (render/base/shared.h) and never changes. */
 #ifndef VX_IMPORT_ARCHIVE_H
 #define VX_IMPORT_ARCHIVE_H
 
@@ -7,8 +8,8 @@
 typedef struct vx_archive_file {
     char *path;
     vx_buffer content;
-    size_t order; /* Its place in the archive. Of two files with one path, the later one wins. */
-    char *link;   /* While unpacking: the path that a symbolic link leads to. */
+    size_t order; /* The file's place in the archive. Of two files with one path, the later wins. */
+    char *link;   /* For a symbolic link, the path that it leads to. Only used while unpacking. */
 } vx_archive_file;
 
 /* The files, sorted by path. Links are replaced by copies of their targets, and the attribute
@@ -18,16 +19,19 @@ typedef struct vx_unpacked_archive {
     size_t count, capacity;
 } vx_unpacked_archive;
 
+/* Returns true if a file starts like a zip or a tar archive. */
 bool vx_is_archive(vx_bytes head);
 
-/* Whether it is a zip only as office documents and Java programs are. */
+/* Returns true for a zip that is really an office document or a Java program. */
 bool vx_is_zipped_document(vx_bytes head);
 
-/* All of the files together are bounded by context->max_unpacked. Hands over a reference. */
+/* Unpacks every file, and gives the caller a reference. The files together may not be larger than
+ * context->max_unpacked. */
 vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes,
                             const vx_unpacked_archive **archive);
 
-/* The first file whose path does not sort before `path`; archive->count if there is none. */
+/* Returns the index of the first file whose path does not sort before `path`, or archive->count if
+ * there is none. */
 size_t vx_archive_seek(const vx_unpacked_archive *archive, const char *path);
 
 #endif

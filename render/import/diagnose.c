@@ -12,7 +12,7 @@
 #define LUANTI_SETTINGS "this is a Luanti world's world.mt, which holds no blocks: give its folder"
 #define MESH "this is a triangle mesh, not a voxel file: voxelise it first"
 
-/* Letter case is ignored, and so is leading white space. */
+/* How other kinds of file start. Letter case and leading white space are ignored. */
 static const struct {
     const char *start, *description;
 } lookalikes[] = {

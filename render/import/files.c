@@ -69,7 +69,7 @@ static int open_entry(const vx_files *files, int folder, const char *name, mode_
     errno = ENOENT;
     if (strcmp(name, "..") == 0 || fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return -1;
-    bool is_link = S_ISLNK(status.st_mode) || *name == '/'; /* Both can lead anywhere. */
+    bool is_link = S_ISLNK(status.st_mode) || *name == '/'; /* Either can lead anywhere. */
     if (is_link) { /* O_PATH finds the target without opening it, which a device might notice. */
         int target = follow_link(files, folder, name, O_PATH | O_CLOEXEC);
         if (target < 0)
@@ -134,7 +134,7 @@ static const vx_buffer *archived_file(const vx_files *files, const char *path)
     return &files->archive->files[index].content;
 }
 
-/* The archive's files at any depth below one folder. */
+/* An iterator over the archive's files at any depth below one folder. */
 typedef struct archived_folder {
     const vx_unpacked_archive *archive;
     char prefix[PATH_MAX];
@@ -149,7 +149,7 @@ static void enter_archived(const vx_files *files, const char *path, archived_fol
     folder->next = vx_archive_seek(files->archive, folder->prefix);
 }
 
-/* The next path, from the folder on; NULL at the end. */
+/* Returns the next path, relative to the folder, or NULL at the end. */
 static const char *next_archived(archived_folder *folder)
 {
     if (folder->next == folder->archive->count)
@@ -222,7 +222,7 @@ static vx_status read_range(vx_context *context, int file, const char *path, uin
     vx_status status = VX_OK;
     while (done < size && status == VX_OK) {
         ssize_t got = pread(file, out + done, size - done, (off_t)(offset + done));
-        if (got == 0) /* a running game has shortened it */
+        if (got == 0) /* A running game has shortened the file. */
             break;
         if (got > 0)
             done += (size_t)got;
@@ -294,7 +294,7 @@ void vx_files_release(vx_files *kept)
     *kept = (vx_files){0};
 }
 
-/* True to go on. */
+/* Returns true to go on to the next name. */
 typedef bool name_visitor(void *argument, const char *name);
 
 static void visit_archived(const vx_files *files, const char *path, name_visitor *visit,
@@ -307,7 +307,7 @@ static void visit_archived(const vx_files *files, const char *path, name_visitor
             return;
 }
 
-/* Gives 0, or the number of the system's error. */
+/* Visits the files directly in a folder. Returns 0 or an errno value. */
 static int visit_names(const vx_files *files, const char *path, name_visitor *visit, void *argument)
 {
     if (files->archive) {

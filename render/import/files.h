@@ -15,15 +15,17 @@
 typedef struct vx_unpacked_archive vx_unpacked_archive;
 
 typedef struct vx_files {
-    int folder;                         /* an open descriptor, where there is no archive */
-    const vx_unpacked_archive *archive; /* or NULL */
-    const char *prefix;                 /* of the paths in the archive: "", or ending in '/' */
+    /* An open descriptor. It is unused if there is an archive. */
+    int folder;
+    const vx_unpacked_archive *archive; /* This is NULL for a real folder. */
+    /* The folder within the archive: "", or a path that ends in '/'. */
+    const char *prefix;
     /* Links may lead only below this absolute path, or anywhere if it is NULL. It is never copied,
      * so it must outlive any world that is read through it. */
     const char *root;
 } vx_files;
 
-/* Whether there is such a file. `size` may be NULL. */
+/* Returns true if the file exists, and then sets `size` unless that is NULL. */
 bool vx_files_has(const vx_files *files, const char *path, uint64_t *size);
 bool vx_files_has_folder(const vx_files *files, const char *path);
 
@@ -31,35 +33,38 @@ bool vx_files_has_folder(const vx_files *files, const char *path);
  * other functions take such a path too, and hold it to the root. */
 bool vx_files_link_target(const vx_files *files, const char *path, char target[PATH_MAX]);
 
-/* Appends up to `most` bytes from `offset` on: fewer where the file ends. Or VX_NOT_FOUND. */
+/* Appends up to `most` bytes from `offset` on, or fewer where the file ends. Fails with
+ * VX_NOT_FOUND if there is no such file. */
 vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
                         uint64_t offset, size_t most, vx_buffer *into);
 
-/* For a library that reads a file by itself: gives either an open descriptor, for the caller to
- * close, or -1 and the bytes, which are the archive's. */
+/* Opens a file for many reads. In a real folder this sets `file` to a descriptor that the caller
+ * closes. In an archive it sets `file` to -1, and `bytes` to the content, which the archive
+ * owns. */
 vx_status vx_files_open(vx_context *context, const vx_files *files, const char *path,
                         vx_bytes *bytes, int *file);
 
-/* As vx_files_read, from a descriptor that vx_files_open gave. `path` is for errors. */
+/* Works like vx_files_read, on a descriptor from vx_files_open. `path` is only for messages. */
 vx_status vx_files_read_open(vx_context *context, int file, const char *path, uint64_t offset,
                              size_t most, vx_buffer *into);
 
-/* Makes a copy that owns what it names, until it is released. Zeroed, it may be released too. */
+/* Makes a copy that keeps its folder open, or its archive alive, until it is released. Releasing a
+ * zeroed value does nothing. */
 vx_status vx_files_retain(vx_context *context, const vx_files *files, vx_files *kept);
 void vx_files_release(vx_files *kept);
 
-/* Whether the name of any file directly in `folder` passes the test. This is also true if the
- * folder is a link that cannot be followed. */
+/* Returns true if the name of any file directly in `folder` passes the test, or if the folder is a
+ * link that cannot be followed. */
 bool vx_files_any(const vx_files *files, const char *folder, bool (*test)(const char *name));
 
-/* Zeroed, it is empty. */
+/* A list of strings that it owns. A zeroed value is empty. */
 typedef struct vx_names {
     char **items;
     size_t count, capacity;
 } vx_names;
 
-/* The names of the files directly in `folder` ("" is the top), sorted; none if it is absent.
- * Free them whatever the result. */
+/* Lists the files directly in `folder`, sorted by name. "" is the top, and a folder that is absent
+ * has no files. The caller frees the list whatever the result. */
 vx_status vx_files_list(vx_context *context, const vx_files *files, const char *folder,
                         vx_names *names);
 /* Appends a copy of "folder/name", or of the name alone if the folder is "". */

@@ -1,5 +1,5 @@
-/* What a reader is given and what it provides. Each format defines one vx_format in its own file,
- * and formats.c lists them. */
+/* The interface between the importer and the reader of one file format. Each reader defines a
+ * vx_format in its own file, and render/import/formats.c lists them all. */
 #ifndef VX_IMPORT_FORMAT_H
 #define VX_IMPORT_FORMAT_H
 
@@ -8,45 +8,48 @@
 #include "render/import/import.h"
 #include "render/world/builder.h"
 
-/* One file or folder on its way into a builder. Everything in it is borrowed. */
-typedef struct vx_reading {
+/* Everything that a reader needs to read one file or folder into a builder. All of it is
+ * borrowed. */
+typedef struct vx_import_job {
     vx_context *context;
     const vx_import_options *options;
     vx_builder *builder;
-    vx_colors *colors;     /* for formats whose voxels have free colours */
-    vx_bytes bytes;        /* the whole file, out of its gzip or zip; empty for a folder */
-    const vx_files *files; /* the folder, or what lies beside a file in its archive; or NULL */
-    const char *name;      /* of the file among `files`, or NULL */
-} vx_reading;
+    vx_colors *colors;     /* Formats whose voxels have free colours get their materials here. */
+    vx_bytes bytes;        /* The whole file, already unpacked. It is empty for a folder. */
+    const vx_files *files; /* The folder, or the archive's folder that the file lies in, or NULL. */
+    const char *name;      /* The file's name among `files`, or NULL. */
+} vx_import_job;
 
-/* A format has a file's pair of functions, a folder's pair, or both. The caller puts the title
- * before a reader's error, so the reader need only say what is wrong, and where. */
+/* A format has the functions for a file, those for a folder, or both. The importer puts the title
+ * before a reader's error, so a reader only has to say what is wrong and where. */
 typedef struct vx_format {
-    const char *name;          /* as `info` gives it: "vox" */
-    const char *title;         /* for messages: "MagicaVoxel .vox file" */
-    const char *extensions[3]; /* lower case, with the dot */
-    bool animated;             /* it heeds options->frame */
-    bool scalable;             /* it heeds options->height */
-    bool incidental;           /* most files of this type are not meant as voxels */
+    const char *name;          /* The name that `info` prints, such as "vox". */
+    const char *title;         /* The name in messages, such as "MagicaVoxel .vox file". */
+    const char *extensions[3]; /* These are in lower case, and start with the dot. */
+    bool animated;             /* The reader uses options->frame. */
+    bool takes_height;         /* The reader uses options->height. */
+    bool incidental;           /* Most files of this type are not meant as voxels. */
 
-    /* `head` may be any beginning of the file: a cut-off file should still be claimed. */
+    /* `head` may be any beginning of the file. A file that is cut off should still be recognised,
+     * so that its reader can say so. */
     bool (*recognizes)(vx_bytes head);
-    vx_status (*read)(const vx_reading *reading);
+    vx_status (*read)(const vx_import_job *job);
 
     bool (*recognizes_folder)(const vx_files *files);
-    /* A laxer test, for a folder that was named by itself rather than met in a search. */
+    /* This is a looser test, for a folder that the user named and not one that a search came
+     * across. */
     bool (*resembles_folder)(const vx_files *files);
-    vx_status (*read_folder)(const vx_reading *reading);
+    vx_status (*read_folder)(const vx_import_job *job);
     /* Adds the path of every file that read_folder may read. Some of them may not exist. */
     vx_status (*list_folder)(vx_context *context, const vx_files *files, vx_names *paths);
     const char *main_file;   /* Naming this file stands for naming its folder. May be NULL. */
     const char *marker_file; /* A whole world has this file, and a part of a world does not. */
 } vx_format;
 
-/* In the order in which they are tried, and ended by NULL. */
+/* The formats in the order in which they are tried. NULL ends the list. */
 extern const vx_format *const vx_formats[];
 
-/* The first format that claims it, or NULL. */
+/* Each of these returns the first format that recognises its argument, or NULL. */
 const vx_format *vx_format_of_content(vx_bytes head);
 const vx_format *vx_format_of_folder(const vx_files *files);
 const vx_format *vx_format_of_named_folder(const vx_files *files);

@@ -1,4 +1,4 @@
-/* The table of formats. Those with a signature come first, then those told by their layout. */
+/* Formats with a signature come first, and then those that are detected by their layout. */
 #include "render/import/format.h"
 
 extern const vx_format vx_format_binvox;
@@ -26,7 +26,7 @@ const vx_format *const vx_formats[] = {
     &vx_format_mts,
     &vx_format_luanti,
     &vx_format_minecraft,
-    /* No signature: */
+    /* These have no signature. */
     &vx_format_litematic,
     &vx_format_schem,
     &vx_format_schematic,

@@ -1,4 +1,4 @@
-/* Peels gzip and archives off a file until a format claims it, and runs that format's reader. */
+/* Unpacks gzip and archives until a format recognises the content, and then runs its reader. */
 #include "render/import/import.h"
 
 #include <limits.h>
@@ -10,29 +10,29 @@
 #include "render/import/format.h"
 #include "render/import/unpack.h"
 
-enum { MAX_WRAPPERS = 4 }; /* a zip can be made to hold itself */
+enum { MAX_WRAPPERS = 4 }; /* A limit is needed because a zip can hold itself. */
 
-static vx_status read_with_levels(const vx_format *format, vx_reading reading, vx_colors *colors,
+static vx_status read_with_levels(const vx_format *format, vx_import_job job, vx_colors *colors,
                                   const vx_world **world)
 {
-    reading.builder = vx_builder_new(reading.context, NULL);
-    if (!reading.builder)
+    job.builder = vx_builder_new(job.context, NULL);
+    if (!job.builder)
         return VX_NO_MEMORY;
-    reading.colors = colors;
-    colors->builder = reading.builder;
-    vx_status status = reading.bytes.size ? format->read(&reading) : format->read_folder(&reading);
+    job.colors = colors;
+    colors->builder = job.builder;
+    vx_status status = job.bytes.size ? format->read(&job) : format->read_folder(&job);
     vx_colors_free(colors);
-    return vx_builder_end(reading.builder, status, format->name, world);
+    return vx_builder_end(job.builder, status, format->name, world);
 }
 
-static vx_status read_as(const vx_format *format, vx_reading reading, const vx_world **world)
+static vx_status read_as(const vx_format *format, vx_import_job job, const vx_world **world)
 {
-    vx_context *context = reading.context;
+    vx_context *context = job.context;
     vx_colors colors = {.context = context, .levels = VX_EXACT_LEVELS};
-    vx_status status = read_with_levels(format, reading, &colors, world);
+    vx_status status = read_with_levels(format, job, &colors, world);
     while (colors.overflowed && vx_coarser_levels(colors.levels)) {
         colors = (vx_colors){.context = context, .levels = vx_coarser_levels(colors.levels)};
-        status = read_with_levels(format, reading, &colors, world);
+        status = read_with_levels(format, job, &colors, world);
     }
     if (status == VX_INVALID || status == VX_TOO_LARGE)
         vx_explain(context, "cannot read this %s", format->title);
@@ -43,81 +43,81 @@ static vx_status read_as(const vx_format *format, vx_reading reading, const vx_w
                 "the file has more colours than the %d materials of a world, so each channel was "
                 "rounded to %u levels",
                 VX_MAX_MATERIALS - 1, colors.levels);
-    if (reading.options->frame != 0 && !format->animated)
+    if (job.options->frame != 0 && !format->animated)
         vx_warn(context, "`frame` changes nothing: a %s is not animated", format->title);
-    if (reading.options->height != 0 && !format->scalable)
+    if (job.options->height != 0 && !format->takes_height)
         vx_warn(context, "`height` changes nothing: a %s is no height map", format->title);
     return VX_OK;
 }
 
-static vx_status read_bytes(vx_reading reading, int wrappers, const vx_world **world);
+static vx_status read_bytes(vx_import_job job, int wrappers, const vx_world **world);
 
-static vx_status read_from_archive(vx_reading reading, const vx_unpacked_archive *archive,
+static vx_status read_from_archive(vx_import_job job, const vx_unpacked_archive *archive,
                                    int wrappers, const vx_world **world)
 {
     char prefix[PATH_MAX] = "";
-    reading.files = &(vx_files){.folder = -1, .archive = archive, .prefix = prefix};
-    reading.bytes = (vx_bytes){0};
-    reading.name = NULL;
+    job.files = &(vx_files){.folder = -1, .archive = archive, .prefix = prefix};
+    job.bytes = (vx_bytes){0};
+    job.name = NULL;
     const vx_format *format;
-    VX_TRY(vx_choose_world(reading.context, archive, prefix, &format));
+    VX_TRY(vx_choose_world(job.context, archive, prefix, &format));
     if (format)
-        return read_as(format, reading, world);
+        return read_as(format, job, world);
 
     const vx_archive_file *file;
-    VX_TRY(vx_choose_file(reading.context, archive, &file));
+    VX_TRY(vx_choose_file(job.context, archive, &file));
     if (!file)
-        return vx_refuse_format(reading.context, "the archive holds no voxel file");
+        return vx_refuse_format(job.context, "the archive holds no voxel file");
     const char *slash = strrchr(file->path, '/');
-    reading.name = slash ? slash + 1 : file->path;
-    reading.bytes = vx_buffer_bytes(&file->content);
-    snprintf(prefix, sizeof prefix, "%.*s", (int)(reading.name - file->path), file->path);
-    vx_status status = read_bytes(reading, wrappers, world);
+    job.name = slash ? slash + 1 : file->path;
+    job.bytes = vx_buffer_bytes(&file->content);
+    snprintf(prefix, sizeof prefix, "%.*s", (int)(job.name - file->path), file->path);
+    vx_status status = read_bytes(job, wrappers, world);
     if (status != VX_OK)
-        vx_explain(reading.context, "%s in the archive", file->path);
+        vx_explain(job.context, "%s in the archive", file->path);
     return status;
 }
 
-static vx_status read_archive(vx_reading reading, int wrappers, const vx_world **world)
+static vx_status read_archive(vx_import_job job, int wrappers, const vx_world **world)
 {
     const vx_unpacked_archive *archive;
-    VX_TRY(vx_archive_unpack(reading.context, reading.bytes, &archive));
-    vx_status status = read_from_archive(reading, archive, wrappers, world);
+    VX_TRY(vx_archive_unpack(job.context, job.bytes, &archive));
+    vx_status status = read_from_archive(job, archive, wrappers, world);
     vx_drop(archive);
     return status;
 }
 
-static vx_status read_gzip(vx_reading reading, int wrappers, const vx_world **world)
+static vx_status read_gzip(vx_import_job job, int wrappers, const vx_world **world)
 {
     vx_buffer unpacked = {0};
-    vx_status status = vx_gunzip(reading.context, reading.bytes, &unpacked);
-    reading.bytes = vx_buffer_bytes(&unpacked);
+    vx_status status = vx_gunzip(job.context, job.bytes, &unpacked);
+    job.bytes = vx_buffer_bytes(&unpacked);
     if (status == VX_OK)
-        status = read_bytes(reading, wrappers, world);
+        status = read_bytes(job, wrappers, world);
     vx_buffer_free(&unpacked);
     return status;
 }
 
-static vx_status read_bytes(vx_reading reading, int wrappers, const vx_world **world)
+static vx_status read_bytes(vx_import_job job, int wrappers, const vx_world **world)
 {
-    bool gzip = vx_is_gzip(reading.bytes);
-    if (gzip || vx_is_archive(reading.bytes)) {
+    bool gzip = vx_is_gzip(job.bytes);
+    if (gzip || vx_is_archive(job.bytes)) {
         if (wrappers == MAX_WRAPPERS)
-            return vx_fail(reading.context, VX_INVALID,
+            return vx_fail(job.context, VX_INVALID,
                            "the file is packed more than %d times over: unpack it first",
                            MAX_WRAPPERS);
-        return (gzip ? read_gzip : read_archive)(reading, wrappers + 1, world);
+        return (gzip ? read_gzip : read_archive)(job, wrappers + 1, world);
     }
-    const vx_format *format = vx_format_of_content(reading.bytes);
-    return format ? read_as(format, reading, world)
-                  : vx_refuse_format(reading.context, vx_describe_unknown(reading.bytes));
+    const vx_format *format = vx_format_of_content(job.bytes);
+    return format ? read_as(format, job, world)
+                  : vx_refuse_format(job.context, vx_describe_unknown(job.bytes));
 }
 
 vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options *options,
                     const vx_world **world)
 {
-    vx_reading reading = {.context = context, .options = options, .bytes = bytes};
-    vx_status status = read_bytes(reading, 0, world);
+    vx_import_job job = {.context = context, .options = options, .bytes = bytes};
+    vx_status status = read_bytes(job, 0, world);
     if ((status == VX_INVALID || status == VX_UNKNOWN_FORMAT) && vx_looks_mangled(bytes))
         vx_explain(context, "the file has no zero bytes or line ends left, which is what curl's -d "
                             "does to it, so send it with --data-binary @FILE. As it is");
@@ -157,7 +157,7 @@ vx_status vx_import_folder(vx_context *context, const vx_files *folder,
     const vx_format *format = vx_format_of_named_folder(folder);
     if (!format)
         return vx_refuse_format(context, "this folder is no Minecraft or Luanti world");
-    return read_as(format, (vx_reading){.context = context, .options = options, .files = folder},
+    return read_as(format, (vx_import_job){.context = context, .options = options, .files = folder},
                    world);
 }
 

@@ -1,4 +1,5 @@
-/* Bytes or a folder in, a world out. A file's type is told from its content alone. */
+/* The entry point of the importer, which turns a voxel file or a game world's folder into a world.
+ * A file's format is detected from its content, and gzip, zip and tar are unpacked on the way. */
 #ifndef VX_IMPORT_IMPORT_H
 #define VX_IMPORT_IMPORT_H
 
@@ -6,30 +7,33 @@
 #include "render/world/world.h"
 
 typedef struct vx_import_options {
-    uint32_t frame;     /* of an animated file */
-    uint32_t height;    /* the voxels that a height map's white stands for; 0 selects the default */
-    const vx_box *only; /* what lies outside it need not be read; may be NULL */
+    uint32_t frame;     /* The frame to read from an animated file. */
+    uint32_t height;    /* How many voxels high white is in a height map, or 0 for the default. */
+    const vx_box *only; /* A reader may skip whatever lies outside this box. May be NULL. */
     bool unfinished;    /* Minecraft chunks that the game has not finished are read too. */
     uint32_t *frame_count; /* An animated format stores its number of frames here. May be NULL. */
 } vx_import_options;
 
-/* Borrows the bytes for the call and hands the caller a reference. Warnings go to the context. */
+/* Reads a file, and gives the caller a reference to its world. The bytes are only needed during the
+ * call. Warnings go to the context. */
 vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options *options,
                     const vx_world **world);
 
-/* Whether a file's name, or else its first bytes, are those of a voxel file. A PNG is not. */
+/* Returns true if a file's name or its first bytes are those of a voxel file. A PNG does not
+ * count. */
 bool vx_import_recognizes(const char *name, vx_bytes head);
 
-/* Whether files of this format, as a world names it, can have several frames. */
+/* Returns true if files of this format, as a world names it, can have several frames. */
 bool vx_import_is_animated(const char *format_name);
 
-/* Whether a file of this name and beginning is complete only with other files of its folder. */
+/* Returns true if a file with this name and beginning is complete only together with its folder. */
 bool vx_import_needs_folder(const char *name, vx_bytes head);
 
-/* Whether an open folder is a Minecraft or Luanti world. */
+/* Returns true if an open folder is a Minecraft or Luanti world. */
 bool vx_import_is_world_folder(int folder);
 
-/* Whether vx_import_folder takes it: a world, or just its regions or its map.sqlite. */
+/* Returns true if vx_import_folder accepts the folder. Besides a world, it accepts a folder that
+ * holds only region files or only a map.sqlite. */
 bool vx_import_takes_folder(const vx_files *folder);
 
 /* Lists the files of a folder that decide its world, for a digest. Some may not exist. The caller

@@ -8,17 +8,18 @@
 #include "render/base/memory.h"
 
 enum {
-    BEST_RATIO = 1032, /* deflate cannot pack tighter, so a larger claim is false */
+    BEST_RATIO = 1032, /* Deflate cannot compress more than this, so a larger claim is false. */
     USUAL_RATIO = 8,
-    GROWTH = 4, /* libdeflate starts afresh when it runs out of room, so take long strides */
+    GROWTH = 4, /* libdeflate starts over when it runs out of room, so the room grows fast. */
     GZIP_FRAME_SIZE = 18,
-    MOST_AT_ONCE = 64 << 20, /* libdeflate cannot stop half way; past this, slower zlib is used */
+    /* libdeflate cannot be interrupted, so larger output goes through the slower zlib. */
+    MOST_AT_ONCE = 64 << 20,
     BYTES_A_POLL = 4 << 20,
 };
 
 static const struct {
     const char *name;
-    int window_bits; /* as zlib names the wrapping */
+    int window_bits; /* This is how zlib names the wrapping. */
     enum libdeflate_result (*decompress)(struct libdeflate_decompressor *, const void *, size_t,
                                          void *, size_t, size_t *, size_t *);
 } wrappings[] = {
@@ -36,7 +37,7 @@ vx_status vx_check_unpacked(vx_context *context, uint64_t size)
                    context->max_unpacked);
 }
 
-/* One try, with `room` bytes to unpack into. */
+/* One attempt to unpack a stream into `room` bytes. */
 typedef struct attempt {
     vx_wrapping wrapping;
     vx_bytes packed;
@@ -136,7 +137,7 @@ bool vx_is_gzip(vx_bytes head)
 
 vx_status vx_gunzip(vx_context *context, vx_bytes packed, vx_buffer *into)
 {
-    /* The last four bytes are the last member's size. In a cut-off file they are anything. */
+    /* The last four bytes give the size of the last member, unless the file is cut off. */
     size_t expected =
         packed.size < GZIP_FRAME_SIZE ? 0 : vx_load_number(packed.data + packed.size - 4, 4, false);
     if (expected > context->max_unpacked)
@@ -146,6 +147,6 @@ vx_status vx_gunzip(vx_context *context, vx_bytes packed, vx_buffer *into)
         VX_TRY(vx_poll(context));
         VX_TRY(vx_inflate(context, VX_WRAP_GZIP, packed, expected, into, &consumed));
         packed = (vx_bytes){packed.data + consumed, packed.size - consumed};
-    } while (vx_is_gzip(packed)); /* anything else is padding, as it is to gzip itself */
+    } while (vx_is_gzip(packed)); /* Like gzip itself, ignore any other trailing bytes. */
     return VX_OK;
 }

@@ -132,7 +132,7 @@ fixture *anvil_chunk(chunk_layout layout, int x, int z, const test_section *sect
     return file;
 }
 
-/* Its first block is stored, and the others are packed. */
+/* Returns an LZ4 stream whose first block is stored and whose other blocks are compressed. */
 static fixture *lz4_stream(const fixture *chunk)
 {
     fixture *stream = new_fixture();

@@ -5,9 +5,9 @@
 #include "render/base/status.h"
 
 typedef struct climate {
-    const char *word;  /* the first row whose word is in a biome's name serves it */
-    uint32_t tints[3]; /* of grass, foliage and water; 0 is as in the first row */
-    uint8_t ids[12];   /* the numbers that its biomes had before 1.18, each plus one */
+    const char *word;  /* A biome uses the first row whose word occurs in its name. */
+    uint32_t tints[3]; /* Grass, foliage and water. 0 stands for the first row's tint. */
+    uint8_t ids[12];   /* The numbers that its biomes had before 1.18, each plus one. */
 } climate;
 
 #define ID(number) ((number) + 1)

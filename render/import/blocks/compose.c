@@ -8,7 +8,8 @@
 enum {
     MOSS = 0x5e7a3c,
     FLOWER_POT = 0x7c4636,
-    STAINED_CLEARNESS = 45, /* percent; colour needs more body than clear glass has */
+    /* This is in percent. Dyed glass must be more opaque to show its colour. */
+    DYED_TRANSPARENCY = 45,
 };
 
 static vx_color color_of(uint32_t rgb)
@@ -16,15 +17,15 @@ static vx_color color_of(uint32_t rgb)
     return rgb ? (vx_color)VX_HEX(rgb) : (vx_color){0};
 }
 
-static uint8_t between(int from, int to, int percent)
+static uint8_t mix(int from, int to, int percent)
 {
     return (uint8_t)(from + (to - from) * percent / 100);
 }
 
 vx_color vx_color_blend(vx_color from, vx_color to, int percent)
 {
-    return (vx_color){between(from.r, to.r, percent), between(from.g, to.g, percent),
-                      between(from.b, to.b, percent), from.a};
+    return (vx_color){mix(from.r, to.r, percent), mix(from.g, to.g, percent),
+                      mix(from.b, to.b, percent), from.a};
 }
 
 static vx_color dimmed(vx_color color, int percent)
@@ -32,8 +33,8 @@ static vx_color dimmed(vx_color color, int percent)
     return vx_color_blend(color, (vx_color){0}, percent);
 }
 
-/* A copy with all three paints filled in. */
-static vx_term completed(const vx_term *term)
+/* Returns a copy of a term with all three paints filled in. */
+static vx_term with_all_paints(const vx_term *term)
 {
     vx_term whole = *term;
     for (int side = VX_SIDE_SIDE; side < VX_SIDES; side++)
@@ -55,7 +56,7 @@ static vx_term_paint plain_paint(vx_pattern pattern, uint32_t color)
 static const vx_term *term_for(const vx_parsed_name *parsed, const char *word, vx_role role)
 {
     vx_parsed_name other = {.luanti_first = parsed->luanti_first};
-    vx_read_name(&other, word);
+    vx_parse_name(&other, word);
     return other.terms[role];
 }
 
@@ -65,7 +66,7 @@ static vx_term part_of_tree(const vx_parsed_name *parsed)
     if (!tree)
         tree = term_for(parsed, "oak", VX_ROLE_TREE);
     vx_term_paint planks = tree->paints[VX_PAINT_PLANKS], leaves = tree->paints[VX_PAINT_LEAVES];
-    vx_term_paint bark = vx_is_marked(parsed, VX_MARK_STRIPPED)
+    vx_term_paint bark = vx_has_modifier(parsed, VX_MODIFIER_STRIPPED)
                              ? plain_paint(VX_PATTERN_RIBS, planks.color)
                              : tree->paints[VX_PAINT_BARK];
     vx_term_paint rings = {
@@ -92,41 +93,41 @@ static vx_term ore(const vx_parsed_name *parsed)
     const vx_term *stone = term_for(parsed, "stone", VX_ROLE_THING);
     const vx_term *host = parsed->host ? parsed->host : stone;
     const vx_term *mineral = parsed->terms[VX_ROLE_THING];
-    if (!mineral || mineral->vague)
+    if (!mineral || mineral->generic)
         mineral = term_for(parsed, "raw_iron", VX_ROLE_THING);
     vx_term_paint paint = plain_paint(VX_PATTERN_ORE, host->paints[VX_SIDE_TOP].color);
     paint.accent = mineral->paints[VX_SIDE_TOP].color;
     return painted(paint, paint, paint);
 }
 
-/* What the block is made of. False if the name does not say. */
-static bool find_matter(const vx_parsed_name *parsed, vx_term *matter)
+/* Finds what the block is made of. Returns false if the name does not say. */
+static bool find_base_term(const vx_parsed_name *parsed, vx_term *base)
 {
     const vx_term *thing = parsed->terms[VX_ROLE_THING], *part = parsed->terms[VX_ROLE_PART];
     bool shaped_of_planks = thing && thing->shape && part && part->detail == VX_PART_PLANKS;
-    if (vx_is_marked(parsed, VX_MARK_ORE) && !part)
-        *matter = ore(parsed);
+    if (vx_has_modifier(parsed, VX_MODIFIER_ORE) && !part)
+        *base = ore(parsed);
     else if ((part && !shaped_of_planks) || (!thing && parsed->terms[VX_ROLE_TREE]))
-        *matter = part_of_tree(parsed);
+        *base = part_of_tree(parsed);
     else if (thing || parsed->terms[VX_ROLE_FINISH])
-        *matter = completed(thing ? thing : parsed->terms[VX_ROLE_FINISH]);
+        *base = with_all_paints(thing ? thing : parsed->terms[VX_ROLE_FINISH]);
     else
         return false;
     return true;
 }
 
-static void apply_finish(vx_term *matter, const vx_term *finish)
+static void apply_finish(vx_term *base, const vx_term *finish)
 {
-    vx_term patterns = completed(finish);
+    vx_term patterns = with_all_paints(finish);
     for (int side = 0; side < VX_SIDES; side++) {
         vx_term_paint paint = patterns.paints[side];
-        /* Only bricks of clay are small and laid in pale mortar. */
+        /* Only clay bricks are small and have pale mortar. Other bricks are drawn as masonry. */
         if (paint.pattern == VX_PATTERN_BRICK)
             paint = plain_paint(VX_PATTERN_MASONRY, 0);
-        matter->paints[side].pattern = paint.pattern;
-        matter->paints[side].accent = paint.accent;
+        base->paints[side].pattern = paint.pattern;
+        base->paints[side].accent = paint.accent;
     }
-    matter->dim = finish->dim;
+    base->dim = finish->dim;
 }
 
 static bool takes_color(vx_term_paint paint)
@@ -140,7 +141,7 @@ static bool has_named_paint(const vx_term *term)
            takes_color(term->paints[VX_SIDE_BOTTOM]);
 }
 
-/* Recolours the paints that ask for it, or all if none does. */
+/* Recolours the paints that take a named colour, or all paints if none does. */
 static void recolor(vx_term *term, uint32_t color, uint32_t on_clay)
 {
     bool all = !has_named_paint(term);
@@ -157,20 +158,20 @@ static void recolor(vx_term *term, uint32_t color, uint32_t on_clay)
     }
 }
 
-static vx_term formed(const vx_term *form, vx_term matter)
+static vx_term apply_form(const vx_term *form, vx_term base)
 {
-    vx_term own = completed(form);
-    if (has_named_paint(form) && !matter.clear) {
-        recolor(&own, matter.paints[VX_SIDE_TOP].color, 0);
+    vx_term own = with_all_paints(form);
+    if (has_named_paint(form) && !base.clear) {
+        recolor(&own, base.paints[VX_SIDE_TOP].color, 0);
         return own;
     }
-    matter.shape = form->shape;
-    matter.variant = form->variant;
-    return matter;
+    base.shape = form->shape;
+    base.variant = form->variant;
+    return base;
 }
 
-/* A quiet colour of its own, so that two unknown blocks can be told apart. */
-static vx_term stranger(const char *name)
+/* Gives an unknown block a muted colour of its own, so that two of them can be told apart. */
+static vx_term unknown_block_term(const char *name)
 {
     uint32_t bits = (uint32_t)vx_hash_bytes(0, name, strlen(name));
     uint32_t color = 0x606860 + 0x010101 * (bits >> 26) + (bits & 0x1f0f0f);
@@ -178,12 +179,12 @@ static vx_term stranger(const char *name)
     return painted(paint, paint, paint);
 }
 
-static void apply_marks(vx_term *term, const vx_parsed_name *parsed)
+static void apply_modifiers(vx_term *term, const vx_parsed_name *parsed)
 {
-    if (vx_is_marked(parsed, VX_MARK_MOSSY))
+    if (vx_has_modifier(parsed, VX_MODIFIER_MOSSY))
         for (int side = 0; side < VX_SIDES; side++)
             term->paints[side].accent = MOSS;
-    if (vx_is_marked(parsed, VX_MARK_POTTED)) {
+    if (vx_has_modifier(parsed, VX_MODIFIER_POTTED)) {
         term->paints[VX_SIDE_BOTTOM] = term->paints[VX_SIDE_TOP];
         term->paints[VX_SIDE_TOP] = plain_paint(VX_PATTERN_SMOOTH, FLOWER_POT);
         term->shape = VX_SHAPE_POT;
@@ -216,21 +217,21 @@ void vx_block_compose(const vx_block *block, const vx_parsed_name *parsed, vx_bl
     const vx_term *form = parsed->terms[VX_ROLE_FORM], *finish = parsed->terms[VX_ROLE_FINISH];
     const vx_term *dye = parsed->terms[VX_ROLE_DYE];
     vx_term term;
-    if (find_matter(parsed, &term)) {
+    if (find_base_term(parsed, &term)) {
         if (finish && term.words != finish->words)
             apply_finish(&term, finish);
         if (form)
-            term = formed(form, term);
+            term = apply_form(form, term);
     } else {
-        term = form ? completed(form) : stranger(block->name);
+        term = form ? with_all_paints(form) : unknown_block_term(block->name);
         look->known &= form != NULL;
     }
-    /* The dye of a candle on a cake is the candle's. */
+    /* In the name of a cake with a candle, the dye belongs to the candle. */
     if (dye && term.paints[VX_SIDE_TOP].pattern != VX_PATTERN_SPOTS) {
         recolor(&term, dye->paints[VX_SIDE_TOP].color, dye->paints[VX_SIDE_SIDE].color);
-        if (term.clear > STAINED_CLEARNESS)
-            term.clear = STAINED_CLEARNESS;
+        if (term.clear > DYED_TRANSPARENCY)
+            term.clear = DYED_TRANSPARENCY;
     }
-    apply_marks(&term, parsed);
+    apply_modifiers(&term, parsed);
     look->material = material_of(&term, block, &look->tinted);
 }

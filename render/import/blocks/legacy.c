@@ -1,11 +1,13 @@
-/* The numeric ids of Minecraft before 1.13. The low four bits of a block's data choose among the
- * names of its id, or among its states, or some bits each. */
-#include "render/import/blocks/blocks.h"
+/* A block's data value has four bits. They choose among the names of its id, or among its states,
+ * or some of the bits do each. */
+#include "render/import/blocks/legacy.h"
+
+#include <stdint.h>
 
 #include "render/base/status.h"
 
 typedef struct choices {
-    const char *const *texts; /* the first serves for a value past the end */
+    const char *const *texts; /* A value past the end gets the first text. */
     uint8_t count, mask, shift;
 } choices;
 

@@ -3,8 +3,8 @@
 #include "render/base/status.h"
 
 enum {
-    MAX_GLUED = 4,      /* terms in one word, as in "mossystonebrickslab"; bounds the search */
-    SHORTEST_ENDING = 4 /* of a term that is trusted at the end of an unknown word */
+    MAX_TERMS_IN_WORD = 4, /* The most terms in one word, as in "mossystonebrickslab". */
+    SHORTEST_ENDING = 4    /* A shorter term is not trusted at the end of an unknown word. */
 };
 
 typedef struct match {
@@ -23,7 +23,7 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* How much of `text` the words cover, or 0. */
+/* Returns how many characters of `text` spell the words, or 0 if it does not start with them. */
 static size_t spelled_length(const char *words, const char *text)
 {
     const char *at = text;
@@ -45,7 +45,8 @@ static void search_tables(const vx_term_table *tables, const char *text, size_t 
         }
 }
 
-/* The longest term that begins `text` and is shorter than `limit`; of equals, the first. */
+/* Finds the longest term that begins `text` and is shorter than `limit`. The first of equals
+ * wins. */
 static match longest_term(const vx_parsed_name *parsed, const char *text, size_t limit)
 {
     static const vx_term_table *const minecraft[] = {vx_grammar_terms, vx_land_terms,
@@ -60,8 +61,8 @@ static match longest_term(const vx_parsed_name *parsed, const char *text, size_t
     return best;
 }
 
-/* Splits the start of `text` into at most `room` terms that end where a word does. Returns how
- * many, or 0. */
+/* Splits the start of `text` into at most `room` terms that end where a word ends. Returns their
+ * number, or 0 if it cannot. */
 static size_t split(const vx_parsed_name *parsed, const char *text, match *found, size_t room)
 {
     for (size_t limit = SIZE_MAX; room > 0; limit = found->length) {
@@ -81,19 +82,19 @@ static size_t split(const vx_parsed_name *parsed, const char *text, match *found
     return 0;
 }
 
-static void take(vx_parsed_name *parsed, const vx_term *term, vx_role role)
+static void add_term(vx_parsed_name *parsed, const vx_term *term, vx_role role)
 {
     const vx_term *earlier = parsed->terms[role];
     switch (role) {
     case VX_ROLE_SYNONYM:
         if (term->means)
-            vx_read_name(parsed, term->means);
+            vx_parse_name(parsed, term->means);
         return;
-    case VX_ROLE_MARK:
-        parsed->marks |= 1u << term->detail;
+    case VX_ROLE_MODIFIER:
+        parsed->modifiers |= 1u << term->detail;
         return;
     case VX_ROLE_THING:
-        if (earlier && term->vague && !earlier->vague)
+        if (earlier && term->generic && !earlier->generic)
             return;
         if (earlier != term)
             parsed->host = earlier;
@@ -102,7 +103,7 @@ static void take(vx_parsed_name *parsed, const vx_term *term, vx_role role)
         if (earlier && earlier < term)
             return;
         break;
-    case VX_ROLE_DYE: /* a dead tube coral is grey, not blue */
+    case VX_ROLE_DYE: /* The first dye wins: a dead tube coral is grey, not blue. */
         if (earlier)
             return;
         break;
@@ -112,17 +113,18 @@ static void take(vx_parsed_name *parsed, const vx_term *term, vx_role role)
     parsed->terms[role] = term;
 }
 
-/* An unknown word may still end in a known one: "palmleaves". Returns the word's length. */
+/* An unknown word may still end in a known one, as "palmleaves" does. Returns the word's length. */
 static size_t guess_at_word(vx_parsed_name *parsed, const char *word)
 {
     size_t length = 0;
     while (is_letter(word[length]))
         length++;
-    parsed->puzzled |= length > 1; /* a lone letter only tells twins apart: "door_wood_a" */
+    parsed->has_unknown_word |=
+        length > 1; /* A single letter only marks a variant, as in "door_wood_a". */
     for (size_t start = 1; start + SHORTEST_ENDING <= length; start++) {
         match ending;
         if (split(parsed, word + start, &ending, 1)) {
-            take(parsed, ending.term, ending.role);
+            add_term(parsed, ending.term, ending.role);
             break;
         }
     }
@@ -137,19 +139,19 @@ static size_t read_number(vx_parsed_name *parsed, const char *digits)
     return length;
 }
 
-void vx_read_name(vx_parsed_name *parsed, const char *words)
+void vx_parse_name(vx_parsed_name *parsed, const char *words)
 {
     while (*words) {
         if (!is_letter(*words)) {
             words += is_digit(*words) ? read_number(parsed, words) : 1;
             continue;
         }
-        match found[MAX_GLUED];
-        size_t count = split(parsed, words, found, MAX_GLUED);
+        match found[MAX_TERMS_IN_WORD];
+        size_t count = split(parsed, words, found, MAX_TERMS_IN_WORD);
         if (count == 0)
             words += guess_at_word(parsed, words);
         for (size_t i = 0; i < count; i++) {
-            take(parsed, found[i].term, found[i].role);
+            add_term(parsed, found[i].term, found[i].role);
             words += found[i].length;
         }
     }

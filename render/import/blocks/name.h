@@ -1,25 +1,27 @@
-/* Reads a block's name as a string of terms, in any order, with or without underscores. */
+/* Parses a block's name into the terms of terms.h. The terms may come in any order, with or without
+ * underscores between them. */
 #ifndef VX_IMPORT_BLOCKS_NAME_H
 #define VX_IMPORT_BLOCKS_NAME_H
 
 #include "render/import/blocks/terms.h"
 
-/* Zeroed but for `luanti_first`, it has read nothing. */
+/* The terms found so far. Start from zero, and set `luanti_first` if it applies. */
 typedef struct vx_parsed_name {
-    bool luanti_first;              /* Minetest Game's terms go before Minecraft's */
-    const vx_term *terms[VX_ROLES]; /* the one that counts in each role, or NULL */
-    const vx_term *host;            /* the thing named before the last: what an ore lies in */
-    unsigned marks;                 /* 1 << vx_mark */
-    int number;                     /* the last in the name, as in "wheat_5" */
-    bool puzzled;                   /* by a word that is no term */
+    bool luanti_first;              /* Minetest Game's terms take priority over Minecraft's. */
+    const vx_term *terms[VX_ROLES]; /* For each role, the term that applies, or NULL. */
+    /* The last thing but one in the name, which is the stone that an ore lies in. */
+    const vx_term *host;
+    unsigned modifiers;    /* A bit (1 << vx_modifier) for each modifier in the name. */
+    int number;            /* The last number in the name, as in "wheat_5". */
+    bool has_unknown_word; /* The name has a word that is not in the vocabulary. */
 } vx_parsed_name;
 
-/* Adds the terms of `words`, which are in lower case. */
-void vx_read_name(vx_parsed_name *parsed, const char *words);
+/* Adds the terms of `words`, which must be in lower case. */
+void vx_parse_name(vx_parsed_name *parsed, const char *words);
 
-static inline bool vx_is_marked(const vx_parsed_name *parsed, vx_mark mark)
+static inline bool vx_has_modifier(const vx_parsed_name *parsed, vx_modifier modifier)
 {
-    return parsed->marks >> mark & 1;
+    return parsed->modifiers >> modifier & 1;
 }
 
 #endif

@@ -1,10 +1,11 @@
 /* Each old name is mapped to its numeric id and data value, which legacy.c then names. */
 #include "render/import/blocks/old_names.h"
 
+#include <stdint.h>
 #include <string.h>
 
 #include "render/base/status.h"
-#include "render/import/blocks/blocks.h"
+#include "render/import/blocks/legacy.h"
 #include "render/import/blocks/state.h"
 
 typedef struct old_block {
@@ -99,7 +100,7 @@ static vx_name_era era_of(const old_block *old, const char *state)
     return has_new_key ? VX_ERA_NEW : VX_ERA_EITHER;
 }
 
-/* Whether some block has had this name both before and after 1.13. */
+/* Returns true if some block has had this name both before and after 1.13. */
 static bool is_unchanged_name(const char *name)
 {
     bool renamed[UINT8_MAX + 1] = {false};

@@ -1,5 +1,7 @@
 #include "render/import/blocks/pose.h"
 
+#include <assert.h>
+
 #include "render/import/blocks/compose.h"
 
 static const vx_color SPROUT = VX_HEX(0x5c9a2c), SNOW = VX_HEX(0xf2f6f8),
@@ -20,6 +22,7 @@ void vx_pose_set_level(vx_pose *pose, int sixteenths)
 
 void vx_pose_face(vx_pose *pose, int turns)
 {
+    assert(turns >= 0);
     pose->shape.turns = (uint8_t)(turns % 4);
 }
 
@@ -50,25 +53,25 @@ static void put_on_wall(vx_pose *pose)
 vx_pose vx_pose_from_name(const vx_parsed_name *parsed, vx_shape shape)
 {
     vx_pose pose = {.shape = shape,
-                    .foot = vx_is_marked(parsed, VX_MARK_BOTTOM),
-                    .lit = vx_is_marked(parsed, VX_MARK_LIT),
+                    .foot = vx_has_modifier(parsed, VX_MODIFIER_BOTTOM),
+                    .lit = vx_has_modifier(parsed, VX_MODIFIER_LIT),
                     .age = -1};
-    if (vx_is_marked(parsed, VX_MARK_WALL))
+    if (vx_has_modifier(parsed, VX_MODIFIER_WALL))
         put_on_wall(&pose);
-    if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(parsed, VX_MARK_TOP))
+    if (shape.kind == VX_SHAPE_SLAB && vx_has_modifier(parsed, VX_MODIFIER_TOP))
         vx_pose_mount(&pose, VX_SHAPE_HANGING);
-    if (shape.kind == VX_SHAPE_SLAB && vx_is_marked(parsed, VX_MARK_DOUBLE))
+    if (shape.kind == VX_SHAPE_SLAB && vx_has_modifier(parsed, VX_MODIFIER_DOUBLE))
         pose.shape.kind = VX_SHAPE_CUBE;
-    if (shape.kind == VX_SHAPE_DOOR && vx_is_marked(parsed, VX_MARK_TOP)) {
+    if (shape.kind == VX_SHAPE_DOOR && vx_has_modifier(parsed, VX_MODIFIER_TOP)) {
         pose.upper = true;
         pose.shape.joins = 1 << VX_FACE_DOWN;
     }
-    if (vx_shape_opens(shape.kind) && vx_is_marked(parsed, VX_MARK_OPEN))
+    if (vx_shape_opens(shape.kind) && vx_has_modifier(parsed, VX_MODIFIER_OPEN))
         pose.shape.variant |= VX_SHAPE_OPEN;
     return pose;
 }
 
-/* Three surfaces cannot give two sides an end each, so bark goes all round. */
+/* A material has one texture for all four sides, so a lying log gets bark on its ends too. */
 static void lay_down(vx_material *material)
 {
     vx_surface flank = material->surfaces[VX_SIDE_SIDE];

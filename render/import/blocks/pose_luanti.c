@@ -1,9 +1,10 @@
-/* A map does not say what a node's param2 means; its shape tells. Luanti's +z is north here. */
+/* Reads a pose from Luanti's param2. A map does not say what param2 means for a node, so the node's
+ * shape decides. Luanti's +z is north here. */
 #include "render/import/blocks/pose.h"
 
 enum { FACEDIR_BITS = 31, WALLMOUNTED_BITS = 7, LEVEL_BITS = 7 };
 
-/* A facedir is where the node's top points, and then quarter turns about that axis. */
+/* A facedir value holds the direction of the node's top, and the quarter turns about that axis. */
 enum { TOP_UP, TOP_NORTH, TOP_SOUTH, TOP_EAST, TOP_WEST, TOP_DOWN };
 
 static bool is_stairs(vx_shape_kind kind)
@@ -14,7 +15,8 @@ static bool is_stairs(vx_shape_kind kind)
 
 static void tip_over(vx_pose *pose, int top, int spin)
 {
-    /* For each top: where it points, and the spin that takes the node's back to the floor. */
+    /* For each top, these give its direction, and the spin that puts the node's back on the
+     * floor. */
     static const int toward[] = {0, VX_NORTH, VX_SOUTH, VX_EAST, VX_WEST};
     static const int back_down[] = {0, 0, 2, 1, 3};
     int from_floor = (spin + 4 - back_down[top]) % 4;
@@ -27,11 +29,11 @@ static void tip_over(vx_pose *pose, int top, int spin)
     }
 }
 
-static void heed_facedir(vx_pose *pose, int facedir, int extra_turns)
+static void apply_facedir(vx_pose *pose, int facedir, int extra_turns)
 {
     int top = facedir / 4, spin = facedir % 4;
     if (top == TOP_DOWN) {
-        /* It is rolled over, where ours is mirrored, so a corner changes hands. */
+        /* Luanti rolls the node over and we mirror it, so a corner piece needs one more turn. */
         bool corner = is_stairs(pose->shape.kind) && pose->shape.kind != VX_SHAPE_STAIRS;
         vx_pose_mount(pose, VX_SHAPE_HANGING);
         vx_pose_face(pose, 4 - spin + extra_turns + corner);
@@ -43,7 +45,7 @@ static void heed_facedir(vx_pose *pose, int facedir, int extra_turns)
     }
 }
 
-static void heed_wallmounted(vx_pose *pose, int wall)
+static void apply_wallmounted(vx_pose *pose, int wall)
 {
     static const int away_from[] = {VX_WEST, VX_EAST, VX_SOUTH, VX_NORTH};
     if (wall >= 2 && wall < 6)
@@ -64,7 +66,7 @@ uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t 
     pose->age = parsed->number ? parsed->number : -1;
     switch (pose->shape.kind) {
     case VX_SHAPE_LIQUID:
-        if (!vx_is_marked(parsed, VX_MARK_FLOWING))
+        if (!vx_has_modifier(parsed, VX_MODIFIER_FLOWING))
             return 0;
         vx_pose_set_level(pose, ((param2 & LEVEL_BITS) + 1) * 14 / 8);
         return LEVEL_BITS;
@@ -73,26 +75,26 @@ uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t 
     case VX_SHAPE_WALL_SIGN:
     case VX_SHAPE_LADDER:
     case VX_SHAPE_VINE:
-        heed_wallmounted(pose, param2 & WALLMOUNTED_BITS);
+        apply_wallmounted(pose, param2 & WALLMOUNTED_BITS);
         return WALLMOUNTED_BITS;
     case VX_SHAPE_PANE:
     case VX_SHAPE_BARS:
-        if (!vx_is_marked(parsed, VX_MARK_FLAT))
+        if (!vx_has_modifier(parsed, VX_MODIFIER_FLAT))
             return 0;
         flatten_pane(pose, facedir);
         return 1;
     case VX_SHAPE_CUBE:
         if (!parsed->terms[VX_ROLE_PART] || parsed->terms[VX_ROLE_PART]->detail != VX_PART_LOG)
             return 0;
-        heed_facedir(pose, facedir, 0);
+        apply_facedir(pose, facedir, 0);
         return FACEDIR_BITS;
     case VX_SHAPE_TRAPDOOR:
     case VX_SHAPE_CHEST:
-        heed_facedir(pose, facedir, 2);
+        apply_facedir(pose, facedir, 2);
         return FACEDIR_BITS;
     case VX_SHAPE_STAIRS:
-        pose->shape.joins = VX_JOINS_STATED; /* corners are nodes of their own */
-        heed_facedir(pose, facedir, 0);
+        pose->shape.joins = VX_JOINS_STATED; /* In Luanti, corners are nodes of their own. */
+        apply_facedir(pose, facedir, 0);
         return FACEDIR_BITS;
     case VX_SHAPE_SLAB:
     case VX_SHAPE_INNER_STAIRS:
@@ -100,7 +102,7 @@ uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t 
     case VX_SHAPE_DOOR:
     case VX_SHAPE_GATE:
     case VX_SHAPE_BED:
-        heed_facedir(pose, facedir, 0);
+        apply_facedir(pose, facedir, 0);
         return FACEDIR_BITS;
     default:
         return 0;

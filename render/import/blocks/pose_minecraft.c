@@ -1,4 +1,5 @@
-/* Java's states and Bedrock's. They share no key with two meanings, so one reader serves both. */
+/* Reads a pose from the state of a Minecraft block. Java and Bedrock have no key in common that
+ * means different things, so one reader serves both. */
 #include "render/import/blocks/pose.h"
 
 #include <stdio.h>
@@ -6,7 +7,7 @@
 #include "render/base/status.h"
 #include "render/import/blocks/state.h"
 
-enum { UP = 4, DOWN = 5, NOWHERE = -1 }; /* after the four ways to face */
+enum { UP = 4, DOWN = 5, NOWHERE = -1 }; /* These follow the four compass directions. */
 
 #define DIRECTIONS "north east south west up down"
 
@@ -17,7 +18,7 @@ static int pick(const int *choices, size_t count, int index)
 
 #define PICK(choices, index) pick(choices, VX_COUNT(choices), index)
 
-/* Bedrock numbers the directions in three ways, by the kind of block. */
+/* Bedrock numbers the directions in three ways, depending on the kind of block. */
 static int numbered_facing(const char *state, vx_shape_kind kind)
 {
     static const int all_six[] = {DOWN, UP, VX_NORTH, VX_SOUTH, VX_WEST, VX_EAST};
@@ -60,18 +61,19 @@ static bool lies_along(const char *state, const char *axes)
 }
 
 /* Rods, crystals and buttons stand on the face that they point away from. */
-static void point(vx_pose *pose, const char *state, int toward)
+static void pose_rod(vx_pose *pose, const char *state, int toward)
 {
     if (pose->lying)
         toward = lies_along(state, "x") ? VX_EAST : VX_NORTH;
-    bool stout = (pose->shape.variant & VX_SHAPE_LEVEL) > 2; /* a pot, which only turns */
-    if (toward == NOWHERE || stout || vx_state_value(state, "face"))
+    /* A wide block, such as a pot, only turns. */
+    bool is_wide = (pose->shape.variant & VX_SHAPE_LEVEL) > 2;
+    if (toward == NOWHERE || is_wide || vx_state_value(state, "face"))
         return;
     vx_pose_mount(pose, toward == UP ? 0 : toward == DOWN ? VX_SHAPE_HANGING : VX_SHAPE_TIPPED);
     vx_pose_face(pose, toward < UP ? toward : VX_NORTH);
 }
 
-static void join(vx_pose *pose, const char *state)
+static void pose_joints(vx_pose *pose, const char *state)
 {
     static const char *const sides[] = {"north", "east", "south", "west"};
     for (unsigned turns = 0; turns < VX_COUNT(sides); turns++) {
@@ -86,21 +88,21 @@ static void join(vx_pose *pose, const char *state)
     }
 }
 
-static void cling(vx_pose *pose, const char *state)
+static void pose_vine(vx_pose *pose, const char *state)
 {
     int bits = vx_state_number(state, "vine_direction_bits");
     for (unsigned bit = 0; bits > 0 && bit < 4; bit++)
         if (bits >> bit & 1)
             pose->shape.joins |=
                 (uint8_t)(VX_JOINS_STATED | 1u << vx_face_after_turns(VX_SOUTH + bit));
-    join(pose, state);
+    pose_joints(pose, state);
     bool overhead = vx_state_is_on(state, "up"), underfoot = vx_state_is_on(state, "down");
     if (pose->shape.joins == VX_JOINS_STATED && (overhead || underfoot))
         pose->shape =
             (vx_shape){.kind = VX_SHAPE_WIRE, .variant = underfoot ? 0 : VX_SHAPE_HANGING};
 }
 
-static void turn_corner(vx_pose *pose, const char *state)
+static void pose_stairs(vx_pose *pose, const char *state)
 {
     const char *key = vx_state_value(state, "shape") ? "shape" : "corner";
     int corner = vx_state_choice(state, key, "inner_left inner_right outer_left outer_right");
@@ -112,7 +114,7 @@ static void turn_corner(vx_pose *pose, const char *state)
     vx_pose_face(pose, pose->shape.turns + corner % 2);
 }
 
-static void lay_track(vx_pose *pose, const char *state)
+static void pose_rail(vx_pose *pose, const char *state)
 {
     static const int turns[] = {VX_NORTH, VX_EAST, VX_EAST,  VX_WEST, VX_NORTH,
                                 VX_SOUTH, VX_EAST, VX_SOUTH, VX_WEST, VX_NORTH};
@@ -131,7 +133,7 @@ static void lay_track(vx_pose *pose, const char *state)
     vx_pose_face(pose, turns[track]);
 }
 
-static void hang_door(vx_pose *pose, const char *state, int toward, vx_state_dialect dialect)
+static void pose_door(vx_pose *pose, const char *state, int toward, vx_state_dialect dialect)
 {
     if (dialect == VX_STATES_BEDROCK) /* Bedrock names the direction along the door. */
         vx_pose_face(pose, pose->shape.turns + 3);
@@ -145,14 +147,14 @@ static void hang_door(vx_pose *pose, const char *state, int toward, vx_state_dia
         vx_pose_face(pose, pose->shape.turns + 2);
 }
 
-static void fill(vx_pose *pose, const char *state)
+static void pose_liquid(vx_pose *pose, const char *state)
 {
     int drop = vx_state_number(state, vx_state_value(state, "level") ? "level" : "liquid_depth");
-    if (drop > 0 && drop < 8) /* 8 and more is falling */
+    if (drop > 0 && drop < 8) /* A level of 8 or more is falling liquid, which fills its cell. */
         vx_pose_set_level(pose, (8 - drop) * 14 / 8);
 }
 
-static void pile(vx_pose *pose, const char *state)
+static void pose_layers(vx_pose *pose, const char *state)
 {
     if (vx_state_number(state, "layers") > 0)
         vx_pose_set_level(pose, 2 * vx_state_number(state, "layers"));
@@ -168,16 +170,16 @@ static void shape_by_kind(vx_pose *pose, const char *state, int toward, vx_state
             pose->shape.kind = VX_SHAPE_CUBE;
         break;
     case VX_SHAPE_STAIRS:
-        turn_corner(pose, state);
+        pose_stairs(pose, state);
         break;
     case VX_SHAPE_LAYER:
-        pile(pose, state);
+        pose_layers(pose, state);
         break;
     case VX_SHAPE_LIQUID:
-        fill(pose, state);
+        pose_liquid(pose, state);
         break;
     case VX_SHAPE_WALL:
-        join(pose, state);
+        pose_joints(pose, state);
         if (vx_state_is_on(state, "up") || vx_state_is_on(state, "wall_post_bit"))
             pose->shape.joins |= 1 << VX_FACE_UP;
         break;
@@ -185,16 +187,16 @@ static void shape_by_kind(vx_pose *pose, const char *state, int toward, vx_state
     case VX_SHAPE_PANE:
     case VX_SHAPE_BARS:
     case VX_SHAPE_WIRE:
-        join(pose, state);
+        pose_joints(pose, state);
         break;
     case VX_SHAPE_VINE:
-        cling(pose, state);
+        pose_vine(pose, state);
         break;
     case VX_SHAPE_DOOR:
-        hang_door(pose, state, toward, dialect);
+        pose_door(pose, state, toward, dialect);
         break;
     case VX_SHAPE_RAIL:
-        lay_track(pose, state);
+        pose_rail(pose, state);
         break;
     case VX_SHAPE_TORCH:
         if (toward >= 0 && toward < UP)
@@ -204,7 +206,7 @@ static void shape_by_kind(vx_pose *pose, const char *state, int toward, vx_state
     case VX_SHAPE_SPIKE:
     case VX_SHAPE_BUTTON:
     case VX_SHAPE_PLATE:
-        point(pose, state, toward);
+        pose_rod(pose, state, toward);
         break;
     case VX_SHAPE_TUFT:
     case VX_SHAPE_BUSH:
@@ -227,7 +229,7 @@ static void ignore_default_joints(vx_pose *pose)
         pose->shape.joins = 0;
 }
 
-static bool is_slight(vx_shape_kind kind)
+static bool is_thin(vx_shape_kind kind)
 {
     return kind == VX_SHAPE_TUFT || kind == VX_SHAPE_VINE || kind == VX_SHAPE_WIRE ||
            kind == VX_SHAPE_REEDS || kind == VX_SHAPE_SAPLING;
@@ -255,7 +257,7 @@ void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialec
         vx_state_is(state, "part", "foot") || vx_state_is(state, "head_piece_bit", "0 false");
     pose->lit |= vx_state_is_on(state, "lit");
     pose->snowy = vx_state_is_on(state, "snowy");
-    pose->submerged = vx_state_is_on(state, "waterlogged") && is_slight(kind);
+    pose->submerged = vx_state_is_on(state, "waterlogged") && is_thin(kind);
     pose->age = vx_state_number(state, dialect == VX_STATES_BEDROCK ? "growth" : "age");
     shape_by_kind(pose, state, toward, dialect);
     if (dialect == VX_STATES_OLD_JAVA)

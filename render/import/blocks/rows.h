@@ -1,11 +1,11 @@
-/* Shorthand for the rows of terms. For the files of tables alone. */
+/* Macros that keep each row of the tables in terms_*.c short. For the files of tables alone. */
 #ifndef VX_IMPORT_BLOCKS_ROWS_H
 #define VX_IMPORT_BLOCKS_ROWS_H
 
 #include "render/base/status.h"
 #include "render/import/blocks/terms.h"
 
-/* A pattern, a colour, and then perhaps an accent and a tint. */
+/* Sets one side's paint: a pattern, a colour, and optionally an accent colour and a tint. */
 #define PAINT(side, name, ...) .paints[side] = {.pattern = VX_PATTERN_##name, __VA_ARGS__}
 #define TOP(...) PAINT(VX_SIDE_TOP, __VA_ARGS__)
 #define SIDE(...) PAINT(VX_SIDE_SIDE, __VA_ARGS__)
@@ -17,7 +17,7 @@
 #define MEANS(others) .means = (others)
 #define DYE(cloth, clay) TOP(PLAIN, cloth), SIDE(PLAIN, clay)
 
-/* Soil with something growing or lying on it. */
+/* Paints soil with something growing or lying on it. */
 #define COVERED(soil, pattern, cover) TOP(pattern, cover), SIDE(TURF, soil, cover), BASE(SOIL, soil)
 #define TREE(planks, bark, ...) TOP(PLANKS, planks), SIDE(BARK, bark), BASE(LEAVES, __VA_ARGS__)
 #define FLOWER(petals, heart) \

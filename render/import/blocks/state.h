@@ -1,23 +1,24 @@
-/* Looks things up in a block's state, "key=value,key=value". Keys are also found
- * behind Bedrock's "minecraft:". */
+/* Reads properties from a block's state, which is a string "key=value,key=value". A key also
+ * matches when it follows Bedrock's prefix "minecraft:". */
 #ifndef VX_IMPORT_BLOCKS_STATE_H
 #define VX_IMPORT_BLOCKS_STATE_H
 
 #include <stdbool.h>
 
-/* Where the key's value starts, or NULL. It ends at a comma or with the state. */
+/* Returns where the key's value starts, or NULL. The value ends at a comma or with the state. */
 const char *vx_state_value(const char *state, const char *key);
 
-/* The value's place among `choices`, which have spaces between them; -1 if it has none. */
+/* Returns the index of the key's value among `choices`, which are separated by spaces. Returns -1
+ * if the key is absent or has another value. */
 int vx_state_choice(const char *state, const char *key, const char *choices);
 
-/* Whether it is one of them. */
+/* Returns true if the key's value is one of `choices`. */
 bool vx_state_is(const char *state, const char *key, const char *choices);
 
-/* "true" in Java, 1 in Bedrock. */
+/* Returns true if the key's value is "true", as in Java, or 1, as in Bedrock. */
 bool vx_state_is_on(const char *state, const char *key);
 
-/* From 0 to 255, or -1 if the state has no such number. */
+/* Returns the key's value if it is a number from 0 to 255, and otherwise -1. */
 int vx_state_number(const char *state, const char *key);
 
 #endif

@@ -1,4 +1,4 @@
-/* The terms that say what has been done to a thing: its colour, its finish and its form. */
+/* The terms that modify a thing: its colour, its finish and its form. */
 #include "render/import/blocks/rows.h"
 
 enum { OAK = 0xa2824e, IRON = 0x8e9094, STICK = 0x7a5c34, FLAME = 0xffc84a };
@@ -21,7 +21,7 @@ static const vx_term dyes[] = {
     {"magenta", DYE(0xbe46b4, 0x96586c)},
     {"pink", DYE(0xec8cac, 0xa24e4e)},
 
-    /* Copper's ages, corals' kinds and the colours of flames work as dyes do. */
+    /* The ages of copper, the kinds of coral and the colours of flames work like dyes. */
     {"exposed", TOP(PLAIN, 0x9e7c66)},
     {"weathered", TOP(PLAIN, 0x6c966e)},
     {"oxidized", TOP(PLAIN, 0x529e82)},
@@ -52,7 +52,8 @@ static const vx_term finishes[] = {
     {"mosaic", TOP(TILES, 0xbeaa4e)},
 };
 
-/* A form with a named paint keeps its own patterns; any other shows the thing as it is. */
+/* A form with a NAMED paint keeps its own patterns and takes the thing's colour. Any other form
+ * shows the thing's textures. */
 static const vx_term forms[] = {
     {"slab", TOP(POLISHED, 0x9e9e9e), SHAPE(SLAB)},
     {"stair", TOP(ROCK, 0x8a8a8a), SHAPE(STAIRS)},
@@ -85,13 +86,13 @@ static const vx_term forms[] = {
     {"post", TOP(PLANKS, OAK), SHAPE(POST)},
 };
 
-static const vx_term marks[] = {
-    {"stripped", .detail = VX_MARK_STRIPPED}, {"mossy", .detail = VX_MARK_MOSSY},
-    {"ore", .detail = VX_MARK_ORE},           {"potted", .detail = VX_MARK_POTTED},
-    {"wall", .detail = VX_MARK_WALL},         {"double", .detail = VX_MARK_DOUBLE},
-    {"top", .detail = VX_MARK_TOP},           {"bottom", .detail = VX_MARK_BOTTOM},
-    {"flat", .detail = VX_MARK_FLAT},         {"open", .detail = VX_MARK_OPEN},
-    {"lit", .detail = VX_MARK_LIT},           {"flowing", .detail = VX_MARK_FLOWING},
+static const vx_term modifiers[] = {
+    {"stripped", .detail = VX_MODIFIER_STRIPPED}, {"mossy", .detail = VX_MODIFIER_MOSSY},
+    {"ore", .detail = VX_MODIFIER_ORE},           {"potted", .detail = VX_MODIFIER_POTTED},
+    {"wall", .detail = VX_MODIFIER_WALL},         {"double", .detail = VX_MODIFIER_DOUBLE},
+    {"top", .detail = VX_MODIFIER_TOP},           {"bottom", .detail = VX_MODIFIER_BOTTOM},
+    {"flat", .detail = VX_MODIFIER_FLAT},         {"open", .detail = VX_MODIFIER_OPEN},
+    {"lit", .detail = VX_MODIFIER_LIT},           {"flowing", .detail = VX_MODIFIER_FLOWING},
 };
 
 static const vx_term synonyms[] = {
@@ -99,7 +100,7 @@ static const vx_term synonyms[] = {
     {"silver", MEANS("light_gray")},
     {"violet", MEANS("purple")},
     {"carved", MEANS("chiseled")},
-    {"heiroglyphs", MEANS("chiseled")}, /* Bedrock's spelling */
+    {"heiroglyphs", MEANS("chiseled")}, /* Bedrock spells it so. */
     {"lines", MEANS("pillar")},
     {"fence_gate", MEANS("gate")},
     {"iron_chain", MEANS("chain")},
@@ -115,8 +116,8 @@ static const vx_term synonyms[] = {
     {"roof", MEANS("stair")},
 };
 
-/* Words that change nothing that can be seen from a few steps away. */
-static const vx_term fillers[] = {
+/* These words are ignored, because they change nothing that shows from a few steps away. */
+static const vx_term ignored_words[] = {
     {.words = "block"},    {.words = "waxed"},     {.words = "infested"},   {.words = "cracked"},
     {.words = "stained"},  {.words = "petrified"}, {.words = "suspicious"}, {.words = "budding"},
     {.words = "trapped"},  {.words = "chipped"},   {.words = "damaged"},    {.words = "reinforced"},
@@ -128,6 +129,10 @@ static const vx_term fillers[] = {
     {.words = "wet"},      {.words = "source"},    {.words = "colored"},    {.words = "deprecated"},
 };
 
-const vx_term_table vx_grammar_terms[] = {
-    TABLE(DYE, dyes),         TABLE(FINISH, finishes), TABLE(FORM, forms), TABLE(MARK, marks),
-    TABLE(SYNONYM, synonyms), TABLE(SYNONYM, fillers), NO_MORE_TABLES};
+const vx_term_table vx_grammar_terms[] = {TABLE(DYE, dyes),
+                                          TABLE(FINISH, finishes),
+                                          TABLE(FORM, forms),
+                                          TABLE(MODIFIER, modifiers),
+                                          TABLE(SYNONYM, synonyms),
+                                          TABLE(SYNONYM, ignored_words),
+                                          NO_MORE_TABLES};

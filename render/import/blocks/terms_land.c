@@ -1,4 +1,4 @@
-/* What Minecraft's land is made of: soils, stones, minerals, ice and liquids. */
+/* The terms for Minecraft's terrain: soils, stones, minerals, ice and liquids. */
 #include "render/import/blocks/rows.h"
 
 enum { DIRT = 0x866044, TURF = 0x68923e, NETHERRACK = 0x662828 };
@@ -6,7 +6,7 @@ enum { DIRT = 0x866044, TURF = 0x68923e, NETHERRACK = 0x662828 };
 static const vx_term soils[] = {
     {"grass_block", TOP(GRASS, TURF, BY(GRASS)), SIDE(TURF, DIRT, TURF, BY(GRASS)),
      BASE(SOIL, DIRT)},
-    {"dirt", TOP(SOIL, DIRT), .vague = true},
+    {"dirt", TOP(SOIL, DIRT), .generic = true},
     {"coarse_dirt", TOP(GRAVEL, 0x78563c)},
     {"rooted_dirt", TOP(SOIL, 0x90684c)},
     {"podzol", COVERED(DIRT, SOIL, 0x60421c)},
@@ -28,7 +28,7 @@ static const vx_term soils[] = {
 };
 
 static const vx_term stones[] = {
-    {"stone", TOP(ROCK, 0x7e7e7e), .vague = true},
+    {"stone", TOP(ROCK, 0x7e7e7e), .generic = true},
     {"smooth_stone", TOP(POLISHED, 0x9e9e9e)},
     {"cobblestone", TOP(COBBLE, 0x808080)},
     {"granite", TOP(GRAVEL, 0x966856)},
@@ -61,7 +61,7 @@ static const vx_term stones[] = {
     {"dark_prismarine", TOP(TILES, 0x345c4c)},
 };
 
-/* Each as a solid block; in an ore it colours the nuggets. */
+/* These are the solid blocks. In an ore, the mineral's colour is used for the specks. */
 static const vx_term minerals[] = {
     {"coal", TOP(ROCK, 0x1a1a1c)},       {"iron", TOP(METAL, 0xd8d6d4)},
     {"raw_iron", TOP(GRAVEL, 0xa8886c)}, {"copper", TOP(METAL, 0xc06c50)},
@@ -110,7 +110,7 @@ static const vx_term synonyms[] = {
     {"ice_crystal", MEANS("packed_ice_cluster")},
     {"flame", MEANS("fire")},
 
-    /* A voxel has one material, and a hole in the sea would show more than a missing weed. */
+    /* A voxel has one material, and a hole in the sea would show more than a missing plant does. */
     {"kelp", MEANS("water")},
     {"kelp_plant", MEANS("water")},
     {"seagrass", MEANS("water")},

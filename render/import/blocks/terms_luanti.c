@@ -1,10 +1,10 @@
-/* Where Minetest Game differs from Minecraft, or has things of its own. */
+/* The terms that only Minetest Game has, or that look different there than in Minecraft. */
 #include "render/import/blocks/rows.h"
 
 enum { DIRT = 0x725034, DRY_DIRT = 0xae865a, STONE = 0x726e6c, HAY = 0xbc9a50, STEM = 0x4c8a34 };
 
 static const vx_term land[] = {
-    {"dirt", TOP(SOIL, DIRT), .vague = true},
+    {"dirt", TOP(SOIL, DIRT), .generic = true},
     {"dry_dirt", TOP(SOIL, DRY_DIRT)},
     {"dirt_with_grass", COVERED(DIRT, GRASS, 0x54862c)},
     {"dirt_with_dry_grass", COVERED(DIRT, GRASS, HAY)},
@@ -21,7 +21,7 @@ static const vx_term land[] = {
     {"desert_sand", TOP(GRAIN, 0xcea662)},
     {"silver_sand", TOP(GRAIN, 0xc2c0b4)},
     {"clay", TOP(SMOOTH, 0xb4b4b6)},
-    {"stone", TOP(ROCK, STONE), .vague = true},
+    {"stone", TOP(ROCK, STONE), .generic = true},
     {"cobble", TOP(COBBLE, 0x686462)},
     {"desert_stone", TOP(ROCK, 0x8a5440)},
     {"desert_cobble", TOP(COBBLE, 0x7a4a38)},
@@ -42,7 +42,7 @@ static const vx_term land[] = {
     {"coral_orange", TOP(GRAVEL, 0xc44a16)},
 };
 
-/* The apple tree's wood goes by no species, so it stands in for the oak. */
+/* The names of the apple tree's wood have no species, so it takes the place of the default oak. */
 static const vx_term trees[] = {
     {"oak", TREE(0x94744a, 0x64503a, 0x345c28)},
     {"jungle", TREE(0x503818, 0x4a3a20, 0x24441c)},
@@ -139,13 +139,13 @@ static const vx_term synonyms[] = {
     {"hidden_butterfly", MEANS("hidden")},
 };
 
-static const vx_term fillers[] = {
+static const vx_term ignored_words[] = {
     {.words = "footsteps"}, {.words = "blueberry"}, {.words = "emergent"}, {.words = "locked"},
     {.words = "ceiling"},   {.words = "fancy"},     {.words = "basic"},    {.words = "permanent"},
     {.words = "waving"},    {.words = "wild"},      {.words = "burning"},  {.words = "off"},
 };
 
 const vx_term_table vx_luanti_terms[] = {
-    TABLE(THING, land),       TABLE(TREE, trees),      TABLE(THING, plants),
-    TABLE(THING, made),       TABLE(DYE, dyes),        TABLE(FORM, forms),
-    TABLE(SYNONYM, synonyms), TABLE(SYNONYM, fillers), NO_MORE_TABLES};
+    TABLE(THING, land), TABLE(TREE, trees), TABLE(THING, plants),     TABLE(THING, made),
+    TABLE(DYE, dyes),   TABLE(FORM, forms), TABLE(SYNONYM, synonyms), TABLE(SYNONYM, ignored_words),
+    NO_MORE_TABLES};

@@ -1,9 +1,10 @@
-/* What is made in Minecraft: building stuffs, furniture, machines, and the game's own tools. */
+/* The terms for what is crafted in Minecraft: building blocks, furniture, machines and technical
+ * blocks. */
 #include "render/import/blocks/rows.h"
 
 enum { OAK = 0xa2824e, COBBLE = 0x727272, CAST_IRON = 0x4a4a4c, SOOT = 0x242220, CLAY = 0x7c4636 };
 
-static const vx_term stuffs[] = {
+static const vx_term building_blocks[] = {
     {"wool", TOP(CLOTH, 0xe9ecec)},
     {"concrete", TOP(SMOOTH, 0xe9ecec), .dim = 11},
     {"concrete_powder", TOP(GRAIN, 0xe9ecec)},
@@ -20,7 +21,7 @@ static const vx_term stuffs[] = {
 };
 
 static const vx_term lights[] = {
-    {"lamp", TOP(LAMP, 0xffd98a, 0xb9803c), .glow = 100, .vague = true},
+    {"lamp", TOP(LAMP, 0xffd98a, 0xb9803c), .glow = 100, .generic = true},
     {"redstone_lamp", TOP(LAMP, 0x7a4c28, 0x46281a)},
     {"sea_lantern", TOP(CARVED, 0xb8d4ca), .glow = 100},
     {"froglight", TOP(POLISHED, 0xf8eec0), .glow = 100},
@@ -106,9 +107,9 @@ static const vx_term machines[] = {
 
 #define HEAD(color) TOP(GRAIN, color), SHAPE(KNOB)
 
-static const vx_term finds[] = {
-    {"head", HEAD(0x60462e), .vague = true},
-    {"skull", HEAD(0xb4b4b0), .vague = true},
+static const vx_term rarities[] = {
+    {"head", HEAD(0x60462e), .generic = true},
+    {"skull", HEAD(0xb4b4b0), .generic = true},
     {"skeleton", HEAD(0xb4b4b0)},
     {"wither_skeleton", HEAD(0x343434)},
     {"zombie", HEAD(0x4a6c38)},
@@ -128,7 +129,7 @@ static const vx_term finds[] = {
     {"end_portal_frame", TOP(CARVED, 0x5c7862), SIDE(TURF, 0xdcde9e, 0x487064), SIZED(LAYER, 13)},
 };
 
-static const vx_term tools[] = {
+static const vx_term technical_blocks[] = {
     {"command_block", TOP(PANEL, 0xb8a090, 0xb47850)},
     {"chain_command_block", TOP(PANEL, 0x98aca4, 0x70a08c)},
     {"repeating_command_block", TOP(PANEL, 0x9890b8, 0x705cac)},
@@ -165,5 +166,6 @@ static const vx_term synonyms[] = {
 };
 
 const vx_term_table vx_made_terms[] = {
-    TABLE(THING, stuffs), TABLE(THING, lights), TABLE(THING, furniture),  TABLE(THING, machines),
-    TABLE(THING, finds),  TABLE(THING, tools),  TABLE(SYNONYM, synonyms), NO_MORE_TABLES};
+    TABLE(THING, building_blocks), TABLE(THING, lights),   TABLE(THING, furniture),
+    TABLE(THING, machines),        TABLE(THING, rarities), TABLE(THING, technical_blocks),
+    TABLE(SYNONYM, synonyms),      NO_MORE_TABLES};

@@ -1,4 +1,4 @@
-/* What grows in Minecraft: trees, flowers, crops, fungi and corals. */
+/* The terms for what grows in Minecraft: trees, flowers, crops, fungi and corals. */
 #include "render/import/blocks/rows.h"
 
 enum { LEAF = 0x46782a, BLADE = 0x689a3e, STALK = 0xd8ccb0, POLLEN = 0xf0c838 };
@@ -36,7 +36,7 @@ static const vx_term greens[] = {
     {"fern", GREENS(TUFT, 11, 0x568438, BY(GRASS))},
     {"dry_grass", GREENS(TUFT, 0, 0xc0a674)},
     {"dead_bush", GREENS(TUFT, 10, 0x70522a)},
-    {"bush", SHRUB(0, 0x548034, BY(GRASS)), .vague = true},
+    {"bush", SHRUB(0, 0x548034, BY(GRASS)), .generic = true},
     {"red_shrub", SHRUB(0, 0x822a18)},
     {"firefly_bush", SHRUB(0, 0x5a542c, 0xd8d070)},
     {"sweet_berry_bush", SHRUB(0, 0x34603a, 0xa82830)},
@@ -69,12 +69,12 @@ static const vx_term greens[] = {
     {"leaf_litter", TOP(LEAVES, 0x7c5a34), SHAPE(WIRE)},
     {"chorus_plant", TOP(GRAVEL, 0x5e3a5e), SIZED(POST, 10)},
     {"chorus_flower", TOP(CARVED, 0x987898), SIZED(POST, 14)},
-    {"plant", GREENS(TUFT, 11, BLADE), .vague = true},
+    {"plant", GREENS(TUFT, 11, BLADE), .generic = true},
 };
 
 static const vx_term flowers[] = {
     {"flower", TOP(SMOOTH, 0xd8b040, BY(NAMED)), SIDE(SMOOTH, 0x4c8a34), BASE(SMOOTH, POLLEN),
-     SHAPE(FLOWER), .vague = true},
+     SHAPE(FLOWER), .generic = true},
     {"tulip", TOP(SMOOTH, 0xd8702c, BY(NAMED)), SIDE(SMOOTH, 0x4c8a34), SHAPE(FLOWER)},
     {"dandelion", TOP(SMOOTH, 0xc8c028, BY(NAMED)), SIDE(SMOOTH, 0x4c8a34), SHAPE(FLOWER)},
     {"golden_dandelion", FLOWER(0xdcb038, 0xf8e070)},

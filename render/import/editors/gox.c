@@ -1,11 +1,12 @@
-#include "render/import/editors/gox.h"
-
+/* Reads Goxel .gox files. This file parses the chunks, and gox_layers.c draws the layers. */
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "render/base/memory.h"
+#include "render/import/editors/gox_layers.h"
 
-/* False at the end of the dictionary, which is the chunk's end or an empty key. */
+/* Reads one entry of a dictionary. Returns false at its end, which is an empty key or the chunk's
+ * end. */
 static bool next_entry(vx_cursor *chunk, vx_bytes *key, vx_cursor *value)
 {
     if (vx_cursor_left(chunk) == 0)
@@ -17,7 +18,7 @@ static bool next_entry(vx_cursor *chunk, vx_bytes *key, vx_cursor *value)
     return chunk->status == VX_OK;
 }
 
-/* Zeroed, which is singular, if any number is missing or not finite. */
+/* Returns a zero matrix, which cannot be inverted, if any number is missing or not finite. */
 static vx_mat4 read_matrix(vx_cursor *value)
 {
     vx_mat4 matrix;
@@ -97,7 +98,7 @@ static vx_status read_chunk(vx_gox *file, vx_cursor *cursor, vx_bytes *name)
     char part[sizeof "the NAME chunk"];
     snprintf(part, sizeof part, "the %.4s chunk", (const char *)name->data);
     vx_cursor chunk = vx_cursor_part(cursor, size, part);
-    vx_cursor_u32(cursor); /* a checksum, which writers leave at 0 */
+    vx_cursor_u32(cursor); /* Skip the checksum, which writers leave at 0. */
     VX_TRY(cursor->status);
 
     if (vx_bytes_are(*name, "BL16"))
@@ -117,17 +118,19 @@ static bool has_unused_block(const vx_gox *file)
 
 static vx_status read_chunks(vx_gox *file)
 {
-    vx_context *context = file->reading->context;
-    vx_cursor cursor = {.context = context, .bytes = file->reading->bytes, .part = "the header"};
-    vx_cursor_u32(&cursor);                                    /* the signature */
-    file->block_offset = vx_cursor_u32(&cursor) == 1 ? -8 : 0; /* version 1 gave blocks' middles */
+    vx_context *context = file->job->context;
+    vx_cursor cursor = {.context = context, .bytes = file->job->bytes, .part = "the header"};
+    vx_cursor_u32(&cursor); /* Skip the signature. */
+    /* Version 1 stored blocks' centres. */
+    file->block_offset = vx_cursor_u32(&cursor) == 1 ? -8 : 0;
     cursor.part = "the list of chunks";
     vx_bytes last = {0};
     while (vx_cursor_left(&cursor) > 0) {
         VX_TRY(read_chunk(file, &cursor, &last));
         VX_TRY(vx_poll(context));
     }
-    /* Nothing gives the file's length, so these are the only signs of a cut between chunks. */
+    /* The file does not state its length, so these are the only signs that it was cut between
+     * chunks. */
     if (file->layer_count == 0)
         return vx_cursor_fail(&cursor, "it has no layer, so it is cut off; get a whole copy of it");
     if (vx_bytes_are(last, "LAYR") && has_unused_block(file))
@@ -135,9 +138,9 @@ static vx_status read_chunks(vx_gox *file)
     return VX_OK;
 }
 
-static vx_status read_gox(const vx_reading *reading)
+static vx_status read_gox(const vx_import_job *job)
 {
-    vx_gox file = {.reading = reading};
+    vx_gox file = {.job = job};
     vx_status status = read_chunks(&file);
     if (status == VX_OK)
         status = vx_gox_draw_layers(&file);

@@ -1,9 +1,11 @@
-/* Goxel's Z is up: a cell (x, y, z) of the file becomes (x, z, -1 - y). */
+/* In Goxel z is up, so a cell (x, y, z) of the file becomes (x, z, -1 - y). */
+#include "render/import/editors/gox_layers.h"
+
+#include <assert.h>
 #include <inttypes.h>
 
 #include "render/base/memory.h"
 #include "render/image/decode.h"
-#include "render/import/editors/gox.h"
 #include "render/import/unpack.h"
 
 enum {
@@ -16,7 +18,7 @@ enum {
 
 static vx_status convert_block(vx_gox *file, const vx_png *png, vx_gox_block *block)
 {
-    vx_context *context = file->reading->context;
+    vx_context *context = file->job->context;
     if ((uint64_t)png->width * png->height != CELLS)
         return vx_fail(context, VX_INVALID, "it is not 64 x 64 pixels");
     block->cells = vx_alloc_zeroed(context, CELLS, sizeof *block->cells);
@@ -24,50 +26,52 @@ static vx_status convert_block(vx_gox *file, const vx_png *png, vx_gox_block *bl
         return VX_NO_MEMORY;
     for (size_t i = 0; i < CELLS; i++) {
         vx_color color = vx_png_color(png, i);
-        if (color.a < SOLID_ALPHA) /* the fringe that soft brushes leave */
+        /* Soft brushes leave a faint fringe, which Goxel does not show. */
+        if (color.a < SOLID_ALPHA)
             continue;
         color.a = 255;
-        VX_TRY(vx_colors_material(file->reading->colors, color, &block->cells[i]));
+        VX_TRY(vx_colors_material(file->job->colors, color, &block->cells[i]));
     }
     return VX_OK;
 }
 
 static vx_status decode_block(vx_gox *file, uint32_t number)
 {
+    assert(number < file->block_count);
     vx_gox_block *block = &file->blocks[number];
     if (block->cells)
         return VX_OK;
     vx_png png;
-    vx_status status = vx_png_decode(file->reading->context, block->png, &png);
+    vx_status status = vx_png_decode(file->job->context, block->png, &png);
     if (status == VX_OK) {
         status = convert_block(file, &png, block);
         vx_png_free(&png);
     }
     if (status == VX_INVALID)
-        vx_explain(file->reading->context, "block %" PRIu32, number);
+        vx_explain(file->job->context, "block %" PRIu32, number);
     return status;
 }
 
-/* A few bytes can ask for any number of cells, so they count as unpacked bytes. */
-static vx_status account(vx_gox *file, double cells)
+/* A few bytes can describe any number of cells, so the cells count as unpacked bytes. */
+static vx_status count_cells(vx_gox *file, double cells)
 {
-    file->unfolded += (uint64_t)vx_min(cells, 0x1p62);
-    VX_TRY(vx_check_unpacked(file->reading->context, file->unfolded));
-    return vx_poll(file->reading->context);
+    file->expanded_size += (uint64_t)vx_min(cells, 0x1p62);
+    VX_TRY(vx_check_unpacked(file->job->context, file->expanded_size));
+    return vx_poll(file->job->context);
 }
 
 static vx_status place_block(vx_gox *file, const vx_material_id *cells, const int64_t corner[3])
 {
-    VX_TRY(account(file, CELLS));
+    VX_TRY(count_cells(file, CELLS));
     vx_grid grid = {.cells = cells + (SIDE - 1) * SIDE,
                     .cell_size = sizeof *cells,
                     .origin = {corner[0], corner[2], -corner[1] - SIDE},
                     .size = {SIDE, SIDE, SIDE},
                     .strides = {1, SIDE * SIDE, -SIDE}};
-    return vx_builder_grid(file->reading->builder, &grid);
+    return vx_builder_grid(file->job->builder, &grid);
 }
 
-/* The cells that the cube from -1 to 1 may touch once moved. */
+/* Returns the cells that the cube from -1 to 1 may touch after the matrix has moved it. */
 static vx_box cells_under(const vx_mat4 *matrix, double margin)
 {
     vx_box box;
@@ -80,7 +84,7 @@ static vx_box cells_under(const vx_mat4 *matrix, double margin)
     return box;
 }
 
-/* What lies within the cube from -1 to 1: one material, or a block's cells. */
+/* The content of the cube from -1 to 1: a shape of one material, or the cells of a block. */
 typedef struct solid solid;
 struct solid {
     vx_material_id (*sample)(const solid *self, vx_vec3 point);
@@ -123,7 +127,7 @@ static vx_status copy_material(const vx_material *materials, vx_builder *to, vx_
 /* Sets one voxel of the current layer, unless a mask above removes it. A mask may also paint it. */
 static vx_status put_voxel(vx_gox *file, const int32_t at[3], vx_material_id id)
 {
-    vx_builder *builder = file->reading->builder;
+    vx_builder *builder = file->job->builder;
     if (file->mask_builder) {
         VX_TRY(copy_material(vx_builder_materials(builder, &(size_t){0}), file->mask_builder, &id));
         return vx_builder_set(file->mask_builder, at[0], at[1], at[2], id);
@@ -142,14 +146,14 @@ static vx_status put_voxel(vx_gox *file, const int32_t at[3], vx_material_id id)
     return vx_builder_set(builder, at[0], at[1], at[2], id);
 }
 
-/* Takes each cell's centre back through the matrix, so that no turn or stretch leaves holes. */
+/* Maps each cell's centre back through the matrix, so that rotating or scaling leaves no holes. */
 static vx_status draw_solid(vx_gox *file, const solid *what, const vx_mat4 *matrix, vx_box clip)
 {
     vx_mat4 inverse;
     vx_box box = vx_box_intersection(cells_under(matrix, 0.5), clip);
     if (!vx_mat4_invert(matrix, &inverse) || vx_box_is_empty(box))
         return VX_OK;
-    VX_TRY(account(file, vx_box_volume(box)));
+    VX_TRY(count_cells(file, vx_box_volume(box)));
     for (int64_t z = box.from[2]; z <= box.to[2]; z++) {
         for (int64_t y = box.from[1]; y <= box.to[1]; y++) {
             for (int64_t x = box.from[0]; x <= box.to[0]; x++) {
@@ -159,7 +163,7 @@ static vx_status draw_solid(vx_gox *file, const solid *what, const vx_mat4 *matr
                     VX_TRY(put_voxel(file, (int32_t[]){(int32_t)x, (int32_t)z, (int32_t)(-1 - y)},
                                      id));
                 if ((x - box.from[0]) % CELLS_A_POLL == 0)
-                    VX_TRY(vx_poll(file->reading->context));
+                    VX_TRY(vx_poll(file->job->context));
             }
         }
     }
@@ -171,7 +175,7 @@ static vx_status draw_shape(vx_gox *file, const vx_gox_layer *layer, const vx_ma
     solid shape = {.sample = vx_bytes_start_with(layer->shape, "sphere")     ? sample_sphere
                              : vx_bytes_start_with(layer->shape, "cylinder") ? sample_cylinder
                                                                              : sample_cube};
-    VX_TRY(vx_colors_material(file->reading->colors, layer->color, &shape.id));
+    VX_TRY(vx_colors_material(file->job->colors, layer->color, &shape.id));
     if (moved) {
         vx_mat4 matrix = vx_mat4_product(moved, &layer->matrix);
         return draw_solid(file, &shape, &matrix, VX_ALL_SPACE);
@@ -193,7 +197,7 @@ static vx_status draw_moved_block(vx_gox *file, const vx_material_id *cells,
                       VX_ALL_SPACE);
 }
 
-/* A layer's own matrix is not for its blocks, which are saved where it has put them. */
+/* A layer's own matrix is not applied to its blocks, because they are saved already moved. */
 static vx_status draw_blocks(vx_gox *file, const vx_gox_layer *layer, const vx_mat4 *moved)
 {
     const vx_mat4 identity = vx_mat4_identity();
@@ -227,10 +231,10 @@ static vx_status draw_layer(vx_gox *file, const vx_gox_layer *layer)
     vx_mat4 matrix = vx_mat4_identity();
     const vx_mat4 *moved = NULL;
     for (int depth = 0; layer->base_id != 0; depth++) {
-        VX_TRY(account(file, (double)file->layer_count));
+        VX_TRY(count_cells(file, (double)file->layer_count));
         const vx_gox_layer *base = find_layer(file, layer->base_id);
         if (!base || depth == MAX_CLONE_DEPTH)
-            return vx_fail(file->reading->context, VX_INVALID,
+            return vx_fail(file->job->context, VX_INVALID,
                            "layer %" PRId32 " is a clone of itself or of a layer that is missing",
                            layer->id);
         matrix = vx_mat4_product(&matrix, &layer->matrix);
@@ -255,12 +259,12 @@ static vx_status draw_masks(vx_gox *file)
         layer->mask_above = nearest;
         if (!layer->visible || !is_mask(layer))
             continue;
-        file->mask_builder = vx_builder_new(file->reading->context, NULL);
+        file->mask_builder = vx_builder_new(file->job->context, NULL);
         vx_status status = file->mask_builder ? draw_layer(file, layer) : VX_NO_MEMORY;
         status = vx_builder_end(file->mask_builder, status, NULL, &layer->mask);
         file->mask_builder = NULL;
         VX_TRY(status);
-        VX_TRY(vx_poll(file->reading->context));
+        VX_TRY(vx_poll(file->job->context));
         nearest = layer;
     }
     return VX_OK;

@@ -1,4 +1,4 @@
-/* PNG height maps. Pixel (column, row) is the ground at (x, z), so the picture's top is north. */
+/* Reads a PNG as a height map. Pixel (column, row) is the ground at (x, z), so the top is north. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@
 enum { TILE = VX_CHUNK_SIDE, SOIL_DEPTH = 4, MAX_HEIGHT = 65535 };
 
 typedef struct height_map {
-    const vx_reading *reading;
+    const vx_import_job *job;
     vx_png png;
     uint32_t white_height;
 } height_map;
@@ -19,7 +19,7 @@ typedef struct column {
     vx_material_id top, soil;
 } column;
 
-/* Grey, or the brightness of a colour. A clear pixel is a hole. */
+/* Returns a pixel's grey value or brightness. A fully transparent pixel is a hole. */
 static uint32_t value_at(const vx_png *png, size_t pixel)
 {
     if (png->channels % 2 == 0 && vx_png_sample(png, pixel, png->channels - 1) == 0)
@@ -34,7 +34,7 @@ static uint32_t value_at(const vx_png *png, size_t pixel)
 static column column_at(const height_map *map, int32_t x, int32_t z)
 {
     static const struct {
-        double below; /* a share of white's height */
+        double below; /* The zone ends at this fraction of the full height. */
         vx_material_id top, soil;
     } zones[] = {{0.10, VX_SAND, VX_SAND},
                  {0.56, VX_GRASS, VX_DIRT},
@@ -73,11 +73,11 @@ static vx_status place_chunk(const height_map *map, const column *columns, int32
                     .origin = {x, y, z},
                     .size = {TILE, TILE, TILE},
                     .strides = {1, TILE * TILE, TILE}};
-    VX_TRY(vx_builder_grid(map->reading->builder, &grid));
-    return vx_poll(map->reading->context);
+    VX_TRY(vx_builder_grid(map->job->builder, &grid));
+    return vx_poll(map->job->context);
 }
 
-/* Only the chunks that the surface passes through are worked out; one box fills all below. */
+/* Builds only the chunks that the surface passes through, and fills all below them with one box. */
 static vx_status place_tile(const height_map *map, vx_box tile)
 {
     column columns[TILE * TILE] = {0};
@@ -89,20 +89,20 @@ static vx_status place_tile(const height_map *map, vx_box tile)
             highest = ground.height > highest ? ground.height : highest;
         }
     }
-    int32_t bedrock = (lowest - SOIL_DEPTH) / TILE * TILE;
-    tile.to[1] = bedrock - 1;
-    if (bedrock > 0)
-        VX_TRY(vx_builder_fill(map->reading->builder, tile, VX_STONE));
-    for (int32_t y = bedrock; y < highest; y += TILE)
+    int32_t solid_top = (lowest - SOIL_DEPTH) / TILE * TILE;
+    tile.to[1] = solid_top - 1;
+    if (solid_top > 0)
+        VX_TRY(vx_builder_fill(map->job->builder, tile, VX_STONE));
+    for (int32_t y = solid_top; y < highest; y += TILE)
         VX_TRY(
             place_chunk(map, columns, tile.from[0] / TILE * TILE, y, tile.from[2] / TILE * TILE));
-    return vx_poll(map->reading->context);
+    return vx_poll(map->job->context);
 }
 
 static vx_status place_tiles(const height_map *map)
 {
     vx_box whole = {{0, 0, 0}, {(int32_t)map->png.width - 1, 0, (int32_t)map->png.height - 1}};
-    const vx_box *only = map->reading->options->only;
+    const vx_box *only = map->job->options->only;
     if (only)
         whole = vx_box_intersection(
             whole, (vx_box){{only->from[0], 0, only->from[2]}, {only->to[0], 0, only->to[2]}});
@@ -134,23 +134,23 @@ static vx_status warn_of_color(vx_context *context, const vx_png *png)
     return VX_OK;
 }
 
-/* Hills in proportion to the map, whatever its size. */
+/* The default keeps the hills in proportion to the map, whatever its size. */
 static uint32_t default_height(const vx_png *png)
 {
     uint32_t height = (png->width > png->height ? png->width : png->height) / 4;
     return height < 16 ? 16 : height > 255 ? 255 : height;
 }
 
-static vx_status read_height_map(const vx_reading *reading)
+static vx_status read_height_map(const vx_import_job *job)
 {
-    height_map map = {.reading = reading, .white_height = reading->options->height};
+    height_map map = {.job = job, .white_height = job->options->height};
     if (map.white_height > MAX_HEIGHT)
-        return vx_fail(reading->context, VX_INVALID, "`height` is %" PRIu32 ", but at most %d",
+        return vx_fail(job->context, VX_INVALID, "`height` is %" PRIu32 ", but at most %d",
                        map.white_height, MAX_HEIGHT);
-    VX_TRY(vx_png_decode(reading->context, reading->bytes, &map.png));
+    VX_TRY(vx_png_decode(job->context, job->bytes, &map.png));
     if (map.white_height == 0)
         map.white_height = default_height(&map.png);
-    vx_status status = warn_of_color(reading->context, &map.png);
+    vx_status status = warn_of_color(job->context, &map.png);
     if (status == VX_OK)
         status = place_tiles(&map);
     vx_png_free(&map.png);
@@ -161,7 +161,7 @@ const vx_format vx_format_height_map = {
     .name = "png",
     .title = "PNG height map",
     .extensions = {".png"},
-    .scalable = true,
+    .takes_height = true,
     .incidental = true,
     .recognizes = vx_is_png,
     .read = read_height_map,

@@ -1,16 +1,17 @@
-/* NumPy arrays, indexed [x, y, z]: materials by number, or RGB(A) colours along a fourth axis. */
+/* Reads NumPy arrays, indexed [x, y, z]. A cell holds a material's number, or an RGB(A) colour
+ * along a fourth axis. */
 #include <inttypes.h>
 
 #include "render/import/editors/npy_header.h"
 #include "render/import/format.h"
 
-/* Up to here a value is also its material's number, at the price of some unused materials. */
+/* Up to this value, a label is also its material's number. That costs some unused materials. */
 enum { MAX_KEPT_NUMBER = 4095 };
 
 static uint64_t value_at(const vx_npy *array, size_t index)
 {
     const uint8_t *item = array->data + index * array->item_size;
-    switch (array->item_size) { /* constant sizes make single loads */
+    switch (array->item_size) { /* With a constant size, each case compiles to a single load. */
     case 1:
         return *item;
     case 2:
@@ -42,8 +43,8 @@ static vx_status find_highest(vx_context *context, const vx_npy *array, uint64_t
     return VX_OK;
 }
 
-/* Hands the builder the low byte of each item where it lies, as a material's number. */
-static vx_status place_low_bytes(const vx_reading *reading, const vx_npy *array, size_t materials)
+/* Lets the builder read the low byte of each item in place, as a material's number. */
+static vx_status place_low_bytes(const vx_import_job *job, const vx_npy *array, size_t materials)
 {
     vx_material_id numbers[UINT8_MAX + 1];
     for (size_t i = 0; i < materials; i++)
@@ -56,7 +57,7 @@ static vx_status place_low_bytes(const vx_reading *reading, const vx_npy *array,
         grid.size[axis] = (int64_t)array->shape[axis];
         grid.strides[axis] = (int64_t)(array->strides[axis] * array->item_size);
     }
-    return vx_builder_grid(reading->builder, &grid);
+    return vx_builder_grid(job->builder, &grid);
 }
 
 typedef vx_status cell_reader(vx_colors *colors, const vx_npy *array, size_t index,
@@ -84,7 +85,7 @@ static vx_status read_color(vx_colors *colors, const vx_npy *array, size_t index
     return vx_colors_material(colors, (vx_color){rgba[0], rgba[1], rgba[2], rgba[3]}, id);
 }
 
-static vx_status place_chunk(const vx_reading *reading, const vx_npy *array, cell_reader *read,
+static vx_status place_chunk(const vx_import_job *job, const vx_npy *array, cell_reader *read,
                              const size_t corner[3])
 {
     vx_material_id cells[VX_CHUNK_CELLS];
@@ -101,60 +102,60 @@ static vx_status place_chunk(const vx_reading *reading, const vx_npy *array, cel
     for (unsigned x = 0; x < grid.size[0]; x++)
         for (unsigned y = 0; y < grid.size[1]; y++)
             for (unsigned z = 0; z < grid.size[2]; z++)
-                VX_TRY(read(reading->colors, array,
+                VX_TRY(read(job->colors, array,
                             first + x * strides[0] + y * strides[1] + z * strides[2],
                             &cells[vx_cell_index(x, y, z)]));
-    VX_TRY(vx_builder_grid(reading->builder, &grid));
-    return vx_poll(reading->context);
+    VX_TRY(vx_builder_grid(job->builder, &grid));
+    return vx_poll(job->context);
 }
 
-static vx_status place_cells(const vx_reading *reading, const vx_npy *array, cell_reader *read)
+static vx_status place_cells(const vx_import_job *job, const vx_npy *array, cell_reader *read)
 {
     size_t at[3];
     for (at[0] = 0; at[0] < array->shape[0]; at[0] += VX_CHUNK_SIDE)
         for (at[1] = 0; at[1] < array->shape[1]; at[1] += VX_CHUNK_SIDE)
             for (at[2] = 0; at[2] < array->shape[2]; at[2] += VX_CHUNK_SIDE)
-                VX_TRY(place_chunk(reading, array, read, at));
+                VX_TRY(place_chunk(job, array, read, at));
     return VX_OK;
 }
 
-static vx_status place_numbers(const vx_reading *reading, const vx_npy *array)
+static vx_status place_numbers(const vx_import_job *job, const vx_npy *array)
 {
-    /* Bytes of built-in materials are the usual case, and go in with no pass of our own. If the
-     * builder meets a higher value, what it has placed by then is simply placed again. */
+    /* Most arrays are bytes of built-in materials, which the builder takes without a first pass. If
+     * it meets a higher value, the general path below places everything again. */
     if (array->item_size == 1) {
-        vx_status status = place_low_bytes(reading, array, VX_BUILTIN_MATERIALS);
+        vx_status status = place_low_bytes(job, array, VX_BUILTIN_MATERIALS);
         if (status != VX_INVALID)
             return status;
     }
     uint64_t highest = 0;
-    VX_TRY(find_highest(reading->context, array, &highest));
+    VX_TRY(find_highest(job->context, array, &highest));
     for (uint64_t value = VX_BUILTIN_MATERIALS; highest <= MAX_KEPT_NUMBER && value <= highest;
          value++)
-        VX_TRY(vx_colors_material(reading->colors, vx_label_color(value), &(vx_material_id){0}));
-    return highest <= UINT8_MAX ? place_low_bytes(reading, array, highest + 1)
-                                : place_cells(reading, array, read_label);
+        VX_TRY(vx_colors_material(job->colors, vx_label_color(value), &(vx_material_id){0}));
+    return highest <= UINT8_MAX ? place_low_bytes(job, array, highest + 1)
+                                : place_cells(job, array, read_label);
 }
 
-static vx_status place_colors(const vx_reading *reading, const vx_npy *array)
+static vx_status place_colors(const vx_import_job *job, const vx_npy *array)
 {
     uint64_t highest = 0;
-    VX_TRY(find_highest(reading->context, array, &highest));
+    VX_TRY(find_highest(job->context, array, &highest));
     if (highest > UINT8_MAX)
-        return vx_fail(reading->context, VX_INVALID,
+        return vx_fail(job->context, VX_INVALID,
                        "colour channels run from 0 to 255, but it holds %" PRIu64
                        ": scale them, and save them as uint8",
                        highest);
-    return place_cells(reading, array, read_color);
+    return place_cells(job, array, read_color);
 }
 
-static vx_status read_npy(const vx_reading *reading)
+static vx_status read_npy(const vx_import_job *job)
 {
     vx_npy array;
-    VX_TRY(vx_npy_parse(reading->context, reading->bytes, &array));
+    VX_TRY(vx_npy_parse(job->context, job->bytes, &array));
     if (array.count == 0)
         return VX_OK;
-    return array.shape[3] == 1 ? place_numbers(reading, &array) : place_colors(reading, &array);
+    return array.shape[3] == 1 ? place_numbers(job, &array) : place_colors(job, &array);
 }
 
 static bool is_npy(vx_bytes head)

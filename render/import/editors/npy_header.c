@@ -1,12 +1,12 @@
-/* The header is a Python dictionary: {'descr': '<u2', 'fortran_order': False, 'shape': (4, 5, 6)}
- */
+/* The header is a Python dictionary such as {'descr': '<u2', 'fortran_order': False, 'shape': (4,
+ * 5, 6)}. */
 #include "render/import/editors/npy_header.h"
 
 #include <stdlib.h>
 
 #include "render/base/memory.h"
 
-/* What follows a key and its colon, in either kind of quotes. "" if it is missing. */
+/* Returns the text after a quoted key and its colon, or "" if the key is missing. */
 static const char *value_of(const char *header, const char *key)
 {
     const char *found = strstr(header, key);
@@ -47,7 +47,7 @@ static vx_status parse_shape(vx_context *context, const char *text, vx_npy *arra
     while (*at >= '0' && *at <= '9' && axes < VX_COUNT(array->shape)) {
         char *end;
         array->shape[axes++] = strtoull(at, &end, 10);
-        at = end + strspn(end, "L, "); /* Python 2 wrote 64L */
+        at = end + strspn(end, "L, "); /* Python 2 wrote numbers such as 64L. */
     }
     size_t channels = array->shape[3];
     if (*at == ')' && axes >= 3 && (channels == 1 || channels == 3 || channels == 4))
@@ -65,7 +65,7 @@ static void lay_out(vx_npy *array, bool first_axis_fastest)
         int axis = first_axis_fastest ? step : 3 - step;
         array->strides[axis] = array->count;
         if (__builtin_mul_overflow(array->count, array->shape[axis], &array->count))
-            array->count = SIZE_MAX; /* more than any file holds */
+            array->count = SIZE_MAX; /* No file holds so many, so it will be refused. */
     }
 }
 

@@ -1,4 +1,5 @@
-/* Qubicle files: a list of matrices, each a box of four-byte cells, plain or run-length coded. */
+/* Reads Qubicle .qb files. A file is a list of matrices, and a matrix is a box of four-byte cells
+ * that are plain or run-length coded. */
 #include "render/base/cursor.h"
 #include "render/import/format.h"
 #include "render/import/unpack.h"
@@ -6,11 +7,11 @@
 enum { CELL_SIZE = 4, REPEAT = 2, NEXT_SLICE = 6, MAX_MATRICES = 65535, STEPS_A_POLL = 65536 };
 
 typedef struct qb_file {
-    const vx_reading *reading;
+    const vx_import_job *job;
     vx_cursor cursor;
     bool blue_first, z_negated, compressed;
     uint32_t matrix_count;
-    uint64_t filled; /* cells so far */
+    uint64_t filled; /* The solid cells placed so far. */
     uint64_t runs;
 } qb_file;
 
@@ -19,7 +20,7 @@ typedef struct matrix {
     int32_t position[3];
 } matrix;
 
-/* There is no signature, so this is also what tells the format: every field is small. */
+/* The format has no signature, so this also detects it: every field of the header must be small. */
 static bool read_header(qb_file *file)
 {
     vx_cursor *cursor = &file->cursor;
@@ -28,35 +29,36 @@ static bool read_header(qb_file *file)
     uint32_t masked = vx_cursor_u32(cursor);
     file->matrix_count = vx_cursor_u32(cursor);
     file->blue_first = order == 1;
-    file->z_negated = orientation == 1; /* called right-handed, though it is the one to mirror */
+    /* Qubicle calls this right-handed, yet it needs mirroring. */
+    file->z_negated = orientation == 1;
     file->compressed = compression == 1;
     return version != 0 && (version & 0xf0f0f0f0) == 0 &&
            (order | orientation | compression | masked) <= 1 && file->matrix_count > 0 &&
            file->matrix_count <= MAX_MATRICES;
 }
 
-/* The fourth byte is a mask of visible sides, not an opacity: anything but 0 is solid. */
+/* A cell's fourth byte is a mask of visible sides, not an opacity. Any value but 0 is solid. */
 static vx_status place_run(qb_file *file, const matrix *box, uint32_t z, uint64_t first,
                            uint32_t count, uint32_t cell)
 {
-    const vx_reading *reading = file->reading;
+    const vx_import_job *job = file->job;
     if (++file->runs % STEPS_A_POLL == 0)
-        VX_TRY(vx_poll(reading->context));
+        VX_TRY(vx_poll(job->context));
     if (cell >> 24 == 0)
         return VX_OK;
-    VX_TRY(vx_check_unpacked(reading->context, (file->filled + count) * CELL_SIZE));
+    VX_TRY(vx_check_unpacked(job->context, (file->filled + count) * CELL_SIZE));
 
     uint8_t low = (uint8_t)cell, green = (uint8_t)(cell >> 8), high = (uint8_t)(cell >> 16);
     vx_color color = {file->blue_first ? high : low, green, file->blue_first ? low : high, 255};
     vx_material_id id;
-    VX_TRY(vx_colors_material(reading->colors, color, &id));
+    VX_TRY(vx_colors_material(job->colors, color, &id));
     int64_t depth = (int64_t)box->position[2] + z;
     for (uint64_t i = first; i < first + count; i++) {
-        VX_TRY(vx_builder_set(reading->builder, box->position[0] + (int64_t)(i % box->size[0]),
+        VX_TRY(vx_builder_set(job->builder, box->position[0] + (int64_t)(i % box->size[0]),
                               box->position[1] + (int64_t)(i / box->size[0]),
                               file->z_negated ? -1 - depth : depth, id));
         if (++file->filled % STEPS_A_POLL == 0)
-            VX_TRY(vx_poll(reading->context));
+            VX_TRY(vx_poll(job->context));
     }
     return VX_OK;
 }
@@ -70,7 +72,7 @@ static vx_status read_plain_slice(qb_file *file, const matrix *box, uint32_t z, 
     return VX_OK;
 }
 
-/* It may end before it is full. */
+/* A run-length coded slice may end before it is full. */
 static vx_status read_coded_slice(qb_file *file, const matrix *box, uint32_t z, uint64_t area)
 {
     vx_cursor *cursor = &file->cursor;
@@ -94,7 +96,7 @@ static vx_status read_matrix(qb_file *file)
 {
     vx_cursor *cursor = &file->cursor;
     matrix box;
-    vx_cursor_take(cursor, vx_cursor_u8(cursor), 1); /* its name */
+    vx_cursor_take(cursor, vx_cursor_u8(cursor), 1); /* Skip the matrix's name. */
     for (int axis = 0; axis < 3; axis++) {
         box.size[axis] = vx_cursor_u32(cursor);
         if (box.size[axis] > INT32_MAX)
@@ -107,16 +109,15 @@ static vx_status read_matrix(qb_file *file)
     uint64_t area = (uint64_t)box.size[0] * box.size[1];
     for (uint32_t z = 0; z < box.size[2] && (file->compressed || area > 0); z++) {
         VX_TRY((file->compressed ? read_coded_slice : read_plain_slice)(file, &box, z, area));
-        VX_TRY(vx_poll(file->reading->context));
+        VX_TRY(vx_poll(file->job->context));
     }
     return VX_OK;
 }
 
-static vx_status read_qb(const vx_reading *reading)
+static vx_status read_qb(const vx_import_job *job)
 {
-    qb_file file = {
-        .reading = reading,
-        .cursor = {.context = reading->context, .bytes = reading->bytes, .part = "a matrix"}};
+    qb_file file = {.job = job,
+                    .cursor = {.context = job->context, .bytes = job->bytes, .part = "a matrix"}};
     read_header(&file);
     for (uint32_t i = 0; i < file.matrix_count; i++)
         VX_TRY(read_matrix(&file));

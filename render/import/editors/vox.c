@@ -1,10 +1,10 @@
-/* MagicaVoxel files. Their Z is up: a cell (x, y, z) of the scene becomes (x, z, -1 - y). */
-#include "render/import/editors/vox.h"
-
+/* Reads MagicaVoxel .vox files. Their z is up, so a cell (x, y, z) becomes (x, z, -1 - y). */
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "render/base/memory.h"
+#include "render/import/editors/vox_graph.h"
+#include "render/import/editors/vox_palette.h"
 #include "render/import/format.h"
 #include "render/import/unpack.h"
 
@@ -12,19 +12,21 @@ enum { VOXEL_SIZE = 4, MAX_SIDE = 1 << 16 };
 
 typedef struct model {
     uint32_t size[3];
-    vx_bytes list;              /* x, y, z and colour index of each voxel, a byte each */
-    size_t grid_at, grid_cells; /* or Teardown's: a colour index for every cell, in `grids` */
+    vx_bytes list; /* Each voxel is four bytes: x, y, z and a colour index. */
+    /* A Teardown model has a colour index for every cell, in `grids`. */
+    size_t grid_at, grid_cells;
 } model;
 
 typedef struct vox_file {
-    const vx_reading *reading;
+    const vx_import_job *job;
     uint32_t next_size[3];
     model *models;
     size_t model_count, model_capacity;
     vx_buffer grids;
     vx_vox_palette palette;
     vx_vox_graph graph;
-    uint64_t unfolded; /* bytes that the models would take with every instance written out */
+    uint64_t
+        expanded_size; /* The size that the models would have with every instance written out. */
 } vox_file;
 
 static void read_size(vx_cursor *chunk, uint32_t size[3])
@@ -38,7 +40,7 @@ static void read_size(vx_cursor *chunk, uint32_t size[3])
 
 static vx_status add_model(vox_file *file, const model *made)
 {
-    VX_TRY(vx_reserve(file->reading->context, &file->models, &file->model_capacity,
+    VX_TRY(vx_reserve(file->job->context, &file->models, &file->model_capacity,
                       file->model_count + 1, sizeof *made));
     file->models[file->model_count++] = *made;
     return VX_OK;
@@ -52,8 +54,8 @@ static vx_status read_list_model(vox_file *file, vx_cursor *chunk)
     return add_model(file, &made);
 }
 
-/* Teardown flushes its zlib stream and never ends it. So skip the wrapping, and add an empty last
- * block, which a stream that does end never reaches. */
+/* Teardown flushes its zlib stream but never ends it. So this reads the raw deflate data and
+ * appends an empty last block, which a complete stream never reaches. */
 static vx_status inflate_unended(vx_context *context, vx_bytes stream, size_t expected,
                                  vx_buffer *into)
 {
@@ -70,10 +72,10 @@ static vx_status inflate_unended(vx_context *context, vx_bytes stream, size_t ex
 
 static vx_status read_grid_model(vox_file *file, vx_cursor *chunk)
 {
-    vx_context *context = file->reading->context;
+    vx_context *context = file->job->context;
     model made = {.grid_at = file->grids.size};
     read_size(chunk, made.size);
-    vx_cursor_u16(chunk); /* zlib's header */
+    vx_cursor_u16(chunk); /* Skip the zlib header. */
     vx_bytes stream = vx_cursor_take(chunk, vx_cursor_left(chunk), 1);
     VX_TRY(chunk->status);
     made.grid_cells = (size_t)made.size[0] * made.size[1] * made.size[2];
@@ -103,7 +105,7 @@ static vx_status read_content(vox_file *file, vx_bytes name, vx_cursor *chunk)
     return chunk->status;
 }
 
-/* A chunk's children follow it, and are read as if they stood beside it. */
+/* A chunk's children follow it in the file, and are read like its siblings. */
 static vx_status read_chunk(vox_file *file, vx_cursor *cursor)
 {
     vx_bytes name = vx_cursor_take(cursor, 4, 1);
@@ -128,16 +130,16 @@ static bool whole_chunk_follows(vx_cursor cursor)
 
 static vx_status read_chunks(vox_file *file)
 {
-    vx_context *context = file->reading->context;
-    vx_cursor cursor = {.context = context, .bytes = file->reading->bytes, .part = "the header"};
-    vx_cursor_take(&cursor, 2, 4); /* the signature and the version */
+    vx_context *context = file->job->context;
+    vx_cursor cursor = {.context = context, .bytes = file->job->bytes, .part = "the header"};
+    vx_cursor_take(&cursor, 2, 4); /* Skip the signature and the version. */
     if (!vx_bytes_are(vx_cursor_take(&cursor, 4, 1), "MAIN"))
         return vx_cursor_fail(&cursor, "the MAIN chunk is missing");
     uint32_t own_size = vx_cursor_u32(&cursor), children_size = vx_cursor_u32(&cursor);
     vx_cursor_take(&cursor, own_size, 1);
     VX_TRY(cursor.status);
 
-    /* Some exporters leave chunks out of the length. */
+    /* Some exporters leave chunks out of the stated length. */
     size_t end = cursor.at + children_size;
     cursor.part = "the MAIN chunk";
     while (cursor.at < end || whole_chunk_follows(cursor)) {
@@ -147,11 +149,11 @@ static vx_status read_chunks(vox_file *file)
     return VX_OK;
 }
 
-/* `moved` already takes in the model's pivot. */
+/* The transform `moved` already includes the model's pivot. */
 static vx_status place_voxel(vox_file *file, const vx_vox_transform *moved, const uint32_t cell[3],
                              uint8_t index)
 {
-    vx_builder *builder = file->reading->builder;
+    vx_builder *builder = file->job->builder;
     if (index == 0)
         return VX_OK;
     if (file->palette.ids[index] == VX_AIR)
@@ -164,7 +166,7 @@ static vx_status place_voxel(vox_file *file, const vx_vox_transform *moved, cons
 
 static vx_status place_model(vox_file *file, const model *shown, const vx_vox_transform *moved)
 {
-    vx_context *context = file->reading->context;
+    vx_context *context = file->job->context;
     for (size_t at = 0; at < shown->list.size; at += VOXEL_SIZE) {
         const uint8_t *voxel = shown->list.data + at;
         VX_TRY(place_voxel(file, moved, (uint32_t[]){voxel[0], voxel[1], voxel[2]}, voxel[3]));
@@ -183,7 +185,7 @@ static vx_status place_model(vox_file *file, const model *shown, const vx_vox_tr
     return VX_OK;
 }
 
-/* A model turns about the corner nearest its middle. Mirrored, the cell at p is that at -1 - p. */
+/* A model rotates about the cell corner nearest to its middle. Mirroring takes cell p to -1 - p. */
 static vx_status place_instance(void *argument, uint32_t number, const vx_vox_transform *placement)
 {
     vox_file *file = argument;
@@ -201,16 +203,16 @@ static vx_status check_instance(void *argument, uint32_t number, const vx_vox_tr
     (void)placement;
     vox_file *file = argument;
     if (number >= file->model_count)
-        return vx_fail(file->reading->context, VX_INVALID,
+        return vx_fail(file->job->context, VX_INVALID,
                        "its scene graph needs model %" PRIu32 ", but it has only %zu", number,
                        file->model_count);
-    file->unfolded += file->models[number].list.size + file->models[number].grid_cells;
-    return vx_check_unpacked(file->reading->context, file->unfolded);
+    file->expanded_size += file->models[number].list.size + file->models[number].grid_cells;
+    return vx_check_unpacked(file->job->context, file->expanded_size);
 }
 
 static vx_status place_scene(vox_file *file)
 {
-    vx_context *context = file->reading->context;
+    vx_context *context = file->job->context;
     vx_vox_graph *graph = &file->graph;
     VX_TRY(vx_vox_graph_walk(context, graph, check_instance, file));
     if (graph->frame > graph->last_frame && !graph->loops)
@@ -226,20 +228,20 @@ static vx_status place_frame(vox_file *file)
     if (file->model_count == 0)
         return VX_OK;
     if (frame >= file->model_count)
-        return vx_fail(file->reading->context, VX_INVALID,
+        return vx_fail(file->job->context, VX_INVALID,
                        "`frame` is %" PRIu32 ", but its frames run from 0 to %zu", frame,
                        file->model_count - 1);
-    return place_model(file, &file->models[frame], &vx_vox_unmoved);
+    return place_model(file, &file->models[frame], &vx_vox_identity);
 }
 
-static vx_status read_vox(const vx_reading *reading)
+static vx_status read_vox(const vx_import_job *job)
 {
-    vox_file file = {.reading = reading, .graph.frame = reading->options->frame};
+    vox_file file = {.job = job, .graph.frame = job->options->frame};
     vx_status status = read_chunks(&file);
     if (status == VX_OK)
         status = file.graph.node_count > 0 ? place_scene(&file) : place_frame(&file);
-    if (reading->options->frame_count)
-        *reading->options->frame_count =
+    if (job->options->frame_count)
+        *job->options->frame_count =
             file.graph.node_count > 0 ? file.graph.last_frame + 1 : (uint32_t)file.model_count;
     vx_vox_graph_free(&file.graph);
     vx_buffer_free(&file.grids);

@@ -1,8 +1,9 @@
-/* A dictionary is a count, then that many keys and values, each a length and its text. */
+/* A dictionary is a count followed by that many keys and values. Each is a length and a text. */
+#include "render/import/editors/vox_dictionary.h"
+
 #include <math.h>
 #include <stdlib.h>
 
-#include "render/import/editors/vox.h"
 #include "render/math3d/vector.h"
 
 static vx_bytes read_text(vx_cursor *cursor)

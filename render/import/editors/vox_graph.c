@@ -1,22 +1,25 @@
+#include "render/import/editors/vox_graph.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "render/base/memory.h"
-#include "render/import/editors/vox.h"
+#include "render/import/editors/vox_dictionary.h"
 
-/* Groups that share their children can double the instances at every level. */
+/* Groups that share their children can double the number of instances at every level. */
 enum { MAX_DEPTH = 256, MAX_VISITS = 1 << 22 };
 
-/* A transform is a group of one child, and a group a transform that changes nothing. */
+/* One type serves all nodes: a transform is a group with one child, and a group has no
+ * transform. */
 typedef struct vx_vox_node {
     int32_t id, layer;
     bool hidden, loops, has_model;
     uint32_t model;
-    vx_bytes children; /* their ids */
+    vx_bytes children; /* These are the children's ids. */
     vx_vox_transform transform;
 } node;
 
-const vx_vox_transform vx_vox_unmoved = {.columns = {0, 1, 2}, .signs = {1, 1, 1}};
+const vx_vox_transform vx_vox_identity = {.columns = {0, 1, 2}, .signs = {1, 1, 1}};
 
 static bool has_flag(vx_bytes dictionary, const char *key)
 {
@@ -24,7 +27,7 @@ static bool has_flag(vx_bytes dictionary, const char *key)
 }
 
 typedef struct keyframe {
-    int64_t frame; /* -1 where there is no such key */
+    int64_t frame; /* This is -1 if there is no such key. */
     uint32_t model;
     vx_bytes values;
 } keyframe;
@@ -85,7 +88,7 @@ static vx_status read_keys(vx_vox_graph *graph, vx_cursor *chunk, bool loops, bo
 
 static void read_rotation(vx_context *context, vx_bytes values, vx_vox_transform *transform)
 {
-    double number = 4; /* no rotation */
+    double number = 4; /* This value means no rotation. */
     vx_vox_numbers(values, "_r", &number, 1);
     int bits = (int)number & 0x7f, first = bits & 3, second = bits >> 2 & 3;
     if (first == 3 || second == 3 || first == second) {
@@ -99,11 +102,11 @@ static void read_rotation(vx_context *context, vx_bytes values, vx_vox_transform
     }
 }
 
-/* As in the editor, an object glides from key to key but turns at once. */
+/* As in the editor, the position is interpolated between keys, but the rotation is not. */
 static vx_status read_transform(vx_vox_graph *graph, vx_cursor *chunk, node *made)
 {
     made->children = vx_cursor_take(chunk, 1, sizeof(int32_t));
-    vx_cursor_u32(chunk); /* reserved */
+    vx_cursor_u32(chunk); /* Skip a reserved field. */
     made->layer = vx_cursor_i32(chunk);
     key_pair keys;
     VX_TRY(read_keys(graph, chunk, made->loops, false, &keys));
@@ -140,7 +143,7 @@ static vx_status read_group(vx_vox_graph *graph, vx_cursor *chunk, node *made)
 static vx_status read_node(vx_vox_graph *graph, vx_cursor *chunk,
                            vx_status (*read_rest)(vx_vox_graph *, vx_cursor *, node *))
 {
-    node made = {.id = vx_cursor_i32(chunk), .layer = -1, .transform = vx_vox_unmoved};
+    node made = {.id = vx_cursor_i32(chunk), .layer = -1, .transform = vx_vox_identity};
     vx_bytes attributes = vx_vox_dictionary(chunk);
     made.hidden = has_flag(attributes, "_hidden");
     made.loops = has_flag(attributes, "_loop");
@@ -180,7 +183,7 @@ void vx_vox_graph_free(vx_vox_graph *graph)
     vx_free(graph->hidden_layers);
 }
 
-/* Serves for nodes too, whose id comes first. */
+/* This also compares nodes, whose first member is their id. */
 static int compare_ids(const void *a, const void *b)
 {
     int32_t left = *(const int32_t *)a, right = *(const int32_t *)b;
@@ -214,29 +217,29 @@ static bool is_hidden(const vx_vox_graph *graph, const node *here)
                                               graph->layer_count, sizeof(int32_t), compare_ids));
 }
 
-static vx_status walk_from(walk *way, int32_t id, const vx_vox_transform *above, int depth)
+static vx_status walk_from(walk *state, int32_t id, const vx_vox_transform *above, int depth)
 {
-    const vx_vox_graph *graph = way->graph;
+    const vx_vox_graph *graph = state->graph;
     const node *here = bsearch(&id, graph->nodes, graph->node_count, sizeof *here, compare_ids);
     if (!here)
-        return vx_fail(way->context, VX_INVALID,
+        return vx_fail(state->context, VX_INVALID,
                        "its scene graph needs node %" PRId32 ", which is missing", id);
     if (depth == MAX_DEPTH)
-        return vx_fail(way->context, VX_INVALID,
+        return vx_fail(state->context, VX_INVALID,
                        "its scene graph loops, or is more than %d deep, at node %" PRId32,
                        MAX_DEPTH, id);
-    if (++way->visits > MAX_VISITS)
-        return vx_fail(way->context, VX_TOO_LARGE,
+    if (++state->visits > MAX_VISITS)
+        return vx_fail(state->context, VX_TOO_LARGE,
                        "its scene graph unfolds into more than %d objects: merge some of them",
                        MAX_VISITS);
-    VX_TRY(vx_poll(way->context));
+    VX_TRY(vx_poll(state->context));
     if (is_hidden(graph, here))
         return VX_OK;
 
     vx_vox_transform placement = compose(above, &here->transform);
     for (vx_cursor children = {.bytes = here->children}; vx_cursor_left(&children) > 0;)
-        VX_TRY(walk_from(way, vx_cursor_i32(&children), &placement, depth + 1));
-    return here->has_model ? way->visit(way->argument, here->model, &placement) : VX_OK;
+        VX_TRY(walk_from(state, vx_cursor_i32(&children), &placement, depth + 1));
+    return here->has_model ? state->visit(state->argument, here->model, &placement) : VX_OK;
 }
 
 vx_status vx_vox_graph_walk(vx_context *context, vx_vox_graph *graph, vx_vox_visitor *visit,
@@ -249,5 +252,5 @@ vx_status vx_vox_graph_walk(vx_context *context, vx_vox_graph *graph, vx_vox_vis
                            graph->nodes[i].id);
     if (graph->layer_count > 1)
         qsort(graph->hidden_layers, graph->layer_count, sizeof(int32_t), compare_ids);
-    return walk_from(&(walk){context, graph, visit, argument, 0}, 0, &vx_vox_unmoved, 0);
+    return walk_from(&(walk){context, graph, visit, argument, 0}, 0, &vx_vox_identity, 0);
 }

@@ -1,11 +1,13 @@
+#include "render/import/editors/vox_palette.h"
 
-#include "render/import/editors/vox.h"
+#include "render/import/editors/vox_dictionary.h"
 #include "render/math3d/vector.h"
 
-/* Nothing refracts or reflects here, so fully clear glass would vanish. */
-static const float CLEAREST = 0.7f;
+/* Nothing refracts or reflects light here, so fully clear glass would be invisible. */
+static const float MAX_TRANSPARENCY = 0.7f;
 
-/* A cube of six levels with black left out, then ramps of red, green, blue and grey. */
+/* The default palette is a colour cube of six levels without black, and then ramps of red, green,
+ * blue and grey. */
 static vx_color default_color(unsigned index)
 {
     enum { LEVELS = 6, CUBE = LEVELS * LEVELS * LEVELS - 1, RAMP = 10 };
@@ -40,19 +42,19 @@ void vx_vox_read_material(vx_vox_palette *palette, vx_cursor *chunk)
     vx_bytes properties = vx_vox_dictionary(chunk);
     if (index >= VX_VOX_COLORS)
         return;
-    /* The editor keeps the sliders of the other types too, so the type says which of them count.
-     * Before version 0.99.5 each type's main slider was `_weight`. */
+    /* The editor also saves the sliders of the other material types, so the type says which ones
+     * count. Before version 0.99.5 the main slider of every type was `_weight`. */
     vx_bytes type = vx_vox_text(properties, "_type");
     bool blend = vx_bytes_are(type, "_blend");
     double weight = blend ? 0 : property(properties, "_weight", 0);
     if (blend || vx_bytes_are(type, "_glass"))
-        palette->clarity[index] =
+        palette->transparency[index] =
             fraction(property(properties, "_trans", property(properties, "_alpha", weight)));
-    if (vx_bytes_are(type, "_media")) /* a cloud, dense at about 0.1 */
-        palette->clarity[index] = fraction(1 - 10 * property(properties, "_d", 0.05));
+    if (vx_bytes_are(type, "_media")) /* This is a cloud, which is dense at about 0.1. */
+        palette->transparency[index] = fraction(1 - 10 * property(properties, "_d", 0.05));
     if (vx_bytes_are(type, "_emit"))
-        palette->glow[index] = fraction(property(properties, "_emit", weight) *
-                                        (1 + property(properties, "_flux", 0)));
+        palette->emission[index] = fraction(property(properties, "_emit", weight) *
+                                            (1 + property(properties, "_flux", 0)));
 }
 
 void vx_vox_read_old_material(vx_vox_palette *palette, vx_cursor *chunk)
@@ -61,7 +63,7 @@ void vx_vox_read_old_material(vx_vox_palette *palette, vx_cursor *chunk)
     uint32_t index = vx_cursor_u32(chunk), type = vx_cursor_u32(chunk);
     float weight = vx_cursor_f32(chunk);
     if (index < VX_VOX_COLORS && (type == GLASS || type == EMISSIVE))
-        (type == GLASS ? palette->clarity : palette->glow)[index] = fraction(weight);
+        (type == GLASS ? palette->transparency : palette->emission)[index] = fraction(weight);
 }
 
 vx_status vx_vox_make_material(vx_vox_palette *palette, vx_builder *builder, uint8_t index)
@@ -70,11 +72,11 @@ vx_status vx_vox_make_material(vx_vox_palette *palette, vx_builder *builder, uin
     size_t entry = sizeof color * (index - 1u);
     if (entry < palette->rgba.size)
         memcpy(&color, palette->rgba.data + entry, sizeof color);
-    color.a = 255; /* the editor ignores it, and exporters leave anything there */
+    color.a = 255; /* The editor ignores alpha, and exporters write anything there. */
 
     vx_color_name name = vx_name_of_color(color);
     vx_material material = vx_plain_material(name.text, color);
-    material.opacity = 1 - CLEAREST * palette->clarity[index];
-    material.emissive = palette->glow[index];
+    material.opacity = 1 - MAX_TRANSPARENCY * palette->transparency[index];
+    material.emissive = palette->emission[index];
     return vx_builder_material(builder, &material, &palette->ids[index]);
 }

@@ -1,10 +1,12 @@
 #include "render/import/games/block_cache.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
+#include "render/import/blocks/look_up.h"
 
 enum { FIRST_CAPACITY = 256, FIRST_MOD_ID = 256, MAX_NAMED_ID = 1 << 20 };
 
@@ -42,10 +44,12 @@ static vx_status refuse_new_block(vx_context *context)
     return vx_fail(context, VX_NOT_FOUND, "it holds a block that it did not hold before");
 }
 
-static vx_block_kind **find_slot(vx_block_kind **slots, size_t capacity, const vx_block_kind *key)
+static vx_cached_block **find_slot(vx_cached_block **slots, size_t capacity,
+                                   const vx_cached_block *key)
 {
+    assert(capacity > 0 && (capacity & (capacity - 1)) == 0);
     for (size_t at = key->hash;; at++) {
-        vx_block_kind **slot = &slots[at & (capacity - 1)];
+        vx_cached_block **slot = &slots[at & (capacity - 1)];
         if (!*slot || ((*slot)->hash == key->hash && strcmp((*slot)->name, key->name) == 0 &&
                        strcmp((*slot)->state, key->state) == 0))
             return slot;
@@ -57,7 +61,7 @@ static vx_status make_room(vx_context *context, vx_block_cache *cache)
     if (cache->count < cache->capacity / 2)
         return VX_OK;
     size_t capacity = cache->capacity ? cache->capacity * 2 : FIRST_CAPACITY;
-    vx_block_kind **slots = vx_alloc_zeroed(context, capacity, sizeof(vx_block_kind *));
+    vx_cached_block **slots = vx_alloc_zeroed(context, capacity, sizeof(vx_cached_block *));
     if (!slots)
         return VX_NO_MEMORY;
     for (size_t i = 0; i < cache->capacity; i++)
@@ -69,7 +73,7 @@ static vx_status make_room(vx_context *context, vx_block_cache *cache)
     return VX_OK;
 }
 
-static vx_block_look look_up(const vx_block_cache *cache, const vx_block_kind *kind,
+static vx_block_look look_up(const vx_block_cache *cache, const vx_cached_block *kind,
                              uint8_t variant)
 {
     vx_block block = {.game = cache->game,
@@ -83,8 +87,8 @@ static vx_block_look look_up(const vx_block_cache *cache, const vx_block_kind *k
     return vx_block_look_up(&block);
 }
 
-static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_block_kind *key,
-                          vx_block_kind **added)
+static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_cached_block *key,
+                          vx_cached_block **added)
 {
     VX_TRY(vx_poll(context));
     VX_TRY(make_room(context, cache));
@@ -94,8 +98,8 @@ static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_b
         mask = 0;
 
     size_t name_size = strlen(key->name) + 1, state_size = strlen(key->state) + 1;
-    size_t texts_at = sizeof(vx_block_kind) + (mask + 1u) * sizeof(vx_material_id);
-    vx_block_kind *kind = vx_alloc_zeroed(context, texts_at + name_size + state_size, 1);
+    size_t texts_at = sizeof(vx_cached_block) + (mask + 1u) * sizeof(vx_material_id);
+    vx_cached_block *kind = vx_alloc_zeroed(context, texts_at + name_size + state_size, 1);
     if (!kind)
         return VX_NO_MEMORY;
     kind->name = memcpy((char *)kind + texts_at, key->name, name_size);
@@ -108,7 +112,7 @@ static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_b
     return VX_OK;
 }
 
-/* Returns the length of the text, which a NUL among the bytes ends. */
+/* Copies bytes up to the first NUL as a C string, and returns its length. */
 static size_t copy_text(char *text, vx_bytes bytes)
 {
     size_t length = 0;
@@ -118,8 +122,8 @@ static size_t copy_text(char *text, vx_bytes bytes)
     return length;
 }
 
-vx_status vx_block_kind_of(vx_context *context, vx_block_cache *cache, vx_bytes name,
-                           vx_bytes state, vx_block_kind **kind)
+vx_status vx_block_cache_get(vx_context *context, vx_block_cache *cache, vx_bytes name,
+                             vx_bytes state, vx_cached_block **kind)
 {
     if (name.size == 0 || name.data[0] == '\0')
         return vx_fail(context, VX_INVALID, "a block has no name, so the file is damaged");
@@ -135,7 +139,7 @@ vx_status vx_block_kind_of(vx_context *context, vx_block_cache *cache, vx_bytes 
     size_t name_size = prefix + copy_text(full_name + prefix, name);
     size_t state_size = copy_text(state_text, state);
 
-    vx_block_kind key = {.name = full_name, .state = state_text};
+    vx_cached_block key = {.name = full_name, .state = state_text};
     key.hash = vx_hash_bytes(vx_hash_bytes(0, full_name, name_size), state_text, state_size);
     *kind = cache->capacity ? *find_slot(cache->slots, cache->capacity, &key) : NULL;
     if (*kind)
@@ -154,9 +158,10 @@ static void note_unknown(vx_block_cache *cache, const char *name)
     cache->unknown_listed++;
 }
 
-vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_block_kind *kind,
+vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_cached_block *kind,
                                 uint8_t variant, vx_material_id *id)
 {
+    assert((variant & ~kind->variant_mask) == 0);
     if (!cache->builder)
         return refuse_new_block(context);
     vx_block_look look = look_up(cache, kind, variant);

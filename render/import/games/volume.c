@@ -34,7 +34,7 @@ vx_status vx_volume_expect(vx_context *context, const vx_volume *volume, const c
 static const int axes_of[][3] = {
     [VX_JAVA_YZX] = {1, 2, 0}, [VX_BEDROCK_XYZ] = {0, 1, 2}, [VX_LUANTI_ZYX] = {2, 1, 0}};
 
-/* The grid of `layers` layers across the slowest axis, from layer `first` on. */
+/* Describes `layers` layers across the slowest axis, from layer `first` on, as a grid. */
 static vx_grid slab_grid(const vx_volume *volume, int64_t first, int64_t layers,
                          const vx_material_id *cells)
 {
@@ -68,10 +68,10 @@ static vx_status read_slab(vx_context *context, vx_cell_reader *read, void *sour
     return VX_OK;
 }
 
-vx_status vx_volume_read(const vx_reading *reading, const vx_volume *volume, vx_cell_reader *read,
+vx_status vx_volume_read(const vx_import_job *job, const vx_volume *volume, vx_cell_reader *read,
                          void *source)
 {
-    vx_context *context = reading->context;
+    vx_context *context = job->context;
     uint64_t total;
     VX_TRY(vx_volume_cells(context, volume, &total));
     if (total == 0)
@@ -86,7 +86,7 @@ vx_status vx_volume_read(const vx_reading *reading, const vx_volume *volume, vx_
         vx_grid grid = slab_grid(volume, (int64_t)first, (int64_t)layers, cells);
         status = read_slab(context, read, source, first * layer, layers * layer, cells);
         if (status == VX_OK)
-            status = vx_builder_grid(reading->builder, &grid);
+            status = vx_builder_grid(job->builder, &grid);
     }
     vx_free(cells);
     return status;

@@ -1,5 +1,6 @@
 #include "render/import/luanti/database.h"
 
+#include <assert.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,7 +15,7 @@ enum {
     STEPS_A_POLL = 10000,
     POSITION_BITS = 12,
     POSITION_BIAS = 1 << (POSITION_BITS - 1),
-    NAME_COLUMN = 1, /* of PRAGMA table_xinfo */
+    NAME_COLUMN = 1, /* These are columns of PRAGMA table_xinfo. */
     HIDDEN_COLUMN = 6,
 };
 
@@ -72,7 +73,8 @@ static vx_status prepare(vx_map_database *database, const char *sql)
                  sqlite3_prepare_v2(database->connection, sql, -1, &database->rows, NULL));
 }
 
-/* A generated column is hidden, and could make any amount of data from none. */
+/* Detects the table's layout. A generated column, which SQLite calls hidden, is refused because it
+ * could produce any amount of data. */
 static vx_status inspect_columns(vx_map_database *database)
 {
     enum { DATA = 1, POS = 2, XYZ = 4 | 8 | 16 };
@@ -167,6 +169,7 @@ static vx_status read_position(vx_map_database *database, int64_t key[3], int32_
 
 static vx_status add_row(vx_map_database *database, int64_t key[3], vx_map_batch *batch)
 {
+    assert(batch->count < VX_MAP_BATCH_ROWS);
     vx_map_row *row = &batch->rows[batch->count];
     VX_TRY(read_position(database, key, row->position));
     for (int axis = 0; database->within && axis < 3; axis++)

@@ -12,7 +12,7 @@
 enum { VX_MAP_BATCH_ROWS = 1024 };
 
 typedef struct vx_map_row {
-    int32_t position[3]; /* In blocks, on Luanti's axes. */
+    int32_t position[3]; /* The position counts blocks, on Luanti's axes. */
     size_t start, size;  /* Where its blob lies in the batch's `blobs`. */
 } vx_map_row;
 

@@ -1,4 +1,4 @@
-/* Luanti's schematics (.mts), versions 1 to 4. */
+/* Reads Luanti's schematics (.mts), versions 1 to 4. */
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/import/games/block_cache.h"
@@ -6,7 +6,7 @@
 #include "render/import/unpack.h"
 
 enum {
-    FIRST_WITH_NEVER = 2, /* in version 1 a chance of 0 meant "always" */
+    FIRST_WITH_NEVER = 2, /* In version 1, a chance of 0 meant "always". */
     FIRST_WITH_SLICE_CHANCES = 3,
     FIRST_WITH_FORCE_BIT = 4,
     LAST_VERSION = 4,
@@ -18,9 +18,9 @@ typedef struct mts {
     unsigned version;
     uint64_t cells;
     vx_block_cache cache;
-    vx_block_kind **kinds;
+    vx_cached_block **kinds;
     size_t kind_count;
-    vx_buffer nodes; /* all the indices, then all the chances, then all of param2 */
+    vx_buffer nodes; /* This holds all indices, then all chances, then all of param2. */
 } mts;
 
 static bool is_never_placed(const mts *file, uint8_t chance)
@@ -56,21 +56,22 @@ static vx_status read_names(mts *file, vx_cursor *cursor)
     cursor->part = "the list of names";
     file->kind_count = vx_cursor_u16(cursor);
     VX_TRY(cursor->status);
-    file->kinds = vx_alloc(file->context, file->kind_count, sizeof(vx_block_kind *));
+    file->kinds = vx_alloc(file->context, file->kind_count, sizeof(vx_cached_block *));
     if (!file->kinds)
         return VX_NO_MEMORY;
     for (size_t i = 0; i < file->kind_count; i++) {
         vx_bytes name = vx_cursor_take(cursor, vx_cursor_u16(cursor), 1);
         VX_TRY(cursor->status);
-        VX_TRY(vx_block_kind_of(file->context, &file->cache, name, (vx_bytes){0}, &file->kinds[i]));
+        VX_TRY(
+            vx_block_cache_get(file->context, &file->cache, name, (vx_bytes){0}, &file->kinds[i]));
     }
     return VX_OK;
 }
 
-static vx_status read_schematic(const vx_reading *reading, mts *file)
+static vx_status read_schematic(const vx_import_job *job, mts *file)
 {
-    vx_context *context = reading->context;
-    vx_cursor cursor = {.context = context, reading->bytes, "the header", .big_endian = true};
+    vx_context *context = job->context;
+    vx_cursor cursor = {.context = context, job->bytes, "the header", .big_endian = true};
     vx_cursor_take(&cursor, 4, 1);
     file->version = vx_cursor_u16(&cursor);
     if (file->version < 1 || file->version > LAST_VERSION)
@@ -90,7 +91,7 @@ static vx_status read_schematic(const vx_reading *reading, mts *file)
     VX_TRY(vx_inflate(context, VX_WRAP_ZLIB, packed, size, &file->nodes, NULL));
     VX_TRY(
         vx_volume_expect(context, &volume, "nodes", file->nodes.size / BYTES_A_NODE, file->cells));
-    VX_TRY(vx_volume_read(reading, &volume, read_cells, file));
+    VX_TRY(vx_volume_read(job, &volume, read_cells, file));
     vx_block_cache_warn(context, &file->cache);
     return VX_OK;
 }
@@ -100,11 +101,11 @@ static bool recognizes(vx_bytes head)
     return vx_bytes_start_with(head, "MTSM");
 }
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    mts file = {.context = reading->context,
-                .cache = {.game = VX_GAME_LUANTI, .builder = reading->builder}};
-    vx_status status = read_schematic(reading, &file);
+    mts file = {.context = job->context,
+                .cache = {.game = VX_GAME_LUANTI, .builder = job->builder}};
+    vx_status status = read_schematic(job, &file);
     vx_buffer_free(&file.nodes);
     vx_free(file.kinds);
     vx_block_cache_free(&file.cache);

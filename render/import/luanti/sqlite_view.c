@@ -22,7 +22,8 @@ typedef struct part {
     uint64_t size;
 } part;
 
-/* What changes when a file is written. The header has a counter of commits, or a random salt. */
+/* The facts that change when a file is written. The header has a commit counter or a random
+ * salt. */
 typedef struct file_stamp {
     int64_t inode, size, seconds, nanoseconds;
     uint8_t header[HEADER_SIZE];
@@ -83,7 +84,8 @@ static int read_file(sqlite3_file *handle, void *out, int amount, sqlite3_int64 
         memcpy(out, from->bytes.data + offset, got);
     }
     if (got < size && file->part == DATABASE && offset >= SMALLEST_PAGE)
-        return SQLITE_CORRUPT; /* Filled up with zeros, a page that is cut off could pass as empty. */
+        return SQLITE_CORRUPT; /* Filled up with zeros, a page that is cut off could pass as empty.
+                                */
     memset((uint8_t *)out + got, 0, size - got);
     return got == size ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
 }
@@ -128,7 +130,7 @@ static int get_size(sqlite3_file *handle, sqlite3_int64 *size)
     return SQLITE_OK;
 }
 
-/* Serves for closing, and gives the default sector size and device properties. */
+/* This serves for closing, and selects the default sector size and device properties. */
 static int return_zero(sqlite3_file *handle)
 {
     (void)handle;

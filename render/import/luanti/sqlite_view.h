@@ -12,12 +12,11 @@
 
 #include "render/import/files.h"
 
-/* Where a database is. Everything is borrowed. */
+/* Says where a database is. Everything in it is borrowed. */
 typedef struct vx_sqlite_source {
-    vx_bytes bytes; /* The database itself, or empty to read it from `files`. */
-    const vx_files
-        *files;       /* Its folder, with any log or journal. May be NULL if there are bytes. */
-    const char *path; /* Its path among `files`. */
+    vx_bytes bytes;        /* The database itself, or empty to read it from `files`. */
+    const vx_files *files; /* Its folder, with any log or journal. May be NULL with bytes. */
+    const char *path;      /* Its path among `files`. */
 } vx_sqlite_source;
 
 typedef struct vx_sqlite_view vx_sqlite_view;
@@ -29,7 +28,7 @@ vx_status vx_sqlite_list_files(vx_context *context, const vx_files *files, const
 /* The caller closes the view whatever the result. It borrows the context and the source. */
 vx_status vx_sqlite_view_open(vx_context *context, const vx_sqlite_source *source,
                               vx_sqlite_view **view);
-/* Takes NULL too. Close the view's connection first. */
+/* Closes a view after its connection has been closed. NULL is allowed. */
 void vx_sqlite_view_close(vx_sqlite_view *view);
 
 /* Opens the view's one connection, and returns SQLite's result code. The connection must be set to
@@ -39,8 +38,8 @@ int vx_sqlite_view_connect(vx_sqlite_view *view, sqlite3 **connection);
 /* Returns why the view refused to go on (a deadline, or memory), or VX_OK if it never did. */
 vx_status vx_sqlite_view_failure(const vx_sqlite_view *view);
 
-/* Whether the files have changed since the view was opened, in a way that may affect what it read.
- */
+/* Returns true if the files have changed since the view was opened, in a way that may have affected
+ * what it read. */
 bool vx_sqlite_view_is_stale(const vx_sqlite_view *view);
 
 /* Returns the bytes of the database, its log and its journal together. */

@@ -1,4 +1,5 @@
-/* A Minecraft world's folder: the regions of one dimension, as pages that can be read again. */
+/* Reads a Minecraft world's folder. The regions of one dimension are divided into pages, which can
+ * be evicted and loaded again if the world does not fit in memory. */
 
 #include "render/base/memory.h"
 #include "render/import/format.h"
@@ -6,14 +7,14 @@
 #include "render/import/minecraft/region.h"
 #include "render/world/paged.h"
 
-/* The first that has regions is read: the overworld from 26.1 on and before, a server's folders
- * for the other two dimensions, and a folder of regions that was given by itself. */
+/* The first of these folders that has regions is read: the overworld from 26.1 on, the overworld
+ * before that, the Nether, the End, and a folder of regions that was given by itself. */
 static const char *const region_folders[] = {"dimensions/minecraft/overworld/region", "region",
                                              "DIM-1/region", "DIM1/region", ""};
 
-/* Counted, since a paged world needs it for as long as it lives. */
+/* This is reference-counted, because a paged world loads from it for as long as it lives. */
 typedef struct anvil_world {
-    vx_files files; /* with a descriptor, or an archive and a prefix, of its own */
+    vx_files files; /* This copy keeps the folder open, or the archive alive. */
     vx_box only;
     vx_region *regions;
     size_t region_count;
@@ -31,7 +32,7 @@ static void release_world(void *object)
 static bool is_region_name(const char *name)
 {
     int32_t x, z;
-    return vx_region_place_of_name(name, &x, &z);
+    return vx_region_parse_name(name, &x, &z);
 }
 
 static const char *find_region_folder(const vx_files *files, size_t candidates)
@@ -50,7 +51,7 @@ static vx_status list_regions(vx_context *context, anvil_world *world, const cha
         status = VX_NO_MEMORY;
     for (size_t i = 0; i < names.count && status == VX_OK; i++) {
         vx_region region = {.files = &world->files, .folder = folder, .only = &world->only};
-        if (vx_region_place_of_name(names.items[i], &region.x, &region.z))
+        if (vx_region_parse_name(names.items[i], &region.x, &region.z))
             world->regions[world->region_count++] = region;
     }
     vx_names_free(&names);
@@ -64,7 +65,7 @@ static vx_status read_page(vx_context *context, const anvil_world *world, size_t
                                key % VX_REGION_PAGES, cache, damage, chunks);
 }
 
-/* The first reading has warned of the damage. */
+/* Loads a page that was evicted. The first pass has already warned of any damage. */
 static vx_status read_page_again(vx_context *context, const void *source, size_t key,
                                  vx_chunk_list *chunks)
 {
@@ -78,16 +79,16 @@ static vx_status read_page_again(vx_context *context, const void *source, size_t
     return status;
 }
 
-static vx_status read_pages(const vx_reading *reading, anvil_world *world, vx_pages *pages)
+static vx_status read_pages(const vx_import_job *job, anvil_world *world, vx_pages *pages)
 {
-    vx_context *context = reading->context;
+    vx_context *context = job->context;
     vx_damage damage = {0};
     size_t total = world->region_count * VX_REGION_PAGES;
     for (size_t key = 0; key < total; key++) {
         vx_chunk_list chunks = {0};
         vx_status status = read_page(context, world, key, &world->cache, &damage, &chunks);
         if (status == VX_OK)
-            status = vx_pages_add(pages, reading->builder, key, &chunks);
+            status = vx_pages_add(pages, job->builder, key, &chunks);
         vx_chunk_list_free(&chunks);
         VX_TRY(status);
         VX_TRY(vx_poll(context));
@@ -95,42 +96,41 @@ static vx_status read_pages(const vx_reading *reading, anvil_world *world, vx_pa
     }
     VX_TRY(vx_damage_report(context, &damage, "chunk", vx_pages_count(pages) > 0));
     vx_block_cache_warn(context, &world->cache);
-    return vx_pages_build(pages, reading->builder);
+    return vx_pages_build(pages, job->builder);
 }
 
 /* Unfinished chunks are read on request, and where the world has no finished chunk at all. */
-static vx_status choose_chunks(const vx_reading *reading, anvil_world *world)
+static vx_status decide_on_unfinished(const vx_import_job *job, anvil_world *world)
 {
     bool has_finished = false;
-    for (size_t i = 0; i < world->region_count && !has_finished && !reading->options->unfinished;
-         i++)
-        VX_TRY(vx_region_find_finished(reading->context, &world->regions[i], &has_finished));
+    for (size_t i = 0; i < world->region_count && !has_finished && !job->options->unfinished; i++)
+        VX_TRY(vx_region_find_finished(job->context, &world->regions[i], &has_finished));
     for (size_t i = 0; i < world->region_count; i++)
         world->regions[i].unfinished = !has_finished;
     return VX_OK;
 }
 
-static vx_status read_world(const vx_reading *reading, anvil_world *world, const char *folder)
+static vx_status read_world(const vx_import_job *job, anvil_world *world, const char *folder)
 {
-    VX_TRY(vx_files_retain(reading->context, reading->files, &world->files));
-    VX_TRY(list_regions(reading->context, world, folder));
-    VX_TRY(choose_chunks(reading, world));
-    world->cache = (vx_block_cache){.game = VX_GAME_JAVA, .builder = reading->builder};
-    VX_TRY(vx_forge_read_names(reading->context, &world->files, &world->cache));
-    vx_pages *pages = vx_pages_new(reading->context, read_page_again, world);
+    VX_TRY(vx_files_retain(job->context, job->files, &world->files));
+    VX_TRY(list_regions(job->context, world, folder));
+    VX_TRY(decide_on_unfinished(job, world));
+    world->cache = (vx_block_cache){.game = VX_GAME_JAVA, .builder = job->builder};
+    VX_TRY(vx_forge_read_names(job->context, &world->files, &world->cache));
+    vx_pages *pages = vx_pages_new(job->context, read_page_again, world);
     if (!pages)
         return VX_NO_MEMORY;
-    vx_status status = read_pages(reading, world, pages);
+    vx_status status = read_pages(job, world, pages);
     world->cache.builder = NULL;
     vx_drop(pages);
     return status;
 }
 
-static vx_status read_folder(const vx_reading *reading)
+static vx_status read_folder(const vx_import_job *job)
 {
-    vx_context *context = reading->context;
-    const char *folder = find_region_folder(reading->files, VX_COUNT(region_folders));
-    if (!folder && vx_files_has_folder(reading->files, "db"))
+    vx_context *context = job->context;
+    const char *folder = find_region_folder(job->files, VX_COUNT(region_folders));
+    if (!folder && vx_files_has_folder(job->files, "db"))
         return vx_fail(context, VX_INVALID,
                        "it is Bedrock Edition's, whose LevelDB database cannot be read; export a "
                        "part of it with a structure block, or convert it to Java Edition");
@@ -142,8 +142,8 @@ static vx_status read_folder(const vx_reading *reading)
     anvil_world *world = vx_new(context, sizeof *world, release_world);
     if (!world)
         return VX_NO_MEMORY;
-    world->only = reading->options->only ? *reading->options->only : VX_ALL_SPACE;
-    vx_status status = read_world(reading, world, folder);
+    world->only = job->options->only ? *job->options->only : VX_ALL_SPACE;
+    vx_status status = read_world(job, world, folder);
     vx_drop(world);
     return status;
 }

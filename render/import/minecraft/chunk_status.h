@@ -14,6 +14,8 @@ typedef enum vx_chunk_status {
 /* Returns the compound with the chunk's keys, which before 1.18 lies one level below the root. */
 const vx_nbt *vx_chunk_level(const vx_nbt *root);
 
+/* Judges a chunk by its status, and by the signs that it comes from an older version of the game.
+ */
 vx_chunk_status vx_chunk_status_of(const vx_nbt *root);
 
 #endif

@@ -1,4 +1,4 @@
-/* Litematica schematics (.litematic): named regions, each with a palette of its own. */
+/* Reads Litematica schematics (.litematic). A file has named regions, each with its own palette. */
 #include "render/import/minecraft/schematic.h"
 
 enum { LEAST_BITS = 2, LONGEST_NAME_QUOTED = 64 };
@@ -25,7 +25,8 @@ static vx_status read_region(vx_schematic *schematic, const vx_nbt *tag)
     vx_volume volume = {.order = VX_JAVA_YZX};
     VX_TRY(vx_schematic_vector(context, tag, "Position", volume.origin));
     VX_TRY(vx_schematic_vector(context, tag, "Size", volume.size));
-    /* A negative size reaches back from the position; the cells still run upwards. */
+    /* A negative size extends backwards from the position, but the cells still start at the low
+     * corner. */
     for (int axis = 0; axis < 3; axis++) {
         if (volume.size[axis] < 0) {
             volume.origin[axis] += volume.size[axis] + 1;
@@ -45,7 +46,7 @@ static vx_status read_region(vx_schematic *schematic, const vx_nbt *tag)
     region.bits = vx_palette_bits(schematic->palette.count, LEAST_BITS);
     VX_TRY(vx_volume_expect(context, &volume, "BlockStates", region.states->count,
                             (cells * region.bits + 63) / 64));
-    return vx_volume_read(schematic->reading, &volume, read_cells, &region);
+    return vx_volume_read(schematic->job, &volume, read_cells, &region);
 }
 
 static vx_status read_document(vx_schematic *schematic)
@@ -72,9 +73,9 @@ static bool recognizes(vx_bytes head)
     return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    return vx_schematic_read(reading, VX_NBT_JAVA, read_document);
+    return vx_schematic_read(job, VX_NBT_JAVA, read_document);
 }
 
 const vx_format vx_format_litematic = {

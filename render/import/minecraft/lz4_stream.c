@@ -14,7 +14,7 @@ vx_status vx_unpack_lz4_stream(vx_context *context, vx_bytes packed, vx_buffer *
         bool marked = vx_bytes_are(vx_cursor_take(&cursor, 8, 1), "LZ4Block");
         unsigned method = vx_cursor_u8(&cursor) & 0xf0u;
         uint32_t packed_size = vx_cursor_u32(&cursor), size = vx_cursor_u32(&cursor);
-        vx_cursor_u32(&cursor); /* a checksum */
+        vx_cursor_u32(&cursor); /* Skip the checksum. */
         vx_bytes block = vx_cursor_take(&cursor, packed_size, 1);
         bool stored = method == LZ4_STORED && size == packed_size;
         if (!marked || !(stored || method == LZ4_PACKED) || size > LZ4_LARGEST_BLOCK ||

@@ -1,20 +1,20 @@
-/* A single Anvil region (.mca). */
+/* Reads a single Anvil region file (.mca). */
 #include "render/import/format.h"
 #include "render/import/minecraft/region.h"
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    vx_context *context = reading->context;
-    vx_region region = {reading->bytes, reading->files, "", .only = reading->options->only};
-    bool located = reading->name && vx_region_place_of_name(reading->name, &region.x, &region.z);
+    vx_context *context = job->context;
+    vx_region region = {job->bytes, job->files, "", .only = job->options->only};
+    bool located = job->name && vx_region_parse_name(job->name, &region.x, &region.z);
     if (!located)
         VX_TRY(vx_region_locate(context, &region, &located));
     bool has_finished = false;
-    if (!reading->options->unfinished)
+    if (!job->options->unfinished)
         VX_TRY(vx_region_find_finished(context, &region, &has_finished));
     region.unfinished = !has_finished;
 
-    vx_block_cache cache = {.game = VX_GAME_JAVA, .builder = reading->builder};
+    vx_block_cache cache = {.game = VX_GAME_JAVA, .builder = job->builder};
     vx_damage damage = {0};
     vx_chunk_list chunks = {0};
     vx_status status = VX_OK;
@@ -27,7 +27,7 @@ static vx_status read_file(const vx_reading *reading)
                          "it holds no blocks, like the files in a world's `entities` and `poi` "
                          "folders; give one from `region`");
     if (status == VX_OK)
-        status = vx_chunk_list_build(&chunks, reading->builder);
+        status = vx_chunk_list_build(&chunks, job->builder);
     if (status == VX_OK)
         vx_block_cache_warn(context, &cache);
     vx_chunk_list_free(&chunks);

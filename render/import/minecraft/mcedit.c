@@ -1,4 +1,6 @@
-/* MCEdit schematics (.schematic): numeric block ids, from before Minecraft 1.13. */
+/* Reads MCEdit schematics (.schematic), which use the numeric block ids from before Minecraft
+ * 1.13. */
+#include "render/import/blocks/legacy.h"
 #include "render/import/minecraft/schematic.h"
 
 enum { FIRST_MOD_ID = 256, TWELVE_BIT_IDS = 1 << 12, ALL_IDS = 1 << 16, CELLS_A_POLL = 1 << 20 };
@@ -39,15 +41,15 @@ static unsigned data_value(const mcedit *file, uint64_t cell)
 
 /* Read in the wrong order, high bits land on the neighbouring cell. On air that makes an id whose
  * low byte is 0, and on another block it makes one more distinct id. This counts both. */
-static vx_status count_oddities(const mcedit *file, uint64_t cells, high_bit_layout layout,
-                                uint64_t *oddities)
+static vx_status count_unlikely_ids(const mcedit *file, uint64_t cells, high_bit_layout layout,
+                                    uint64_t *unlikely)
 {
     bool seen[TWELVE_BIT_IDS] = {false};
-    *oddities = 0;
+    *unlikely = 0;
     for (uint64_t cell = 0; cell < cells; cell++) {
         unsigned id = block_id(file, cell, layout) % TWELVE_BIT_IDS;
-        *oddities += !seen[id];
-        *oddities += id >= FIRST_MOD_ID && id % 256 == 0;
+        *unlikely += !seen[id];
+        *unlikely += id >= FIRST_MOD_ID && id % 256 == 0;
         seen[id] = true;
         if (cell % CELLS_A_POLL == 0)
             VX_TRY(vx_poll(file->schematic->context));
@@ -62,8 +64,8 @@ static vx_status detect_layout(mcedit *file, uint64_t cells)
         vx_nbt_find(file->schematic->root, "BlockMapping"))
         return VX_OK;
     uint64_t high_first, low_first;
-    VX_TRY(count_oddities(file, cells, EVEN_CELL_HIGH, &high_first));
-    VX_TRY(count_oddities(file, cells, EVEN_CELL_LOW, &low_first));
+    VX_TRY(count_unlikely_ids(file, cells, EVEN_CELL_HIGH, &high_first));
+    VX_TRY(count_unlikely_ids(file, cells, EVEN_CELL_LOW, &low_first));
     file->layout = high_first < low_first ? EVEN_CELL_HIGH : EVEN_CELL_LOW;
     return VX_OK;
 }
@@ -94,9 +96,9 @@ static vx_status read_cells(void *source, uint64_t first, size_t count, vx_mater
                                         data_value(file, below));
         }
         unsigned index = id * VX_LEGACY_VARIANTS + data;
-        vx_block_kind **kind = &schematic->palette.kinds[index];
+        vx_cached_block **kind = &schematic->palette.kinds[index];
         if (!*kind)
-            VX_TRY(vx_kind_of_number(schematic->context, &schematic->cache, id, data, kind));
+            VX_TRY(vx_block_of_number(schematic->context, &schematic->cache, id, data, kind));
         VX_TRY(vx_schematic_material(schematic, index, 0, cells++));
     }
     return VX_OK;
@@ -137,10 +139,10 @@ static vx_status read_document(vx_schematic *schematic)
 
     size_t ids = file.layout == WHOLE_BYTES || file.top_bits.size > 0 ? ALL_IDS : TWELVE_BIT_IDS;
     VX_TRY(vx_palette_reset(context, &schematic->palette, ids * VX_LEGACY_VARIANTS));
-    return vx_volume_read(schematic->reading, &volume, read_cells, &file);
+    return vx_volume_read(schematic->job, &volume, read_cells, &file);
 }
 
-/* A Sponge schematic shares `Width`, so its format is tried first. */
+/* A Sponge schematic has `Width` too, so the table of formats tries Sponge first. */
 static bool recognizes(vx_bytes head)
 {
     static const vx_nbt_key keys[] = {
@@ -148,9 +150,9 @@ static bool recognizes(vx_bytes head)
     return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    return vx_schematic_read(reading, VX_NBT_JAVA, read_document);
+    return vx_schematic_read(job, VX_NBT_JAVA, read_document);
 }
 
 const vx_format vx_format_schematic = {

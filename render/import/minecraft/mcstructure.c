@@ -1,4 +1,4 @@
-/* The files of Bedrock Edition's structure blocks (.mcstructure). */
+/* Reads the files that Bedrock Edition's structure blocks export (.mcstructure). */
 #include "render/import/minecraft/schematic.h"
 
 enum { NO_BLOCK = -1 };
@@ -31,7 +31,7 @@ static vx_status read_document(vx_schematic *schematic)
     VX_TRY(vx_nbt_require(context, schematic->root, "structure", VX_NBT_COMPOUND, &structure));
     VX_TRY(vx_nbt_require(context, structure, "block_indices", VX_NBT_LIST, &layers));
 
-    /* The second layer holds what shares a cell with a block, such as the water around it. */
+    /* Only the first layer is read. The second holds the water around waterlogged blocks. */
     block_layer layer = {schematic, vx_nbt_first(layers)};
     VX_TRY(
         vx_volume_expect(context, &volume, "block_indices", vx_nbt_numbers(layer.indices), cells));
@@ -40,7 +40,7 @@ static vx_status read_document(vx_schematic *schematic)
     const vx_nbt *palette = vx_nbt_find(vx_nbt_find(structure, "palette"), "default");
     VX_TRY(vx_palette_read(context, &schematic->cache,
                            vx_nbt_get(palette, "block_palette", VX_NBT_LIST), &schematic->palette));
-    return vx_volume_read(schematic->reading, &volume, read_cells, &layer);
+    return vx_volume_read(schematic->job, &volume, read_cells, &layer);
 }
 
 static bool recognizes(vx_bytes head)
@@ -50,9 +50,9 @@ static bool recognizes(vx_bytes head)
     return vx_nbt_root_has(head, VX_NBT_BEDROCK, keys, VX_COUNT(keys));
 }
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    return vx_schematic_read(reading, VX_NBT_BEDROCK, read_document);
+    return vx_schematic_read(job, VX_NBT_BEDROCK, read_document);
 }
 
 const vx_format vx_format_mcstructure = {

@@ -1,17 +1,19 @@
 #include "render/import/minecraft/nbt.h"
 
+#include <assert.h>
+
 #include "render/base/memory.h"
 
 enum {
-    MAX_DEPTH = 512, /* the game's own limit */
+    MAX_DEPTH = 512, /* This is the game's own limit. */
     TAGS_A_POLL = 65536,
     MAX_SKIPPED_TAGS = 1 << 22, /* Detecting a format cannot poll, so it gives up after so many. */
 };
 
 static const struct {
     const char *name;
-    uint8_t size; /* of the number, or of each element of the array */
-    bool whole;
+    uint8_t size; /* The size of the number, or of each element of the array. */
+    bool is_integer;
 } types[VX_NBT_TYPES] = {
     [VX_NBT_END] = {"end", 0, false},           [VX_NBT_BYTE] = {"byte", 1, true},
     [VX_NBT_SHORT] = {"short", 2, true},        [VX_NBT_INT] = {"int", 4, true},
@@ -24,7 +26,7 @@ static const struct {
 
 typedef struct nbt_parser {
     vx_cursor cursor;
-    vx_nbt_document *document; /* NULL passes over the tags without keeping them */
+    vx_nbt_document *document; /* If this is NULL, tags are skipped and not stored. */
     size_t skipped;
 } nbt_parser;
 
@@ -39,7 +41,7 @@ static vx_status read_elements(vx_cursor *cursor, uint8_t type, uint32_t count, 
 {
     tag->payload = vx_cursor_take(cursor, count, types[type].size).data;
     tag->count = count;
-    tag->width = types[type].whole ? types[type].size : 0;
+    tag->width = types[type].is_integer ? types[type].size : 0;
     return cursor->status;
 }
 
@@ -123,7 +125,7 @@ static vx_status read_value(nbt_parser *parser, uint8_t type, vx_bytes name, int
     return VX_OK;
 }
 
-/* Its cursor stands at the root's first member. */
+/* Returns a parser whose cursor is at the root's first member. */
 static nbt_parser start_parser(vx_context *context, vx_bytes bytes, vx_nbt_order order)
 {
     nbt_parser parser = {
@@ -157,7 +159,7 @@ bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const vx_nbt_key *keys, 
         for (size_t i = 0; i < count; i++)
             if (type == keys[i].type && vx_bytes_are(name, keys[i].name))
                 return true;
-        read_value(&parser, type, name, 1); /* after a failure the cursor gives VX_NBT_END */
+        read_value(&parser, type, name, 1); /* After a failure the cursor reads VX_NBT_END. */
     }
     return false;
 }
@@ -191,6 +193,7 @@ vx_status vx_nbt_require(vx_context *context, const vx_nbt *compound, const char
 
 int64_t vx_nbt_number_at(const vx_nbt *tag, size_t index)
 {
+    assert(index < vx_nbt_numbers(tag));
     const uint8_t *bytes = tag->payload + index * tag->width;
     switch (tag->width) {
     case 1:

@@ -1,5 +1,5 @@
-/* NBT, the tagged format of Minecraft's files, in either byte order. A parsed document is one
- * array of tags that point into the file's bytes, which must outlive it. */
+/* Parses NBT, the binary tree format of Minecraft's files, in Java's or Bedrock's byte order. A
+ * parsed document is one array of tags. They point into the file's bytes, which must outlive it. */
 #ifndef VX_IMPORT_MINECRAFT_NBT_H
 #define VX_IMPORT_MINECRAFT_NBT_H
 
@@ -24,23 +24,25 @@ typedef enum vx_nbt_type {
 
 typedef enum vx_nbt_order { VX_NBT_JAVA, VX_NBT_BEDROCK } vx_nbt_order;
 
-/* A tag's children follow it in the array. A list of numbers has none: it reads as an array. */
+/* One tag. Its children follow it in the document's array. A list of numbers has no children, and
+ * is read like an array. */
 typedef struct vx_nbt {
     const uint8_t *name, *payload;
-    uint32_t count; /* of numbers, of a string's bytes, or of children */
-    uint32_t span;  /* the tags from this one up to its next sibling */
+    uint32_t count; /* How many numbers, bytes of a string, or children it has. */
+    uint32_t span;  /* The next sibling lies this many tags further on. */
     uint16_t name_size;
     uint8_t type;
-    uint8_t width; /* bytes of each whole number; 0 if it holds none */
+    uint8_t width; /* The size of each integer in bytes, or 0 if it holds none. */
     bool big_endian;
 } vx_nbt;
 
-/* Zeroed, it is empty. Parsing again reuses its memory. */
+/* A zeroed document is empty. Parsing into it again reuses its memory. */
 typedef struct vx_nbt_document {
-    vx_nbt *tags; /* the first is the root, a compound */
+    vx_nbt *tags; /* The first tag is the root, which is a compound. */
     size_t count, capacity;
 } vx_nbt_document;
 
+/* Replaces the content of the document, which the caller frees whatever the result. */
 vx_status vx_nbt_parse(vx_context *context, vx_bytes bytes, vx_nbt_order order,
                        vx_nbt_document *document);
 void vx_nbt_document_free(vx_nbt_document *document);
@@ -50,19 +52,19 @@ typedef struct vx_nbt_key {
     vx_nbt_type type;
 } vx_nbt_key;
 
-/* Whether the beginning of a file is NBT whose root has any of the keys. */
+/* Returns true if `head` is the beginning of an NBT file whose root has any of the keys. */
 bool vx_nbt_root_has(vx_bytes head, vx_nbt_order order, const vx_nbt_key *keys, size_t count);
 
-/* All of the following take NULL for a tag that is absent. */
+/* All the functions below accept NULL for a tag that is absent. */
 
-/* The member of a compound, or NULL. The second form wants it to be of one type. */
+/* These return a member of a compound, or NULL. vx_nbt_get also requires it to have a type. */
 const vx_nbt *vx_nbt_find(const vx_nbt *compound, const char *key);
 const vx_nbt *vx_nbt_get(const vx_nbt *compound, const char *key, vx_nbt_type type);
-/* The same where a file without it is damaged. */
+/* Works like vx_nbt_get, but fails with VX_INVALID if the member is missing. */
 vx_status vx_nbt_require(vx_context *context, const vx_nbt *compound, const char *key,
                          vx_nbt_type type, const vx_nbt **member);
 
-/* Runs the statement that follows with `child` as each child of a list or compound. */
+/* Loops with `child` set to each child of a list or a compound. */
 #define VX_NBT_EACH(child, parent)                                      \
     for (const vx_nbt *(child) = vx_nbt_first(parent); (child) != NULL; \
          (child) = vx_nbt_next(parent, child))
@@ -77,18 +79,18 @@ static inline const vx_nbt *vx_nbt_next(const vx_nbt *parent, const vx_nbt *chil
     return child + child->span < parent + parent->span ? child + child->span : NULL;
 }
 
-/* How many whole numbers it holds: one, if it is a number itself. */
+/* Returns how many integers a tag holds. A single integer counts as one. */
 static inline size_t vx_nbt_numbers(const vx_nbt *tag)
 {
     return tag && tag->width ? tag->count : 0;
 }
 
-/* `index` is below vx_nbt_numbers. */
+/* Returns one of those integers. `index` must be less than their number. */
 int64_t vx_nbt_number_at(const vx_nbt *tag, size_t index);
-/* False unless it is one whole number, of any width. */
+/* Reads a tag that is a single integer of any width. Returns false for any other tag. */
 bool vx_nbt_number(const vx_nbt *tag, int64_t *value);
 
-/* Of a string or an array of bytes; otherwise empty. */
+/* Returns the content of a string or a byte array. It is empty for any other tag. */
 static inline vx_bytes vx_nbt_bytes(const vx_nbt *tag)
 {
     bool has_bytes = tag && (tag->type == VX_NBT_STRING || tag->type == VX_NBT_BYTES);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "render/base/memory.h"
+#include "render/import/blocks/biome.h"
+#include "render/import/blocks/legacy.h"
 #include "render/import/blocks/old_names.h"
 
 enum { ENTRIES_A_POLL = 4096, FIRST_VERSION_WITH_NEW_NAMES = 1451 };
@@ -13,7 +15,8 @@ typedef struct state_text {
     size_t size;
 } state_text;
 
-/* What does not fit is left out: only a mod's states are that long, and they change no look. */
+/* A property that does not fit is dropped. Only mods have such long states, and they change no
+ * look. */
 static void add_property(state_text *state, const vx_nbt *property)
 {
     char digits[24];
@@ -36,7 +39,7 @@ static void add_property(state_text *state, const vx_nbt *property)
 }
 
 static vx_status read_entry(vx_context *context, vx_block_cache *cache, const vx_nbt *entry,
-                            vx_block_kind **kind)
+                            vx_cached_block **kind)
 {
     static const struct {
         const char *name, *properties;
@@ -51,18 +54,19 @@ static vx_status read_entry(vx_context *context, vx_block_cache *cache, const vx
         state.size = 0;
         VX_NBT_EACH(property, properties)
             add_property(&state, property);
-        return vx_block_kind_of(context, cache, vx_nbt_bytes(name),
-                                (vx_bytes){state.data, state.size}, kind);
+        return vx_block_cache_get(context, cache, vx_nbt_bytes(name),
+                                  (vx_bytes){state.data, state.size}, kind);
     }
-    /* A list holds one type, so beside compounds a string is wrapped in one, under no key. */
+    /* An NBT list holds one type, so a string among compounds is wrapped in one, under an empty
+     * key. */
     const vx_nbt *text = entry->type == VX_NBT_STRING ? entry : vx_nbt_find(entry, "");
-    return vx_kind_of_text(context, cache, vx_nbt_bytes(text), kind);
+    return vx_block_of_text(context, cache, vx_nbt_bytes(text), kind);
 }
 
 vx_status vx_palette_reset(vx_context *context, vx_palette *palette, size_t count)
 {
     VX_TRY(
-        vx_reserve(context, &palette->kinds, &palette->capacity, count, sizeof(vx_block_kind *)));
+        vx_reserve(context, &palette->kinds, &palette->capacity, count, sizeof(vx_cached_block *)));
     for (size_t i = 0; i < count; i++)
         palette->kinds[i] = NULL;
     palette->count = count;
@@ -76,7 +80,7 @@ vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_n
     VX_TRY(vx_palette_reset(context, palette, vx_nbt_first(list) ? list->count : 0));
     size_t index = 0;
     VX_NBT_EACH(entry, list) {
-        vx_block_kind **kind = &palette->kinds[index];
+        vx_cached_block **kind = &palette->kinds[index];
         VX_TRY(read_entry(context, cache, entry, kind));
         palette->tinted |= (*kind)->variant_mask != 0;
         if (++index % ENTRIES_A_POLL == 0)
@@ -93,7 +97,7 @@ vx_status vx_palette_detect_old_names(vx_context *context, vx_block_cache *cache
     bool dated = vx_nbt_number(data_version, &version);
     bool has_old = dated, has_new = dated && version >= FIRST_VERSION_WITH_NEW_NAMES;
     for (size_t i = 0; i < palette->count && !has_new; i++) {
-        const vx_block_kind *kind = palette->kinds[i];
+        const vx_cached_block *kind = palette->kinds[i];
         if (!kind || kind->air || strncmp(kind->name, vanilla, strlen(vanilla)) != 0)
             continue;
         vx_name_era era = vx_era_of_block(kind->name + strlen(vanilla), kind->state);
@@ -121,7 +125,7 @@ unsigned vx_palette_bits(size_t count, unsigned least)
     return bits;
 }
 
-/* How many bytes come before the first of `stops`. */
+/* Returns how many bytes come before the first byte that is in `stops`. */
 static size_t length_before(vx_bytes text, const char *stops)
 {
     size_t length = 0;
@@ -130,23 +134,23 @@ static size_t length_before(vx_bytes text, const char *stops)
     return length;
 }
 
-vx_status vx_kind_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
-                          vx_block_kind **kind)
+vx_status vx_block_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
+                           vx_cached_block **kind)
 {
-    /* Some writers append a block entity, in braces. */
+    /* Some writers append a block entity in braces. */
     vx_bytes name = {text.data, length_before(text, "[{")}, state = {0};
     if (name.size < text.size && text.data[name.size] == '[') {
         state = (vx_bytes){text.data + name.size + 1, text.size - name.size - 1};
         state.size = length_before(state, "]");
     }
-    return vx_block_kind_of(context, cache, name, state, kind);
+    return vx_block_cache_get(context, cache, name, state, kind);
 }
 
-vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
-                            vx_block_kind **kind)
+vx_status vx_block_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
+                             vx_cached_block **kind)
 {
     if (id < cache->id_name_capacity && cache->id_names[id])
-        return vx_kind_of_text(context, cache, vx_text_bytes(cache->id_names[id]), kind);
+        return vx_block_of_text(context, cache, vx_text_bytes(cache->id_names[id]), kind);
     char unknown[32];
     const char *name, *state;
     if (!vx_block_from_legacy(id, data, &name, &state)) {
@@ -154,7 +158,7 @@ vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned
         name = unknown;
         state = "";
     }
-    return vx_block_kind_of(context, cache, vx_text_bytes(name), vx_text_bytes(state), kind);
+    return vx_block_cache_get(context, cache, vx_text_bytes(name), vx_text_bytes(state), kind);
 }
 
 vx_biome vx_biome_of_text(vx_bytes name)

@@ -1,4 +1,5 @@
-/* The ways in which Minecraft's files name blocks: palette entries, state strings and numbers. */
+/* Reads Minecraft's palettes, which map the indices stored in a chunk or a schematic to blocks. It
+ * also reads the other ways in which files name a block: as one string, or by a numeric id. */
 #ifndef VX_IMPORT_MINECRAFT_PALETTE_H
 #define VX_IMPORT_MINECRAFT_PALETTE_H
 
@@ -7,17 +8,17 @@
 
 enum { VX_LEGACY_VARIANTS = 16 };
 
-/* Zeroed, it is empty; free `kinds`. Filling it again reuses its memory. */
+/* A zeroed palette is empty, and filling it again reuses its memory. The caller frees `kinds`. */
 typedef struct vx_palette {
-    vx_block_kind **kinds; /* NULL at an index that the file leaves out */
+    vx_cached_block **kinds; /* An entry is NULL if the file does not define that index. */
     size_t count, capacity;
-    bool tinted; /* some kind depends on the biome */
+    bool tinted; /* The look of some entry depends on the biome. */
 } vx_palette;
 
-/* Makes it `count` absent entries. */
+/* Resizes the palette to `count` entries, all of them NULL. */
 vx_status vx_palette_reset(vx_context *context, vx_palette *palette, size_t count);
 
-/* From a list of entries in any of Java's forms, or in Bedrock's. */
+/* Fills the palette from an NBT list, in any of Java's forms or in Bedrock's. */
 vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_nbt *list,
                           vx_palette *palette);
 
@@ -26,8 +27,10 @@ vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_n
 vx_status vx_palette_detect_old_names(vx_context *context, vx_block_cache *cache,
                                       const vx_palette *palette, const vx_nbt *data_version);
 
+/* Fails with VX_INVALID for an index that the palette does not define. */
 vx_status vx_palette_refuse_index(vx_context *context, const vx_palette *palette, uint64_t index);
 
+/* Finds the material of a palette index in a biome. */
 static inline vx_status vx_palette_material(vx_context *context, vx_block_cache *cache,
                                             const vx_palette *palette, uint64_t index,
                                             vx_biome biome, vx_material_id *id)
@@ -37,10 +40,10 @@ static inline vx_status vx_palette_material(vx_context *context, vx_block_cache 
     return vx_block_material(context, cache, palette->kinds[index], biome, id);
 }
 
-/* The bits that an index into `count` entries takes, and no fewer than `least`. */
+/* Returns how many bits an index into `count` entries needs, but no fewer than `least`. */
 unsigned vx_palette_bits(size_t count, unsigned least);
 
-/* Index number `place` of a long array whose indices run on from one long into the next. */
+/* Returns the index at `place` in an array of longs, where an index may span two longs. */
 static inline uint64_t vx_spanning_index(const vx_nbt *longs, unsigned bits, uint64_t place)
 {
     const uint8_t *word = longs->payload + place * bits / 64 * 8;
@@ -51,15 +54,16 @@ static inline uint64_t vx_spanning_index(const vx_nbt *longs, unsigned bits, uin
     return value & ((UINT64_C(1) << bits) - 1);
 }
 
-/* From "minecraft:oak_stairs[facing=east]". */
-vx_status vx_kind_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
-                          vx_block_kind **kind);
+/* Finds the block for a string such as "minecraft:oak_stairs[facing=east]". */
+vx_status vx_block_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
+                           vx_cached_block **kind);
 
-/* From the id and data value of before Minecraft 1.13. A mod's id gets the name that the
- * cache has for it, or else "unknown:id_ID". */
-vx_status vx_kind_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
-                            vx_block_kind **kind);
+/* Finds the block for an id and a data value from before Minecraft 1.13. A mod's id gets the name
+ * that the cache has for it, or else "unknown:id_ID". */
+vx_status vx_block_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
+                             vx_cached_block **kind);
 
+/* Finds a biome by its name in an NBT string. */
 vx_biome vx_biome_of_text(vx_bytes name);
 
 #endif

@@ -1,5 +1,6 @@
 #include "render/import/minecraft/region.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -14,17 +15,17 @@ enum {
     REGION_CHUNKS = REGION_SIDE * REGION_SIDE,
     PAGE_SIDE = 8,
     PAGES_ACROSS = REGION_SIDE / PAGE_SIDE,
-    FARTHEST_REGION = (1 << 22) - 1, /* whose blocks still have 32-bit coordinates */
+    FARTHEST_REGION = (1 << 22) - 1, /* The blocks of this region still have 32-bit coordinates. */
     SECTOR = 4096,
     FIRST_SECTOR = 2,
-    LAST_SECTOR = 1 << 18, /* 1024 chunks of 255 sectors */
+    LAST_SECTOR = 1 << 18, /* A region has at most 1024 chunks of 255 sectors. */
     CHUNK_HEADER = 5,
     USUAL_CHUNK_BYTES = 128 * 1024,
     PATH_SIZE = 128,
 };
 
 enum { GZIP = 1, ZLIB, UNCOMPRESSED, LZ4, EXTERNAL = 128 };
-/* What reading one chunk needs. */
+/* The buffers for reading one chunk. */
 typedef struct chunk_scratch {
     vx_buffer packed, unpacked;
     vx_nbt_document document;
@@ -39,6 +40,7 @@ static void free_scratch(chunk_scratch *scratch)
 
 static uint32_t table_entry(vx_bytes table, size_t index)
 {
+    assert(index < REGION_CHUNKS && table.size >= SECTOR);
     return (uint32_t)vx_load_number(table.data + 4 * index, 4, true);
 }
 
@@ -53,21 +55,22 @@ static bool starts_chunk(vx_bytes file, uint32_t entry)
            compression <= LZ4;
 }
 
-/* There is no signature: the table must be sound but for a few entries, and lead to a chunk. */
+/* A region has no signature. Most entries of its table must be valid, and one must lead to a
+ * chunk. */
 bool vx_region_recognizes(vx_bytes head)
 {
-    size_t sound = 0, unsound = 0, chunks = 0;
+    size_t valid = 0, invalid = 0, chunks = 0;
     for (size_t i = 0; i < REGION_CHUNKS && head.size >= SECTOR; i++) {
         uint32_t entry = table_entry(head, i);
         bool in_range = entry >> 8 >= FIRST_SECTOR && entry >> 8 <= LAST_SECTOR;
-        sound += in_range;
-        unsound += entry != 0 && !in_range;
+        valid += in_range;
+        invalid += entry != 0 && !in_range;
         chunks += in_range && starts_chunk(head, entry);
     }
-    return chunks > 0 && unsound <= sound;
+    return chunks > 0 && invalid <= valid;
 }
 
-bool vx_region_place_of_name(const char *name, int32_t *x, int32_t *z)
+bool vx_region_parse_name(const char *name, int32_t *x, int32_t *z)
 {
     if (strncmp(name, "r.", 2) != 0)
         return false;
@@ -99,7 +102,7 @@ static void write_path(const vx_region *region, char letter, int32_t x, int32_t 
              x, z, extension);
 }
 
-/* Gives fewer than `most` bytes where the file ends. They may lie in `buffer`. */
+/* Sets `range` to `most` bytes, or fewer where the file ends. They may be stored in `buffer`. */
 static vx_status read_range(vx_context *context, const vx_region *region, uint64_t offset,
                             size_t most, vx_buffer *buffer, vx_bytes *range)
 {
@@ -150,7 +153,7 @@ static vx_status unpack_chunk(vx_context *context, unsigned compression, vx_byte
     }
 }
 
-/* Leaves the chunk's NBT in the scratch document. */
+/* Reads and parses one chunk, and leaves its NBT in scratch->document. */
 static vx_status read_chunk(vx_context *context, const vx_region *region, size_t index,
                             uint32_t entry, chunk_scratch *scratch)
 {
@@ -162,7 +165,8 @@ static vx_status read_chunk(vx_context *context, const vx_region *region, size_t
     size_t length = vx_load_number(header.data, 4, true);
     unsigned compression = header.data[4];
 
-    /* `length` counts the compression byte, or should: taking one byte more serves both ways. */
+    /* `length` should include the compression byte, but some writers omit it. Reading one byte too
+     * many works for both. */
     if (compression >= EXTERNAL)
         VX_TRY(read_external(context, region, index, &scratch->packed, &packed));
     else
@@ -251,7 +255,7 @@ static bool read_chunk_coordinate(const vx_nbt *root, const char *key, int64_t *
            *chunk / REGION_SIDE > -FARTHEST_REGION && *chunk / REGION_SIDE < FARTHEST_REGION;
 }
 
-static bool vote_for_place(void *argument, size_t index, const vx_nbt *root)
+static bool vote_for_position(void *argument, size_t index, const vx_nbt *root)
 {
     enum { TRUSTED_VOTE = 4, DECISIVE_LEAD = 16 * TRUSTED_VOTE };
     place_votes *votes = argument;
@@ -279,47 +283,47 @@ static bool vote_for_place(void *argument, size_t index, const vx_nbt *root)
 vx_status vx_region_locate(vx_context *context, vx_region *region, bool *found)
 {
     place_votes votes = {0};
-    VX_TRY(sample_chunks(context, region, vote_for_place, &votes));
+    VX_TRY(sample_chunks(context, region, vote_for_position, &votes));
     *found = votes.count > 0;
     region->x = votes.places[votes.leader].x;
     region->z = votes.places[votes.leader].z;
     return VX_OK;
 }
 
-typedef struct page_reading {
+typedef struct page_reader {
     const vx_region *region;
     vx_damage *damage;
     vx_bytes table;
-    uint16_t indices[PAGE_SIDE * PAGE_SIDE]; /* of the chunks to read */
-} page_reading;
+    uint16_t indices[PAGE_SIDE * PAGE_SIDE]; /* The chunks to read, by their index in the table. */
+} page_reader;
 
-static vx_status decode_chunk(void *source, const vx_parcel *parcel)
+static vx_status decode_chunk(void *source, const vx_record *record)
 {
-    page_reading *page = source;
+    page_reader *page = source;
     const vx_region *region = page->region;
-    size_t index = page->indices[parcel->number];
+    size_t index = page->indices[record->number];
     chunk_scratch scratch = {0};
     vx_status status =
-        read_chunk(parcel->context, region, index, table_entry(page->table, index), &scratch);
+        read_chunk(record->context, region, index, table_entry(page->table, index), &scratch);
     if (status == VX_OK &&
         (region->unfinished || vx_chunk_status_of(scratch.document.tags) != VX_CHUNK_UNFINISHED))
-        status = vx_sections_decode(parcel, scratch.document.tags, chunk_x(region, index),
+        status = vx_sections_decode(record, scratch.document.tags, chunk_x(region, index),
                                     chunk_z(region, index), region->only);
     free_scratch(&scratch);
     return status;
 }
 
-static vx_status note_damage(void *source, const vx_parcel *parcel)
+static vx_status note_damage(void *source, const vx_record *record)
 {
-    page_reading *page = source;
+    page_reader *page = source;
     const vx_region *region = page->region;
-    size_t index = page->indices[parcel->number];
+    size_t index = page->indices[record->number];
     vx_damage_add(page->damage, "chunk (%d, %d) of r.%d.%d.mca: %.280s", chunk_x(region, index),
-                  chunk_z(region, index), region->x, region->z, parcel->context->error.detail);
+                  chunk_z(region, index), region->x, region->z, record->context->error.detail);
     return VX_OK;
 }
 
-/* All heights of the chunks from `first` to `last`. */
+/* Returns the box of the chunks from `first` to `last`, at all heights. */
 static vx_box columns_box(const vx_region *region, size_t first, size_t last)
 {
     vx_box box =
@@ -336,15 +340,15 @@ static size_t index_in_page(unsigned page, unsigned place)
            page % PAGES_ACROSS * PAGE_SIDE + place % PAGE_SIDE;
 }
 
-/* How many chunks there are to read. */
-static size_t choose_chunks(page_reading *reading, unsigned page)
+/* Lists the page's chunks that exist and touch the crop, and returns their number. */
+static size_t choose_chunks(page_reader *reader, unsigned page)
 {
     size_t count = 0;
-    for (unsigned place = 0; place < VX_COUNT(reading->indices); place++) {
+    for (unsigned place = 0; place < VX_COUNT(reader->indices); place++) {
         size_t index = index_in_page(page, place);
-        if (table_entry(reading->table, index) != 0 &&
-            vx_is_wanted(reading->region->only, columns_box(reading->region, index, index)))
-            reading->indices[count++] = (uint16_t)index;
+        if (table_entry(reader->table, index) != 0 &&
+            vx_touches_crop(reader->region->only, columns_box(reader->region, index, index)))
+            reader->indices[count++] = (uint16_t)index;
     }
     return count;
 }
@@ -352,13 +356,13 @@ static size_t choose_chunks(page_reading *reading, unsigned page)
 static vx_status read_page(vx_context *context, const vx_region *region, unsigned page,
                            vx_block_cache *cache, vx_damage *damage, vx_chunk_list *chunks)
 {
-    page_reading reading = {.region = region, .damage = damage};
+    page_reader reader = {.region = region, .damage = damage};
     vx_buffer table = {0};
-    vx_status status = read_range(context, region, 0, SECTOR, &table, &reading.table);
-    if (status == VX_OK && reading.table.size == SECTOR) {
-        vx_parcels parcels = {&reading, choose_chunks(&reading, page), decode_chunk, note_damage};
-        if (parcels.count > 0)
-            status = vx_parcels_decode(context, &parcels, cache, chunks);
+    vx_status status = read_range(context, region, 0, SECTOR, &table, &reader.table);
+    if (status == VX_OK && reader.table.size == SECTOR) {
+        vx_records records = {&reader, choose_chunks(&reader, page), decode_chunk, note_damage};
+        if (records.count > 0)
+            status = vx_records_decode(context, &records, cache, chunks);
     } else if (table.size > 0 && page == 0) { /* Empty files are normal. */
         vx_damage_add(damage, "r.%d.%d.mca, whose table is cut off", region->x, region->z);
     }
@@ -369,8 +373,9 @@ static vx_status read_page(vx_context *context, const vx_region *region, unsigne
 vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsigned page,
                               vx_block_cache *cache, vx_damage *damage, vx_chunk_list *chunks)
 {
+    assert(page < VX_REGION_PAGES);
     size_t first = index_in_page(page, 0), last = index_in_page(page, PAGE_SIDE * PAGE_SIDE - 1);
-    if (!vx_is_wanted(region->only, columns_box(region, first, last)))
+    if (!vx_touches_crop(region->only, columns_box(region, first, last)))
         return VX_OK;
 
     char path[PATH_SIZE];

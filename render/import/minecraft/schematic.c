@@ -2,22 +2,22 @@
 
 #include "render/base/memory.h"
 
-vx_status vx_schematic_read(const vx_reading *reading, vx_nbt_order order,
+vx_status vx_schematic_read(const vx_import_job *job, vx_nbt_order order,
                             vx_status (*read)(vx_schematic *schematic))
 {
     vx_schematic schematic = {
-        .reading = reading,
-        .context = reading->context,
+        .job = job,
+        .context = job->context,
         .cache = {.game = order == VX_NBT_JAVA ? VX_GAME_JAVA : VX_GAME_BEDROCK,
-                  .builder = reading->builder},
+                  .builder = job->builder},
     };
     vx_nbt_document document = {0};
-    vx_status status = vx_nbt_parse(reading->context, reading->bytes, order, &document);
+    vx_status status = vx_nbt_parse(job->context, job->bytes, order, &document);
     schematic.root = document.tags;
     if (status == VX_OK)
         status = read(&schematic);
     if (status == VX_OK)
-        vx_block_cache_warn(reading->context, &schematic.cache);
+        vx_block_cache_warn(job->context, &schematic.cache);
     vx_free(schematic.palette.kinds);
     vx_block_cache_free(&schematic.cache);
     vx_nbt_document_free(&document);

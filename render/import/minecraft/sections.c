@@ -1,6 +1,10 @@
 #include "render/import/minecraft/sections.h"
 
+#include <assert.h>
+
 #include "render/base/memory.h"
+#include "render/import/blocks/biome.h"
+#include "render/import/blocks/legacy.h"
 #include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/palette.h"
 #include "render/world/row.h"
@@ -8,24 +12,25 @@
 enum {
     LEAST_BLOCK_BITS = 4,
     MOST_BITS = 16,
-    HIGHEST_SECTION = 4096,  /* the game stops at 127 */
-    BIOME_CUBES = 64,        /* of 4 x 4 x 4 blocks, in a section */
-    TALL_BIOME_COUNT = 1536, /* in a chunk of 1.17 that starts at y = -64 */
+    HIGHEST_SECTION = 4096,  /* The game itself stops at 127. */
+    BIOME_CUBES = 64,        /* A section has a biome for each cube of 4 x 4 x 4 blocks. */
+    TALL_BIOME_COUNT = 1536, /* A chunk of 1.17 that starts at y = -64 has so many biomes. */
     TALL_SECTIONS_BELOW = 4,
     NUMBER_SLOTS = 2 * VX_CHUNK_CELLS,
 };
 
-typedef struct section_reading {
+typedef struct section_reader {
     vx_context *context;
     vx_block_cache *cache;
     const vx_nbt *level, *tag;
     const vx_nbt *tag_below; /* The section before this one in the list, or NULL. */
     int32_t y;
     vx_palette palette;
-    uint16_t cells[VX_CHUNK_CELLS]; /* indices into the palette; unset if it has one entry */
-    vx_biome biomes[VX_CHUNK_ROWS]; /* by column or by cube */
+    /* These index the palette. They are unset if it has one entry. */
+    uint16_t cells[VX_CHUNK_CELLS];
+    vx_biome biomes[VX_CHUNK_ROWS]; /* There is one for each column, or one for each cube. */
     bool biomes_by_column;
-} section_reading;
+} section_reader;
 
 static size_t padded_longs(size_t count, unsigned bits)
 {
@@ -33,7 +38,7 @@ static size_t padded_longs(size_t count, unsigned bits)
     return (count + each - 1) / each;
 }
 
-/* The usual width, two longs at a time. */
+/* Unpacks indices of four bits, which is the usual width, two longs at a time. */
 static void unpack_nibbles(const uint8_t *longs, size_t count, uint16_t *cells)
 {
     const vx_row zero = {0};
@@ -61,10 +66,12 @@ static void unpack_padded(const uint8_t *longs, unsigned bits, size_t count, uin
         cells[i] = (uint16_t)(vx_load_number(longs, 8, true) >> i * bits & mask);
 }
 
-/* False unless the array has the length that `bits` gives it. That length tells the two packings
- * apart wherever they differ, which DataVersion, being sometimes false, does not. */
+/* Unpacks indices of `bits` bits, or returns false if the array has the wrong length for that.
+ * Indices span longs before 1.16 and are padded afterwards. The length tells which it is, and is
+ * more reliable than DataVersion. */
 static bool unpack(const vx_nbt *longs, unsigned bits, size_t count, uint16_t *cells)
 {
+    assert(bits >= 1 && bits <= MOST_BITS);
     if (longs->count == padded_longs(count, bits)) {
         if (bits == LEAST_BLOCK_BITS)
             unpack_nibbles(longs->payload, count, cells);
@@ -79,7 +86,7 @@ static bool unpack(const vx_nbt *longs, unsigned bits, size_t count, uint16_t *c
     return true;
 }
 
-static vx_status read_paletted(section_reading *section, const vx_nbt *entries, const vx_nbt *longs)
+static vx_status read_paletted(section_reader *section, const vx_nbt *entries, const vx_nbt *longs)
 {
     VX_TRY(vx_palette_read(section->context, section->cache, entries, &section->palette));
     size_t count = section->palette.count;
@@ -88,7 +95,7 @@ static vx_status read_paletted(section_reading *section, const vx_nbt *entries, 
     if (longs && count <= 1u << MOST_BITS) {
         if (unpack(longs, vx_palette_bits(count, LEAST_BLOCK_BITS), VX_CHUNK_CELLS, section->cells))
             return VX_OK;
-        /* Servers and editors other than the game's own choose other widths. */
+        /* Some servers and editors use another width than the game does. */
         for (unsigned bits = vx_palette_bits(count, 1); bits <= MOST_BITS; bits++)
             if (unpack(longs, bits, VX_CHUNK_CELLS, section->cells))
                 return VX_OK;
@@ -151,7 +158,7 @@ static uint32_t number_below(const numeric_arrays *own, const numeric_arrays *lo
 }
 
 /* Before 1.13 a section has no palette of names, so this makes one from the numbers in use. */
-static vx_status read_numbered(section_reading *section)
+static vx_status read_numbered(section_reader *section)
 {
     numeric_arrays own, lower;
     if (!find_numeric_arrays(section->tag, &own))
@@ -179,8 +186,8 @@ static vx_status read_numbered(section_reading *section)
         while (slots[slot] && numbers[slots[slot] - 1] != number)
             slot = (slot + 1) % NUMBER_SLOTS;
         if (!slots[slot]) {
-            vx_block_kind **kind = &palette->kinds[palette->count];
-            VX_TRY(vx_kind_of_number(section->context, section->cache, id, data, kind));
+            vx_cached_block **kind = &palette->kinds[palette->count];
+            VX_TRY(vx_block_of_number(section->context, section->cache, id, data, kind));
             palette->tinted |= (*kind)->variant_mask != 0;
             numbers[palette->count] = number;
             slots[slot] = (uint16_t)++palette->count;
@@ -190,7 +197,7 @@ static vx_status read_numbered(section_reading *section)
     return VX_OK;
 }
 
-static void read_named_biomes(section_reading *section, const vx_nbt *biomes)
+static void read_named_biomes(section_reader *section, const vx_nbt *biomes)
 {
     const vx_nbt *names = vx_nbt_get(biomes, "palette", VX_NBT_LIST);
     const vx_nbt *longs = vx_nbt_get(biomes, "data", VX_NBT_LONGS);
@@ -207,8 +214,8 @@ static void read_named_biomes(section_reading *section, const vx_nbt *biomes)
         section->biomes[i] = palette[indices[i] % BIOME_CUBES];
 }
 
-/* One number for each column until 1.14, and then for each cube of the whole chunk. */
-static void read_numbered_biomes(section_reading *section, const vx_nbt *numbers)
+/* Until 1.14 a chunk has a biome number for each column, and then one for each cube. */
+static void read_numbered_biomes(section_reader *section, const vx_nbt *numbers)
 {
     int64_t count = (int64_t)vx_nbt_numbers(numbers), first = 0, used = VX_CHUNK_ROWS;
     section->biomes_by_column = count == VX_CHUNK_ROWS;
@@ -225,8 +232,9 @@ static void read_numbered_biomes(section_reading *section, const vx_nbt *numbers
     }
 }
 
-/* Whether the section has several. Biomes only tint, so any that are missing are the default. */
-static bool read_biomes(section_reading *section)
+/* Reads the section's biomes, and returns true if they differ. A missing biome is the default
+ * one. */
+static bool read_biomes(section_reader *section)
 {
     memset(section->biomes, 0, sizeof section->biomes);
     section->biomes_by_column = false;
@@ -241,13 +249,13 @@ static bool read_biomes(section_reading *section)
     return memcmp(section->biomes, section->biomes + 1, count - 1) != 0;
 }
 
-static vx_biome biome_at(const section_reading *section, unsigned cell)
+static vx_biome biome_at(const section_reader *section, unsigned cell)
 {
     unsigned x = cell % 16, z = cell / 16 % 16, y = cell / 256;
     return section->biomes[section->biomes_by_column ? z * 16 + x : y / 4 * 16 + z / 4 * 4 + x / 4];
 }
 
-static vx_status pack(section_reading *section, const vx_chunk **chunk)
+static vx_status pack(section_reader *section, const vx_chunk **chunk)
 {
     vx_context *context = section->context;
     const vx_palette *palette = &section->palette;
@@ -271,8 +279,8 @@ static vx_status pack(section_reading *section, const vx_chunk **chunk)
                          chunk);
 }
 
-/* Leaves `chunk` as it is for a section of air, or of light alone. */
-static vx_status decode_section(section_reading *section, const vx_chunk **chunk)
+/* Leaves `chunk` unchanged for a section that holds only air or only light. */
+static vx_status decode_section(section_reader *section, const vx_chunk **chunk)
 {
     const vx_nbt *tag = section->tag, *states = vx_nbt_find(tag, "block_states");
     const vx_nbt *entries = states ? vx_nbt_find(states, "palette") : vx_nbt_find(tag, "Palette");
@@ -287,7 +295,7 @@ static vx_status decode_section(section_reading *section, const vx_chunk **chunk
     return pack(section, chunk);
 }
 
-static vx_status add_section(section_reading *section, vx_placed_chunk placed, const vx_box *only,
+static vx_status add_section(section_reader *section, vx_placed_chunk placed, const vx_box *only,
                              vx_chunk_list *chunks)
 {
     int64_t y;
@@ -295,22 +303,22 @@ static vx_status add_section(section_reading *section, vx_placed_chunk placed, c
         y > HIGHEST_SECTION)
         return vx_fail(section->context, VX_INVALID, "a section's `Y` is missing or impossible");
     placed.at[1] = section->y = (int32_t)y;
-    if (!vx_is_wanted(only, vx_chunk_box(placed.at)))
+    if (!vx_touches_crop(only, vx_chunk_box(placed.at)))
         return VX_OK;
     VX_TRY(vx_poll(section->context));
     VX_TRY(decode_section(section, &placed.chunk));
     return vx_chunk_list_add(section->context, chunks, placed);
 }
 
-vx_status vx_sections_decode(const vx_parcel *parcel, const vx_nbt *root, int32_t x, int32_t z,
+vx_status vx_sections_decode(const vx_record *record, const vx_nbt *root, int32_t x, int32_t z,
                              const vx_box *only)
 {
-    section_reading section = {.context = parcel->context, parcel->cache, vx_chunk_level(root)};
+    section_reader section = {.context = record->context, record->cache, vx_chunk_level(root)};
     const vx_nbt *list = vx_nbt_get(section.level, "sections", VX_NBT_LIST);
     if (!list)
         list = vx_nbt_get(section.level, "Sections", VX_NBT_LIST);
     if (!list && vx_nbt_find(section.level, "Blocks"))
-        return vx_fail(parcel->context, VX_INVALID,
+        return vx_fail(record->context, VX_INVALID,
                        "it is in the McRegion format of before Minecraft 1.2; open the world in "
                        "the game once to convert it");
 
@@ -318,7 +326,7 @@ vx_status vx_sections_decode(const vx_parcel *parcel, const vx_nbt *root, int32_
     VX_NBT_EACH(tag, list) {
         section.tag_below = section.tag;
         section.tag = tag;
-        status = add_section(&section, (vx_placed_chunk){.at = {x, 0, z}}, only, parcel->chunks);
+        status = add_section(&section, (vx_placed_chunk){.at = {x, 0, z}}, only, record->chunks);
         if (status != VX_OK)
             break;
     }

@@ -1,4 +1,4 @@
-/* Sponge schematics (.schem), versions 1 to 3, as WorldEdit saves them. */
+/* Reads Sponge schematics (.schem) of versions 1 to 3, which WorldEdit saves. */
 #include "render/base/memory.h"
 #include "render/import/minecraft/schematic.h"
 
@@ -7,8 +7,8 @@ enum { MAX_PALETTE_INDEX = 1 << 20, MAX_VARINT_BITS = 35, CELLS_A_POLL = 1 << 20
 typedef struct sponge_file {
     vx_schematic *schematic;
     vx_cursor blocks;
-    vx_biome *biomes;   /* of the cells of one layer, or of all cells; NULL if there are none */
-    size_t biome_count; /* so the biome of a cell is at its number modulo this */
+    vx_biome *biomes;   /* These cover one layer or all cells. This is NULL if there are none. */
+    size_t biome_count; /* A cell's biome is at its number modulo this. */
 } sponge_file;
 
 static uint64_t read_varint(vx_cursor *cursor)
@@ -24,7 +24,7 @@ static uint64_t read_varint(vx_cursor *cursor)
     return 0;
 }
 
-/* A palette maps names to indices, which need not be dense. Gives the highest plus one. */
+/* A palette maps names to indices, which may have gaps. This finds the highest index plus one. */
 static vx_status palette_size(vx_context *context, const vx_nbt *names, size_t *size)
 {
     *size = 0;
@@ -47,15 +47,15 @@ static vx_status read_palette(vx_schematic *schematic, const vx_nbt *names)
     VX_TRY(palette_size(schematic->context, names, &size));
     VX_TRY(vx_palette_reset(schematic->context, palette, size));
     VX_NBT_EACH(entry, names) {
-        vx_block_kind **kind = &palette->kinds[vx_nbt_number_at(entry, 0)];
-        VX_TRY(vx_kind_of_text(schematic->context, &schematic->cache, vx_nbt_name(entry), kind));
+        vx_cached_block **kind = &palette->kinds[vx_nbt_number_at(entry, 0)];
+        VX_TRY(vx_block_of_text(schematic->context, &schematic->cache, vx_nbt_name(entry), kind));
         palette->tinted |= (*kind)->variant_mask != 0;
         VX_TRY(vx_poll(schematic->context));
     }
     return VX_OK;
 }
 
-/* Biomes only tint, so a cell whose biome the file lacks gets the default. */
+/* Biomes only tint, so a cell whose biome is missing gets the default and is no error. */
 static vx_status read_biomes(sponge_file *sponge, const vx_nbt *names, const vx_nbt *data,
                              size_t count)
 {
@@ -105,7 +105,7 @@ static vx_status read_document(vx_schematic *schematic)
     uint64_t cells;
     VX_TRY(vx_schematic_sides(context, top, &volume, &cells));
 
-    /* Version 3 has the blocks in a compound of their own, and may leave it out. */
+    /* Version 3 has the blocks in a compound of their own, which it may leave out. */
     const vx_nbt *blocks = vx_nbt_get(top, "Blocks", VX_NBT_COMPOUND), *names, *data;
     if (inner && !vx_nbt_find(top, "Blocks") && !vx_nbt_find(top, "BlockData"))
         return VX_OK;
@@ -126,7 +126,7 @@ static vx_status read_document(vx_schematic *schematic)
         biomes ? vx_nbt_find(biomes, "Data") : vx_nbt_find(top, "BiomeData"),
         biomes ? cells : columns);
     if (status == VX_OK)
-        status = vx_volume_read(schematic->reading, &volume, read_cells, &sponge);
+        status = vx_volume_read(schematic->job, &volume, read_cells, &sponge);
     vx_free(sponge.biomes);
     return status;
 }
@@ -141,9 +141,9 @@ static bool recognizes(vx_bytes head)
     return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    return vx_schematic_read(reading, VX_NBT_JAVA, read_document);
+    return vx_schematic_read(job, VX_NBT_JAVA, read_document);
 }
 
 const vx_format vx_format_schem = {

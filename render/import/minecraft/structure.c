@@ -1,4 +1,5 @@
-/* The files of Java Edition's structure blocks (.nbt): a sparse list of blocks. */
+/* Reads the files that Java Edition's structure blocks save (.nbt). Each is a sparse list of
+ * blocks. */
 #include "render/import/minecraft/schematic.h"
 
 enum { BLOCKS_A_POLL = 4096 };
@@ -13,7 +14,7 @@ static vx_status read_block(vx_schematic *schematic, const vx_nbt *block)
     VX_TRY(vx_schematic_material(schematic, (uint32_t)vx_nbt_number_at(state, 0), 0, &id));
     if (id == VX_AIR)
         return VX_OK;
-    return vx_builder_set(schematic->reading->builder, at[0], at[1], at[2], id);
+    return vx_builder_set(schematic->job->builder, at[0], at[1], at[2], id);
 }
 
 static vx_status read_document(vx_schematic *schematic)
@@ -48,9 +49,9 @@ static bool recognizes(vx_bytes head)
     return vx_nbt_root_has(head, VX_NBT_JAVA, keys, VX_COUNT(keys));
 }
 
-static vx_status read_file(const vx_reading *reading)
+static vx_status read_file(const vx_import_job *job)
 {
-    return vx_schematic_read(reading, VX_NBT_JAVA, read_document);
+    return vx_schematic_read(job, VX_NBT_JAVA, read_document);
 }
 
 const vx_format vx_format_nbt = {

@@ -62,7 +62,7 @@ START_TEST(the_voxel_file_is_picked_out_of_a_zip)
 }
 END_TEST
 
-START_TEST(a_choice_among_equals_is_told)
+START_TEST(a_choice_among_several_files_is_a_warning)
 {
     assert_holds(zipped((named_fixture[]){
                      {"b.npy", one_voxel(VX_SNOW)}, {"a.npy", one_voxel(VX_BRICK)}, {0}}),
@@ -128,7 +128,7 @@ START_TEST(other_files_are_named_for_what_they_are)
 }
 END_TEST
 
-START_TEST(what_curl_has_mangled_gets_the_cure)
+START_TEST(a_file_mangled_by_curl_gets_advice)
 {
     const fixture *files[] = {one_voxel(1), gzipped(one_voxel(1)), download(), picture(),
                               text_fixture("#binvox 1\ndim 1 1 1\ndata\n")};
@@ -144,7 +144,7 @@ START_TEST(what_curl_has_mangled_gets_the_cure)
 }
 END_TEST
 
-START_TEST(options_that_a_format_does_not_heed_are_warned_of)
+START_TEST(options_that_a_format_does_not_use_are_warned_of)
 {
     vx_drop(imported(one_voxel(1), &(vx_import_options){.frame = 3, .height = 9}));
     ck_assert(was_warned("not animated") && was_warned("no height map"));
@@ -181,13 +181,13 @@ void tests(TCase *all)
 {
     tcase_add_test(all, gzip_may_be_nested_split_and_padded);
     tcase_add_test(all, the_voxel_file_is_picked_out_of_a_zip);
-    tcase_add_test(all, a_choice_among_equals_is_told);
+    tcase_add_test(all, a_choice_among_several_files_is_a_warning);
     tcase_add_test(all, a_zip_says_what_is_wrong_inside_it);
     tcase_add_loop_test(all, unpacked_size_is_bounded, 0, 2);
     tcase_add_test(all, damage_and_lack_of_memory_are_clean_errors);
     tcase_add_test(all, other_files_are_named_for_what_they_are);
-    tcase_add_test(all, what_curl_has_mangled_gets_the_cure);
-    tcase_add_test(all, options_that_a_format_does_not_heed_are_warned_of);
+    tcase_add_test(all, a_file_mangled_by_curl_gets_advice);
+    tcase_add_test(all, options_that_a_format_does_not_use_are_warned_of);
     tcase_add_test(all, voxel_files_are_known_by_name_or_signature);
     tcase_add_test(all, a_folder_of_models_is_no_world);
 }

@@ -1,20 +1,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "render/import/blocks/blocks.h"
+#include "render/import/blocks/biome.h"
+#include "render/import/blocks/legacy.h"
+#include "render/import/blocks/look_up.h"
 #include "render/import/blocks/name.h"
 #include "tests/support/unit.h"
 
-#define JAVA(name, state)                            \
-    {                                                \
+#define JAVA(name, state)                                   \
+    {                                                       \
         VX_GAME_JAVA, "minecraft:" name, state, 0, 0, false \
     }
-#define BEDROCK(name, state)                            \
-    {                                                   \
+#define BEDROCK(name, state)                                   \
+    {                                                          \
         VX_GAME_BEDROCK, "minecraft:" name, state, 0, 0, false \
     }
-#define LUANTI(name, param2)                \
-    {                                       \
+#define LUANTI(name, param2)                       \
+    {                                              \
         VX_GAME_LUANTI, name, "", param2, 0, false \
     }
 
@@ -42,11 +44,11 @@ START_TEST(every_term_can_be_reached_and_every_synonym_resolves)
 {
     for (const vx_term_table *table = vocabulary[_i]; table->count > 0; table++)
         for (const vx_term *term = table->terms; term < table->terms + table->count; term++) {
-            vx_parsed_name reading = {.luanti_first = vocabulary[_i] == vx_luanti_terms};
-            vx_read_name(&reading, term->words);
-            ck_assert_msg(!reading.puzzled, "%s", term->words);
-            if (table->role != VX_ROLE_SYNONYM && table->role != VX_ROLE_MARK)
-                ck_assert_msg(reading.terms[table->role] == term, "%s is shadowed", term->words);
+            vx_parsed_name parsed = {.luanti_first = vocabulary[_i] == vx_luanti_terms};
+            vx_parse_name(&parsed, term->words);
+            ck_assert_msg(!parsed.has_unknown_word, "%s", term->words);
+            if (table->role != VX_ROLE_SYNONYM && table->role != VX_ROLE_MODIFIER)
+                ck_assert_msg(parsed.terms[table->role] == term, "%s is shadowed", term->words);
         }
 }
 END_TEST
@@ -251,8 +253,12 @@ START_TEST(any_name_in_any_state_gives_a_valid_material)
         char name[200];
         snprintf(name, sizeof name, "%s_%s%s_%d", random_term(), random_term(), random_term(),
                  random_int(0, 9));
-        vx_block block = {random_int(0, 2), name, states[random_int(0, VX_COUNT(states) - 1)],
-                          random_int(0, 255), random_int(0, 255), random_int(0, 1)};
+        vx_block block = {random_int(0, 2),
+                          name,
+                          states[random_int(0, VX_COUNT(states) - 1)],
+                          random_int(0, 255),
+                          random_int(0, 255),
+                          random_int(0, 1)};
         vx_block_look look = vx_block_look_up(&block);
         ck_assert_msg(vx_shape_is_valid(look.material.shape) && look.material.opacity > 0 &&
                           look.material.surfaces[VX_SIDE_SIDE].color.a == 255,

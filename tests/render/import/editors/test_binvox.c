@@ -1,6 +1,6 @@
 #include "tests/support/fixture.h"
 
-/* 20 x 4 x 3, with runs that cross rows, planes and the first sixteen of those. */
+/* Makes a model of 20 x 4 x 3 cells, with runs that cross rows, planes and the edge of a chunk. */
 static fixture *sample(const char *header)
 {
     fixture *file = text_fixture(header);

@@ -18,7 +18,7 @@ static void put_entry(fixture *content, const char *key, const void *value, size
     put_bytes(content, value, size);
 }
 
-/* Scales by `half` on every axis, then moves along x. */
+/* Writes a matrix that scales by `half` on every axis, and then moves along x. */
 static void put_matrix(fixture *content, const char *key, float half, float x)
 {
     float matrix[16] = {[0] = half, [5] = half, [10] = half, [12] = x, [15] = 1};
@@ -32,7 +32,7 @@ static fixture *header(int version)
     return file;
 }
 
-/* Solid at (1, 2, 3), and too faint to count at the origin. */
+/* Writes a block that is solid at (1, 2, 3), and too faint to count at the origin. */
 static void put_block(fixture *file)
 {
     vx_color cells[4096] = {[0] = {9, 9, 9, 126}, [1 + 2 * 16 + 3 * 256] = {0x10, 0x20, 0x30, 127}};
@@ -77,7 +77,7 @@ START_TEST(blocks_lie_where_they_were_saved)
     fixture *file = header(_i), *layer = block_layer(0, -7, 20, 5);
     put_block(file);
     put_matrix(layer, "mat", 1, 100);
-    put_number(layer, 0, 4); /* an empty key ends the dictionary */
+    put_number(layer, 0, 4); /* An empty key ends the dictionary. */
     put_chunk(file, "LAYR", layer);
     const vx_world *world = imported(file, NULL);
     int lower = _i == 1 ? 8 : 0;

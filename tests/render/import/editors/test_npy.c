@@ -122,7 +122,7 @@ START_TEST(an_array_without_cells_is_an_empty_world)
 }
 END_TEST
 
-START_TEST(other_arrays_are_refused_with_the_cure)
+START_TEST(other_arrays_are_refused_with_advice)
 {
     assert_refused(npy_header("<f4", "(1, 1, 1)", false), VX_INVALID, "astype");
     assert_refused(npy_header("|O", "(1, 1, 1)", false), VX_INVALID, "(|O)");
@@ -158,6 +158,6 @@ void tests(TCase *all)
     tcase_add_test(all, too_many_colours_are_rounded_with_a_warning);
     tcase_add_loop_test(all, later_versions_and_other_writers_are_read, 2, 4);
     tcase_add_test(all, an_array_without_cells_is_an_empty_world);
-    tcase_add_test(all, other_arrays_are_refused_with_the_cure);
+    tcase_add_test(all, other_arrays_are_refused_with_advice);
     tcase_add_test(all, damage_and_lack_of_memory_are_clean_errors);
 }

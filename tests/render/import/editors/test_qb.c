@@ -16,7 +16,7 @@ static void put_matrix(fixture *file, int64_t width, int64_t height, int depth, 
     put_numbers(file, 4, width, height, depth, x, y, z);
 }
 
-/* The second matrix overlaps the first with one empty cell and one solid. */
+/* Makes a file whose second matrix overlaps the first with one empty cell and one solid cell. */
 static fixture *sample(int flags)
 {
     fixture *file = header(flags, 2);

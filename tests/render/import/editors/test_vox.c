@@ -20,7 +20,7 @@ static fixture *vox_of(const fixture *body)
     return file;
 }
 
-/* From "key=value;key=value". */
+/* Writes a dictionary from a string "key=value;key=value". */
 static void put_dictionary(fixture *content, const char *pairs)
 {
     fixture *texts = new_fixture();
@@ -35,7 +35,7 @@ static void put_dictionary(fixture *content, const char *pairs)
     put_fixture(content, texts);
 }
 
-/* The voxels are x, y, z and colour index, one after another. */
+/* The last arguments are the x, y, z and colour index of each voxel. */
 #define put_model(body, x, y, z, ...)                              \
     put_model_bytes(body, x, y, z, (const uint8_t[]){__VA_ARGS__}, \
                     sizeof((const uint8_t[]){__VA_ARGS__}))
@@ -50,7 +50,7 @@ static void put_model_bytes(fixture *body, int x, int y, int z, const uint8_t *v
     put_chunk(body, "XYZI", list);
 }
 
-/* How nodes, layers and materials all begin. */
+/* Writes the id and the attributes with which every node, layer and material begins. */
 static fixture *numbered(int id, const char *attributes)
 {
     fixture *content = new_fixture();
@@ -131,7 +131,7 @@ START_TEST(the_default_palette)
 }
 END_TEST
 
-/* R * point + T, with R decoded into a plain matrix. */
+/* Computes R * point + T, with the rotation R decoded into a plain matrix. */
 static void apply(int bits, const int translation[3], double point[3])
 {
     int columns[3] = {bits & 3, bits >> 2 & 3, 3 - (bits & 3) - (bits >> 2 & 3)};
@@ -167,7 +167,7 @@ START_TEST(nested_rotations_move_a_voxels_centre)
 }
 END_TEST
 
-/* Two instances of one model, of which the second is up to the caller. */
+/* Makes two instances of one model. The caller chooses the layer and attributes of the second. */
 static fixture *twins(int layer, const char *attributes)
 {
     fixture *body = one_white_voxel();
@@ -219,7 +219,7 @@ START_TEST(models_without_a_graph_are_frames)
 }
 END_TEST
 
-START_TEST(keyframes_glide_and_swap_models)
+START_TEST(keyframes_interpolate_and_swap_models)
 {
     fixture *body = two_models(), *shape = numbered(1, "");
     put_transform(body, (transform){.child = 1, .keys = {"_f=12;_t=30 0 0", "_f=2;_t=10 0 0"}});
@@ -285,7 +285,8 @@ static fixture *teardown_model(bool ended, int depth)
     if (ended) {
         put_fixture(content, zlibbed(cells));
     } else {
-        put_numbers(content, 1, 0x78, 0xda, 0, 12, 0, 0xff - 12, 0xff); /* stored, not the last */
+        /* This stored block is not the last. */
+        put_numbers(content, 1, 0x78, 0xda, 0, 12, 0, 0xff - 12, 0xff);
         put_fixture(content, cells);
     }
     put_chunk(body, "TDCZ", content);
@@ -306,7 +307,7 @@ START_TEST(what_exporters_get_wrong_is_read)
     put_model(body, 1, 1, 1, 200, 0, 0, 1);
     put_transform(body, (transform){.child = 1, .keys = {"_r=0"}});
     put_shape(body, 1, 0);
-    put_fixture(file, body); /* outside the length of MAIN */
+    put_fixture(file, body); /* This lies outside the stated length of MAIN. */
     const vx_world *world = imported(file, NULL);
     assert_voxel(world, 200, 0, -1, "#ffffff");
     ck_assert(was_warned("no rotation"));
@@ -356,7 +357,7 @@ void tests(TCase *all)
     tcase_add_test(all, instances_are_placed_unless_hidden);
     tcase_add_test(all, the_later_object_wins);
     tcase_add_test(all, models_without_a_graph_are_frames);
-    tcase_add_test(all, keyframes_glide_and_swap_models);
+    tcase_add_test(all, keyframes_interpolate_and_swap_models);
     tcase_add_test(all, glass_is_clear_and_lights_glow);
     tcase_add_test(all, old_materials_count_too);
     tcase_add_loop_test(all, teardowns_grids_are_read_with_or_without_an_end, 0, 2);

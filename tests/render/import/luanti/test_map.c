@@ -7,10 +7,10 @@
 typedef struct test_block {
     int at[3];
     int format;
-    const char *names[3]; /* with the ids `first_id` + 2, + 1 and + 0 */
+    const char *names[3]; /* These have the ids `first_id` + 2, + 1 and + 0. */
     int first_id;
     size_t metadata_size;
-    uint16_t nodes[VX_CHUNK_CELLS]; /* places in `names` */
+    uint16_t nodes[VX_CHUNK_CELLS]; /* These index `names`. */
     uint8_t param2[VX_CHUNK_CELLS];
 } test_block;
 
@@ -98,7 +98,8 @@ static fixture *database_of(const char *schema, const test_block *blocks, size_t
     return file;
 }
 
-/* Stone at node (1, 2, 3), and an upright and a lying log at (0, 0, 0) and (15, 15, 15). */
+/* Makes a block with stone at (1, 2, 3), an upright log at (0, 0, 0) and a lying one at (15, 15,
+ * 15). */
 static test_block sample_block(int x, int y, int z, int format)
 {
     return (test_block){.at = {x, y, z},
@@ -218,7 +219,8 @@ START_TEST(a_node_must_have_a_name)
 {
     test_block block = sample_block(0, 0, 0, 29);
     block.first_id = _i * 1000;
-    block.nodes[7] = (uint16_t)-1; /* the id after the last, which a variant could be taken for */
+    /* This id follows the last, and could be mistaken for a variant. */
+    block.nodes[7] = (uint16_t)-1;
     assert_refused(database_of(by_xyz, &block, 1), VX_INVALID, "block (0, 0, 0)");
 }
 END_TEST

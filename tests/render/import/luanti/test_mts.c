@@ -1,6 +1,7 @@
 #include "tests/support/fixture.h"
 
-/* 2 x 1 x 20: stone at the first node and, with `chance`, at the second; two logs at the end. */
+/* Makes a file of 2 x 1 x 20 nodes. The first two are stone, the second with `chance`, and the last
+ * two are logs. */
 static fixture *sample(int version, int chance, int last_index, int declared_depth)
 {
     static const char *const names[] = {"air", "default:stone", "default:tree"};

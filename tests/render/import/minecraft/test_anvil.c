@@ -79,7 +79,7 @@ START_TEST(a_length_that_omits_the_compression_byte_is_forgiven)
 }
 END_TEST
 
-/* Grass at two corners, in a chunk whose last column or cube is of another biome. */
+/* Makes a chunk with grass at two corners, whose last column or cube is of another biome. */
 static fixture *numbered_chunk(size_t biome_count)
 {
     uint8_t blocks[VX_CHUNK_CELLS] = {[0] = 2, [1] = 35, [2] = 152, [3] = 0xb5, [4095] = 2};
@@ -115,7 +115,7 @@ START_TEST(numeric_ids_and_biomes_are_read)
 }
 END_TEST
 
-/* As 26.3 writes it, with a bare string for an entry. */
+/* Makes a chunk as 26.3 writes it, with a bare string as a palette entry. */
 static fixture *chunk_of_two_biomes(void)
 {
     fixture *file = nbt_root(VX_NBT_JAVA);
@@ -146,7 +146,7 @@ START_TEST(a_biome_tints_its_own_cube)
 }
 END_TEST
 
-START_TEST(a_damaged_chunk_costs_all_of_itself_and_no_other)
+START_TEST(a_damaged_chunk_is_left_out_whole_and_alone)
 {
     test_section sections[] = {{0, stone, 1, 0, {0}},
                                {1, (const char *const[]){"dirt", "sand"}, 2, 4, {9}}};
@@ -271,7 +271,7 @@ void tests(TCase *all)
     tcase_add_test(all, a_length_that_omits_the_compression_byte_is_forgiven);
     tcase_add_loop_test(all, numeric_ids_and_biomes_are_read, 0, 3);
     tcase_add_test(all, a_biome_tints_its_own_cube);
-    tcase_add_test(all, a_damaged_chunk_costs_all_of_itself_and_no_other);
+    tcase_add_test(all, a_damaged_chunk_is_left_out_whole_and_alone);
     tcase_add_test(all, a_region_of_entities_says_so);
     tcase_add_loop_test(all, a_folder_is_read_in_any_layout, 0, 4);
     tcase_add_test(all, a_folder_without_regions_says_what_it_is);

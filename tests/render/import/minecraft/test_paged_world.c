@@ -1,17 +1,17 @@
-/* A world's folder that is larger than memory, against the same with memory to spare. */
+/* Compares a world that is larger than memory with the same world read with memory to spare. */
 #include "render/world/paged.h"
 #include "tests/support/minecraft_fixture.h"
 #include "tests/support/picture.h"
 
 enum { TIGHT = 20 << 20, AMPLE = 1 << 30, KINDS_OF_CHUNK = 5, SECTIONS = 3, SIDE = 512 };
 
-/* So many names make every section take a byte a block. */
+/* With so many names, every section takes a byte for each block. */
 static const char *const names[] = {"air",      "water",   "oak_slab", "stone",   "dirt", "sand",
                                     "gravel",   "granite", "diorite",  "clay",    "tuff", "basalt",
                                     "andesite", "calcite", "bricks",   "bedrock", "mud"};
 enum { WATER = 1, SLAB, FIRST_ROCK, ROCKS = VX_COUNT(names) - FIRST_ROCK };
 
-/* Rock with a pool, and a tower that shadows the chunks beside it. */
+/* Makes rock with a pool, and a tower whose shadow falls on the neighbouring chunks. */
 static fixture *random_chunk(void)
 {
     static test_section sections[SECTIONS];
@@ -61,7 +61,7 @@ static picture picture_of(const vx_world *world, bool from_above)
     return draw(&frame);
 }
 
-START_TEST(it_gives_the_same_pixels)
+START_TEST(a_paged_world_gives_the_same_pixels)
 {
     const fixture *region = random_region();
     const vx_world *whole = read_under(AMPLE, region);
@@ -78,7 +78,7 @@ START_TEST(it_gives_the_same_pixels)
 }
 END_TEST
 
-START_TEST(it_knows_its_contents_and_gives_parts_that_fit)
+START_TEST(a_paged_world_knows_its_contents_and_gives_parts_that_fit)
 {
     const fixture *region = random_region();
     const vx_world *whole = read_under(AMPLE, region), *part;
@@ -111,7 +111,7 @@ static void note_progress(vx_context *own, const char *what, size_t done, size_t
     last_total = total;
 }
 
-START_TEST(reading_it_reports_progress_to_the_end)
+START_TEST(reading_a_paged_world_reports_progress_to_the_end)
 {
     static const vx_host host = {.progress = note_progress};
     context->host = &host;
@@ -121,7 +121,7 @@ START_TEST(reading_it_reports_progress_to_the_end)
 }
 END_TEST
 
-START_TEST(meshes_give_way_in_a_world_that_only_just_fits)
+START_TEST(meshes_are_evicted_in_a_world_that_only_just_fits)
 {
     const vx_world *world = read_under(AMPLE, random_region());
     size_t voxels = context->budget->used;
@@ -142,8 +142,8 @@ END_TEST
 
 void tests(TCase *all)
 {
-    tcase_add_loop_test(all, it_gives_the_same_pixels, 0, 2);
-    tcase_add_test(all, it_knows_its_contents_and_gives_parts_that_fit);
-    tcase_add_test(all, reading_it_reports_progress_to_the_end);
-    tcase_add_test(all, meshes_give_way_in_a_world_that_only_just_fits);
+    tcase_add_loop_test(all, a_paged_world_gives_the_same_pixels, 0, 2);
+    tcase_add_test(all, a_paged_world_knows_its_contents_and_gives_parts_that_fit);
+    tcase_add_test(all, reading_a_paged_world_reports_progress_to_the_end);
+    tcase_add_test(all, meshes_are_evicted_in_a_world_that_only_just_fits);
 }

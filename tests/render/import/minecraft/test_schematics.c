@@ -25,7 +25,7 @@ static void put_sponge_biomes(fixture *file, bool by_cell)
 
 enum { SPONGE_2, SPONGE_3, SPONGE_3_UNWRAPPED, SPONGE_FORMS };
 
-/* 3 x 2 x 2, with air at index 1 and an index of two bytes. */
+/* Makes a file of 3 x 2 x 2 cells, with air at index 1 and one index that takes two bytes. */
 static fixture *sponge(int form, int height, uint8_t last_index)
 {
     const uint8_t cells[] = {0, 1, 1, 1, 1, 1, 1, 0xac, 0x02, 3, 2, 1, last_index};
@@ -78,7 +78,7 @@ START_TEST(a_sponge_schematic_must_have_all_its_cells)
 }
 END_TEST
 
-/* 4 x 1 x 1: red wool, an id above 127, a mod's 1973, and air. */
+/* Makes a row of four cells: red wool, an id above 127, a mod's id 1973, and air. */
 static fixture *mcedit(uint8_t high_bits, bool mapped)
 {
     fixture *file = nbt_root(VX_NBT_JAVA);
@@ -118,7 +118,8 @@ static void put_xyz(fixture *file, const char *name, int x, int y, int z)
     nbt_close(file);
 }
 
-/* Two regions over one another. The first has 3 bits an index, so that cell 21 spans two longs. */
+/* Makes two overlapping regions. The first has indices of 3 bits, so that cell 21 spans two
+ * longs. */
 static fixture *litematic(int x, int width)
 {
     static const char *const names[] = {"air", "stone", "dirt", "sand", "gravel"};
@@ -153,7 +154,7 @@ START_TEST(litematic_regions_reach_backwards_and_erase_nothing)
 }
 END_TEST
 
-/* Its palette has the four forms of entry, the third of them in a list of its own. */
+/* Makes a structure whose palette has all four forms of entry, the third in a list of its own. */
 static fixture *structure(bool several_palettes, int last_state)
 {
     fixture *file = nbt_root(VX_NBT_JAVA);

@@ -1,6 +1,8 @@
-/* A name is brought up to date, read as terms, composed into a material, and posed. */
-#include "render/import/blocks/blocks.h"
+/* A look-up has four steps: translate an old name, parse the name into terms, compose a material
+ * from them, and apply the block's pose. */
+#include "render/import/blocks/look_up.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,15 +13,15 @@
 #include "render/import/blocks/state.h"
 
 enum { STATE_SIZE = 256 }; /* This holds the state of any block of 1.12. */
-enum { NAME_SIZE = 96 };   /* what lies past this is left unread */
+enum { NAME_SIZE = 96 };   /* The rest of a longer name is ignored. */
 
 enum { JAVA = 1 << VX_GAME_JAVA, BEDROCK = 1 << VX_GAME_BEDROCK, LUANTI = 1 << VX_GAME_LUANTI };
 
-/* Names that mean something else alone, or in one game, than their terms do. */
+/* In some games these whole names mean something else than their terms do. */
 static const struct {
     unsigned games;
     const char *name, *terms;
-} idioms[] = {
+} special_names[] = {
     {JAVA | BEDROCK | LUANTI, "bamboo", "bamboo_stalk"},
     {JAVA, "light", "light_block"},
     {BEDROCK, "grass", "grass_block"},
@@ -28,10 +30,10 @@ static const struct {
     {BEDROCK, "yellow_flower", "dandelion"},
     {BEDROCK, "red_flower", "flower"},
     {BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
-    {LUANTI, "hidden", "top_planks_door"}, /* the upper half of a door, whichever kind */
+    {LUANTI, "hidden", "top_planks_door"}, /* This is the upper half of any door. */
 };
 
-/* Before each kind had a name of its own, a key such as these told it. */
+/* Before each kind of a block had a name of its own, one of these properties told the kind. */
 static const char *const kind_keys[] = {"color",
                                         "variant",
                                         "wood_type",
@@ -89,13 +91,13 @@ static bool is_vanilla(vx_game game, const char *space)
     return !space[0] || strcmp(space, "minecraft") == 0;
 }
 
-static const char *terms_of_idiom(const vx_block *block, const char *name)
+static const char *terms_of_name(const vx_block *block, const char *name)
 {
     if (vx_state_is(block->state, "huge_mushroom_bits", "10 15"))
         return "mushroom_stem";
-    for (size_t i = 0; i < VX_COUNT(idioms); i++)
-        if (idioms[i].games >> block->game & 1 && strcmp(name, idioms[i].name) == 0)
-            return idioms[i].terms;
+    for (size_t i = 0; i < VX_COUNT(special_names); i++)
+        if (special_names[i].games >> block->game & 1 && strcmp(name, special_names[i].name) == 0)
+            return special_names[i].terms;
     return name;
 }
 
@@ -112,40 +114,42 @@ static const char *kind_in_state(const char *state, const char *name)
 static void read_minecraft_name(vx_parsed_name *parsed, const char *name, const char *state)
 {
     if (vx_state_is_on(state, "stripped_bit"))
-        vx_read_name(parsed, "stripped");
+        vx_parse_name(parsed, "stripped");
     if (vx_state_is_on(state, "dead_bit") && strstr(name, "coral"))
-        vx_read_name(parsed, "dead");
+        vx_parse_name(parsed, "dead");
     const char *kind = kind_in_state(state, name);
     if (!kind) {
-        vx_read_name(parsed, name);
+        vx_parse_name(parsed, name);
         return;
     }
-    /* "stone_slab" and "cobblestone_wall" stood for slabs and walls of anything. */
+    /* With such a property, "stone_slab" and "cobblestone_wall" were slabs and walls of any
+     * stone. */
     if (strstr(name, "_slab"))
         name = strstr(name, "double") ? "double_slab" : "slab";
     else if (strstr(name, "_wall"))
         name = "wall";
     char words[2 * NAME_SIZE];
     snprintf(words, sizeof words, "%.*s_%s", (int)strcspn(kind, ","), kind, name);
-    vx_read_name(parsed, words);
+    vx_parse_name(parsed, words);
 }
 
-/* A mod's name often says what its nodes are: "wool:red", "walls:cobble". */
+/* A mod's name often says what its nodes are, as in "wool:red" and "walls:cobble". */
 static void read_luanti_name(vx_parsed_name *parsed, const char *space, const char *name)
 {
-    static const char like_minecraft[] = "mcl_"; /* the mods of Mineclonia and VoxeLibre */
+    /* The mods of Mineclonia and VoxeLibre start so. */
+    static const char like_minecraft[] = "mcl_";
     bool mineclone = strncmp(space, like_minecraft, strlen(like_minecraft)) == 0;
     parsed->luanti_first = !mineclone;
     vx_parsed_name hinted = *parsed;
-    vx_read_name(&hinted, mineclone ? space + strlen(like_minecraft) : space);
-    if (!hinted.puzzled)
+    vx_parse_name(&hinted, mineclone ? space + strlen(like_minecraft) : space);
+    if (!hinted.has_unknown_word)
         *parsed = hinted;
-    vx_read_name(parsed, name);
-    if (mineclone && strstr(name, "wood")) /* planks there, as everywhere in Luanti */
-        vx_read_name(parsed, "planks");
+    vx_parse_name(parsed, name);
+    if (mineclone && strstr(name, "wood")) /* In Luanti, "wood" means planks. */
+        vx_parse_name(parsed, "planks");
 }
 
-/* Splits a lower-case copy at its colon, and returns the part after it. */
+/* Makes a lower-case copy, splits it at its colon, and returns the part after the colon. */
 static char *split_name(const char *full, char copy[NAME_SIZE], const char **space)
 {
     snprintf(copy, NAME_SIZE, "%s", full);
@@ -179,18 +183,18 @@ vx_block_look vx_block_look_up(const vx_block *block)
     const char *state = block->state, *implied;
     char full_state[STATE_SIZE];
     if (block->game == VX_GAME_LUANTI) {
-        read_luanti_name(&parsed, space, terms_of_idiom(block, name));
+        read_luanti_name(&parsed, space, terms_of_name(block, name));
     } else if (block->game == VX_GAME_JAVA && is_vanilla(block->game, space) &&
                vx_translate_old_name(name, state, block->old_names, &name, &implied)) {
         /* The first value of a key counts, so the file's own properties go first. */
         snprintf(full_state, sizeof full_state, "%s,%s", state, implied);
         state = full_state;
-        vx_read_name(&parsed, name);
+        vx_parse_name(&parsed, name);
     } else {
-        read_minecraft_name(&parsed, terms_of_idiom(block, name), state);
+        read_minecraft_name(&parsed, terms_of_name(block, name), state);
     }
 
-    vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.puzzled};
+    vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.has_unknown_word};
     vx_block_compose(block, &parsed, &look);
     vx_pose pose = vx_pose_from_name(&parsed, look.material.shape);
     if (block->game == VX_GAME_LUANTI)
@@ -200,10 +204,11 @@ vx_block_look vx_block_look_up(const vx_block *block)
 
     if (pose.submerged) {
         vx_parsed_name water = {0};
-        vx_read_name(&water, "water");
+        vx_parse_name(&water, "water");
         vx_block_compose(block, &water, &look);
     } else {
         vx_pose_apply(&pose, &parsed, &look.material);
     }
+    assert(vx_shape_is_valid(look.material.shape));
     return look;
 }

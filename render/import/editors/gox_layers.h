@@ -1,19 +1,20 @@
-/* The parts of the Goxel reader: gox.c reads the chunks, and gox_layers.c turns what they
- * describe into voxels. Both borrow from the file's bytes. */
-#ifndef VX_IMPORT_EDITORS_GOX_H
-#define VX_IMPORT_EDITORS_GOX_H
+/* Turns the layers of a Goxel file into voxels. gox.c parses the file into the structures below,
+ * which borrow from the file's bytes, and then calls vx_gox_draw_layers. */
+#ifndef VX_IMPORT_EDITORS_GOX_LAYERS_H
+#define VX_IMPORT_EDITORS_GOX_LAYERS_H
 
 #include "render/base/cursor.h"
 #include "render/import/format.h"
 #include "render/math3d/matrix.h"
 
-/* A placement is five ints: a block's number, the x, y and z of its low corner, and a spare. */
+/* A placement puts a block into a layer. It is five ints: the block's number, the x, y and z of its
+ * low corner, and an unused one. */
 enum { VX_GOX_PLACEMENT_SIZE = 20 };
 
-/* 16 x 16 x 16 cells, x fastest, then y, then z. */
+/* A block of 16 x 16 x 16 cells, stored as a PNG. The cells run along x, then y, then z. */
 typedef struct vx_gox_block {
     vx_bytes png;
-    vx_material_id *cells; /* owned; NULL until first drawn */
+    vx_material_id *cells; /* The block owns these. They are NULL until it is first drawn. */
     bool used;
 } vx_gox_block;
 
@@ -29,28 +30,29 @@ typedef enum vx_gox_mode {
     VX_GOX_MULTIPLY_ALPHA,
 } vx_gox_mode;
 
-/* It holds placements, or is a shape, or is a clone of another layer. */
+/* A layer holds placements, or is a shape, or is a clone of another layer. */
 typedef struct vx_gox_layer {
     vx_bytes placements, shape;
-    int32_t id, base_id; /* a clone's base_id is not 0 */
-    vx_mat4 matrix;      /* moves a shape or a clone */
-    vx_color color;      /* of a shape */
+    int32_t id, base_id; /* A clone has the id of its source as `base_id`, and others have 0. */
+    vx_mat4 matrix;      /* The matrix moves a shape or a clone. */
+    vx_color color;      /* The colour of a shape. */
     bool visible;
-    uint32_t mode; /* a vx_gox_mode */
+    uint32_t mode; /* This is a vx_gox_mode. */
     /* A layer that does not add voxels is a mask, which is drawn into a world of its own. */
     const vx_world *mask;
     const struct vx_gox_layer *mask_above; /* The nearest visible mask above this layer, or NULL. */
 } vx_gox_layer;
 
 typedef struct vx_gox {
-    const vx_reading *reading;
+    const vx_import_job *job;
     vx_gox_block *blocks;
     size_t block_count, block_capacity;
     vx_gox_layer *layers;
     size_t layer_count, layer_capacity;
-    vx_mat4 box;       /* the working box, as a cube from -1 to 1 moved; zeroed if there is none */
-    int block_offset;  /* added to each coordinate of a placement */
-    uint64_t unfolded; /* cells looked at so far */
+    /* Maps the cube from -1 to 1 onto the editor's working box. It is zero if there is no box. */
+    vx_mat4 box;
+    int block_offset;            /* This is added to each coordinate of a placement. */
+    uint64_t expanded_size;      /* The cells visited so far, which count against --max-body. */
     const vx_gox_layer *current; /* The layer that is being drawn. */
     vx_builder *mask_builder;    /* Where its voxels go if it is a mask; otherwise NULL. */
 } vx_gox;

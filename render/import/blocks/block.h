@@ -1,0 +1,31 @@
+/* The description of one game block that a reader passes to look_up.h, and the look that it gets
+ * back. The files of this folder share these types. */
+#ifndef VX_IMPORT_BLOCKS_BLOCK_H
+#define VX_IMPORT_BLOCKS_BLOCK_H
+
+#include "render/world/material.h"
+
+typedef enum vx_game { VX_GAME_JAVA, VX_GAME_BEDROCK, VX_GAME_LUANTI } vx_game;
+
+/* A biome. Biomes with the same tints share a number, and 0 is the temperate default. */
+typedef uint8_t vx_biome;
+
+/* One block as a file describes it. The strings are borrowed. */
+typedef struct vx_block {
+    vx_game game;
+    const char *name;  /* The name with its namespace, as in "minecraft:oak_stairs". */
+    const char *state; /* The properties as "key=value,key=value", or "". Numbers are in decimal. */
+    uint8_t param2;    /* The byte in which Luanti stores a node's rotation or level. */
+    vx_biome biome;
+    bool old_names; /* The file uses the names of Java Edition 1.12, where "snow" is a cube. */
+} vx_block;
+
+typedef struct vx_block_look {
+    vx_material material; /* The material borrows the block's name. */
+    bool air;             /* The voxel stays empty, and the other members mean nothing. */
+    bool known;           /* If this is false, the look is a guess from the name. */
+    bool tinted;          /* The look depends on the biome. */
+    uint8_t param2_mask;  /* The look depends on these bits of param2. */
+} vx_block_look;
+
+#endif
