@@ -3,7 +3,7 @@
 
 #include "deploy/package/derive.h"
 #include "render/base/version.h"
-#include "render/import/format.h"
+#include "render/import/formats.h"
 #include "server/cli/flags.h"
 #include "server/cli/help.h"
 

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "render/import/unpack.h"
+#include "render/import/formats.h"
+#include "render/import/reader/unpack.h"
 
 /* The paths of candidates for a warning. Those that do not fit are only counted. */
 typedef struct path_list {

@@ -5,8 +5,8 @@
 
 #include <limits.h>
 
-#include "render/import/archive.h"
-#include "render/import/format.h"
+#include "render/import/reader/archive.h"
+#include "render/import/reader/format.h"
 
 /* How likely it is that a file is the one to read, from the least to the most. */
 typedef enum vx_relevance {

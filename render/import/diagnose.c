@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "render/base/cursor.h"
-#include "render/import/format.h"
+#include "render/import/formats.h"
 
 #define OTHER_ARCHIVE "this is packed with neither gzip nor zip: unpack it first"
 #define WEB_PAGE \

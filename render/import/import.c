@@ -7,8 +7,8 @@
 #include "render/base/cursor.h"
 #include "render/import/choose.h"
 #include "render/import/diagnose.h"
-#include "render/import/format.h"
-#include "render/import/unpack.h"
+#include "render/import/formats.h"
+#include "render/import/reader/unpack.h"
 
 enum { MAX_WRAPPERS = 4 }; /* A limit is needed because a zip can hold itself. */
 

@@ -3,16 +3,9 @@
 #ifndef VX_IMPORT_IMPORT_H
 #define VX_IMPORT_IMPORT_H
 
-#include "render/import/files.h"
+#include "render/import/reader/files.h"
+#include "render/import/reader/options.h"
 #include "render/world/world.h"
-
-typedef struct vx_import_options {
-    uint32_t frame;     /* The frame to read from an animated file. */
-    uint32_t height;    /* How many voxels high white is in a height map, or 0 for the default. */
-    const vx_box *only; /* A reader may skip whatever lies outside this box. May be NULL. */
-    bool unfinished;    /* Minecraft chunks that the game has not finished are read too. */
-    uint32_t *frame_count; /* An animated format stores its number of frames here. May be NULL. */
-} vx_import_options;
 
 /* Reads a file, and gives the caller a reference to its world. The bytes are only needed during the
  * call. Warnings go to the context. */

@@ -3,7 +3,7 @@
 #ifndef VX_SERVER_BASE_INPUT_H
 #define VX_SERVER_BASE_INPUT_H
 
-#include "render/import/files.h"
+#include "render/import/reader/files.h"
 #include "server/base/mapping.h"
 
 /* A file's bytes, or an open folder. A zeroed input is empty and may be closed. (vx_input){.bytes =

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 #include "server/base/clock.h"
 
 enum {

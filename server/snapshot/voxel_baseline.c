@@ -9,7 +9,7 @@
 #include "render/base/memory.h"
 #include "render/base/version.h"
 #include "render/import/import.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 #include "render/world/diff.h"
 #include "render/world/stored.h"
 #include "render/world/transform.h"

@@ -6,7 +6,8 @@
 #include <string.h>
 
 #include "render/base/hash.h"
-#include "render/import/format.h"
+#include "render/import/formats.h"
+#include "render/import/import.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char CONTAINERS[] = "containers";

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "render/base/hash.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 static fixture *newest; /* keeps them all reachable, so that none counts as a leak */
 static char scratch[PATH_MAX];

@@ -4,7 +4,7 @@
 
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/import/format.h"
+#include "render/import/reader/format.h"
 
 enum { MAX_SIDE = 1 << 16, RUNS_A_POLL = 1 << 16 };
 

@@ -6,7 +6,7 @@
 
 #include "render/base/memory.h"
 #include "render/image/decode.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 enum {
     SIDE = 16,

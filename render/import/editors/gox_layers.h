@@ -4,7 +4,7 @@
 #define VX_IMPORT_EDITORS_GOX_LAYERS_H
 
 #include "render/base/cursor.h"
-#include "render/import/format.h"
+#include "render/import/reader/format.h"
 #include "render/math3d/matrix.h"
 
 /* A placement puts a block into a layer. It is five ints: the block's number, the x, y and z of its

@@ -4,7 +4,7 @@
 
 #include "render/base/hash.h"
 #include "render/image/decode.h"
-#include "render/import/format.h"
+#include "render/import/reader/format.h"
 
 enum { TILE = VX_CHUNK_SIDE, SOIL_DEPTH = 4, MAX_HEIGHT = 65535 };
 

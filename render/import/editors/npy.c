@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "render/import/editors/npy_header.h"
-#include "render/import/format.h"
+#include "render/import/reader/format.h"
 
 /* Up to this value, a label is also its material's number. That costs some unused materials. */
 enum { MAX_KEPT_NUMBER = 4095 };

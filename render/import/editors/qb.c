@@ -1,8 +1,8 @@
 /* Reads Qubicle .qb files. A file is a list of matrices, and a matrix is a box of four-byte cells
  * that are plain or run-length coded. */
 #include "render/base/cursor.h"
-#include "render/import/format.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/format.h"
+#include "render/import/reader/unpack.h"
 
 enum { CELL_SIZE = 4, REPEAT = 2, NEXT_SLICE = 6, MAX_MATRICES = 65535, STEPS_A_POLL = 65536 };
 

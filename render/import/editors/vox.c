@@ -5,8 +5,8 @@
 #include "render/base/memory.h"
 #include "render/import/editors/vox_graph.h"
 #include "render/import/editors/vox_palette.h"
-#include "render/import/format.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/format.h"
+#include "render/import/reader/unpack.h"
 
 enum { VOXEL_SIZE = 4, MAX_SIDE = 1 << 16 };
 

@@ -3,7 +3,7 @@
 #ifndef VX_IMPORT_GAMES_VOLUME_H
 #define VX_IMPORT_GAMES_VOLUME_H
 
-#include "render/import/format.h"
+#include "render/import/reader/format.h"
 
 /* The order of the file's axes, from the slowest to the fastest. Luanti's z is also mirrored. */
 typedef enum vx_cell_order { VX_JAVA_YZX, VX_BEDROCK_XYZ, VX_LUANTI_ZYX } vx_cell_order;

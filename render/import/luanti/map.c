@@ -1,11 +1,11 @@
 /* Reads Luanti's map.sqlite, either alone or from its world's folder. */
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/import/format.h"
 #include "render/import/games/damage.h"
 #include "render/import/games/records.h"
 #include "render/import/luanti/database.h"
 #include "render/import/luanti/map_block.h"
+#include "render/import/reader/format.h"
 
 enum { LONGEST_SETTINGS = 1 << 20 };
 

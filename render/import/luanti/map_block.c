@@ -7,7 +7,7 @@
 #include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 enum {
     FIRST_FORMAT = 25,

@@ -3,7 +3,7 @@
 #include "render/base/memory.h"
 #include "render/import/games/block_cache.h"
 #include "render/import/games/volume.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 enum {
     FIRST_WITH_NEVER = 2, /* In version 1, a chance of 0 meant "always". */

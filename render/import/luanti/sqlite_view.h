@@ -10,7 +10,7 @@
 
 #include <sqlite3.h>
 
-#include "render/import/files.h"
+#include "render/import/reader/files.h"
 
 /* Says where a database is. Everything in it is borrowed. */
 typedef struct vx_sqlite_source {

@@ -2,9 +2,9 @@
  * be evicted and loaded again if the world does not fit in memory. */
 
 #include "render/base/memory.h"
-#include "render/import/format.h"
 #include "render/import/minecraft/forge.h"
 #include "render/import/minecraft/region.h"
+#include "render/import/reader/format.h"
 #include "render/world/paged.h"
 
 /* The first of these folders that has regions is read: the overworld from 26.1 on, the overworld

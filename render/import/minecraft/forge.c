@@ -1,7 +1,7 @@
 #include "render/import/minecraft/forge.h"
 
 #include "render/import/minecraft/nbt.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 /* Reads a list of {K: name, V: id}, and takes the names that start with `prefix`. */
 static vx_status read_ids(vx_context *context, const vx_nbt *list, const char *prefix,

@@ -3,8 +3,8 @@
 #ifndef VX_IMPORT_MINECRAFT_FORGE_H
 #define VX_IMPORT_MINECRAFT_FORGE_H
 
-#include "render/import/files.h"
 #include "render/import/games/block_cache.h"
+#include "render/import/reader/files.h"
 
 #define VX_LEVEL_FILE "level.dat"
 

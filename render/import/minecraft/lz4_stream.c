@@ -3,7 +3,7 @@
 #include <lz4.h>
 
 #include "render/base/cursor.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 enum { LZ4_STORED = 0x10, LZ4_PACKED = 0x20, LZ4_BEST_RATIO = 255, LZ4_LARGEST_BLOCK = 1 << 25 };
 

@@ -1,6 +1,6 @@
 /* Reads a single Anvil region file (.mca). */
-#include "render/import/format.h"
 #include "render/import/minecraft/region.h"
+#include "render/import/reader/format.h"
 
 static vx_status read_file(const vx_import_job *job)
 {

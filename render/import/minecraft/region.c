@@ -8,7 +8,7 @@
 #include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/lz4_stream.h"
 #include "render/import/minecraft/sections.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 enum {
     REGION_SIDE = 32,

@@ -3,9 +3,9 @@
 #ifndef VX_IMPORT_MINECRAFT_REGION_H
 #define VX_IMPORT_MINECRAFT_REGION_H
 
-#include "render/import/files.h"
 #include "render/import/games/damage.h"
 #include "render/import/games/records.h"
+#include "render/import/reader/files.h"
 
 enum { VX_REGION_PAGES = 16 };
 

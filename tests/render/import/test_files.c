@@ -1,9 +1,9 @@
-#include "render/import/files.h"
+#include "render/import/reader/files.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "render/import/archive.h"
+#include "render/import/reader/archive.h"
 #include "tests/support/fixture.h"
 
 static void assert_text(const vx_files *files, const char *path, uint64_t offset, size_t most,

@@ -1,4 +1,4 @@
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 #include "tests/support/fixture.h"
 

@@ -1,7 +1,7 @@
 /* Unpacks deflate, zlib and gzip data for the readers. The output is limited by
  * context->max_unpacked and by the memory budget, so that a small file cannot exhaust memory. */
-#ifndef VX_IMPORT_UNPACK_H
-#define VX_IMPORT_UNPACK_H
+#ifndef VX_IMPORT_READER_UNPACK_H
+#define VX_IMPORT_READER_UNPACK_H
 
 #include "render/base/buffer.h"
 

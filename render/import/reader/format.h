@@ -1,11 +1,11 @@
 /* The interface between the importer and the reader of one file format. Each reader defines a
  * vx_format in its own file, and render/import/formats.c lists them all. */
-#ifndef VX_IMPORT_FORMAT_H
-#define VX_IMPORT_FORMAT_H
+#ifndef VX_IMPORT_READER_FORMAT_H
+#define VX_IMPORT_READER_FORMAT_H
 
-#include "render/import/colors.h"
-#include "render/import/files.h"
-#include "render/import/import.h"
+#include "render/import/reader/colors.h"
+#include "render/import/reader/files.h"
+#include "render/import/reader/options.h"
 #include "render/world/builder.h"
 
 /* Everything that a reader needs to read one file or folder into a builder. All of it is
@@ -45,14 +45,5 @@ typedef struct vx_format {
     const char *main_file;   /* Naming this file stands for naming its folder. May be NULL. */
     const char *marker_file; /* A whole world has this file, and a part of a world does not. */
 } vx_format;
-
-/* The formats in the order in which they are tried. NULL ends the list. */
-extern const vx_format *const vx_formats[];
-
-/* Each of these returns the first format that recognises its argument, or NULL. */
-const vx_format *vx_format_of_content(vx_bytes head);
-const vx_format *vx_format_of_folder(const vx_files *files);
-const vx_format *vx_format_of_named_folder(const vx_files *files);
-const vx_format *vx_format_of_name(const char *name);
 
 #endif

@@ -1,4 +1,4 @@
-#include "render/import/archive.h"
+#include "render/import/reader/archive.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -9,7 +9,7 @@
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
-#include "render/import/unpack.h"
+#include "render/import/reader/unpack.h"
 
 enum {
     FIRST_ZIP_NAME_AT = 30,

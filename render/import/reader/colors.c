@@ -1,4 +1,4 @@
-#include "render/import/colors.h"
+#include "render/import/reader/colors.h"
 
 #include <assert.h>
 

@@ -1,7 +1,7 @@
 /* Unpacks a zip or tar archive into memory, so that its files can be read in any order. An unpacked
  * archive is reference-counted (render/base/shared.h) and never changes. */
-#ifndef VX_IMPORT_ARCHIVE_H
-#define VX_IMPORT_ARCHIVE_H
+#ifndef VX_IMPORT_READER_ARCHIVE_H
+#define VX_IMPORT_READER_ARCHIVE_H
 
 #include "render/base/buffer.h"
 

@@ -2,8 +2,8 @@
  *
  * A file may have more colours than a world can have materials. That only shows while it is read,
  * so the reader then fails, and import.c reads the file again with the colours rounded. */
-#ifndef VX_IMPORT_COLORS_H
-#define VX_IMPORT_COLORS_H
+#ifndef VX_IMPORT_READER_COLORS_H
+#define VX_IMPORT_READER_COLORS_H
 
 #include "render/world/builder.h"
 

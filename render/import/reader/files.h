@@ -5,8 +5,8 @@
  * Symbolic links are followed. A link that cannot be followed counts as present, so that it is
  * reported and not skipped: opening it fails with VX_FORBIDDEN if there is a `root`, and otherwise
  * with VX_INVALID. Files are read with pread and never mapped, so they may change meanwhile. */
-#ifndef VX_IMPORT_FILES_H
-#define VX_IMPORT_FILES_H
+#ifndef VX_IMPORT_READER_FILES_H
+#define VX_IMPORT_READER_FILES_H
 
 #include <limits.h>
 

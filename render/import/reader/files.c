@@ -1,4 +1,4 @@
-#include "render/import/files.h"
+#include "render/import/reader/files.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,7 +12,7 @@
 
 #include "render/base/memory.h"
 #include "render/base/shared.h"
-#include "render/import/archive.h"
+#include "render/import/reader/archive.h"
 
 static vx_status system_fault(vx_context *context, const char *path, int number)
 {
