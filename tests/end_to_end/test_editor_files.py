@@ -29,7 +29,8 @@ def goxel_file(*layers):
 
 
 @pytest.mark.parametrize("mode, expected", [
-    (0, {RED: 5, GREEN: 7}), (1, {RED: 5}), (3, {RED: 5, GREEN: 3}), (5, {RED: 3}), (6, {GREEN: 3})],
+    (0, {RED: 5, GREEN: 7}), (1, {RED: 5}), (3, {RED: 5, GREEN: 3}),
+    (5, {RED: 3}), (6, {GREEN: 3})],
     ids=["add", "subtract", "paint", "intersect", "intersect and paint"])
 def test_a_goxel_layer_acts_on_the_layers_below_it_only(server, mode, expected):
     file = goxel_file((0, 0, 0, 8), (mode, 1, 5, 12), (0, 2, 14, 16))
@@ -41,11 +42,13 @@ def dictionary(**entries):
         counted(text.encode()) for entry in entries.items() for text in entry)
 
 
-@pytest.mark.parametrize("loop, expected", [("1", [20, 0, 10, 20, 0, 10]), ("0", [0, 0, 10, 20, 20, 20])])
+@pytest.mark.parametrize("loop, expected", [
+    ("1", [20, 0, 10, 20, 0, 10]), ("0", [0, 0, 10, 20, 20, 20])])
 def test_a_vox_object_that_loops_repeats_its_keys(server, loop, expected):
     keys = dictionary(_f="1", _t="0 0 0") + dictionary(_f="3", _t="20 0 0")
-    graph = vox_chunk(b"nTRN", bytes(4) + dictionary(_loop=loop) + struct.pack("<4i", 1, -1, -1, 2) + keys)
-    graph += vox_chunk(b"nSHP", struct.pack("<i", 1) + dictionary() + struct.pack("<2i", 1, 0) + dictionary())
+    transform = bytes(4) + dictionary(_loop=loop) + struct.pack("<4i", 1, -1, -1, 2) + keys
+    shape = struct.pack("<i", 1) + dictionary() + struct.pack("<2i", 1, 0) + dictionary()
+    graph = vox_chunk(b"nTRN", transform) + vox_chunk(b"nSHP", shape)
     file = vox((1, 1, 1), [(0, 0, 0, 1)], scene=graph)
     frames = [server.store({"scene": inline(file, frame=frame)}) for frame in range(6)]
     assert [frame["min"][0] for frame in frames] == expected

@@ -1,4 +1,4 @@
-"""Worlds are read whole through symbolic links and from archives, and nothing is skipped silently."""
+"""Worlds are read whole through symbolic links and from archives; no skip is silent."""
 import io
 import struct
 import tarfile

@@ -77,7 +77,8 @@ def test_a_schematic_names_ids_of_sixteen_bits(server):
 
 
 def test_what_a_mask_left_out_is_air(server):
-    assert names(server, structure({LOWER: block("__reserved__"), UPPER: block("tuff")})) == {"tuff"}
+    file = structure({LOWER: block("__reserved__"), UPPER: block("tuff")})
+    assert names(server, file) == {"tuff"}
 
 
 @pytest.mark.parametrize("old, new", [
@@ -139,7 +140,8 @@ def test_stairs_turn_a_corner_in_every_edition(server):
     for file in (schematic({LOWER: (STAIRS, 0), beside: (STAIRS, 3)}),
                  region(old_chunk(numeric_section({LOWER: (STAIRS, 0), beside: (STAIRS, 3)}))),
                  structure({at: block("oak_stairs", facing=facing, shape="straight")
-                            for at, facing in ((LOWER, "east"), (beside, "north"))}, DataVersion=1343),
+                            for at, facing in ((LOWER, "east"), (beside, "north"))},
+                           DataVersion=1343),
                  bedrock_structure({LOWER: ("oak_stairs", {"weirdo_direction": 0}),
                                     beside: ("oak_stairs", {"weirdo_direction": 3})})):
         assert np.array_equal(from_above(server, file), from_above(server, corner))
@@ -157,6 +159,8 @@ def test_the_upper_half_of_a_tall_plant_is_of_the_lower_halfs_kind(server):
 def test_each_half_of_a_bed_lies_as_in_a_modern_file(server, direction, head):
     modern = structure({LOWER: block("red_bed", part="head" if head else "foot",
                                      facing=["south", "west", "north", "east"][direction])})
+    expected = from_above(server, modern, output="color.png")
+    states = {"direction": direction, "head_piece_bit": head}
     for file in (schematic({LOWER: (BED, direction + 8 * head)}),
-                 bedrock_structure({LOWER: ("bed", {"direction": direction, "head_piece_bit": head})})):
-        assert np.array_equal(*(from_above(server, one, output="color.png") for one in (file, modern)))
+                 bedrock_structure({LOWER: ("bed", states)})):
+        assert np.array_equal(from_above(server, file, output="color.png"), expected)

@@ -1,7 +1,5 @@
 #include "render/import/games/records.h"
 
-#include <assert.h>
-
 typedef struct record_run {
     size_t next, end;
     vx_chunk_list chunks;
@@ -51,7 +49,6 @@ static vx_status finish_run(const vx_records *records, record_run *run, vx_recor
 vx_status vx_records_decode(vx_context *context, const vx_records *records, vx_block_cache *cache,
                             vx_chunk_list *chunks)
 {
-    assert(cache->builder);
     shared_decoding decoding = {.records = records, .read_only = *cache};
     decoding.read_only.builder = NULL;
     for (size_t i = 0; i < VX_RECORD_RUNS; i++)
