@@ -60,7 +60,7 @@ static vx_status add_file(vx_context *context, struct sha256_ctx *state, const v
     if (status == VX_NOT_FOUND)
         return VX_OK;
     vx_digest_add(state, path, strlen(path));
-    if (status == VX_INVALID) /* The reader reports a link that leads nowhere. */
+    if (status == VX_INVALID || status == VX_IO) /* The reader reports this if it needs the file. */
         return VX_OK;
     VX_TRY(status);
     uint64_t offset = 0;

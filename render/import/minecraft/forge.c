@@ -45,5 +45,6 @@ vx_status vx_forge_read_names(vx_context *context, const vx_files *world, vx_blo
     vx_nbt_document_free(&document);
     vx_buffer_free(&unpacked);
     vx_buffer_free(&packed);
-    return status == VX_NOT_FOUND || status == VX_INVALID ? VX_OK : status;
+    /* A server often saves level.dat so that only its own user can read it. */
+    return status == VX_NOT_FOUND || status == VX_INVALID || status == VX_IO ? VX_OK : status;
 }
