@@ -10,7 +10,7 @@
 
 typedef struct old_block {
     const char *name;
-    uint8_t id;
+    size_t id;
     const char *key, *values; /* The property that holds the data value, and its values in order. */
     bool reused;              /* A block of this name still exists. */
 } old_block;
@@ -138,8 +138,8 @@ bool vx_translate_old_name(const char *name, const char *state, bool file_is_old
     /* The game saves the upper half of every tall plant as a sunflower. Grass is far more common.
      */
     if (data == 0 && vx_state_is(state, "half", "upper") && old->key)
-        data = vx_legacy_data_above(old->id, 8, 0, 0);
-    vx_block_from_legacy(old->id, data, new_name, implied_state);
+        data = vx_legacy_data_above((unsigned)old->id, 8, 0, 0);
+    vx_block_from_legacy((unsigned)old->id, data, new_name, implied_state);
     *new_name += strlen(NAMESPACE);
     return true;
 }

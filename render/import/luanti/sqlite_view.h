@@ -27,7 +27,7 @@ vx_status vx_sqlite_list_files(vx_context *context, const vx_files *files, const
 
 /* The caller closes the view whatever the result. It borrows the context and the source. */
 vx_status vx_sqlite_view_open(vx_context *context, const vx_sqlite_source *source,
-                              vx_sqlite_view **view);
+                              vx_sqlite_view **opened);
 /* Closes a view after its connection has been closed. NULL is allowed. */
 void vx_sqlite_view_close(vx_sqlite_view *view);
 

@@ -1,5 +1,7 @@
 /* Reads MCEdit schematics (.schematic), which use the numeric block ids from before Minecraft
  * 1.13. */
+#include <assert.h>
+
 #include "render/import/blocks/legacy.h"
 #include "render/import/minecraft/schematic.h"
 
@@ -28,6 +30,7 @@ static unsigned nibble(vx_bytes bytes, uint64_t cell, high_bit_layout layout)
 
 static unsigned block_id(const mcedit *file, uint64_t cell, high_bit_layout layout)
 {
+    assert(cell < file->blocks.size);
     unsigned high = layout == WHOLE_BYTES ? file->high_bits.data[cell]
                                           : nibble(file->top_bits, cell, layout) << 4 |
                                                 nibble(file->high_bits, cell, layout);
