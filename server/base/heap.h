@@ -1,7 +1,7 @@
 /* Tunes glibc's malloc. Keeping freed pages makes the next frame faster, but they count as resident
  * memory, so this module bounds them by a share of --max-memory. No result depends on it. */
-#ifndef VX_BASE_HEAP_H
-#define VX_BASE_HEAP_H
+#ifndef VX_SERVER_BASE_HEAP_H
+#define VX_SERVER_BASE_HEAP_H
 
 #include "render/base/memory.h"
 

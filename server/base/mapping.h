@@ -1,8 +1,8 @@
 /* Large input files, mapped into memory. Reading a mapped file that another program has truncated
  * normally kills the process with SIGBUS. Here it gives zeros instead, and the reader learns of the
  * change afterwards, from vx_mapping_changed. Any thread may call these functions. */
-#ifndef VX_BASE_MAPPING_H
-#define VX_BASE_MAPPING_H
+#ifndef VX_SERVER_BASE_MAPPING_H
+#define VX_SERVER_BASE_MAPPING_H
 
 #include <sys/stat.h>
 

@@ -9,11 +9,10 @@
 typedef vx_status vx_handler(vx_context *context, vx_exchange *exchange);
 
 typedef enum vx_route_trait {
-    VX_ROUTE_INSTANT =
-        1 << 0,               /* runs on the polling thread, so it answers when the queue is full */
-    VX_ROUTE_HEALTH = 1 << 1, /* a health check, which any Host and Origin may call */
-    VX_ROUTE_ADMIN = 1 << 2,  /* beyond loopback it needs a token or --open */
-    VX_ROUTE_TAGGED = 1 << 3, /* its reply has an ETag, and its handler checks If-Match */
+    VX_ROUTE_INSTANT = 1 << 0, /* runs on the polling thread, even when the queue is full */
+    VX_ROUTE_HEALTH = 1 << 1,  /* a health check, which any Host and Origin may call */
+    VX_ROUTE_ADMIN = 1 << 2,   /* beyond loopback it needs a token or --open */
+    VX_ROUTE_TAGGED = 1 << 3,  /* its reply has an ETag, and its handler checks If-Match */
 } vx_route_trait;
 
 typedef struct vx_route {

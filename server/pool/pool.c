@@ -380,7 +380,7 @@ vx_status vx_pool_new(vx_context *context, const vx_pool_options *options, vx_po
     fresh->isa = options->isa;
     pthread_mutex_init(&fresh->lock, NULL);
     pthread_cond_init(&fresh->thread_freed, NULL);
-    vx_schedule_init(&fresh->schedule, options->workers, options->queue);
+    vx_schedule_init(&fresh->schedule, options->workers, options->queue, context->budget->limit);
     TAILQ_INIT(&fresh->groups);
 
     int failure = 0;

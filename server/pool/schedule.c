@@ -8,13 +8,18 @@
 enum {
     BACKGROUND_TURN = 8, /* while both queues wait, one start in this many is a background job's */
     DELAY_A_RUN = 4,     /* a retry waits this many times as long as the failed attempt took */
+    /* More items at once would only take memory from each other, and each thread costs some. */
+    BUDGET_A_BACKGROUND_JOB = 16 << 20,
 };
 
 static const double FIRST_RETRY_SECONDS = 0.02, LONGEST_BACKOFF_SECONDS = 0.5;
 
-void vx_schedule_init(vx_schedule *schedule, size_t workers, size_t queue_limit)
+void vx_schedule_init(vx_schedule *schedule, size_t workers, size_t queue_limit, size_t memory)
 {
-    *schedule = (vx_schedule){.workers = workers, .queue_limit = queue_limit};
+    size_t affordable = memory / BUDGET_A_BACKGROUND_JOB + 1;
+    *schedule = (vx_schedule){.workers = workers,
+                              .background_limit = affordable < workers ? affordable : workers,
+                              .queue_limit = queue_limit};
     TAILQ_INIT(&schedule->foreground);
     TAILQ_INIT(&schedule->background);
     TAILQ_INIT(&schedule->running);
@@ -42,7 +47,9 @@ bool vx_schedule_add(vx_schedule *schedule, vx_job *job)
 static bool has_slot(const vx_schedule *schedule, bool background)
 {
     size_t taken = background ? schedule->running_count : schedule->running_foreground;
-    return !schedule->paused && taken < schedule->workers;
+    size_t running_background = schedule->running_count - schedule->running_foreground;
+    return !schedule->paused && taken < schedule->workers &&
+           (!background || running_background < schedule->background_limit);
 }
 
 bool vx_schedule_can_start(const vx_schedule *schedule, bool background)

@@ -13,7 +13,7 @@
 typedef TAILQ_HEAD(vx_job_list, vx_job) vx_job_list;
 
 typedef struct vx_schedule {
-    size_t workers, queue_limit;
+    size_t workers, background_limit, queue_limit;
     vx_job_list foreground, background; /* not started yet */
     vx_job_list running;
     vx_job_list deferred; /* sorted by rank */
@@ -24,7 +24,8 @@ typedef struct vx_schedule {
     atomic_size_t unsent;  /* bytes of large replies that clients have yet to read */
 } vx_schedule;
 
-void vx_schedule_init(vx_schedule *schedule, size_t workers, size_t queue_limit);
+/* `memory` is the budget's limit, in bytes. */
+void vx_schedule_init(vx_schedule *schedule, size_t workers, size_t queue_limit, size_t memory);
 
 /* Queues a job. Returns false if the queue is full. */
 bool vx_schedule_add(vx_schedule *schedule, vx_job *job);

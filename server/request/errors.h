@@ -1,8 +1,8 @@
 /* Words the errors in a request, and gives each the JSON pointer of the value at fault. No path is
  * tracked while reading; the tree is searched for the node once there is an error. For this folder
  * only. */
-#ifndef VX_REQUEST_ERRORS_H
-#define VX_REQUEST_ERRORS_H
+#ifndef VX_SERVER_REQUEST_ERRORS_H
+#define VX_SERVER_REQUEST_ERRORS_H
 
 #include "server/base/nearest.h"
 #include "server/request/reader.h"

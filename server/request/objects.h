@@ -1,7 +1,7 @@
 /* Reads a JSON object into a struct, by a table of vx_key rows. It refuses unknown, repeated,
  * missing and conflicting keys. For this folder only. */
-#ifndef VX_REQUEST_OBJECTS_H
-#define VX_REQUEST_OBJECTS_H
+#ifndef VX_SERVER_REQUEST_OBJECTS_H
+#define VX_SERVER_REQUEST_OBJECTS_H
 
 #include "server/request/values.h"
 

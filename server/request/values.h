@@ -1,8 +1,8 @@
 /* Reads single JSON values and lists into C values, with checks of their type and range. A vx_key
  * is one row of a table that describes an object's keys. The comment beside each vx_read gives the
  * type that it fills. For this folder only. */
-#ifndef VX_REQUEST_VALUES_H
-#define VX_REQUEST_VALUES_H
+#ifndef VX_SERVER_REQUEST_VALUES_H
+#define VX_SERVER_REQUEST_VALUES_H
 
 #include "server/base/text.h"
 #include "server/request/errors.h"

@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from harness import BINARY, Server, request, untar
+from harness import BINARY, Server, cli, request, untar
 from wire import ENDLESS, SMALL, connect, head, metric, post, receive, wait_until
 
 LARGE_REPLY = request(SMALL["scene"], {}, "color.npy", width=3840, height=2160, quality="draft")
@@ -88,3 +88,13 @@ def test_a_containers_first_process_obeys_signals(tmp_path, command, output, end
             assert outer.wait(30) == 128 + ending
         finally:
             outer.kill()
+
+
+def test_a_retry_for_memory_repeats_nothing_on_standard_output(tmp_path):
+    frames = {**request(SMALL["scene"], {}, "frame.json", "color.npy", width=2000, height=2000,
+                        quality="draft"), "animation": {"frames": 2}}
+    (tmp_path / "frames.json").write_text(json.dumps(frames))
+    command = "render", tmp_path / "frames.json", "-o", "-"
+    whole = cli(*command).stdout
+    start = cli(*command, "--max-memory", "44MiB", status=2).stdout
+    assert start and whole.startswith(start)
