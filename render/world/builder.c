@@ -24,6 +24,7 @@ vx_builder *vx_builder_new(vx_context *context, const vx_world *base)
     builder->pages = base ? vx_keep(base->pages) : NULL;
     builder->page_operations = base ? base->page_operations : NULL;
     builder->table = base ? vx_keep(base->table) : vx_table_new(context, NULL);
+    builder->facts = base ? vx_keep(base->facts) : NULL;
     snprintf(builder->format, sizeof builder->format, "%s", base ? base->format : "empty");
     if (!builder->table) {
         vx_builder_free(builder);
@@ -39,7 +40,15 @@ void vx_builder_free(vx_builder *builder)
     vx_tree_free(&builder->tree);
     vx_drop(builder->pages);
     vx_drop(builder->table);
+    vx_drop(builder->facts);
     vx_free(builder);
+}
+
+void vx_builder_facts(vx_builder *builder, const vx_world_facts *facts)
+{
+    const vx_world_facts *earlier = builder->facts;
+    builder->facts = vx_keep(facts);
+    vx_drop(earlier);
 }
 
 vx_status vx_builder_own_table(vx_builder *builder)
@@ -195,6 +204,7 @@ vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_wo
     vx_world *finished;
     VX_TRY(vx_world_new(builder->context, builder->tree.root, builder->table, &finished));
     snprintf(finished->format, sizeof finished->format, "%s", format ? format : builder->format);
+    finished->facts = vx_keep(builder->facts);
     finished->pages = vx_keep(builder->pages);
     finished->page_operations = builder->page_operations;
     vx_status status = VX_OK;

@@ -13,6 +13,9 @@ typedef struct vx_builder vx_builder;
 vx_builder *vx_builder_new(vx_context *context, const vx_world *base);
 void vx_builder_free(vx_builder *builder);
 
+/* Gives the world these facts in place of its base's, and keeps a reference. NULL is none. */
+void vx_builder_facts(vx_builder *builder, const vx_world_facts *facts);
+
 /* Finds the number of an equal material, and adds a copy if there is none. Returns VX_TOO_LARGE if
  * the table is full. */
 vx_status vx_builder_material(vx_builder *builder, const vx_material *material, vx_material_id *id);

@@ -16,6 +16,7 @@ struct vx_builder {
     const vx_page_operations *page_operations;
     vx_table *table; /* shared with the base until vx_builder_own_table */
     char format[VX_FORMAT_SIZE];
+    const vx_world_facts *facts;
 };
 
 vx_status vx_builder_own_table(vx_builder *builder);

@@ -156,6 +156,7 @@ static void release_world(void *object)
     vx_drop(world->root);
     vx_drop(world->pages);
     vx_drop(world->table);
+    vx_drop(world->facts);
 }
 
 vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table *table,

@@ -4,6 +4,7 @@
 #ifndef VX_WORLD_WORLD_H
 #define VX_WORLD_WORLD_H
 
+#include "render/world/facts.h"
 #include "render/world/node.h"
 
 enum { VX_FORMAT_SIZE = 32 };
@@ -29,6 +30,7 @@ typedef struct vx_world {
     const struct vx_table *table; /* owns the materials */
     vx_box visible;
     char format[VX_FORMAT_SIZE]; /* what it was read from: "vox", "npy", ... */
+    const vx_world_facts *facts; /* NULL unless it was read from a game's save */
     vx_slot drawing;             /* the pipeline's cache of meshes, textures and shadows */
 } vx_world;
 

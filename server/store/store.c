@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "render/base/memory.h"
+#include "render/world/builder.h"
 #include "render/world/stored.h"
 #include "server/base/path.h"
 
@@ -82,8 +83,15 @@ static vx_status adopt(vx_context *context, void *argument, const vx_world **wor
 {
     const fresh_world *fresh = argument;
     context->warnings = fresh->warnings;
-    *world = vx_keep(fresh->world);
-    return VX_OK;
+    if (!fresh->world->facts) {
+        *world = vx_keep(fresh->world);
+        return VX_OK;
+    }
+    /* The file holds no facts, and the cached world must be drawn as the file's would be. */
+    vx_builder *builder = vx_builder_new(context, fresh->world);
+    if (builder)
+        vx_builder_facts(builder, NULL);
+    return vx_builder_end(builder, builder ? VX_OK : VX_NO_MEMORY, NULL, world);
 }
 
 /* A temporary world has a cache key of its own, which tells it from a cached world whose file was

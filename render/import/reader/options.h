@@ -10,6 +10,7 @@ typedef struct vx_import_options {
     uint32_t height;    /* How many voxels high white is in a height map, or 0 for the default. */
     const vx_box *only; /* A reader may skip whatever lies outside this box. May be NULL. */
     bool unfinished;    /* Minecraft chunks that the game has not finished are read too. */
+    const char *dimension; /* The game world's dimension to read, or NULL for its first. */
     uint32_t *frame_count; /* An animated format stores its number of frames here. May be NULL. */
 } vx_import_options;
 
