@@ -109,13 +109,14 @@ paths:
             schema:
               description: |
                 A form as for a frame, with the baseline. Its parts may have other names, if their
-                file names end in `color.png` and `depth.png`.
+                file names end in `color.png`, `depth.png` and `.voxels`.
               allOf:
                 - $ref: "#/components/schemas/Form"
                 - type: object
                   properties:
                     color: {type: string, contentMediaType: image/png}
                     depth: {type: string, contentMediaType: image/png}
+                    voxels: {type: string, contentMediaType: application/octet-stream}
       responses:
         "200":
           description: The verdict.
@@ -135,6 +136,10 @@ paths:
         no part of a world: they are left out, with a warning.
       parameters:
         - $ref: "#/components/parameters/Overrides"
+        - name: temporary
+          in: query
+          description: Keeps the world in this process's memory only, until the cache evicts it.
+          schema: {type: boolean, default: false}
       requestBody: {$ref: "#/components/requestBodies/Scene"}
       responses:
         "201": {$ref: "#/components/responses/Stored"}
@@ -543,7 +548,7 @@ components:
           description: The largest difference in world units, where both show a surface.
         changes:
           type: array
-          description: Boxes around the voxels that were seen to change.
+          description: Boxes around the changed voxels; without a baseline of voxels, those in view.
           items:
             type: object
             additionalProperties: false
@@ -552,7 +557,8 @@ components:
               kind: {enum: [added, removed, recolored]}
               from: {$ref: "#/components/schemas/Voxel"}
               to: {$ref: "#/components/schemas/Voxel"}
-              voxels: {type: integer, description: How many of the box's voxels were seen to.}
+              voxels: {type: integer, description: How many of the box's voxels changed.}
+              frame: {type: integer, description: "The frame of the voxel file, if not the first."}
         cause:
           enum: [scene, size, camera, revision, null]
           description: What changed; null unless the status is `changed`.

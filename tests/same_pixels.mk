@@ -1,5 +1,5 @@
 # `make check-same-pixels` builds voxshot in other ways, and holds every value of every scene
-# against the release build's. docs/snapshots.md says what that proves.
+# against the release build's. docs/internals/testing.md says what that proves.
 
 ARM64_ROOT := $(abspath build/arm64-root)
 ARM64_LIBRARIES := $(ARM64_ROOT)/usr/lib/aarch64-linux-gnu

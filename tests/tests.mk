@@ -13,11 +13,23 @@ SANITIZER_REPORTS := $(abspath build/asan/reports)
 PYTEST_JOBS := --numprocesses=$$(nproc) --dist=loadfile
 TEST_STEPS := check-units check-end-to-end check-sanitized check-threads
 
-.PHONY: test test-packages $(TEST_STEPS)
+.PHONY: test quick test-packages $(TEST_STEPS)
 .SECONDARY: $(UNIT_PROGRAMS:=.o)
 
 test: test-packages
 	+@tests/run $(TEST_STEPS)
+
+# For the minute after a change: the unit tests of the folders that differ from SINCE, and the
+# end-to-end tests that catch the most for their time.
+SINCE ?= HEAD
+changed_folders = $(shell git diff --name-only $(SINCE) -- render server tests/render tests/server | \
+	sed 's,^tests/,,' | cut -d/ -f1-2 | sort -u)
+QUICK_END_TO_END := test_baselines or test_render_command or test_openapi
+
+quick:
+	@$(MAKE) $(ALL_CPUS) all \
+		$(filter $(foreach folder,$(changed_folders),$(BUILD)/tests/$(folder)/%),$(UNIT_PROGRAMS:=.run))
+	@$(MAKE) check-end-to-end ONLY='$(QUICK_END_TO_END)'
 
 test-packages:
 	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)

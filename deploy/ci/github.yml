@@ -20,16 +20,15 @@ jobs:
           lfs: true
 
       - name: Check the scenes against their baselines
-        shell: bash  # sets pipefail, so that tee hides no failure
         env:
           VOXSHOT_IMAGE: ${{ vars.VOXSHOT_IMAGE }}
         run: >
           docker run --rm --user "$(id -u):$(id -g)" -v "$PWD:/project" -w /project
-          "$VOXSHOT_IMAGE" snapshot scenes --report report | tee "$RUNNER_TEMP/verdict"
+          "$VOXSHOT_IMAGE" snapshot scenes --report report
 
       - name: Show the verdict on the run's page
         if: ${{ !cancelled() }}
-        run: sed 's/^/    /' "$RUNNER_TEMP/verdict" >>"$GITHUB_STEP_SUMMARY"
+        run: cat report/summary.md >>"$GITHUB_STEP_SUMMARY"
 
       - name: Publish the report
         if: ${{ !cancelled() }}

@@ -6,7 +6,7 @@
 #include "render/base/version.h"
 #include "server/base/text.h"
 #include "server/cli/command.h"
-#include "server/http/service.h"
+#include "server/http/daemon.h"
 
 static void serve_until_signalled(vx_service *service, const sigset_t *signals)
 {

@@ -1,6 +1,5 @@
-/* The HTTP service behind `voxshot serve`. It owns the listening socket, the worker pool, the store
- * and libmicrohttpd's polling thread. That thread does all network I/O, and leaves anything slow to
- * the pool. */
+/* The state that the handlers of the HTTP service share: its settings, worker pool, store and
+ * counters. server/http/daemon.h starts and stops it. */
 #ifndef VX_HTTP_SERVICE_H
 #define VX_HTTP_SERVICE_H
 
@@ -31,19 +30,5 @@ typedef struct vx_service {
     atomic_size_t large_bodies; /* the bytes that large uploads hold */
     atomic_bool share_exceeded;
 } vx_service;
-
-/* Starts listening. The service borrows the settings and the context's budget. */
-vx_status vx_service_start(vx_context *context, const vx_settings *settings, vx_service **service);
-
-/* Disconnects slow clients and resumes waiting ones. Returns the seconds until it should be called
- * again. */
-double vx_service_maintain(vx_service *service);
-
-/* Starts a shutdown: readiness fails and new work is refused. Returns true once all accepted work
- * has been answered. */
-bool vx_service_drain(vx_service *service);
-
-/* Frees the service. Call it only once vx_service_drain has returned true. */
-void vx_service_stop(vx_service *service);
 
 #endif

@@ -1,6 +1,6 @@
 /* The baseline of a voxel file's voxels, in all of its frames. It catches the changes that no
  * picture shows: the inside and the back of a model, its later frames, and its position.
- * docs/world-format.md describes the bytes. */
+ * docs/internals/world-format.md describes the bytes. */
 #ifndef VX_SNAPSHOT_VOXEL_BASELINE_H
 #define VX_SNAPSHOT_VOXEL_BASELINE_H
 

@@ -106,15 +106,15 @@ def test_the_github_workflow_leaves_what_it_publishes(image, project):
     def shell(script):
         return subprocess.run(
             ["bash", "-eo", "pipefail", "-c", script], cwd=project, capture_output=True,
-            env={"PATH": os.defpath, "VOXSHOT_IMAGE": "voxshot", "RUNNER_TEMP": str(project),
+            env={"PATH": os.defpath, "VOXSHOT_IMAGE": "voxshot",
                  "GITHUB_STEP_SUMMARY": "summary"}).returncode
 
-    assert shell('docker() { printf "%s\\n" "$@"; return 1; }\n' + check["run"]) == 1
-    words = (project / "verdict").read_text().splitlines()
+    assert shell('docker() { printf "%s\\n" "$@" >arguments; return 1; }\n' + check["run"]) == 1
+    words = (project / "arguments").read_text().splitlines()
     assert words[:9] == ["run", "--rm", "--user", "0:0", "-v", f"{project}:/project",
                          "-w", "/project", "voxshot"]
     spoil(project)
-    (project / "verdict").write_text(image.run(project, *words[9:], user=STRANGER, status=1))
+    image.run(project, *words[9:], user=STRANGER, status=1)
     assert shell(summarise["run"]) == 0
     for path in ("summary", publish["with"]["path"] + "index.html"):
         assert "1 voxel added" in (project / path).read_text()

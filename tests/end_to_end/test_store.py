@@ -168,3 +168,14 @@ def test_a_hundred_kills_lose_no_acknowledged_world(tmp_path, rng):
             assert (survivor.voxels(info) == grid).all()
     for path in (tmp_path / "worlds").glob("*.world"):
         assert hashlib.sha256(path.read_bytes()).hexdigest() == path.stem
+
+
+def test_a_temporary_world_is_drawn_but_never_reaches_the_disk(tmp_path):
+    with Server(tmp_path) as server:
+        info = server.call("POST", "/v1/worlds?temporary=true", MODEL).expect(201).json()
+        server.call("GET", f"/v1/worlds/{info['id']}/render?width=16&height=16").expect(200)
+        assert server.call("GET", "/v1/worlds").json()["worlds"] == []
+        server.call("POST", "/v1/worlds?temporary=maybe", MODEL).problem(422)
+    assert not list(tmp_path.rglob("*.world"))
+    with Server(tmp_path) as again:
+        again.call("GET", f"/v1/worlds/{info['id']}").problem(404)

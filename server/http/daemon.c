@@ -1,4 +1,4 @@
-#include "server/http/service.h"
+#include "server/http/daemon.h"
 
 #include <assert.h>
 #include <sys/random.h>
