@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/import/reader/archive.h"
@@ -231,6 +233,34 @@ static vx_status read_range(vx_context *context, int file, const char *path, uin
     }
     vx_buffer_truncate(into, before + done);
     return status;
+}
+
+/* File times advance in ticks: a few milliseconds on most file systems, and up to two seconds on
+ * those that store no fractions. */
+static bool is_within_a_tick(struct timespec written)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    double age =
+        (double)(now.tv_sec - written.tv_sec) + (double)(now.tv_nsec - written.tv_nsec) / 1e9;
+    return age < (written.tv_nsec ? 0.02 : 2.5);
+}
+
+uint64_t vx_files_stamp(const vx_files *files, const char *path)
+{
+    if (files->archive)
+        return 0;
+    int file = open_path(files, path, S_IFREG, O_PATH);
+    if (file < 0)
+        return errno == ENOENT;
+    struct stat status;
+    bool is_known = fstat(file, &status) == 0;
+    close(file);
+    if (!is_known || is_within_a_tick(status.st_ctim))
+        return 0;
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return vx_hash_bytes(0, facts, sizeof facts) | 2;
 }
 
 vx_status vx_files_open(vx_context *context, const vx_files *files, const char *path,

@@ -48,6 +48,11 @@ vx_status vx_files_open(vx_context *context, const vx_files *files, const char *
 vx_status vx_files_read_open(vx_context *context, int file, const char *path, uint64_t offset,
                              size_t most, vx_buffer *into);
 
+/* Returns a cheap version of a file, which changes whenever it is written, made or removed. Returns
+ * 0 where that cannot be promised: in an archive, and for a file that was written so lately that
+ * the next write could get the same time. */
+uint64_t vx_files_stamp(const vx_files *files, const char *path);
+
 /* Makes a copy that keeps its folder open, or its archive alive, until it is released. Releasing a
  * zeroed value does nothing. */
 vx_status vx_files_retain(vx_context *context, const vx_files *files, vx_files *kept);
