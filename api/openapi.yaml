@@ -413,7 +413,8 @@ components:
       in: query
       description: |
         Any key of the request by its dotted path, over the body. The short names are `width`,
-        `height`, `files`, `quality`, `background`, `preset`, `yaw`, `pitch`, `fov` and `hour`.
+        `height`, `files`, `quality`, `background`, `preset`, `yaw`, `pitch`, `fov`, `scale`,
+        `dimension` and `hour`.
       schema: {type: object, additionalProperties: {type: string}}
       example: {width: "512", camera.position: "1,2,3"}
 
@@ -758,6 +759,12 @@ components:
           type: integer
           minimum: 1
           maximum: 65535
+        dimension:
+          description: |
+            The dimension of a game's world: `overworld`, `nether`, `end` or a data pack's
+            namespaced name. By default it is the first of these that the world has.
+          type: string
+          examples: [nether]
         unfinished:
           description: |
             Also reads the Minecraft chunks that the game has not finished and never shows.
@@ -1241,6 +1248,12 @@ components:
         intrinsics: {$ref: "#/components/schemas/Intrinsics"}
         extent:
           description: An orthographic view's height in world units.
+          type: number
+          exclusiveMinimum: 0
+        scale:
+          description: |
+            Pixels a voxel, in an orthographic view. With a fitted camera, a `width` or `height`
+            that is not given is as large as the scene needs.
           type: number
           exclusiveMinimum: 0
         projection_matrix:

@@ -47,6 +47,8 @@ static vx_status read_as(const vx_format *format, vx_import_job job, const vx_wo
         vx_warn(context, "`frame` changes nothing: a %s is not animated", format->title);
     if (job.options->height != 0 && !format->takes_height)
         vx_warn(context, "`height` changes nothing: a %s is no height map", format->title);
+    if (job.options->dimension && !(*world)->facts)
+        vx_warn(context, "`dimension` changes nothing: a %s has none", format->title);
     return VX_OK;
 }
 

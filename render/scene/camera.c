@@ -43,6 +43,8 @@ static vx_status fit(vx_context *context, vx_camera *camera, const vx_framing *f
                        : near_is_free    ? gap
                                          : view.near * 1.001 + gap;
     vx_vec3 eye = vx_fit_eye(hull, &view, camera->margin, clearance);
+    if (camera->given[VX_CAMERA_SCALE])
+        eye = vx_fit_to_pixels(hull, &view, eye);
     if (near_is_free)
         camera->near = vx_min(camera->near, (-hull->half.z - eye.z) / 2);
 
@@ -73,7 +75,8 @@ static vx_status resolve(vx_context *context, const vx_camera *camera, const vx_
     vx_hull hull;
     vx_hull_around(framing->subject, &view, spinning, &hull);
 
-    if (view.orthographic && !matrix && !camera->given[VX_CAMERA_EXTENT])
+    if (view.orthographic && !matrix && !camera->given[VX_CAMERA_EXTENT] &&
+        !camera->given[VX_CAMERA_SCALE])
         VX_CAMERA_SET(&resolved, EXTENT, extent,
                       vx_fit_extent(&hull, &view, fitted ? resolved.margin : 0));
     if (fitted)
@@ -87,6 +90,19 @@ vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const 
                             vx_shot *shot)
 {
     return resolve(context, camera, framing, false, CAMERA, shot);
+}
+
+void vx_camera_size_needed(const vx_camera *camera, vx_bounds subject, bool spinning,
+                           double size[2])
+{
+    const double rounding = 1e-6; /* must not add a pixel to a size that is whole */
+    vx_camera full = vx_camera_with_defaults(camera);
+    vx_view view = view_of(&full, &(vx_framing){1, 1, subject});
+    vx_hull hull;
+    vx_hull_around(subject, &view, spinning, &hull);
+    for (int axis = 0; axis < 2; axis++)
+        size[axis] =
+            vx_max(ceil(hull.half.at[axis] * full.scale / (0.5 - full.margin) - rounding), 1);
 }
 
 /* Sets the position and rotation, and clears every other key that could set them. */
@@ -143,6 +159,7 @@ static vx_camera between(const vx_shot *from, const vx_shot *to, double share)
           vx_quat_slerp(vx_view_quaternion(&from->view), vx_view_quaternion(&to->view), share));
     mixed.fov = vx_mix(a->fov, b->fov, share);
     mixed.extent = vx_mix(a->extent, b->extent, share);
+    mixed.scale = vx_mix(a->scale, b->scale, share);
     mixed.intrinsics = (vx_intrinsics){vx_mix(a->intrinsics.fx, b->intrinsics.fx, share),
                                        vx_mix(a->intrinsics.fy, b->intrinsics.fy, share),
                                        vx_mix(a->intrinsics.cx, b->intrinsics.cx, share),

@@ -8,6 +8,11 @@
 vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const vx_framing *framing,
                             vx_shot *shot);
 
+/* Computes the width and the height in which a fitted camera with a scale shows all of the subject,
+ * within its margin. The camera must have passed its check. `spinning` is for a turntable. */
+void vx_camera_size_needed(const vx_camera *camera, vx_bounds subject, bool spinning,
+                           double size[2]);
+
 /* Resolves one frame of a turntable, turned by `yaw` degrees. A fitted camera circles the subject
  * at a distance that suits every yaw. A camera with a target circles that, and any other turns on
  * the spot. */

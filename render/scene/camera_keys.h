@@ -24,6 +24,7 @@ typedef enum vx_camera_key {
     VX_CAMERA_FOV,
     VX_CAMERA_INTRINSICS,
     VX_CAMERA_EXTENT,
+    VX_CAMERA_SCALE,
     VX_CAMERA_PROJECTION_MATRIX,
     VX_CAMERA_CLIP_DEPTH,
     VX_CAMERA_NEAR,
@@ -77,7 +78,7 @@ typedef struct vx_camera {
     double margin;
     double fov;
     vx_intrinsics intrinsics;
-    double extent;
+    double extent, scale;
     vx_mat4 projection_matrix;
     double near, far;
 } vx_camera;

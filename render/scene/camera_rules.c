@@ -6,9 +6,11 @@
 #include "render/scene/camera_view.h"
 
 const char *const vx_camera_key_names[VX_CAMERA_KEYS + 1] = {
-    "position",          "preset",     "yaw",    "pitch",      "roll", "target",     "up",
-    "rotation",          "view",       "margin", "projection", "fov",  "intrinsics", "extent",
-    "projection_matrix", "clip_depth", "near",   "far",        NULL};
+    "position",   "preset", "yaw",        "pitch",
+    "roll",       "target", "up",         "rotation",
+    "view",       "margin", "projection", "fov",
+    "intrinsics", "extent", "scale",      "projection_matrix",
+    "clip_depth", "near",   "far",        NULL};
 const char *const vx_preset_names[VX_PRESETS + 1] = {"isometric", "top",  "bottom", "north",
                                                      "south",     "east", "west",   NULL};
 const char *const vx_projection_names[VX_PROJECTIONS + 1] = {"perspective", "orthographic",
@@ -22,12 +24,12 @@ const char *const vx_clip_depth_names[VX_CLIP_DEPTHS + 1] = {"minus_one_to_one",
     }
 static const struct {
     size_t offset, size;
-} members[VX_CAMERA_KEYS] = {MEMBER(position),   MEMBER(preset),     MEMBER(yaw),
-                             MEMBER(pitch),      MEMBER(roll),       MEMBER(target),
-                             MEMBER(up),         MEMBER(rotation),   MEMBER(view),
-                             MEMBER(margin),     MEMBER(projection), MEMBER(fov),
-                             MEMBER(intrinsics), MEMBER(extent),     MEMBER(projection_matrix),
-                             MEMBER(clip_depth), MEMBER(near),       MEMBER(far)};
+} members[VX_CAMERA_KEYS] = {
+    MEMBER(position),   MEMBER(preset), MEMBER(yaw),        MEMBER(pitch),
+    MEMBER(roll),       MEMBER(target), MEMBER(up),         MEMBER(rotation),
+    MEMBER(view),       MEMBER(margin), MEMBER(projection), MEMBER(fov),
+    MEMBER(intrinsics), MEMBER(extent), MEMBER(scale),      MEMBER(projection_matrix),
+    MEMBER(clip_depth), MEMBER(near),   MEMBER(far)};
 
 #define KEY(name) (1u << VX_CAMERA_##name)
 #define ANGLES (KEY(YAW) | KEY(PITCH) | KEY(ROLL))
@@ -50,6 +52,8 @@ static const struct {
      "a preset is orthographic, while yaw and pitch give the same side in perspective"},
     {KEY(FOV), KEY(INTRINSICS) | KEY(EXTENT), "both say how much the camera sees"},
     {KEY(INTRINSICS), KEY(EXTENT), "both say how much the camera sees"},
+    {KEY(SCALE), KEY(FOV) | KEY(INTRINSICS) | KEY(EXTENT) | KEY(PROJECTION_MATRIX),
+     "both say how large a voxel is drawn"},
     {KEY(PROJECTION_MATRIX),
      KEY(PRESET) | KEY(PROJECTION) | KEY(FOV) | KEY(INTRINSICS) | KEY(EXTENT) | KEY(NEAR) |
          KEY(FAR),
@@ -70,9 +74,8 @@ static const struct {
     vx_camera_key key;
     vx_projection projection;
 } lenses[] = {
-    {VX_CAMERA_PRESET, VX_ORTHOGRAPHIC},
-    {VX_CAMERA_EXTENT, VX_ORTHOGRAPHIC},
-    {VX_CAMERA_FOV, VX_PERSPECTIVE},
+    {VX_CAMERA_PRESET, VX_ORTHOGRAPHIC},    {VX_CAMERA_EXTENT, VX_ORTHOGRAPHIC},
+    {VX_CAMERA_SCALE, VX_ORTHOGRAPHIC},     {VX_CAMERA_FOV, VX_PERSPECTIVE},
     {VX_CAMERA_INTRINSICS, VX_PERSPECTIVE},
 };
 
@@ -160,6 +163,7 @@ static vx_status check_ranges(vx_context *context, const vx_camera *camera, cons
         {VX_CAMERA_INTRINSICS, "cx", k->cx, -1e9, 1e9},
         {VX_CAMERA_INTRINSICS, "cy", k->cy, -1e9, 1e9},
         {VX_CAMERA_EXTENT, "the extent", camera->extent, least, most},
+        {VX_CAMERA_SCALE, "the scale, in pixels a voxel,", camera->scale, least, 1e6},
         {VX_CAMERA_NEAR, "near", camera->near, orthographic ? 0 : least, most},
         {VX_CAMERA_FAR, "far", camera->far, least, 1e38},
     };

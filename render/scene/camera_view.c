@@ -23,7 +23,8 @@ vx_projection vx_camera_projection(const vx_camera *camera)
 {
     if (camera->given[VX_CAMERA_PROJECTION])
         return camera->projection;
-    return camera->given[VX_CAMERA_PRESET] ? VX_ORTHOGRAPHIC : VX_PERSPECTIVE;
+    bool is_flat = camera->given[VX_CAMERA_PRESET] || camera->given[VX_CAMERA_SCALE];
+    return is_flat ? VX_ORTHOGRAPHIC : VX_PERSPECTIVE;
 }
 
 static void default_to(vx_camera *camera, vx_camera_key key, double *member, double value)
@@ -189,6 +190,8 @@ const char *vx_camera_lens(const vx_camera *camera, vx_view *view)
     } else if (full.projection == VX_STRETCHED) {
         view->scale_x = view->center_x;
         view->scale_y = view->center_y;
+    } else if (full.given[VX_CAMERA_SCALE]) {
+        view->scale_x = view->scale_y = full.scale;
     } else if (view->orthographic) {
         view->scale_x = view->scale_y =
             full.given[VX_CAMERA_EXTENT] ? view->height / full.extent : 1;

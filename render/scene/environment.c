@@ -15,8 +15,16 @@ typedef struct sky_colors {
 } sky_colors;
 
 /* clang-format off */
-static const sky_colors neutral = {{0.86f, 0.80f, 0.67f}, {0.47f, 0.51f, 0.60f},
-                             {0.14f, 0.36f, 0.84f}, {0.72f, 0.84f, 0.96f}, {0.50f, 0.62f, 0.80f}};
+/* The colours without an hour. The Nether and the End have no sun, but a weak one shows their
+ * relief. The Nether's blocks are dark, so its light is strong, and the End's are pale. */
+static const sky_colors timeless[] = {
+    [VX_OVERWORLD] = {{0.86f, 0.80f, 0.67f}, {0.47f, 0.51f, 0.60f},
+            {0.14f, 0.36f, 0.84f}, {0.72f, 0.84f, 0.96f}, {0.50f, 0.62f, 0.80f}},
+    [VX_NETHER] = {{0.62f, 0.50f, 0.38f}, {0.92f, 0.76f, 0.66f},
+            {0.008f, 0.001f, 0.001f}, {0.040f, 0.005f, 0.004f}, {0.016f, 0.002f, 0.002f}},
+    [VX_END] = {{0.44f, 0.43f, 0.42f}, {0.44f, 0.41f, 0.54f},
+            {0.004f, 0.002f, 0.010f}, {0.026f, 0.013f, 0.048f}, {0.008f, 0.004f, 0.018f}},
+};
 
 /* The colours by how many hours the sun has been above or below the horizon. The sun's light has
  * faded to nothing by the time the moon takes its place. */
@@ -121,7 +129,7 @@ vx_light vx_environment_light(const vx_environment *environment)
     double hour = environment->hour;
     bool rain = environment->weather == VX_WEATHER_RAIN ||
                 (environment->weather == VX_WEATHER_AUTO && timed && hour >= 16 && hour < 19);
-    sky_colors now = timed ? mood_at(hour) : neutral;
+    sky_colors now = timed ? mood_at(hour) : timeless[environment->dimension];
     if (rain)
         now = in_rain(&now);
 

@@ -4,6 +4,7 @@
 #define VX_SCENE_ENVIRONMENT_H
 
 #include "render/scene/light.h"
+#include "render/world/facts.h"
 
 typedef enum vx_weather {
     VX_WEATHER_CLEAR,
@@ -31,6 +32,7 @@ typedef struct vx_fog {
 
 /* A zeroed environment is clear, neutral daylight. */
 typedef struct vx_environment {
+    vx_dimension_kind dimension; /* gives the sky and the light, unless there is an hour */
     bool has_hour;
     double hour; /* 0 to 24 */
     vx_weather weather;

@@ -102,3 +102,16 @@ vx_vec3 vx_fit_eye(const vx_hull *hull, const vx_view *view, double margin, doub
     z = vx_min(z, vx_min(nearest_eye(hull, &x), nearest_eye(hull, &y)));
     return vx_vec(centered_eye(hull, &x, z), centered_eye(hull, &y, z), z);
 }
+
+/* Returns how far a place in the image lies past a pixel's edge. Rounding may put it just short. */
+static double past_pixel_edge(double place)
+{
+    return place - floor(place + 1e-6);
+}
+
+vx_vec3 vx_fit_to_pixels(const vx_hull *hull, const vx_view *view, vx_vec3 eye)
+{
+    eye.x += past_pixel_edge(view->center_x - hull->half.x * view->scale_x) / view->scale_x;
+    eye.y -= past_pixel_edge(view->center_y - hull->half.y * view->scale_y) / view->scale_y;
+    return eye;
+}

@@ -27,4 +27,8 @@ double vx_fit_extent(const vx_hull *hull, const vx_view *view, double margin);
  * `clearance` away from it. In perspective it is as near as that and the margin allow. */
 vx_vec3 vx_fit_eye(const vx_hull *hull, const vx_view *view, double margin, double clearance);
 
+/* Shifts a centred orthographic eye by less than a pixel, so that the hull's left and top lie on
+ * the edges of pixels. Seen along an axis at a whole scale, all voxels' edges then do. */
+vx_vec3 vx_fit_to_pixels(const vx_hull *hull, const vx_view *view, vx_vec3 eye);
+
 #endif

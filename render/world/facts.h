@@ -55,6 +55,12 @@ typedef struct vx_world_facts {
     const void *save; /* a reference, for read_players */
 } vx_world_facts;
 
+/* Returns voxshot's name of a dimension: "nether" for "minecraft:the_nether", and so on. */
+const char *vx_dimension_name(const char *name);
+
+/* Returns the dimension with that name or the game's id, or NULL. `facts` may be NULL. */
+const vx_dimension *vx_dimension_find(const vx_world_facts *facts, const char *name);
+
 /* Converts a voxel's z to the game's, or the game's to a voxel's. `facts` may be NULL. The x and y
  * of a voxel are always the game's. */
 static inline int32_t vx_game_z(const vx_world_facts *facts, int32_t z)

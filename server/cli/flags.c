@@ -192,6 +192,15 @@ static const vx_flag flags[] = {
     {0},
 };
 
+static bool takes_short_name(const vx_command *command, const vx_short_name *known)
+{
+    static const char of_world[] = "scene.world.";
+    if (strncmp(known->path, of_world, strlen(of_world)) == 0)
+        return command->bit & LOCAL;
+    return command->bit & DRAWING &&
+           !(command->bit == VX_TILES && vx_map_scene_decides(known->name));
+}
+
 bool vx_next_flag(vx_flag_walk *walk)
 {
     while (flags[walk->row].name) {
@@ -200,9 +209,9 @@ bool vx_next_flag(vx_flag_walk *walk)
             return true;
     }
     const vx_short_name *known = &vx_short_names[walk->short_name];
-    while (walk->command->bit == VX_TILES && known->name && vx_map_scene_decides(known->name))
+    while (known->name && !takes_short_name(walk->command, known))
         known = &vx_short_names[++walk->short_name];
-    if (!known->name || !(walk->command->bit & DRAWING))
+    if (!known->name)
         return false;
     walk->short_name++;
     walk->flag = (vx_flag){known->name, known->value, known->help, .parse = parse_short_name};

@@ -10,17 +10,36 @@
 
 enum { MATERIALS_LISTED = 20 };
 
+static vx_status print_facts(vx_context *context, const vx_world_facts *facts, vx_buffer *text)
+{
+    if (*facts->name)
+        VX_TRY(vx_buffer_printf(context, text, "name       %s\n", facts->name));
+    for (size_t i = 0; i < facts->dimension_count; i++) {
+        const vx_dimension *dimension = &facts->dimensions[i];
+        bool is_told = dimension == facts->dimension && facts->dimension_count > 1;
+        VX_TRY(vx_buffer_printf(context, text, "%s%s%s", i ? ", " : "dimensions ", dimension->name,
+                                is_told ? " (this one)" : ""));
+    }
+    return vx_buffer_printf(context, text, "\n");
+}
+
 static vx_status print_summary(vx_context *context, const vx_world *world,
                                const vx_summary *summary, vx_buffer *text)
 {
     const vx_census *census = &summary->census;
     const double *min = summary->min, *size = summary->size;
-    VX_TRY(vx_buffer_printf(context, text,
-                            "format     %s\nmin        %.0f, %.0f, %.0f\n"
-                            "size       %.0f x %.0f x %.0f\nvoxels     %" PRIu64
-                            "\nmaterials  %zu\n",
-                            world->format, min[0], min[1], min[2], size[0], size[1], size[2],
-                            census->voxels, census->tally_count));
+    VX_TRY(vx_buffer_printf(context, text, "format     %s\n", world->format));
+    if (world->facts)
+        VX_TRY(print_facts(context, world->facts, text));
+    VX_TRY(
+        vx_buffer_printf(context, text, "min        %.0f, %.0f, %.0f\n", min[0], min[1], min[2]));
+    if (summary->is_mirrored)
+        VX_TRY(vx_buffer_printf(context, text,
+                                "game's min %.0f, %.0f, %.0f (the game's z is -1 - z)\n", min[0],
+                                min[1], summary->game_min[2]));
+    VX_TRY(vx_buffer_printf(
+        context, text, "size       %.0f x %.0f x %.0f\nvoxels     %" PRIu64 "\nmaterials  %zu\n",
+        size[0], size[1], size[2], census->voxels, census->tally_count));
     for (size_t i = 0; i < census->tally_count; i++) {
         if (i == MATERIALS_LISTED)
             return vx_buffer_printf(context, text, "%12s  (--json lists them all)\n", "...");

@@ -20,11 +20,26 @@ vx_status vx_summarize(vx_context *context, const vx_world *world, vx_summary *s
         summary->min[axis] = box.from[axis];
         summary->size[axis] = (double)vx_box_side(box, axis);
     }
+    if (world->facts && world->facts->mirrors_z && !vx_box_is_empty(box)) {
+        summary->is_mirrored = true;
+        memcpy(summary->game_min, summary->min, sizeof summary->min);
+        summary->game_min[2] = vx_game_z(world->facts, box.to[2]);
+    }
     vx_census *census = &summary->census;
     VX_TRY(vx_world_census(context, world, census));
     if (census->tally_count)
         qsort(census->tallies, census->tally_count, sizeof *census->tallies, commonest_first);
     return VX_OK;
+}
+
+static void describe_facts(vx_json *json, const vx_world_facts *facts)
+{
+    if (*facts->name)
+        vx_json_text(json, json->root, "name", facts->name);
+    vx_json_text(json, json->root, "dimension", facts->dimension->name);
+    cJSON *dimensions = vx_json_array(json, json->root, "dimensions");
+    for (size_t i = 0; i < facts->dimension_count; i++)
+        vx_json_text(json, dimensions, NULL, facts->dimensions[i].name);
 }
 
 vx_status vx_job_describe(vx_context *context, const vx_world *world, const char *id,
@@ -39,6 +54,10 @@ vx_status vx_job_describe(vx_context *context, const vx_world *world, const char
     vx_json_text(&json, json.root, "format", world->format);
     vx_json_numbers(&json, json.root, "min", summary.min, 3);
     vx_json_numbers(&json, json.root, "size", summary.size, 3);
+    if (summary.is_mirrored && !id)
+        vx_json_numbers(&json, json.root, "game_min", summary.game_min, 3);
+    if (world->facts && !id) /* A stored world does not keep them. */
+        describe_facts(&json, world->facts);
     vx_json_number(&json, json.root, "voxels", (double)census->voxels);
     cJSON *materials = vx_json_object(&json, json.root, "materials");
     for (size_t i = 0; i < census->tally_count; i++)

@@ -12,6 +12,8 @@
 
 typedef struct vx_summary {
     double min[3], size[3]; /* the bounding box; zeros for an empty world */
+    bool is_mirrored;       /* The game's z runs the other way. */
+    double game_min[3];     /* the box's least corner on the game's axes, if they are mirrored */
     vx_census census;       /* most common material first; the caller frees `tallies` */
 } vx_summary;
 

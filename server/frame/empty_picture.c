@@ -41,7 +41,7 @@ void vx_warn_of_empty_picture(vx_context *context, const vx_plan *plan, const vx
                               vx_bounds subject, uint64_t covered_pixels)
 {
     bool fitted = vx_camera_is_fitted(&plan->camera) && plan->animation.keys.count == 0;
-    bool little = covered_pixels < (uint64_t)plan->output.width * plan->output.height / 50;
+    bool little = covered_pixels < (uint64_t)frame->view.width * frame->view.height / 50;
     vx_box box = fitted && little ? vx_world_bounds(frame->world) : VX_NO_BOX;
     if (vx_bounds_are_empty(subject))
         vx_warn(context, "the picture is empty: the scene has no visible voxel and no actor");

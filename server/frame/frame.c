@@ -217,9 +217,9 @@ static vx_status measure_depth_scale(job *work, uint32_t frames, vx_costs *costs
 static vx_status run(job *work, const vx_world *world, vx_costs *costs)
 {
     const vx_plan *plan = vx_request_plan(work->request);
-    const vx_output *output = work->output = &plan->output;
-    VX_TRY(begin_animation(work, plan));
     VX_TRY(vx_loaded_scene_new(work->context, work->request, world, &work->scene));
+    const vx_output *output = work->output = vx_loaded_scene_output(work->scene);
+    VX_TRY(begin_animation(work, plan));
     costs->load += lap(work);
     work->depth_scale = output->depth_scale;
     if (work->depth_scale == 0 && plan->animation.frames > 1 && uses_depth_scale(output))

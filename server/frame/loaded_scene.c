@@ -11,8 +11,32 @@ struct vx_loaded_scene {
     const vx_plan *plan;
     const vx_world *world;
     vx_scene_objects objects;
+    vx_output output;
     vx_framing framing;
 };
+
+static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene, vx_bounds subject)
+{
+    const vx_plan *plan = scene->plan;
+    vx_output *output = &scene->output;
+    if (!vx_plan_is_sized_by_scene(plan))
+        return VX_OK;
+    double size[2];
+    vx_camera_size_needed(&plan->camera, subject, plan->animation.turntable, size);
+    double width = output->has_width ? output->width : size[0];
+    double height = output->has_height ? output->height : size[1];
+    if (vx_max(width, height) > VX_LONGEST_SIDE ||
+        width * height > (double)plan->settings->max_pixels)
+        return vx_fail(context, VX_TOO_LARGE,
+                       "at a scale of %g the scene needs %.0f x %.0f pixels, and a picture has at "
+                       "most %d a side and %zu in all: lower camera.scale, crop the world, raise "
+                       "--max-pixels, or make `voxshot tiles`",
+                       plan->camera.scale, width, height, VX_LONGEST_SIDE,
+                       plan->settings->max_pixels);
+    output->width = (uint32_t)width;
+    output->height = (uint32_t)height;
+    return VX_OK;
+}
 
 static vx_status prepare(vx_context *context, const vx_request *request, vx_loaded_scene *scene)
 {
@@ -20,8 +44,10 @@ static vx_status prepare(vx_context *context, const vx_request *request, vx_load
         VX_TRY(vx_request_world(context, request, &scene->world));
     VX_TRY(vx_request_objects(context, request, scene->world, &scene->objects));
     const vx_list *actors = &scene->objects.actors;
-    scene->framing = (vx_framing){scene->plan->output.width, scene->plan->output.height,
-                                  vx_scene_bounds(scene->world, actors->items, actors->count)};
+    vx_bounds subject = vx_scene_bounds(scene->world, actors->items, actors->count);
+    scene->output = scene->plan->output;
+    VX_TRY(size_by_scale(context, scene, subject));
+    scene->framing = (vx_framing){scene->output.width, scene->output.height, subject};
     return VX_OK;
 }
 
@@ -49,6 +75,11 @@ void vx_loaded_scene_free(vx_loaded_scene *scene)
     vx_free(scene);
 }
 
+const vx_output *vx_loaded_scene_output(const vx_loaded_scene *scene)
+{
+    return &scene->output;
+}
+
 vx_status vx_loaded_scene_shot(vx_context *context, const vx_loaded_scene *scene, uint32_t index,
                                vx_shot *shot)
 {
@@ -72,6 +103,8 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
     VX_TRY(vx_loaded_scene_shot(context, scene, index, &shot));
     vx_environment environment = scene->plan->environment;
     environment.ticks += index;
+    if (scene->world->facts)
+        environment.dimension = scene->world->facts->dimension->kind;
     *frame = (vx_frame){.world = scene->world,
                         .actors = scene->objects.actors.items,
                         .actor_count = scene->objects.actors.count,

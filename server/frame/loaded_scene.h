@@ -14,6 +14,10 @@ vx_status vx_loaded_scene_new(vx_context *context, const vx_request *request, co
                               vx_loaded_scene **scene);
 void vx_loaded_scene_free(vx_loaded_scene *scene);
 
+/* Returns the request's output with its final size, which for a camera with a scale may be the
+ * scene's to decide. */
+const vx_output *vx_loaded_scene_output(const vx_loaded_scene *scene);
+
 /* Describes frame `index` of the animation, or frame 0 of a still picture. The result borrows from
  * the scene. The caller may change its view and window before drawing it. */
 vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scene, uint32_t index,

@@ -62,6 +62,11 @@ static vx_status answer_pixel(probe_state *probe, cJSON *answers, const uint32_t
 {
     static const char *const face_names[VX_FACES] = {"+x", "-x", "+y", "-y", "+z", "-z"};
     vx_json *json = &probe->json;
+    const vx_view *view = &probe->frame.view;
+    if (pixel[0] >= view->width || pixel[1] >= view->height)
+        return vx_fail(json->context, VX_INVALID,
+                       "the pixel [%u, %u] is outside the image: the last is [%u, %u]", pixel[0],
+                       pixel[1], view->width - 1, view->height - 1);
     sample seen;
     VX_TRY(cast_ray(probe, pixel[0] + 0.5, pixel[1] + 0.5, &seen));
     if (seen.depth == 0) {

@@ -30,6 +30,7 @@ static const vx_key unnamed_keys[VX_CAMERA_KEYS] = {
     [VX_CAMERA_FOV] = {.read = vx_read_real, AT(fov)},
     [VX_CAMERA_INTRINSICS] = {.read = vx_read_object, AT(intrinsics), .keys = intrinsics_keys},
     [VX_CAMERA_EXTENT] = {.read = vx_read_real, AT(extent)},
+    [VX_CAMERA_SCALE] = {.read = vx_read_real, AT(scale)},
     [VX_CAMERA_PROJECTION_MATRIX] = {.read = vx_read_reals, AT(projection_matrix), .count = 16},
     [VX_CAMERA_CLIP_DEPTH] = {.read = vx_read_choice, AT(clip_depth), .names = vx_clip_depth_names},
     [VX_CAMERA_NEAR] = {.read = vx_read_real, AT(near)},

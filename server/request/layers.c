@@ -15,6 +15,9 @@ const vx_short_name vx_short_names[] = {
     {"yaw", "camera.yaw", "DEGREES", "where the camera looks: 0 is north, 90 east"},
     {"pitch", "camera.pitch", "DEGREES", "how far the camera looks down"},
     {"fov", "camera.fov", "DEGREES", "the vertical field of view"},
+    {"scale", "camera.scale", "PIXELS",
+     "pixels a voxel; the scene then decides the picture's size"},
+    {"dimension", "scene.world.dimension", "NAME", "overworld, nether, end or a data pack's own"},
     {"hour", "scene.environment.hour", "HOUR", "the time of day, 0 to 24"},
     {0},
 };

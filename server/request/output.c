@@ -5,7 +5,7 @@
 
 #include "server/request/document.h"
 
-enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600, LONGEST_SIDE = 65536 };
+enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600 };
 
 const char *const vx_file_names[VX_FILE_KINDS + 1] = {
     [VX_COLOR_PNG] = "color.png",
@@ -84,8 +84,10 @@ static vx_status skip_quality(vx_reader *reader, cJSON *node, const vx_key *key,
 
 static const vx_key output_keys[] = {
     {"quality", skip_quality, .names = quality_names},
-    {"width", vx_read_int32, AT(width), .min = 1, .max = LONGEST_SIDE},
-    {"height", vx_read_int32, AT(height), .min = 1, .max = LONGEST_SIDE},
+    {"width", vx_read_int32, AT(width), .min = 1, .max = VX_LONGEST_SIDE,
+     .given = VX_GIVEN(vx_output, has_width)},
+    {"height", vx_read_int32, AT(height), .min = 1, .max = VX_LONGEST_SIDE,
+     .given = VX_GIVEN(vx_output, has_height)},
     {"files", read_files, .offset = 0},
     {"background", read_background, AT(look)},
     {"depth_scale", vx_read_real, AT(depth_scale), .above_min = true, .max = VX_FARTHEST},

@@ -46,8 +46,11 @@ typedef enum vx_file_kind {
 /* The names by vx_file_kind, followed by NULL. */
 extern const char *const vx_file_names[VX_FILE_KINDS + 1];
 
+enum { VX_LONGEST_SIDE = 65536 };
+
 typedef struct vx_output {
-    uint32_t width, height;
+    uint32_t width, height; /* The scene may decide those not given: see vx_loaded_scene_output. */
+    bool has_width, has_height;
     vx_look look;
     double depth_scale;                /* 0 means the largest that fits */
     vx_file_kind files[VX_FILE_KINDS]; /* per-frame files first, otherwise in the order asked for */
@@ -71,6 +74,13 @@ typedef struct vx_plan {
     vx_list points; /* vx_vec3 */
     vx_list pixels; /* uint32_t[2], inside the image */
 } vx_plan;
+
+/* Returns true if the picture is as large as the scene needs at the camera's scale. */
+static inline bool vx_plan_is_sized_by_scene(const vx_plan *plan)
+{
+    return plan->camera.given[VX_CAMERA_SCALE] && vx_camera_is_fitted(&plan->camera) &&
+           plan->animation.keys.count == 0 && !(plan->output.has_width && plan->output.has_height);
+}
 
 /* The plan lives as long as the request. */
 const vx_plan *vx_request_plan(const vx_request *request);

@@ -89,6 +89,8 @@ static vx_status read_pixels(vx_reader *reader, cJSON *node, vx_plan *plan)
     static const vx_key pixels = {"pixels", .keys = &pixel, .count = MAX_PROBES,
                                   .size = sizeof(uint32_t[2])};
     VX_TRY(vx_read_list(reader, node, &pixels, &plan->pixels));
+    if (vx_plan_is_sized_by_scene(plan)) /* Its size is not known yet. */
+        return VX_OK;
     const uint32_t *at = plan->pixels.items;
     for (const cJSON *item = node->child; item; item = item->next, at += 2)
         if (at[0] >= plan->output.width || at[1] >= plan->output.height)

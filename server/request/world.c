@@ -51,6 +51,7 @@ static const vx_key world_keys[] = {
      .given = VX_GIVEN(description, reads_file)},
     {"height", vx_read_int32, AT(options.height), .min = 1, .max = UINT16_MAX,
      .given = VX_GIVEN(description, reads_file)},
+    {"dimension", vx_read_text, AT(options.dimension), .given = VX_GIVEN(description, reads_file)},
     {"unfinished", vx_read_bool, AT(options.unfinished)},
     {"offset", vx_read_int32s, AT(offset), .count = 3},
     {"crop", vx_read_object, .keys = crop_keys, .given = VX_GIVEN(description, transform.cropped)},
@@ -70,8 +71,8 @@ static vx_status describe(description *world)
                          "\"generate\"");
     if (world->reads_file && !has_file && !world->input)
         return vx_reject(reader, world->node,
-                         "\"frame\" and \"height\" say how a file is read, and there is none: "
-                         "remove them");
+                         "\"frame\", \"height\" and \"dimension\" say how a file is read, and "
+                         "there is none: remove them");
 
     vx_transform *transform = &world->transform;
     transform->z_up = world->up == Z_UP;
@@ -137,14 +138,49 @@ static vx_status load_source(const description *world, const vx_world **read)
     return vx_builder_end(builder, builder ? VX_OK : VX_NO_MEMORY, NULL, read);
 }
 
-static vx_status load(vx_context *context, void *argument, const vx_world **loaded)
+static vx_status load_transformed(const description *world, const vx_world **loaded)
 {
-    const description *world = argument;
     const vx_world *source = NULL;
     VX_TRY(load_source(world, &source));
-    vx_status status = vx_world_transform(context, source, &world->transform, loaded);
+    vx_status status =
+        vx_world_transform(world->reader->context, source, &world->transform, loaded);
     vx_drop(source);
     return vx_locate_error(world->reader, world->node, status);
+}
+
+/* A crop that holds nothing was probably typed in the game's coordinates, if the game mirrors z and
+ * the mirrored crop holds something. */
+static vx_status warn_of_mirrored_crop(const description *world, const vx_world *loaded)
+{
+    if (!world->transform.cropped || !loaded->facts || !loaded->facts->mirrors_z ||
+        !vx_box_is_empty(vx_world_bounds(loaded)))
+        return VX_OK;
+    description mirrored = *world;
+    vx_box *crop = &mirrored.transform.crop;
+    crop->from[2] = vx_game_z(loaded->facts, world->transform.crop.to[2]);
+    crop->to[2] = vx_game_z(loaded->facts, world->transform.crop.from[2]);
+    const vx_world *other;
+    VX_TRY(load_transformed(&mirrored, &other));
+    if (!vx_box_is_empty(vx_world_bounds(other)))
+        vx_warn(world->reader->context,
+                "the crop holds nothing, but its mirror image does: Luanti's z runs against "
+                "voxshot's, which is -1 - z. For the game's z from %d to %d, crop from %d to %d",
+                world->transform.crop.from[2], world->transform.crop.to[2], crop->from[2],
+                crop->to[2]);
+    vx_drop(other);
+    return VX_OK;
+}
+
+static vx_status load(vx_context *context, void *argument, const vx_world **loaded)
+{
+    (void)context;
+    VX_TRY(load_transformed(argument, loaded));
+    vx_status status = warn_of_mirrored_crop(argument, *loaded);
+    if (status != VX_OK) {
+        vx_drop(*loaded);
+        *loaded = NULL;
+    }
+    return status;
 }
 
 static vx_status read_world(description *world, const vx_world **loaded)

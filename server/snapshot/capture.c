@@ -89,15 +89,16 @@ static vx_status encode(vx_context *context, vx_capture *self)
     return vx_encode_depth_png(context, &depth, self->depth_scale, &self->files[VX_DEPTH_FILE]);
 }
 
-static vx_status make_room(vx_context *context, const vx_plan *plan, vx_rgbd *rgbd)
+static vx_status make_room(vx_context *context, const vx_plan *plan, const vx_output *output,
+                           vx_rgbd *rgbd)
 {
-    uint64_t height = (uint64_t)plan->output.height * plan->animation.frames;
-    if (height > INT32_MAX || height * plan->output.width > plan->settings->max_pixels)
+    uint64_t height = (uint64_t)output->height * plan->animation.frames;
+    if (height > INT32_MAX || height * output->width > plan->settings->max_pixels)
         return vx_fail(context, VX_TOO_LARGE,
                        "a baseline holds all %" PRIu32 " frames, which is more than --max-pixels "
                        "allows (%zu): raise it, or ask for fewer or smaller frames",
                        plan->animation.frames, plan->settings->max_pixels);
-    return vx_rgbd_create(context, plan->output.width, (uint32_t)height, rgbd);
+    return vx_rgbd_create(context, output->width, (uint32_t)height, rgbd);
 }
 
 vx_status vx_capture_case(vx_context *context, const vx_capture_source *source, vx_capture *capture,
@@ -105,11 +106,12 @@ vx_status vx_capture_case(vx_context *context, const vx_capture_source *source, 
 {
     const vx_request *request = source->request;
     const vx_plan *plan = vx_request_plan(request);
-    *capture = (vx_capture){
-        .request = request, .frames = plan->animation.frames, .frame_height = plan->output.height};
+    *capture = (vx_capture){.request = request, .frames = plan->animation.frames};
     double began = vx_seconds();
-    VX_TRY(make_room(context, plan, &capture->rgbd));
     VX_TRY(vx_loaded_scene_new(context, request, source->world, &capture->scene));
+    const vx_output *output = vx_loaded_scene_output(capture->scene);
+    capture->frame_height = output->height;
+    VX_TRY(make_room(context, plan, output, &capture->rgbd));
     double loaded = vx_seconds();
     VX_TRY(draw_frames(context, capture, costs));
     double drawn = vx_seconds();

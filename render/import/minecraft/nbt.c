@@ -41,6 +41,7 @@ static vx_status read_elements(vx_cursor *cursor, uint8_t type, uint32_t count, 
 {
     tag->payload = vx_cursor_take(cursor, count, types[type].size).data;
     tag->count = count;
+    tag->element_type = type;
     tag->width = types[type].is_integer ? types[type].size : 0;
     return cursor->status;
 }
@@ -142,7 +143,9 @@ vx_status vx_nbt_parse(vx_context *context, vx_bytes bytes, vx_nbt_order order,
     nbt_parser parser = start_parser(context, bytes, order);
     parser.document = document;
     document->count = 0;
-    return read_value(&parser, VX_NBT_COMPOUND, (vx_bytes){0}, 0);
+    VX_TRY(read_value(&parser, VX_NBT_COMPOUND, (vx_bytes){0}, 0));
+    document->size = parser.cursor.at;
+    return VX_OK;
 }
 
 void vx_nbt_document_free(vx_nbt_document *document)
@@ -212,5 +215,21 @@ bool vx_nbt_number(const vx_nbt *tag, int64_t *value)
     if (!tag || tag->type > VX_NBT_LONG)
         return false;
     *value = vx_nbt_number_at(tag, 0);
+    return true;
+}
+
+bool vx_nbt_point(const vx_nbt *tag, double point[3])
+{
+    if (!tag || tag->count != 3 ||
+        (tag->element_type != VX_NBT_FLOAT && tag->element_type != VX_NBT_DOUBLE))
+        return false;
+    vx_cursor numbers = {.bytes = {tag->payload, 3 * (size_t)types[tag->element_type].size},
+                         .big_endian = tag->big_endian};
+    for (int axis = 0; axis < 3; axis++) {
+        if (tag->element_type == VX_NBT_FLOAT)
+            point[axis] = vx_cursor_f32(&numbers);
+        else
+            memcpy(&point[axis], &(uint64_t){vx_cursor_number(&numbers, 8)}, sizeof *point);
+    }
     return true;
 }

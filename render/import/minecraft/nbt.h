@@ -32,7 +32,8 @@ typedef struct vx_nbt {
     uint32_t span;  /* The next sibling lies this many tags further on. */
     uint16_t name_size;
     uint8_t type;
-    uint8_t width; /* The size of each integer in bytes, or 0 if it holds none. */
+    uint8_t element_type; /* This is set for a number, an array and a list of numbers. */
+    uint8_t width;        /* The size of each integer in bytes, or 0 if it holds none. */
     bool big_endian;
 } vx_nbt;
 
@@ -40,6 +41,7 @@ typedef struct vx_nbt {
 typedef struct vx_nbt_document {
     vx_nbt *tags; /* The first tag is the root, which is a compound. */
     size_t count, capacity;
+    size_t size; /* How many of the bytes it took. More may follow. */
 } vx_nbt_document;
 
 /* Replaces the content of the document, which the caller frees whatever the result. */
@@ -89,6 +91,9 @@ static inline size_t vx_nbt_numbers(const vx_nbt *tag)
 int64_t vx_nbt_number_at(const vx_nbt *tag, size_t index);
 /* Reads a tag that is a single integer of any width. Returns false for any other tag. */
 bool vx_nbt_number(const vx_nbt *tag, int64_t *value);
+
+/* Reads a list of three floats or doubles. Returns false for any other tag. */
+bool vx_nbt_point(const vx_nbt *tag, double point[3]);
 
 /* Returns the content of a string or a byte array. It is empty for any other tag. */
 static inline vx_bytes vx_nbt_bytes(const vx_nbt *tag)

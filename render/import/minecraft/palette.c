@@ -38,7 +38,7 @@ static void add_property(state_text *state, const vx_nbt *property)
     state->size = (size_t)(end - state->data);
 }
 
-static vx_status read_entry(vx_context *context, vx_block_cache *cache, const vx_nbt *entry,
+vx_status vx_block_of_entry(vx_context *context, vx_block_cache *cache, const vx_nbt *entry,
                             vx_cached_block **kind)
 {
     static const struct {
@@ -81,7 +81,7 @@ vx_status vx_palette_read(vx_context *context, vx_block_cache *cache, const vx_n
     size_t index = 0;
     VX_NBT_EACH(entry, list) {
         vx_cached_block **kind = &palette->kinds[index];
-        VX_TRY(read_entry(context, cache, entry, kind));
+        VX_TRY(vx_block_of_entry(context, cache, entry, kind));
         palette->tinted |= (*kind)->variant_mask != 0;
         if (++index % ENTRIES_A_POLL == 0)
             VX_TRY(vx_poll(context));

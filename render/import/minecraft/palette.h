@@ -54,6 +54,10 @@ static inline uint64_t vx_spanning_index(const vx_nbt *longs, unsigned bits, uin
     return value & ((UINT64_C(1) << bits) - 1);
 }
 
+/* Finds the block for one entry of a palette. */
+vx_status vx_block_of_entry(vx_context *context, vx_block_cache *cache, const vx_nbt *entry,
+                            vx_cached_block **kind);
+
 /* Finds the block for a string such as "minecraft:oak_stairs[facing=east]". */
 vx_status vx_block_of_text(vx_context *context, vx_block_cache *cache, vx_bytes text,
                            vx_cached_block **kind);

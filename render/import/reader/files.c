@@ -126,10 +126,18 @@ static vx_status fail_to_open(vx_context *context, const vx_files *files, const 
     return vx_fail(context, VX_INVALID, "%s is a symbolic link to nothing that can be read", path);
 }
 
+/* Writes a path as the archive spells it, and returns its length. */
+static size_t archived_path(const vx_files *files, const char *path, char whole[PATH_MAX])
+{
+    bool absolute = *path == '/';
+    snprintf(whole, PATH_MAX - 1, "%s%s", absolute ? "" : files->prefix, path + absolute);
+    return strlen(whole);
+}
+
 static const vx_buffer *archived_file(const vx_files *files, const char *path)
 {
     char whole[PATH_MAX];
-    snprintf(whole, sizeof whole, "%s%s", files->prefix, path);
+    archived_path(files, path, whole);
     size_t index = vx_archive_seek(files->archive, whole);
     if (index == files->archive->count || strcmp(files->archive->files[index].path, whole) != 0)
         return NULL;
@@ -146,8 +154,9 @@ typedef struct archived_folder {
 static void enter_archived(const vx_files *files, const char *path, archived_folder *folder)
 {
     folder->archive = files->archive;
-    snprintf(folder->prefix, sizeof folder->prefix, "%s%s%s", files->prefix, path,
-             *path ? "/" : "");
+    size_t length = archived_path(files, path, folder->prefix);
+    if (length > 0 && folder->prefix[length - 1] != '/')
+        memcpy(folder->prefix + length, "/", sizeof "/");
     folder->next = vx_archive_seek(files->archive, folder->prefix);
 }
 
@@ -193,6 +202,14 @@ bool vx_files_link_target(const vx_files *files, const char *path, char target[P
     bool found = path_of(file, target);
     close(file);
     return found;
+}
+
+bool vx_files_own_path(const vx_files *files, char path[PATH_MAX])
+{
+    if (!files->archive)
+        return path_of(files->folder, path);
+    int length = (int)strlen(files->prefix);
+    return length > 0 && snprintf(path, PATH_MAX, "/%.*s", length - 1, files->prefix) < PATH_MAX;
 }
 
 bool vx_files_has_folder(const vx_files *files, const char *path)
@@ -327,21 +344,37 @@ void vx_files_release(vx_files *kept)
 /* Returns true to go on to the next name. */
 typedef bool name_visitor(void *argument, const char *name);
 
-static void visit_archived(const vx_files *files, const char *path, name_visitor *visit,
+static void visit_archived(const vx_files *files, const char *path, int type, name_visitor *visit,
                            void *argument)
 {
     archived_folder folder;
     enter_archived(files, path, &folder);
-    for (const char *name; (name = next_archived(&folder));)
-        if (!strchr(name, '/') && !visit(argument, name))
+    char last[PATH_MAX] = "";
+    for (const char *rest; (rest = next_archived(&folder));) {
+        size_t length = strcspn(rest, "/");
+        if ((rest[length] ? DT_DIR : DT_REG) != type ||
+            (strlen(last) == length && strncmp(last, rest, length) == 0))
+            continue;
+        snprintf(last, sizeof last, "%.*s", (int)length, rest);
+        if (!visit(argument, last))
             return;
+    }
 }
 
-/* Visits the files directly in a folder. Returns 0 or an errno value. */
-static int visit_names(const vx_files *files, const char *path, name_visitor *visit, void *argument)
+static bool has_type(const vx_files *folder, const struct dirent *entry, int type)
+{
+    if (entry->d_type == DT_REG || entry->d_type == DT_DIR)
+        return entry->d_type == type;
+    return type == DT_DIR ? vx_files_has_folder(folder, entry->d_name)
+                          : vx_files_has(folder, entry->d_name, NULL);
+}
+
+/* Visits the files (DT_REG) or the folders (DT_DIR) in a folder. Returns 0 or an errno value. */
+static int visit_names(const vx_files *files, const char *path, int type, name_visitor *visit,
+                       void *argument)
 {
     if (files->archive) {
-        visit_archived(files, path, visit, argument);
+        visit_archived(files, path, type, visit, argument);
         return 0;
     }
     int folder = open_path(files, path, S_IFDIR, O_RDONLY);
@@ -354,8 +387,8 @@ static int visit_names(const vx_files *files, const char *path, name_visitor *vi
     }
     const vx_files inside = {.folder = folder, .root = files->root};
     for (const struct dirent *entry; (entry = readdir(entries));)
-        if ((entry->d_type == DT_REG || vx_files_has(&inside, entry->d_name, NULL)) &&
-            !visit(argument, entry->d_name))
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            has_type(&inside, entry, type) && !visit(argument, entry->d_name))
             break;
     closedir(entries);
     return 0;
@@ -376,7 +409,7 @@ static bool test_name(void *argument, const char *name)
 bool vx_files_any(const vx_files *files, const char *folder, bool (*test)(const char *name))
 {
     search job = {test, false};
-    return visit_names(files, folder, test_name, &job) == BAD_LINK || job.found;
+    return visit_names(files, folder, DT_REG, test_name, &job) == BAD_LINK || job.found;
 }
 
 typedef struct listing {
@@ -410,15 +443,27 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-vx_status vx_files_list(vx_context *context, const vx_files *files, const char *folder,
-                        vx_names *names)
+static vx_status list(vx_context *context, const vx_files *files, const char *folder, int type,
+                      vx_names *names)
 {
     listing job = {context, names, VX_OK};
-    int fault = visit_names(files, folder, add_name, &job);
+    int fault = visit_names(files, folder, type, add_name, &job);
     VX_TRY(fault ? fail_to_open(context, files, folder, fault) : job.status);
     if (names->count > 1)
         qsort(names->items, names->count, sizeof(char *), compare_names);
     return VX_OK;
+}
+
+vx_status vx_files_list(vx_context *context, const vx_files *files, const char *folder,
+                        vx_names *names)
+{
+    return list(context, files, folder, DT_REG, names);
+}
+
+vx_status vx_files_list_folders(vx_context *context, const vx_files *files, const char *folder,
+                                vx_names *names)
+{
+    return list(context, files, folder, DT_DIR, names);
 }
 
 void vx_names_free(vx_names *names)

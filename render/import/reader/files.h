@@ -33,6 +33,10 @@ bool vx_files_has_folder(const vx_files *files, const char *path);
  * other functions take such a path too, and hold it to the root. */
 bool vx_files_link_target(const vx_files *files, const char *path, char target[PATH_MAX]);
 
+/* Writes the absolute path of the folder itself, through which what lies beside it can be reached.
+ * In an archive such a path starts at its top. Returns false if there is none. */
+bool vx_files_own_path(const vx_files *files, char path[PATH_MAX]);
+
 /* Appends up to `most` bytes from `offset` on, or fewer where the file ends. Fails with
  * VX_NOT_FOUND if there is no such file. */
 vx_status vx_files_read(vx_context *context, const vx_files *files, const char *path,
@@ -72,6 +76,9 @@ typedef struct vx_names {
  * has no files. The caller frees the list whatever the result. */
 vx_status vx_files_list(vx_context *context, const vx_files *files, const char *folder,
                         vx_names *names);
+/* Does the same for the folders in `folder`. */
+vx_status vx_files_list_folders(vx_context *context, const vx_files *files, const char *folder,
+                                vx_names *names);
 /* Appends a copy of "folder/name", or of the name alone if the folder is "". */
 vx_status vx_names_add(vx_context *context, vx_names *names, const char *folder, const char *name);
 void vx_names_free(vx_names *names);

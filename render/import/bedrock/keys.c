@@ -1,0 +1,64 @@
+#include "render/import/bedrock/keys.h"
+
+/* Keys that are words can be as long as a chunk's, but read as places far beyond this. */
+enum { FARTHEST_CHUNK = 1 << 26 };
+
+static bool is_near(int32_t chunk)
+{
+    return chunk > -FARTHEST_CHUNK && chunk < FARTHEST_CHUNK;
+}
+
+/* A key is x, z, the dimension unless that is the overworld, the tag, and a subchunk's y. */
+bool vx_bedrock_key_read(vx_bytes bytes, vx_bedrock_key *key)
+{
+    vx_cursor cursor = {.bytes = bytes};
+    key->x = vx_cursor_i32(&cursor);
+    key->z = vx_cursor_i32(&cursor);
+    uint32_t dimension = bytes.size > VX_BEDROCK_PREFIX_SIZE ? vx_cursor_u32(&cursor) : 0;
+    uint8_t tag = vx_cursor_u8(&cursor);
+    key->y = tag == VX_BEDROCK_SUBCHUNK ? (int8_t)vx_cursor_u8(&cursor) : 0;
+    if (cursor.status != VX_OK || vx_cursor_left(&cursor) > 0 || dimension > VX_END ||
+        !is_near(key->x) || !is_near(key->z))
+        return false;
+    key->dimension = (vx_dimension_kind)dimension;
+    key->tag = (vx_bedrock_tag)tag;
+    return tag == VX_BEDROCK_BIOMES || tag == VX_BEDROCK_FLAT_BIOMES ||
+           tag == VX_BEDROCK_SUBCHUNK || tag == VX_BEDROCK_OLD_TERRAIN ||
+           tag == VX_BEDROCK_PROGRESS;
+}
+
+static void store_u32(uint8_t *bytes, uint32_t number)
+{
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(number >> 8 * i);
+}
+
+vx_bytes vx_bedrock_key_prefix(const vx_bedrock_key *key, uint8_t room[VX_BEDROCK_PREFIX_SIZE])
+{
+    store_u32(room, (uint32_t)key->x);
+    store_u32(room + 4, (uint32_t)key->z);
+    store_u32(room + 8, key->dimension);
+    return (vx_bytes){room, key->dimension == VX_OVERWORLD ? 8 : VX_BEDROCK_PREFIX_SIZE};
+}
+
+bool vx_bedrock_is_unfinished(const vx_bedrock_key *key, vx_bytes value)
+{
+    enum { NEEDS_POPULATION = 1 }; /* At 0 only its liquids have yet to flow, and 2 is done. */
+    return key->tag == VX_BEDROCK_PROGRESS && value.size > 0 && value.data[0] == NEEDS_POPULATION;
+}
+
+vx_status vx_bedrock_record_add(vx_context *context, vx_buffer *record, const vx_bedrock_key *key,
+                                vx_bytes value)
+{
+    uint8_t header[6] = {(uint8_t)key->tag, (uint8_t)key->y};
+    store_u32(header + 2, (uint32_t)value.size);
+    VX_TRY(vx_buffer_append(context, record, header, sizeof header));
+    return vx_buffer_append(context, record, value.data, value.size);
+}
+
+vx_bytes vx_bedrock_record_next(vx_cursor *record, vx_bedrock_key *key)
+{
+    key->tag = (vx_bedrock_tag)vx_cursor_u8(record);
+    key->y = (int8_t)vx_cursor_u8(record);
+    return vx_cursor_take(record, vx_cursor_u32(record), 1);
+}
