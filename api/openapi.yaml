@@ -772,6 +772,21 @@ components:
           type: boolean
           default: false
         offset: {$ref: "#/components/schemas/Voxel", description: Moves the world.}
+        min_y:
+          description: Leaves out all that lies below this height.
+          type: integer
+          minimum: -2147483648
+          maximum: 2147483647
+        max_y:
+          description: Leaves out all that lies above this height.
+          type: integer
+          minimum: -2147483648
+          maximum: 2147483647
+        roof:
+          description: |
+            With `false`, each column of a dimension that has a ceiling is taken off from there down
+            to its first air. That is the default for tiles and for a fitted camera.
+          type: boolean
         crop:
           description: Keeps the box between two corners, both included. The cut shows solid faces.
           type: object

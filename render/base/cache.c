@@ -10,7 +10,7 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 
-enum { BUCKETS = 256, NANOSECONDS_A_POLL = 20000000, NANOSECONDS_A_SECOND = 1000000000 };
+enum { BUCKETS = 4096, NANOSECONDS_A_POLL = 20000000, NANOSECONDS_A_SECOND = 1000000000 };
 
 typedef struct entry {
     TAILQ_ENTRY(entry) by_use;

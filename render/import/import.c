@@ -5,10 +5,12 @@
 #include <stdio.h>
 
 #include "render/base/cursor.h"
+#include "render/base/memory.h"
 #include "render/import/choose.h"
 #include "render/import/diagnose.h"
 #include "render/import/formats.h"
 #include "render/import/reader/unpack.h"
+#include "render/world/survey.h"
 
 enum { MAX_WRAPPERS = 4 }; /* A limit is needed because a zip can hold itself. */
 
@@ -25,9 +27,22 @@ static vx_status read_with_levels(const vx_format *format, vx_import_job job, vx
     return vx_builder_end(job.builder, status, format->name, world);
 }
 
+static vx_status read_whole(vx_context *context, const vx_world **world)
+{
+    const vx_world *paged = *world;
+    vx_status status = vx_world_whole(context, paged, "hold", world);
+    vx_drop(paged);
+    return status;
+}
+
 static vx_status read_as(const vx_format *format, vx_import_job job, const vx_world **world)
 {
     vx_context *context = job.context;
+    vx_import_options options = *job.options;
+    /* A paged world needs a copy of the file. One that is too large for that is read now. */
+    options.lazy &= job.bytes.size <= context->budget->limit / 4;
+    job.options = &options;
+    job.title = format->title;
     vx_colors colors = {.context = context, .levels = VX_EXACT_LEVELS};
     vx_status status = read_with_levels(format, job, &colors, world);
     while (colors.overflowed && vx_coarser_levels(colors.levels)) {
@@ -37,6 +52,8 @@ static vx_status read_as(const vx_format *format, vx_import_job job, const vx_wo
     if (status == VX_INVALID || status == VX_TOO_LARGE)
         vx_explain(context, "cannot read this %s", format->title);
     VX_TRY(status);
+    if (!options.lazy)
+        VX_TRY(read_whole(context, world));
 
     if (colors.levels != VX_EXACT_LEVELS)
         vx_warn(context,
@@ -131,6 +148,11 @@ bool vx_import_recognizes(const char *name, vx_bytes head)
     return vx_relevance_of(name, head) >= VX_PACKED_FILE || vx_is_slab6(head);
 }
 
+bool vx_import_is_packed(vx_bytes head)
+{
+    return vx_is_gzip(head) || vx_is_archive(head);
+}
+
 bool vx_import_needs_folder(const char *name, vx_bytes head)
 {
     const vx_format *format = vx_format_of_content(head);
@@ -147,9 +169,13 @@ bool vx_import_takes_folder(const vx_files *folder)
     return vx_format_of_named_folder(folder) != NULL;
 }
 
-vx_status vx_import_list_folder(vx_context *context, const vx_files *folder, vx_names *paths)
+vx_status vx_import_list_folder(vx_context *context, const vx_files *folder, vx_names *paths,
+                                uint64_t *settings)
 {
     const vx_format *format = vx_format_of_named_folder(folder);
+    *settings = 0;
+    if (format && format->digest_settings)
+        VX_TRY(format->digest_settings(context, folder, settings));
     return format ? format->list_folder(context, folder, paths) : VX_OK;
 }
 

@@ -16,6 +16,9 @@ vx_status vx_import(vx_context *context, vx_bytes bytes, const vx_import_options
  * count. */
 bool vx_import_recognizes(const char *name, vx_bytes head);
 
+/* Returns true if a file is an archive or gzip, and so may hold a world's folder. */
+bool vx_import_is_packed(vx_bytes head);
+
 /* Returns true if files of this format, as a world names it, can have several frames. */
 bool vx_import_is_animated(const char *format_name);
 
@@ -29,9 +32,10 @@ bool vx_import_is_world_folder(int folder);
  * holds only region files or only a map.sqlite. */
 bool vx_import_takes_folder(const vx_files *folder);
 
-/* Lists the files of a folder that decide its world, for a digest. Some may not exist. The caller
- * frees the list whatever the result. */
-vx_status vx_import_list_folder(vx_context *context, const vx_files *folder, vx_names *paths);
+/* Lists the files of a folder that hold its blocks, for a digest, and hashes what its other files
+ * add to a picture. Some may not exist. The caller frees the list whatever the result. */
+vx_status vx_import_list_folder(vx_context *context, const vx_files *folder, vx_names *paths,
+                                uint64_t *settings);
 
 /* Reads a game world's folder. The world keeps a descriptor of its own if it needs one. */
 vx_status vx_import_folder(vx_context *context, const vx_files *folder,

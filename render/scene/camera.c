@@ -214,3 +214,31 @@ vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path,
         keep_fitted(&mixed, keys, share);
     return resolve(context, &mixed, framing, false, pointer, shot);
 }
+
+static bool any_on_path(const vx_camera_path *path, bool (*test)(const vx_camera *camera))
+{
+    for (size_t i = 0; i < path->key_count; i++) {
+        vx_camera key = vx_camera_inherit(&path->keys[i], path->base);
+        if (test(&key))
+            return true;
+    }
+    return path->key_count == 0 && test(path->base);
+}
+
+static bool needs_subject(const vx_camera *camera)
+{
+    const bool *given = camera->given;
+    return vx_camera_is_fitted(camera) ||
+           (!given[VX_CAMERA_PROJECTION_MATRIX] && !given[VX_CAMERA_EXTENT] &&
+            !given[VX_CAMERA_SCALE] && vx_camera_projection(camera) == VX_ORTHOGRAPHIC);
+}
+
+bool vx_camera_path_is_fitted(const vx_camera_path *path)
+{
+    return any_on_path(path, vx_camera_is_fitted);
+}
+
+bool vx_camera_path_needs_subject(const vx_camera_path *path)
+{
+    return any_on_path(path, needs_subject);
+}

@@ -32,4 +32,9 @@ typedef struct vx_camera_path {
 vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path,
                            const vx_framing *framing, double progress, vx_shot *shot);
 
+/* These return whether any of the cameras is fitted, and whether any view depends on the subject's
+ * bounds. Here a path may have no keys, and then stands for its base. */
+bool vx_camera_path_is_fitted(const vx_camera_path *path);
+bool vx_camera_path_needs_subject(const vx_camera_path *path);
+
 #endif

@@ -207,15 +207,10 @@ vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_wo
     finished->facts = vx_keep(builder->facts);
     finished->pages = vx_keep(builder->pages);
     finished->page_operations = builder->page_operations;
-    vx_status status = VX_OK;
     if (finished->pages)
-        status = finished->page_operations->visible_bounds(builder->context, finished,
-                                                           &finished->visible);
-    if (status == VX_OK)
-        *world = finished;
-    else
-        vx_drop(finished);
-    return status;
+        finished->visible = finished->page_operations->visible_bounds(finished->pages);
+    *world = finished;
+    return VX_OK;
 }
 
 vx_status vx_builder_end(vx_builder *builder, vx_status status, const char *format,

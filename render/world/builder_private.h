@@ -12,7 +12,7 @@ typedef struct vx_builder vx_builder;
 struct vx_builder {
     vx_context *context;
     vx_tree tree;
-    const struct vx_pages *pages; /* if the world is paged, only its materials may change */
+    const struct vx_pages *pages; /* if the world is paged, it changes through page_steps.h */
     const vx_page_operations *page_operations;
     vx_table *table; /* shared with the base until vx_builder_own_table */
     char format[VX_FORMAT_SIZE];

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "render/world/paged.h"
+#include "render/world/survey.h"
 
 typedef struct counting {
     vx_context *context;
@@ -66,7 +66,7 @@ vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census 
     if (!job.tallies)
         return VX_NO_MEMORY;
     for (size_t id = 0; world->pages && id < world->material_count; id++)
-        job.tallies[id].voxels = vx_pages_voxels(world->pages, id);
+        job.tallies[id].voxels = vx_surveyed_voxels(world, id);
     vx_status status = vx_world_walk(world, VX_ALL_SPACE, count_leaf, &job);
     if (status == VX_OK)
         *census = sum_by_name(world, job.tallies);

@@ -17,6 +17,7 @@ typedef struct vx_census {
     size_t tally_count;
 } vx_census;
 
+/* A paged world must have been surveyed in full. */
 vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census);
 
 #endif

@@ -1,10 +1,10 @@
 #include "render/world/edit.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "render/base/memory.h"
 #include "render/world/builder_private.h"
-#include "render/world/paged.h"
 #include "render/world/place.h"
 #include "render/world/solid.h"
 
@@ -108,9 +108,7 @@ static vx_status draw_layers(vx_builder *builder, const vx_edit *edit)
 
 vx_status vx_builder_edit(vx_builder *builder, const vx_edit *edit)
 {
-    VX_TRY(vx_refuse_pages(builder->context, builder->pages, "edit"));
-    if (edit->op == VX_EDIT_PASTE)
-        VX_TRY(vx_refuse_pages(builder->context, edit->world->pages, "paste"));
+    assert(!builder->pages && !(edit->world && edit->world->pages));
     VX_TRY(vx_poll(builder->context));
     switch (edit->op) {
     case VX_EDIT_SET:

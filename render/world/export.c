@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "render/base/shared.h"
-#include "render/world/paged.h"
 
 typedef struct exporting {
     vx_context *context;
@@ -34,9 +33,5 @@ vx_status vx_world_export(vx_context *context, const vx_world *world, vx_box box
                           vx_material_id *cells)
 {
     memset(cells, 0, (size_t)vx_box_volume(box) * sizeof *cells);
-    const vx_world *part;
-    VX_TRY(vx_world_part_within(context, world, box, &part));
-    vx_status status = vx_world_walk(part, box, export_leaf, &(exporting){context, box, cells});
-    vx_drop(part);
-    return status;
+    return vx_world_walk(world, box, export_leaf, &(exporting){context, box, cells});
 }

@@ -1,7 +1,8 @@
+#include <assert.h>
+
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "render/world/paged.h"
 #include "render/world/stored.h"
 #include "render/world/stored_layout.h"
 #include "render/world/table.h"
@@ -115,7 +116,7 @@ static void put_node(writer *to, const vx_node *node)
 
 vx_status vx_world_write(vx_context *context, const vx_world *world, vx_buffer *out)
 {
-    VX_TRY(vx_refuse_pages(context, world->pages, "store"));
+    assert(!world->pages);
     writer to = {.context = context, .out = out};
     put_bytes(&to, VX_STORED_MAGIC, VX_STORED_MAGIC_SIZE);
     put_number(&to, VX_STORED_VERSION, 4);

@@ -1,7 +1,8 @@
 #include "render/world/transform.h"
 
+#include <assert.h>
+
 #include "render/world/builder_private.h"
-#include "render/world/paged.h"
 #include "render/world/place.h"
 
 static int64_t clamped(int64_t value, int64_t low, int64_t high)
@@ -37,13 +38,35 @@ vx_box vx_transform_kept(const vx_transform *transform)
     return kept;
 }
 
+vx_box vx_transform_box(const vx_transform *transform, vx_box box)
+{
+    const int64_t *offset = transform->offset;
+    if (!(transform->z_up || offset[0] || offset[1] || offset[2]) || vx_box_is_empty(box))
+        return box;
+    vx_placement placement = placement_of(transform);
+    int64_t from[3], to[3];
+    vx_placement_corners(&placement, box, from, to);
+    for (int axis = 0; axis < 3; axis++) {
+        box.from[axis] = (int32_t)clamped(from[axis], INT32_MIN, INT32_MAX);
+        box.to[axis] = (int32_t)clamped(to[axis], INT32_MIN, INT32_MAX);
+    }
+    return box;
+}
+
+vx_status vx_transform_check(vx_context *context, const vx_transform *transform, vx_box box)
+{
+    if (vx_box_is_empty(box))
+        return VX_OK;
+    vx_placement placement = placement_of(transform);
+    int64_t from[3], to[3];
+    vx_placement_corners(&placement, box, from, to);
+    return vx_checked_box(context, from, to, &box);
+}
+
 static vx_status refill(vx_builder *builder, const vx_world *world, const vx_transform *transform)
 {
     vx_placement placement = placement_of(transform);
-    int64_t from[3], to[3];
-    vx_box moved;
-    vx_placement_corners(&placement, vx_world_bounds(world), from, to);
-    VX_TRY(vx_checked_box(builder->context, from, to, &moved));
+    VX_TRY(vx_transform_check(builder->context, transform, vx_world_bounds(world)));
     VX_TRY(vx_builder_fill(builder, VX_ALL_SPACE, VX_AIR));
     return vx_builder_place(builder, world, vx_transform_kept(transform), &placement, NULL);
 }
@@ -51,18 +74,14 @@ static vx_status refill(vx_builder *builder, const vx_world *world, const vx_tra
 vx_status vx_world_transform(vx_context *context, const vx_world *world,
                              const vx_transform *transform, const vx_world **result)
 {
+    assert(!world->pages);
     const int64_t *offset = transform->offset;
     bool changes = transform->z_up || transform->cropped || offset[0] || offset[1] || offset[2];
-    if (!changes || (!world->root && !world->pages)) {
+    if (!changes || !world->root) {
         *result = vx_keep(world);
         return VX_OK;
     }
-    const vx_world *part;
-    VX_TRY(vx_world_part_within(context, world, vx_transform_kept(transform), &part));
-    vx_builder *builder = vx_builder_new(context, part);
-    vx_status status = builder ? VX_OK : VX_NO_MEMORY;
-    if (builder && part->root)
-        status = refill(builder, part, transform);
-    vx_drop(part);
-    return vx_builder_end(builder, status, NULL, result);
+    vx_builder *builder = vx_builder_new(context, world);
+    return vx_builder_end(builder, builder ? refill(builder, world, transform) : VX_NO_MEMORY, NULL,
+                          result);
 }

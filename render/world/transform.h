@@ -20,4 +20,10 @@ vx_status vx_world_transform(vx_context *context, const vx_world *world,
 /* Returns the box that the crop keeps, in the world's coordinates before the transform. */
 vx_box vx_transform_kept(const vx_transform *transform);
 
+/* Returns where a box goes, as far as coordinates reach. The crop is ignored. */
+vx_box vx_transform_box(const vx_transform *transform, vx_box box);
+
+/* Returns VX_INVALID if a part of the box would leave the 32-bit coordinates. */
+vx_status vx_transform_check(vx_context *context, const vx_transform *transform, vx_box box);
+
 #endif

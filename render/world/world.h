@@ -15,8 +15,7 @@ struct vx_world;
 /* What a world needs to ask of its pages. paged.c builds on this module, and supplies these. */
 typedef struct vx_page_operations {
     vx_box (*bounds)(const struct vx_pages *pages);
-    /* Reads all pages again if `world` hides other materials than they were read with. */
-    vx_status (*visible_bounds)(vx_context *context, const struct vx_world *world, vx_box *visible);
+    vx_box (*visible_bounds)(const struct vx_pages *pages);
     /* Evicts all cached pages, and allocates nothing. */
     void (*forget)(const struct vx_pages *pages);
 } vx_page_operations;
@@ -31,7 +30,7 @@ typedef struct vx_world {
     vx_box visible;
     char format[VX_FORMAT_SIZE]; /* what it was read from: "vox", "npy", ... */
     const vx_world_facts *facts; /* NULL unless it was read from a game's save */
-    vx_slot drawing;             /* the pipeline's cache of meshes, textures and shadows */
+    vx_slot drawing; /* caches meshes, textures and shadows, or a paged world's last part */
 } vx_world;
 
 /* Makes a world that holds references to a closed tree's root and to the table. Only a builder
@@ -52,7 +51,8 @@ const vx_chunk *vx_path_chunk(const vx_octree_path *path, const int step[3]);
 
 vx_material_id vx_world_voxel(const vx_world *world, const int32_t at[3]);
 
-/* These return the tight box around all voxels, and around all that are not hidden. */
+/* These return the tight box around all voxels, and around all that are not hidden. Those of a
+ * paged world may be larger, until it is surveyed. */
 vx_box vx_world_bounds(const vx_world *world);
 vx_box vx_world_visible_bounds(const vx_world *world);
 

@@ -76,14 +76,24 @@ static vx_status add_file(vx_context *context, struct sha256_ctx *state, const v
     return status;
 }
 
-static vx_status add_folder(vx_context *context, struct sha256_ctx *state, const vx_input *input)
+static vx_status add_folder(vx_context *context, struct sha256_ctx *state, const vx_input *input,
+                            bool by_stamps)
 {
     const vx_files files = vx_input_files(input);
     vx_names paths = {0};
     vx_buffer piece = {0};
-    vx_status status = vx_import_list_folder(context, &files, &paths);
-    for (size_t i = 0; i < paths.count && status == VX_OK; i++)
-        status = add_file(context, state, &files, paths.items[i], &piece);
+    uint64_t settings = 0;
+    vx_status status = vx_import_list_folder(context, &files, &paths, &settings);
+    vx_digest_add(state, &settings, sizeof settings);
+    for (size_t i = 0; i < paths.count && status == VX_OK; i++) {
+        uint64_t stamp = by_stamps ? vx_files_stamp(&files, paths.items[i]) : 0;
+        if (stamp) {
+            vx_digest_add(state, paths.items[i], strlen(paths.items[i]));
+            vx_digest_add(state, &stamp, sizeof stamp);
+        }
+        status =
+            stamp ? vx_poll(context) : add_file(context, state, &files, paths.items[i], &piece);
+    }
     vx_buffer_free(&piece);
     vx_names_free(&paths);
     return status;
@@ -110,7 +120,7 @@ vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest 
     }
     struct sha256_ctx state;
     sha256_init(&state);
-    VX_TRY(input->is_folder ? add_folder(context, &state, input)
+    VX_TRY(input->is_folder ? add_folder(context, &state, input, input->is_live)
                             : add_bytes(context, &state, input->bytes));
     vx_digest_add(&state, "", 0); /* This marks the end. */
     *digest = vx_digest_finish(&state);

@@ -19,7 +19,7 @@ vx_status vx_digest_large(vx_context *context, vx_bytes bytes, vx_digest *digest
 vx_digest vx_digest_with(const vx_digest *digest, const char *text);
 
 /* Digests an input's content. For a game world's folder, that is the names and contents of the
- * files that its reader uses. */
+ * files that reach a picture. Those of a live one count by their stamps (vx_files_stamp). */
 vx_status vx_digest_input(vx_context *context, const vx_input *input, vx_digest *digest);
 
 /* To digest several parts, call nettle's sha256_init, then vx_digest_add for each, then

@@ -14,6 +14,7 @@ typedef struct vx_input {
     int folder;
     const char *root; /* Links in the folder may lead only below this path, or anywhere if NULL. */
     const char *digest; /* the content's digest if it is known already, or NULL; borrowed */
+    bool is_live;       /* A folder's digest is not kept for long, and should be cheap. */
     vx_mapping *mapping;
     vx_buffer copy;
 } vx_input;

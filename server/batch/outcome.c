@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/world/survey.h"
 #include "server/base/json.h"
 #include "server/base/problem.h"
 #include "server/base/text.h"
@@ -38,7 +39,10 @@ static vx_status print_caption(vx_context *context, const vx_request *request,
     VX_TRY(vx_buffer_printf(context, line, "%s\t", file));
     VX_TRY(vx_append_escaped(context, line, world->format, VX_AS_LINE));
     VX_TRY(vx_buffer_printf(context, line, "\t"));
-    vx_box box = vx_world_visible_bounds(world);
+    const vx_world *surveyed;
+    VX_TRY(vx_world_survey(context, world, VX_SURVEY_BOUNDS, &surveyed));
+    vx_box box = vx_world_visible_bounds(surveyed);
+    vx_drop(surveyed);
     if (!vx_box_is_empty(box))
         VX_TRY(vx_buffer_printf(context, line, "%" PRId64 " × %" PRId64 " × %" PRId64,
                                 vx_box_side(box, 0), vx_box_side(box, 1), vx_box_side(box, 2)));

@@ -76,5 +76,7 @@ static vx_status run(vx_context *context, void *owner, const vx_request *request
 
 vx_exit vx_command_info(vx_context *context, const vx_arguments *arguments)
 {
-    return vx_run_single(context, arguments, &(vx_single){.run = run, .owner = (void *)arguments});
+    return vx_run_single(
+        context, arguments,
+        &(vx_single){.run = run, .owner = (void *)arguments, .roof = VX_ROOF_KEPT});
 }

@@ -188,5 +188,6 @@ static vx_status run(vx_context *context, void *owner, const vx_request *request
 vx_exit vx_command_render(vx_context *context, const vx_arguments *arguments)
 {
     destination out = {.input = arguments->inputs[0], .path = arguments->output};
-    return vx_run_single(context, arguments, &(vx_single){check, run, &out});
+    return vx_run_single(context, arguments,
+                         &(vx_single){.check = check, .run = run, .owner = &out});
 }

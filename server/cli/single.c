@@ -73,7 +73,8 @@ vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const 
                             .input = &local.input,
                             .source = local.source,
                             .overrides = arguments->overrides,
-                            .override_count = arguments->override_count};
+                            .override_count = arguments->override_count,
+                            .roof = single->roof};
     work job = {.single = single, .next_line = vx_seconds() + QUIET_SECONDS};
     vx_status status = vx_request_read(context, &desc, &job.request);
     if (status == VX_OK && single->check)

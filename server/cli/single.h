@@ -12,6 +12,7 @@ typedef struct vx_single {
     vx_status (*run)(vx_context *context, void *owner, const vx_request *request,
                      const vx_world *world);
     void *owner;
+    vx_roof_default roof;
 } vx_single;
 
 /* Call it only once, just before the process exits, because it does not free the world. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/world/survey.h"
 #include "server/base/json.h"
 
 static int commonest_first(const void *first, const void *second)
@@ -12,7 +13,7 @@ static int commonest_first(const void *first, const void *second)
     return a->voxels == b->voxels ? strcmp(a->name, b->name) : a->voxels < b->voxels ? 1 : -1;
 }
 
-vx_status vx_summarize(vx_context *context, const vx_world *world, vx_summary *summary)
+static vx_status summarize_surveyed(vx_context *context, const vx_world *world, vx_summary *summary)
 {
     *summary = (vx_summary){0};
     vx_box box = vx_world_bounds(world);
@@ -30,6 +31,16 @@ vx_status vx_summarize(vx_context *context, const vx_world *world, vx_summary *s
     if (census->tally_count)
         qsort(census->tallies, census->tally_count, sizeof *census->tallies, commonest_first);
     return VX_OK;
+}
+
+/* The names in the census last, because `world` keeps its survey. */
+vx_status vx_summarize(vx_context *context, const vx_world *world, vx_summary *summary)
+{
+    const vx_world *surveyed;
+    VX_TRY(vx_world_survey(context, world, VX_SURVEY_ALL, &surveyed));
+    vx_status status = summarize_surveyed(context, surveyed, summary);
+    vx_drop(surveyed);
+    return status;
 }
 
 static void describe_facts(vx_json *json, const vx_world_facts *facts)

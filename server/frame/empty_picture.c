@@ -1,5 +1,7 @@
 #include "server/frame/empty_picture.h"
 
+#include "render/world/paged.h"
+
 /* A world's bounding box, cut across one axis into 64 slices. */
 typedef struct slicing {
     int axis;
@@ -7,6 +9,11 @@ typedef struct slicing {
 } slicing;
 
 enum { SLICES = 64 };
+
+static uint64_t slices_between(int64_t first, int64_t last)
+{
+    return (UINT64_MAX << first) & (UINT64_MAX >> (SLICES - 1 - last));
+}
 
 /* Returns a bit for each slice that the node reaches into. `corner` is the node's lowest coordinate
  * on the axis. */
@@ -21,7 +28,19 @@ static uint64_t slices_reached(const slicing *cut, const vx_node *node, int leve
         int64_t step = child >> cut->axis & 1 ? (int64_t)VX_CHUNK_SIDE << (level - 1) : 0;
         reached |= slices_reached(cut, node->children[child], level - 1, corner + step);
     }
-    return reached ? reached : (UINT64_MAX << first) & (UINT64_MAX >> (SLICES - 1 - last));
+    return reached ? reached : slices_between(first, last);
+}
+
+static uint64_t slices_of_pages(const slicing *cut, const vx_world *world, vx_box bounds)
+{
+    uint64_t reached = 0;
+    for (size_t page = 0; page < vx_world_page_count(world); page++) {
+        vx_box box = vx_box_intersection(vx_world_page_box(world, page), bounds);
+        if (!vx_box_is_empty(box))
+            reached |= slices_between((box.from[cut->axis] - cut->start) / cut->thickness,
+                                      (box.to[cut->axis] - cut->start) / cut->thickness);
+    }
+    return reached;
 }
 
 /* Whether most of the world's longest side is empty. */
@@ -33,7 +52,8 @@ static bool is_mostly_gap(const vx_world *world, vx_box box)
             axis = other;
     int64_t side = vx_box_side(box, axis);
     slicing cut = {axis, box.from[axis], (side + SLICES - 1) / SLICES};
-    uint64_t reached = slices_reached(&cut, world->root, VX_ROOT_LEVEL, INT32_MIN);
+    uint64_t reached = world->pages ? slices_of_pages(&cut, world, box)
+                                    : slices_reached(&cut, world->root, VX_ROOT_LEVEL, INT32_MIN);
     return __builtin_popcountll(reached) * cut.thickness * 4 < side;
 }
 
@@ -45,7 +65,7 @@ void vx_warn_of_empty_picture(vx_context *context, const vx_plan *plan, const vx
     vx_box box = fitted && little ? vx_world_bounds(frame->world) : VX_NO_BOX;
     if (vx_bounds_are_empty(subject))
         vx_warn(context, "the picture is empty: the scene has no visible voxel and no actor");
-    else if (frame->world->root && !vx_box_is_empty(box) && is_mostly_gap(frame->world, box))
+    else if (!vx_box_is_empty(box) && is_mostly_gap(frame->world, box))
         vx_warn(context,
                 "the picture shows next to nothing, because voxels far apart stretch the world "
                 "from [%d, %d, %d] to [%d, %d, %d]: choose a part with scene.world.crop, or give "

@@ -5,6 +5,8 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/paint/rain.h"
+#include "render/world/paged.h"
+#include "render/world/survey.h"
 #include "server/frame/empty_picture.h"
 
 struct vx_loaded_scene {
@@ -38,11 +40,48 @@ static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene, vx_b
     return VX_OK;
 }
 
-static vx_status prepare(vx_context *context, const vx_request *request, vx_loaded_scene *scene)
+/* Returns how much of a paged world must be known before it is drawn. */
+static vx_survey survey_needed(const vx_plan *plan)
+{
+    for (size_t i = 0; i < plan->output.file_count; i++)
+        if (plan->output.files[i] == VX_HIT_NPY || plan->output.files[i] == VX_FRAME_JSON)
+            return VX_SURVEY_ALL;
+    if (plan->points.count > 0 || plan->pixels.count > 0)
+        return VX_SURVEY_ALL;
+    const vx_camera_path path = vx_plan_path(plan);
+    bool needs_bounds = vx_camera_path_needs_subject(&path) || vx_plan_is_sized_by_scene(plan);
+    return needs_bounds ? VX_SURVEY_BOUNDS : VX_SURVEY_NOTHING;
+}
+
+static vx_status survey_world(vx_context *context, vx_loaded_scene *scene, vx_survey survey)
+{
+    const vx_world *surveyed;
+    VX_TRY(vx_world_survey(context, scene->world, survey, &surveyed));
+    vx_drop(scene->world);
+    scene->world = surveyed;
+    return VX_OK;
+}
+
+/* An actor or the overlay may name a block, which a paged world knows only after a survey. */
+static vx_status load_objects(vx_context *context, const vx_request *request,
+                              vx_loaded_scene *scene)
+{
+    vx_status status = vx_request_objects(context, request, scene->world, &scene->objects);
+    if (status != VX_INVALID || !scene->world->pages)
+        return status;
+    vx_cleanup_list_free(&scene->objects.cleanups);
+    scene->objects = (vx_scene_objects){0};
+    VX_TRY(survey_world(context, scene, VX_SURVEY_ALL));
+    return vx_request_objects(context, request, scene->world, &scene->objects);
+}
+
+static vx_status prepare(vx_context *context, const vx_request *request, vx_survey survey,
+                         vx_loaded_scene *scene)
 {
     if (!scene->world)
         VX_TRY(vx_request_world(context, request, &scene->world));
-    VX_TRY(vx_request_objects(context, request, scene->world, &scene->objects));
+    VX_TRY(survey_world(context, scene, survey));
+    VX_TRY(load_objects(context, request, scene));
     const vx_list *actors = &scene->objects.actors;
     vx_bounds subject = vx_scene_bounds(scene->world, actors->items, actors->count);
     scene->output = scene->plan->output;
@@ -51,19 +90,31 @@ static vx_status prepare(vx_context *context, const vx_request *request, vx_load
     return VX_OK;
 }
 
-vx_status vx_loaded_scene_new(vx_context *context, const vx_request *request, const vx_world *world,
-                              vx_loaded_scene **scene)
+static vx_status load(vx_context *context, const vx_request *request, const vx_world *world,
+                      vx_survey survey, vx_loaded_scene **scene)
 {
     *scene = vx_alloc(context, 1, sizeof **scene);
     if (!*scene)
         return VX_NO_MEMORY;
     **scene = (vx_loaded_scene){.plan = vx_request_plan(request), .world = vx_keep(world)};
-    vx_status status = prepare(context, request, *scene);
+    vx_status status = prepare(context, request, survey, *scene);
     if (status != VX_OK) {
         vx_loaded_scene_free(*scene);
         *scene = NULL;
     }
     return status;
+}
+
+vx_status vx_loaded_scene_new(vx_context *context, const vx_request *request, const vx_world *world,
+                              vx_loaded_scene **scene)
+{
+    return load(context, request, world, survey_needed(vx_request_plan(request)), scene);
+}
+
+vx_status vx_loaded_scene_open(vx_context *context, const vx_request *request,
+                               const vx_world *world, vx_loaded_scene **scene)
+{
+    return load(context, request, world, VX_SURVEY_NOTHING, scene);
 }
 
 void vx_loaded_scene_free(vx_loaded_scene *scene)
@@ -91,7 +142,7 @@ vx_status vx_loaded_scene_shot(vx_context *context, const vx_loaded_scene *scene
                               shot);
     if (animation->keys.count == 0)
         return vx_camera_resolve(context, camera, &scene->framing, shot);
-    vx_camera_path path = {camera, animation->keys.items, animation->keys.count};
+    vx_camera_path path = vx_plan_path(scene->plan);
     double progress = index ? (double)index / (animation->frames - 1) : 0;
     return vx_camera_follow(context, &path, &scene->framing, progress, shot);
 }
@@ -120,6 +171,7 @@ vx_status vx_loaded_scene_draw(vx_context *context, const vx_loaded_scene *scene
 {
     *report = (vx_frame_report){0};
     VX_TRY(vx_frame_draw(context, frame, buffers, report));
+    vx_world_warn(context, frame->world);
     vx_warn_of_empty_picture(context, scene->plan, frame, scene->framing.subject,
                              report->covered_pixels);
     if (!buffers->color)

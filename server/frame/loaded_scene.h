@@ -12,6 +12,9 @@ typedef struct vx_loaded_scene vx_loaded_scene;
 /* `world` is the request's world if the caller has it already, or NULL to load it here. */
 vx_status vx_loaded_scene_new(vx_context *context, const vx_request *request, const vx_world *world,
                               vx_loaded_scene **scene);
+/* Does the same, but never surveys a paged world, so a fitted camera frames its listed bounds. */
+vx_status vx_loaded_scene_open(vx_context *context, const vx_request *request,
+                               const vx_world *world, vx_loaded_scene **scene);
 void vx_loaded_scene_free(vx_loaded_scene *scene);
 
 /* Returns the request's output with its final size, which for a camera with a scale may be the

@@ -87,6 +87,7 @@ static vx_status open_below(vx_context *context, const vx_root *root, char *rela
     /* The file is copied, so that it cannot change while it is parsed. */
     VX_TRY(vx_input_adopt(context, file, path, VX_COPY_FILE, input));
     input->root = root->path;
+    input->is_live = true;
     const vx_files files = vx_input_files(input);
     if (!input->is_folder || vx_import_takes_folder(&files))
         return VX_OK;

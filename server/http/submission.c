@@ -193,6 +193,7 @@ vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_
 
     vx_request_desc desc = vx_service_request_desc(exchange->service);
     desc.kind = kind;
+    desc.roof = submission->roof;
     desc.base = submission->base;
     desc.overrides = submission->query ? submission->query : exchange->query;
     desc.override_count = submission->query ? submission->query_count : exchange->query_count;

@@ -10,7 +10,8 @@
 /* Start from {.exchange = exchange}, and always close it. */
 typedef struct vx_submission {
     vx_exchange *exchange;
-    bool unshared;            /* do not cache its world for later requests */
+    bool unshared; /* do not cache its world for later requests */
+    vx_roof_default roof;
     const vx_override *query; /* if set, it is read instead of the exchange's query */
     size_t query_count;
     vx_form form;

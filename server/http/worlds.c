@@ -6,6 +6,7 @@
 
 #include "render/image/npy.h"
 #include "render/world/export.h"
+#include "render/world/survey.h"
 #include "server/base/clock.h"
 #include "server/base/json.h"
 #include "server/frame/describe.h"
@@ -67,13 +68,16 @@ static vx_status read_submission(vx_context *context, vx_submission *submission,
 static vx_status store_submitted(vx_context *context, vx_exchange *exchange, vx_request_kind kind,
                                  const char *parent)
 {
-    vx_submission submission = {.exchange = exchange, .unshared = true};
-    const vx_world *world = NULL;
+    vx_submission submission = {.exchange = exchange, .unshared = true, .roof = VX_ROOF_KEPT};
+    const vx_world *read = NULL, *world = NULL;
     double start = vx_seconds();
     vx_world_lifetime lifetime;
     vx_status status = read_submission(context, &submission, kind, parent, &lifetime);
     if (status == VX_OK)
-        status = vx_request_world(context, submission.request, &world);
+        status = vx_request_world(context, submission.request, &read);
+    if (status == VX_OK)
+        status = vx_world_whole(context, read, "store", &world);
+    vx_drop(read);
     bool has_actors = status == VX_OK && vx_request_has_actors(submission.request);
     vx_submission_close(&submission);
     VX_TRY(status);

@@ -1,5 +1,5 @@
 /* Reads `scene.edits`, by a table of the keys that each `op` takes. */
-#include "render/world/edit.h"
+#include "render/world/page_steps.h"
 #include "server/request/accents.h"
 #include "server/request/document.h"
 
@@ -195,7 +195,7 @@ static bool draws_loose_accent(const vx_edit *edit)
 
 static vx_status apply(vx_reader *reader, const vx_edit *edit)
 {
-    vx_status status = vx_builder_edit(reader->builder, edit);
+    vx_status status = vx_step_edit(reader->builder, edit);
     if (status == VX_INVALID && draws_loose_accent(edit))
         vx_explain(reader->context, "a voxel is one character, but " LOOSE_ACCENT);
     return status;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "render/base/version.h"
+#include "render/import/import.h"
 #include "server/request/document.h"
 
 static void add_text(struct sha256_ctx *state, const char *text)
@@ -9,12 +10,16 @@ static void add_text(struct sha256_ctx *state, const char *text)
     vx_digest_add(state, text, strlen(text));
 }
 
-static vx_status add_input(vx_context *context, struct sha256_ctx *state, const vx_input *input)
+/* An input that is `skipped` adds nothing of its own content. */
+static vx_status add_input(const vx_reader *reader, struct sha256_ctx *state, const vx_input *input,
+                           bool skipped)
 {
     vx_digest digest = {0};
-    if (input)
-        VX_TRY(vx_digest_input(context, input, &digest));
+    if (input && !skipped)
+        VX_TRY(vx_digest_input(reader->context, input, &digest));
     add_text(state, digest.hex);
+    if (input && (input->is_folder || vx_import_is_packed(input->bytes)))
+        vx_digest_add(state, &reader->request->removes_roof, sizeof(bool));
     return VX_OK;
 }
 
@@ -23,9 +28,15 @@ static vx_status add_file(vx_reader *reader, struct sha256_ctx *state, const cJS
     vx_input input;
     vx_status status = vx_content_open(reader, (vx_content){.file = (cJSON *)file}, &input);
     if (status == VX_OK)
-        status = add_input(reader->context, state, &input);
+        status = add_input(reader, state, &input, file == reader->skipped_file);
     vx_input_close(&input);
     return status;
+}
+
+/* Only an archive can hold a dimension, and these are how zip and gzip begin in base64. */
+static bool is_packed_base64(const char *text)
+{
+    return strncmp(text, "UEsD", 4) == 0 || strncmp(text, "H4sI", 4) == 0;
 }
 
 static vx_status add_node(vx_reader *reader, struct sha256_ctx *state, const cJSON *node)
@@ -43,6 +54,9 @@ static vx_status add_node(vx_reader *reader, struct sha256_ctx *state, const cJS
         VX_TRY(add_file(reader, state, node));
     else if (type == cJSON_String)
         add_text(state, node->valuestring);
+    if (type == cJSON_String && node->string && strcmp(node->string, "data") == 0 &&
+        is_packed_base64(node->valuestring))
+        vx_digest_add(state, &reader->request->removes_roof, sizeof(bool));
     for (const cJSON *child = node->child; child; child = child->next)
         VX_TRY(add_node(reader, state, child));
     return add_node(reader, state, NULL); /* This marks the end of the children. */
@@ -55,7 +69,7 @@ vx_status vx_fingerprint_world(vx_reader *reader, const cJSON *node, const vx_in
     sha256_init(&state);
     const uint32_t revision = VX_REVISION;
     vx_digest_add(&state, &revision, sizeof revision);
-    VX_TRY(add_input(reader->context, &state, input));
+    VX_TRY(add_input(reader, &state, input, reader->skips_input));
     VX_TRY(add_node(reader, &state, node));
     *digest = vx_digest_finish(&state);
     return VX_OK;
@@ -75,10 +89,9 @@ static vx_status add_rest(vx_reader *reader, struct sha256_ctx *state, const cJS
     return VX_OK;
 }
 
-vx_status vx_request_digest(vx_context *context, const vx_request *request, vx_digest *of_world,
-                            vx_digest *of_files)
+static vx_status digest_request(vx_reader reader, vx_digest *of_world, vx_digest *of_files)
 {
-    vx_reader reader = {.context = context, .request = request, .loading = true};
+    const vx_request *request = reader.request;
     vx_digest source;
     VX_TRY(vx_fingerprint_world(&reader, request->scene.world, request->voxel_input, &source));
     struct sha256_ctx state;
@@ -95,4 +108,25 @@ vx_status vx_request_digest(vx_context *context, const vx_request *request, vx_d
         *of_files = vx_digest_finish(&state);
     }
     return VX_OK;
+}
+
+vx_status vx_request_digest(vx_context *context, const vx_request *request, vx_digest *of_world,
+                            vx_digest *of_files)
+{
+    return digest_request((vx_reader){.context = context, .request = request, .loading = true},
+                          of_world, of_files);
+}
+
+vx_status vx_request_options_digest(vx_context *context, const vx_request *request,
+                                    const vx_world *world, vx_digest *digest)
+{
+    if (!world->pages)
+        return vx_request_digest(context, request, NULL, digest);
+    return digest_request(
+        (vx_reader){.context = context,
+                    .request = request,
+                    .loading = true,
+                    .skips_input = true,
+                    .skipped_file = cJSON_GetObjectItemCaseSensitive(request->scene.world, "file")},
+        NULL, digest);
 }

@@ -18,6 +18,8 @@ const vx_short_name vx_short_names[] = {
     {"scale", "camera.scale", "PIXELS",
      "pixels a voxel; the scene then decides the picture's size"},
     {"dimension", "scene.world.dimension", "NAME", "overworld, nether, end or a data pack's own"},
+    {"min-y", "scene.world.min_y", "Y", "leave out all that lies below this height"},
+    {"max-y", "scene.world.max_y", "Y", "leave out all that lies above this height"},
     {"hour", "scene.environment.hour", "HOUR", "the time of day, 0 to 24"},
     {0},
 };

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/image/texture.h"
-#include "render/world/define.h"
+#include "render/world/page_steps.h"
 #include "server/request/accents.h"
 #include "server/request/document.h"
 
@@ -213,28 +213,45 @@ static bool warn_of_other_form(vx_reader *reader, const char *name, const vx_mat
     return false;
 }
 
+/* Makes sure that the builder knows the name if the world has it, and gives the materials to
+ * suggest if not. */
+static vx_status seek(vx_reader *reader, const char *name, const vx_material **materials,
+                      size_t *count)
+{
+    const vx_world *met;
+    VX_TRY(vx_builder_seek(reader->builder, name, &met));
+    *materials = vx_builder_materials(reader->builder, count);
+    if (!met)
+        return VX_OK;
+    *materials = met->materials;
+    *count = met->material_count;
+    return vx_reader_adopt(reader, met, true);
+}
+
 /* Warns when an entry was probably meant to change a material that the world lacks. That is so if
  * it gives no colour or texture, or if its name is close to one of the world's and nothing in the
  * scene could use a new material. */
-static void warn_if_absent(vx_reader *reader, const char *name, bool gives_look, size_t *checks)
+static vx_status warn_if_absent(vx_reader *reader, const char *name, bool gives_look,
+                                size_t *checks)
 {
     const vx_scene_nodes *scene = &reader->request->scene;
     bool usable = scene->edits || scene->actors || scene->overlay;
-    vx_material_id id;
-    if (vx_builder_find(reader->builder, name, &id))
-        return;
     size_t count;
-    const vx_material *materials = vx_builder_materials(reader->builder, &count);
+    const vx_material *materials;
+    VX_TRY(seek(reader, name, &materials, &count));
+    if (vx_builder_find(reader->builder, name, &(vx_material_id){0}))
+        return VX_OK;
     if (++*checks > MOST_SPELLING_CHECKS)
         count = 0;
     if (warn_of_other_form(reader, name, materials, count) || (gives_look && usable))
-        return;
+        return VX_OK;
     const char *nearest = suggest_material(name, materials, count).nearest.best;
     if (nearest || !gives_look)
         vx_warn(reader->context,
                 "the world has no material \"%s\" to change, so it is new and %s%s%s", name,
                 gives_look ? "unused" : "plain grey", nearest ? "; the nearest name is " : "",
                 nearest ? nearest : "");
+    return VX_OK;
 }
 
 static vx_status define(vx_reader *reader, const char *name, const definition *given,
@@ -247,7 +264,7 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
         canonical = vx_name_of_color(named);
         name = canonical.text;
     } else {
-        warn_if_absent(reader, name, given->has_color || given->has_texture, checks);
+        VX_TRY(warn_if_absent(reader, name, given->has_color || given->has_texture, checks));
     }
     vx_material_change change = {.name = name,
                                  .color = given->has_color ? &given->color : NULL,
@@ -257,7 +274,7 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
                                  .hidden = given->has_hidden ? &given->hidden : NULL,
                                  .shape = given->has_shape ? &given->shape : NULL};
     memcpy(change.textures, given->textures, sizeof change.textures);
-    return vx_builder_define(reader->builder, &change);
+    return vx_step_define(reader->builder, &change);
 }
 
 vx_status vx_read_definitions(vx_reader *reader, cJSON *node)
@@ -317,10 +334,11 @@ vx_status vx_read_material_id(vx_reader *reader, cJSON *node, const vx_key *key,
         return VX_OK;
     if (named.is_color)
         return vx_locate_error(reader, node, vx_builder_color(reader->builder, named.color, value));
+    size_t count;
+    const vx_material *materials;
+    VX_TRY(seek(reader, named.name, &materials, &count));
     if (vx_builder_find(reader->builder, named.name, value))
         return VX_OK;
-    size_t count;
-    const vx_material *materials = vx_builder_materials(reader->builder, &count);
     return reject_name(reader, node, materials, count);
 }
 

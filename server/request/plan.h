@@ -82,6 +82,11 @@ static inline bool vx_plan_is_sized_by_scene(const vx_plan *plan)
            plan->animation.keys.count == 0 && !(plan->output.has_width && plan->output.has_height);
 }
 
+static inline vx_camera_path vx_plan_path(const vx_plan *plan)
+{
+    return (vx_camera_path){&plan->camera, plan->animation.keys.items, plan->animation.keys.count};
+}
+
 /* The plan lives as long as the request. */
 const vx_plan *vx_request_plan(const vx_request *request);
 

@@ -24,6 +24,7 @@ struct vx_request {
     const vx_world *base;
     vx_source source, template_source;
     vx_sharing sharing;
+    bool removes_roof; /* unless `scene.world.roof` is given */
     vx_cleanup_list cleanups;
 };
 
@@ -42,6 +43,9 @@ typedef struct vx_reader {
     } models[VX_REMEMBERED_MODELS]; /* so that a model that is used often is loaded once */
     size_t model_count;
     vx_file_frame *file_frame; /* If set, it replaces `scene.world.frame`. */
+    /* A digest leaves out the content of the input, and of this file. */
+    bool skips_input;
+    const cJSON *skipped_file;
 } vx_reader;
 
 /* Returns zeroed memory that the reader owns, or NULL if memory is short. */

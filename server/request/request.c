@@ -147,6 +147,9 @@ static vx_status read_document(vx_reader *reader, const vx_request_desc *desc, v
         VX_TRY(read_pixels(reader, read.pixels, &request->plan));
     if (request->plan.animation.keys.count == 0) /* Otherwise the keys may complete it. */
         VX_TRY(vx_camera_check(reader->context, &request->plan.camera, "/camera"));
+    const vx_camera_path path = vx_plan_path(&request->plan);
+    request->removes_roof = desc->roof == VX_ROOF_BY_CAMERA ? vx_camera_path_is_fitted(&path)
+                                                            : desc->roof == VX_ROOF_REMOVED;
     return check_scene(reader->context, request);
 }
 

@@ -53,6 +53,13 @@ typedef enum vx_request_kind {
     VX_REQUEST_EDITS, /* only top-level `edits` and `materials`, which apply to `base` */
 } vx_request_kind;
 
+/* What `scene.world.roof` is where a request leaves it out. */
+typedef enum vx_roof_default {
+    VX_ROOF_BY_CAMERA, /* removed for a fitted camera, and kept for one that has a position */
+    VX_ROOF_KEPT,
+    VX_ROOF_REMOVED,
+} vx_roof_default;
+
 /* Everything that a request is made from. The defaults, the template, the input and the overrides
  * are merged in that order: objects merge, and other values replace. The request borrows
  * `settings`, the input, `base` and the owners for its whole life, and the rest only during the
@@ -70,6 +77,7 @@ typedef struct vx_request_desc {
     size_t override_count;
     const vx_world *base; /* replaces the source of `scene.world`; may be NULL */
     vx_sharing sharing;
+    vx_roof_default roof;
 } vx_request_desc;
 
 typedef struct vx_request vx_request;
@@ -90,7 +98,8 @@ enum { VX_FILE_NAME_SIZE = 32 };
 size_t vx_request_file_count(const vx_request *request);
 void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE]);
 
-/* Loads `scene.world`, applies `materials` and `edits`, and gives the caller a reference. */
+/* Loads `scene.world`, applies `materials` and `edits`, and gives the caller a reference. A game's
+ * world is paged (render/world/paged.h). */
 vx_status vx_request_world(vx_context *context, const vx_request *request, const vx_world **world);
 
 /* One frame of an animated voxel file. */
@@ -113,5 +122,10 @@ bool vx_request_has_actors(const vx_request *request);
  * `base`. Either result may be NULL. */
 vx_status vx_request_digest(vx_context *context, const vx_request *request, vx_digest *of_world,
                             vx_digest *of_files);
+
+/* Digests what decides the output files, except for the files of `world` if that is paged. It
+ * is the result of vx_request_world. */
+vx_status vx_request_options_digest(vx_context *context, const vx_request *request,
+                                    const vx_world *world, vx_digest *digest);
 
 #endif

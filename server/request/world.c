@@ -1,7 +1,7 @@
 /* Reads a world's description: its one source, and the keys that turn, move and crop it. */
 #include "render/import/import.h"
 #include "render/world/generate.h"
-#include "render/world/transform.h"
+#include "render/world/page_steps.h"
 #include "server/request/document.h"
 
 typedef enum up_axis { Y_UP, Z_UP } up_axis;
@@ -18,6 +18,8 @@ typedef struct description {
     up_axis up;
     vx_import_options options;
     int32_t offset[3];
+    int32_t min_y, max_y;
+    bool roof, has_roof, has_min_y, has_max_y;
     vx_transform transform;
 } description;
 
@@ -55,8 +57,28 @@ static const vx_key world_keys[] = {
     {"unfinished", vx_read_bool, AT(options.unfinished)},
     {"offset", vx_read_int32s, AT(offset), .count = 3},
     {"crop", vx_read_object, .keys = crop_keys, .given = VX_GIVEN(description, transform.cropped)},
+    {"min_y", vx_read_int32, AT(min_y), .given = VX_GIVEN(description, has_min_y)},
+    {"max_y", vx_read_int32, AT(max_y), .given = VX_GIVEN(description, has_max_y)},
+    {"roof", vx_read_bool, AT(roof), .given = VX_GIVEN(description, has_roof)},
     {0},
 };
+
+/* The limits of height narrow the crop. */
+static vx_status limit_heights(description *world)
+{
+    if (!world->has_min_y && !world->has_max_y)
+        return VX_OK;
+    vx_box heights = VX_ALL_SPACE;
+    heights.from[1] = world->has_min_y ? world->min_y : INT32_MIN;
+    heights.to[1] = world->has_max_y ? world->max_y : INT32_MAX;
+    if (vx_box_is_empty(heights))
+        return vx_reject(world->reader, world->node,
+                         "\"min_y\" is above \"max_y\", so nothing is left: swap them");
+    vx_transform *transform = &world->transform;
+    transform->crop = transform->cropped ? vx_box_intersection(transform->crop, heights) : heights;
+    transform->cropped = true;
+    return VX_OK;
+}
 
 static vx_status describe(description *world)
 {
@@ -79,7 +101,9 @@ static vx_status describe(description *world)
     transform->crop = vx_box_between(transform->crop.from, transform->crop.to);
     for (int axis = 0; axis < 3; axis++)
         transform->offset[axis] = world->offset[axis];
-    return VX_OK;
+    if (world->has_roof)
+        world->options.roofless = !world->roof;
+    return limit_heights(world);
 }
 
 static vx_status import(const description *world, const vx_input *input, const vx_world **read)
@@ -142,8 +166,7 @@ static vx_status load_transformed(const description *world, const vx_world **loa
 {
     const vx_world *source = NULL;
     VX_TRY(load_source(world, &source));
-    vx_status status =
-        vx_world_transform(world->reader->context, source, &world->transform, loaded);
+    vx_status status = vx_step_transform(world->reader->context, source, &world->transform, loaded);
     vx_drop(source);
     return vx_locate_error(world->reader, world->node, status);
 }
@@ -199,6 +222,8 @@ static vx_status read_world(description *world, const vx_world **loaded)
     if (sharing->get && !world->base && !world->id && !frame) {
         vx_digest key;
         VX_TRY(vx_fingerprint_world(reader, world->node, world->input, &key));
+        if (!world->options.lazy) /* A model is whole, where the scene's world may be paged. */
+            key = vx_digest_with(&key, "model");
         VX_TRY(sharing->get(reader->context, sharing->owner, &key, load, world, loaded));
     } else {
         VX_TRY(load(reader->context, world, loaded));
@@ -212,7 +237,8 @@ vx_status vx_read_scene_world(vx_reader *reader, const vx_world **world)
     description described = {.reader = reader,
                              .node = request->scene.world,
                              .input = request->voxel_input,
-                             .base = request->base};
+                             .base = request->base,
+                             .options = {.roofless = request->removes_roof, .lazy = true}};
     return read_world(&described, world);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "render/world/survey.h"
 #include "server/base/file.h"
 #include "server/snapshot/judge.h"
 #include "server/snapshot/rename.h"
@@ -53,17 +54,18 @@ static bool may_replace_damaged(const case_run *self)
     return self->suite->options.update;
 }
 
-/* A world that does not fit in memory is judged by its pixels, unless its baseline has voxels. In
- * that case, capturing them fails with a message that names the limit. */
-static bool needs_voxels(vx_context *context, const case_run *self)
+/* Gives a reference to the case's world, in memory if it fits. One that does not is judged by its
+ * pixels, unless its baseline has voxels. */
+static vx_status hold_world(vx_context *context, const case_run *self, const vx_world **world)
 {
-    if (!vx_request_is_voxel_file(self->opened.request))
-        return false;
-    if (!self->opened.world->pages || self->check.files[VX_VOXELS_FILE].present)
-        return true;
-    vx_warn(context, "it is too large for a baseline of its voxels, so only its pixels are "
-                     "checked: crop it, or raise --max-memory");
-    return false;
+    vx_status status = vx_world_whole(context, self->opened.world, "store", world);
+    if (status != VX_TOO_LARGE || self->check.files[VX_VOXELS_FILE].present)
+        return status;
+    if (vx_request_is_voxel_file(self->opened.request))
+        vx_warn(context, "it is too large for a baseline of its voxels, so only its pixels are "
+                         "checked: crop it, or raise --max-memory");
+    *world = vx_keep(self->opened.world);
+    return VX_OK;
 }
 
 static vx_status judge(vx_context *context, case_run *self)
@@ -72,9 +74,13 @@ static vx_status judge(vx_context *context, case_run *self)
     vx_check *check = &self->check;
     VX_TRY(vx_item_digest(context, opened, NULL));
     VX_TRY(vx_item_load(context, opened));
-    const vx_capture_source source = {opened->request, opened->world, &opened->of_world,
-                                      needs_voxels(context, self)};
-    VX_TRY(vx_capture_case(context, &source, &check->now, &(vx_costs){0}));
+    const vx_world *world;
+    VX_TRY(hold_world(context, self, &world));
+    const vx_capture_source source = {opened->request, world, &opened->of_world,
+                                      vx_request_is_voxel_file(opened->request) && !world->pages};
+    vx_status captured = vx_capture_case(context, &source, &check->now, &(vx_costs){0});
+    vx_drop(world);
+    VX_TRY(captured);
     check->tolerance = self->suite->options.tolerance;
     vx_status status = vx_check_run(context, check);
     if (status != VX_INVALID || !may_replace_damaged(self))

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "render/base/memory.h"
-#include "render/pipeline/paged.h"
 #include "render/world/paged.h"
 #include "server/base/json.h"
 #include "server/request/plan.h"
@@ -213,9 +212,10 @@ bool vx_pyramid_touches(const vx_pyramid *pyramid, vx_tile tile)
         if (!vx_bounds_are_empty(pyramid->actor_bounds[i]) &&
             overlap_of(&wanted, pyramid->actor_bounds[i]) != APART)
             return true;
-    const vx_pages *pages = pyramid->frame.world->pages;
-    for (size_t i = 0; pages && i < vx_pages_count(pages); i++)
-        if (overlap_of(&wanted, vx_bounds_of_box(vx_pages_box(pages, i))) != APART)
+    const vx_world *world = pyramid->frame.world;
+    for (size_t i = 0; world->pages && i < vx_world_page_count(world); i++)
+        if (!vx_box_is_empty(vx_world_page_box(world, i)) &&
+            overlap_of(&wanted, vx_bounds_of_box(vx_world_page_box(world, i))) != APART)
             return true;
     return node_touches(&wanted, pyramid->frame.world->root, VX_ROOT_LEVEL,
                         vx_vec(INT32_MIN, INT32_MIN, INT32_MIN));
@@ -248,7 +248,9 @@ vx_status vx_pyramid_part(vx_context *context, const vx_pyramid *pyramid, vx_til
     frame.window.x += (uint32_t)(x % VX_MAP_TILE_SIDE);
     frame.window.y += (uint32_t)(y % VX_MAP_TILE_SIDE);
     frame.window.width = frame.window.height = (uint32_t)side;
-    return vx_frame_part(context, &frame, part);
+    (void)context;
+    *part = vx_keep(frame.world);
+    return VX_OK;
 }
 
 static void describe_mapping(vx_json *json, const mapping *map, vx_bounds bounds)

@@ -13,6 +13,10 @@
  * import, so the source holds its own (vx_files_retain). */
 vx_status vx_import_pages(const vx_import_job *job, vx_page_source *source);
 
+/* Sets `held` to the job's bytes, in a form that lasts as long as the source does. They may be in
+ * `copy`, which the source frees. */
+vx_status vx_import_hold_bytes(const vx_import_job *job, vx_buffer *copy, vx_bytes *held);
+
 /* Returns the cache to decode a column with: the source's own if the job may add materials, and
  * otherwise `copy`, which is made a read-only view of it. */
 static inline vx_block_cache *vx_block_cache_for(const vx_column_job *job, vx_block_cache *own,

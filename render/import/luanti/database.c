@@ -7,8 +7,8 @@
 #include "render/base/memory.h"
 
 enum {
-    BATCH_BYTES = 4 << 20,
-    MAX_ATTEMPTS = 2000, /* A batch is given up after so many saves in a row have disturbed it. */
+    BATCH_ROWS = 2048,
+    MAX_ATTEMPTS = 2000, /* A read is given up after so many saves in a row have disturbed it. */
     RETRY_MICROSECONDS = 500,
     LONGEST_VALUE = 32 << 20,
     LONGEST_SCHEMA_SQL = 16 << 10,
@@ -102,7 +102,7 @@ static vx_status inspect_columns(vx_map_database *database)
     return VX_OK;
 }
 
-/* Each row is read once, so a small cache does as well as a large one. */
+/* The cache need only hold the index around a few columns. */
 static vx_status inspect(vx_map_database *database)
 {
     const char *settings = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON; "
@@ -121,29 +121,65 @@ void vx_map_close(vx_map_database *database)
     database->rows = NULL;
     database->connection = NULL;
     database->view = NULL;
-    database->bytes_read = 0;
+    database->reads_blocks = false;
 }
 
-/* Starts a query for the rows after the last key. Both orders are those of the table's index. */
-static vx_status select_rows(vx_map_database *database)
+bool vx_map_close_if_stale(vx_map_database *database)
 {
-    bool by_x = database->has_xyz;
-    VX_TRY(prepare(database, by_x ? "SELECT data, x, z, y FROM blocks WHERE x <= ?1 AND "
-                                    "(x, z, y) > (?2, ?3, ?4) ORDER BY x, z, y"
-                                  : "SELECT data, pos FROM blocks WHERE pos <= ?1 AND pos > ?2 "
-                                    "ORDER BY pos"));
+    bool is_stale = database->view && vx_sqlite_view_is_stale(database->view);
+    if (is_stale)
+        vx_map_close(database);
+    return is_stale;
+}
+
+vx_status vx_map_wait_to_retry(vx_context *context, int attempt)
+{
+    if (attempt == MAX_ATTEMPTS)
+        return vx_fail(context, VX_INVALID, "the map is being saved without a pause; try again");
+    if (attempt > 1)
+        usleep(RETRY_MICROSECONDS);
+    return vx_poll(context);
+}
+
+/* Connects, and prepares the query for the table's layout. */
+static vx_status begin(vx_map_database *database, const char *by_xyz, const char *by_pos)
+{
+    VX_TRY(connect_safely(database));
+    VX_TRY(inspect(database));
+    return prepare(database, database->has_xyz ? by_xyz : by_pos);
+}
+
+/* A listing reads the table's index in batches, each of which is from one commit. */
+typedef struct listing {
+    vx_box within;
+    bool has_last_key, is_done;
+    int64_t last_key[3], key[3]; /* of the last whole batch's last row, and of the latest row */
+    uint64_t rows_read;          /* through this connection */
+    size_t count;
+    int32_t positions[BATCH_ROWS][3];
+} listing;
+
+/* Starts a query for the rows after the last key. Both orders are those of the table's index. */
+static vx_status select_positions(vx_map_database *database, listing *list)
+{
+    VX_TRY(begin(database,
+                 "SELECT x, z, y FROM blocks WHERE x <= ?1 AND (x, z, y) > (?2, ?3, ?4) "
+                 "ORDER BY x, z, y",
+                 "SELECT pos FROM blocks WHERE pos <= ?1 AND pos > ?2 ORDER BY pos"));
     /* An index narrows only its first axis: x, or z in the high bits of `pos`. */
     const int64_t layer = INT64_C(1) << 2 * POSITION_BITS;
-    const vx_box *within = database->within;
-    int64_t after[3] = {INT64_MIN, INT64_MAX, INT64_MAX}, last = INT64_MAX;
-    if (within) {
-        after[0] = by_x ? within->from[0] - 1 : (within->from[2] - 1) * layer;
-        last = by_x ? within->to[0] : (within->to[2] + 1) * layer;
-    }
+    const vx_box *within = &list->within;
+    bool by_x = database->has_xyz;
+    const int64_t after[3] = {by_x ? within->from[0] - 1 : (within->from[2] - 1) * layer, INT64_MAX,
+                              INT64_MAX};
+    int64_t last = by_x ? within->to[0] : (within->to[2] + 1) * layer;
+    if (within->to[by_x ? 0 : 2] > INT16_MAX) /* A row beyond any map is damage, to be reported. */
+        last = INT64_MAX;
     sqlite3_bind_int64(database->rows, 1, last);
     for (int i = 0; i < (by_x ? 3 : 1); i++)
         sqlite3_bind_int64(database->rows, 2 + i,
-                           database->has_last_key ? database->last_key[i] : after[i]);
+                           list->has_last_key ? list->last_key[i] : after[i]);
+    list->rows_read = 0;
     return VX_OK;
 }
 
@@ -151,7 +187,7 @@ static vx_status read_position(vx_map_database *database, int64_t key[3], int32_
 {
     static const int key_of_axis[3] = {0, 2, 1};
     for (int i = 0; i < (database->has_xyz ? 3 : 1); i++)
-        key[i] = sqlite3_column_int64(database->rows, 1 + i);
+        key[i] = sqlite3_column_int64(database->rows, i);
     /* The parts of `pos` are signed, so each borrows from the next until all are biased. */
     uint64_t biased = (uint64_t)key[0] + 0x800800800u;
     for (int axis = 0; axis < 3; axis++, biased >>= POSITION_BITS) {
@@ -167,69 +203,78 @@ static vx_status read_position(vx_map_database *database, int64_t key[3], int32_
     return VX_OK;
 }
 
-static vx_status add_row(vx_map_database *database, int64_t key[3], vx_map_batch *batch)
+static vx_status try_batch(vx_map_database *database, listing *list, size_t rows)
 {
-    assert(batch->count < VX_MAP_BATCH_ROWS);
-    vx_map_row *row = &batch->rows[batch->count];
-    VX_TRY(read_position(database, key, row->position));
-    for (int axis = 0; database->within && axis < 3; axis++)
-        if (row->position[axis] < database->within->from[axis] ||
-            row->position[axis] > database->within->to[axis])
-            return VX_OK;
-    const void *blob = sqlite3_column_blob(database->rows, 0);
-    if (!blob)
-        VX_TRY(check(database, sqlite3_errcode(database->connection)));
-    row->start = batch->blobs.size;
-    row->size = (size_t)sqlite3_column_bytes(database->rows, 0);
-    batch->count++;
+    assert(rows <= BATCH_ROWS);
+    if (!database->view)
+        VX_TRY(select_positions(database, list));
+    for (list->count = 0; list->count < rows; list->count++) {
+        int result = sqlite3_step(database->rows);
+        list->is_done = result != SQLITE_ROW;
+        if (list->is_done)
+            return check(database, result);
+        VX_TRY(read_position(database, list->key, list->positions[list->count]));
+    }
     /* A damaged tree can lead to the same rows again and again. */
-    database->bytes_read += row->size;
-    if (database->bytes_read > vx_sqlite_view_size(database->view))
+    list->rows_read += rows;
+    if (list->rows_read > vx_sqlite_view_size(database->view))
         return vx_fail(database->context, VX_INVALID,
-                       "its rows hold more bytes than the file does, so the database is damaged");
-    return vx_buffer_append(database->context, &batch->blobs, blob, row->size);
+                       "it has more rows than the file has bytes, so the database is damaged");
+    return VX_OK;
 }
 
-/* Steps over at most `rows` rows, and leaves the key of the last one in `key`. */
-static vx_status try_batch(vx_map_database *database, size_t rows, int64_t key[3],
-                           vx_map_batch *batch)
+static vx_status read_batch(vx_map_database *database, listing *list)
 {
-    batch->count = 0;
-    vx_buffer_truncate(&batch->blobs, 0);
-    if (!database->view) {
-        VX_TRY(connect_safely(database));
-        VX_TRY(inspect(database));
-        VX_TRY(select_rows(database));
+    size_t rows = BATCH_ROWS;
+    for (int attempt = 1;; attempt++) {
+        vx_status status = try_batch(database, list, rows);
+        /* A file that changes during a read can look damaged, so an error may be false too. */
+        if (!vx_map_close_if_stale(database)) {
+            memcpy(list->last_key, list->key, sizeof list->key);
+            list->has_last_key = true;
+            return status;
+        }
+        VX_TRY(vx_map_wait_to_retry(database->context, attempt));
+        if (attempt > 1) /* Saves come in quick succession, and a smaller batch fits between. */
+            rows = (rows + 1) / 2;
     }
-    for (; rows > 0 && batch->blobs.size < BATCH_BYTES; rows--) {
-        int result = sqlite3_step(database->rows);
-        batch->is_last = result != SQLITE_ROW;
-        if (batch->is_last)
-            return check(database, result);
-        VX_TRY(add_row(database, key, batch));
+}
+
+vx_status vx_map_list_blocks(vx_map_database *database, vx_box within, vx_position_visitor *visit,
+                             void *argument)
+{
+    listing list = {.within = within};
+    while (!list.is_done) {
+        VX_TRY(read_batch(database, &list));
+        for (size_t i = 0; i < list.count; i++)
+            VX_TRY(visit(argument, list.positions[i]));
     }
     return VX_OK;
 }
 
-vx_status vx_map_read_batch(vx_map_database *database, vx_map_batch *batch)
+vx_status vx_map_read_block(vx_map_database *database, const int32_t position[3], bool *found,
+                            vx_bytes *blob)
 {
-    size_t rows = VX_MAP_BATCH_ROWS;
-    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        int64_t key[3] = {0};
-        vx_status status = try_batch(database, rows, key, batch);
-        /* A file that changes during a read can look damaged, so an error may be false too. */
-        if (!database->view || !vx_sqlite_view_is_stale(database->view)) {
-            memcpy(database->last_key, key, sizeof key);
-            database->has_last_key = true;
-            return status;
-        }
+    if (!database->reads_blocks) {
         vx_map_close(database);
-        VX_TRY(vx_poll(database->context));
-        if (attempt > 1) { /* Saves come in quick succession, and a smaller batch fits between. */
-            rows = (rows + 1) / 2;
-            usleep(RETRY_MICROSECONDS);
-        }
+        VX_TRY(begin(database, "SELECT data FROM blocks WHERE x = ?1 AND y = ?2 AND z = ?3",
+                     "SELECT data FROM blocks WHERE pos = ?1"));
+        database->reads_blocks = true;
     }
-    return vx_fail(database->context, VX_INVALID,
-                   "the map is being saved without a pause; try again, or read a copy of it");
+    sqlite3_reset(database->rows);
+    const int64_t row = INT64_C(1) << POSITION_BITS;
+    for (int axis = 0; axis < 3 && database->has_xyz; axis++)
+        sqlite3_bind_int(database->rows, 1 + axis, position[axis]);
+    if (!database->has_xyz)
+        sqlite3_bind_int64(database->rows, 1,
+                           (position[2] * row + position[1]) * row + position[0]);
+    int result = sqlite3_step(database->rows);
+    *found = result == SQLITE_ROW;
+    if (!*found)
+        return check(database, result);
+    blob->data = sqlite3_column_blob(database->rows, 0);
+    if (!blob->data)
+        VX_TRY(check(database, sqlite3_errcode(database->connection)));
+    blob->size = (size_t)sqlite3_column_bytes(database->rows, 0);
+    return VX_OK;
 }

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "render/base/hash.h"
 #include "render/base/memory.h"
 
 enum { DATABASE, JOURNAL, LOG, PARTS };
@@ -39,6 +40,7 @@ struct vx_sqlite_view {
     uint8_t **restored_pages; /* By page number, the pages that a rollback has written, or NULL. */
     size_t page_capacity, page_size;
     size_t reads;
+    bool was_at_rest; /* It had no log or journal, and any write would change its time. */
     vx_status failure;
 };
 
@@ -237,6 +239,18 @@ vx_status vx_sqlite_list_files(vx_context *context, const vx_files *files, const
     return VX_OK;
 }
 
+uint64_t vx_sqlite_stamp(const vx_sqlite_source *source)
+{
+    uint64_t stamp = source->files && source->bytes.size == 0;
+    for (int i = 0; i < PARTS && stamp; i++) {
+        char path[PATH_MAX];
+        path_of_part(source->files, source->path, i, path);
+        uint64_t own = vx_files_stamp(source->files, path);
+        stamp = own ? vx_hash_mix(stamp, own) | 1 : 0;
+    }
+    return stamp;
+}
+
 static vx_status open_part(vx_context *context, const vx_sqlite_source *source, int which,
                            part *opened)
 {
@@ -291,6 +305,9 @@ vx_status vx_sqlite_view_open(vx_context *context, const vx_sqlite_source *sourc
     take_stamps(view, view->stamps);
     for (int i = 0; i < PARTS; i++)
         VX_TRY(open_part(context, source, i, &view->parts[i]));
+    view->was_at_rest = view->parts[JOURNAL].size == 0 && view->parts[LOG].size == 0 &&
+                        view->parts[DATABASE].file >= 0 &&
+                        vx_files_stamp(source->files, source->path) != 0;
     return VX_OK;
 }
 
@@ -339,6 +356,11 @@ vx_status vx_sqlite_view_failure(const vx_sqlite_view *view)
 
 bool vx_sqlite_view_is_stale(const vx_sqlite_view *view)
 {
+    const file_stamp *then = &view->stamps[DATABASE];
+    struct stat status;
+    if (view->was_at_rest && fstat(view->parts[DATABASE].file, &status) == 0)
+        return status.st_mtim.tv_sec != then->seconds ||
+               status.st_mtim.tv_nsec != then->nanoseconds;
     file_stamp now[PARTS];
     take_stamps(view, now);
     return memcmp(now, view->stamps, sizeof now) != 0;

@@ -25,6 +25,9 @@ typedef struct vx_sqlite_view vx_sqlite_view;
 vx_status vx_sqlite_list_files(vx_context *context, const vx_files *files, const char *path,
                                vx_names *paths);
 
+/* Returns a version of those three files, as vx_files_stamp does of one. */
+uint64_t vx_sqlite_stamp(const vx_sqlite_source *source);
+
 /* The caller closes the view whatever the result. It borrows the context and the source. */
 vx_status vx_sqlite_view_open(vx_context *context, const vx_sqlite_source *source,
                               vx_sqlite_view **opened);

@@ -1,5 +1,6 @@
 #include "render/import/minecraft/forge.h"
 
+#include "render/base/hash.h"
 #include "render/import/minecraft/nbt.h"
 #include "render/import/reader/unpack.h"
 
@@ -47,4 +48,14 @@ vx_status vx_forge_read_names(vx_context *context, const vx_files *world, vx_blo
     vx_buffer_free(&packed);
     /* A server often saves level.dat so that only its own user can read it. */
     return status == VX_NOT_FOUND || status == VX_INVALID || status == VX_IO ? VX_OK : status;
+}
+
+uint64_t vx_forge_names_digest(const vx_block_cache *cache)
+{
+    uint64_t digest = 0;
+    for (size_t id = 0; id < cache->id_name_capacity; id++)
+        if (cache->id_names[id])
+            digest = vx_hash_bytes(vx_hash_mix(digest, id), cache->id_names[id],
+                                   strlen(cache->id_names[id]));
+    return digest;
 }

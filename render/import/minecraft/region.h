@@ -1,24 +1,18 @@
-/* Reads one region file (r.X.Z.mca) of Minecraft's Anvil format. A region has 32 x 32 chunks. It is
- * read in 16 pages of 8 x 8 chunks, so that a large world can load each page on demand. */
+/* Reads one region file (r.X.Z.mca) of Minecraft's Anvil format, which holds 32 x 32 chunks. A
+ * chunk's record is the byte that names its compression, followed by its packed NBT. */
 #ifndef VX_IMPORT_MINECRAFT_REGION_H
 #define VX_IMPORT_MINECRAFT_REGION_H
 
-#include "render/import/games/damage.h"
-#include "render/import/games/records.h"
+#include "render/import/minecraft/nbt.h"
 #include "render/import/reader/files.h"
+#include "render/world/page_source.h"
 
-enum { VX_REGION_PAGES = 16 };
-
-/* Says where a region is and how to read it. It borrows everything, and may be copied. */
+/* Says where a region is. It borrows everything, and may be copied. */
 typedef struct vx_region {
     vx_bytes bytes;        /* The whole file, or empty to read it from `files`. */
     const vx_files *files; /* This may be NULL if there are bytes. */
     const char *folder;    /* The folder of the region and its .mcc files. "" is the top. */
     int32_t x, z;
-    const vx_box *only;    /* Chunks outside this box are skipped. May be NULL. */
-    bool unfinished;       /* Chunks that the game has not finished are read too. */
-    const char *open_path; /* This is set only while `file` is open. */
-    int file;
 } vx_region;
 
 /* Returns true if a file starts with a plausible table of chunks. */
@@ -26,16 +20,34 @@ bool vx_region_recognizes(vx_bytes head);
 
 /* Reads a region's coordinates from its name. Returns false unless that is exactly "r.X.Z.mca". */
 bool vx_region_parse_name(const char *name, int32_t *x, int32_t *z);
-/* Sets the region's coordinates to those that most of its chunks state. `found` says whether any
- * chunk stated some. */
+/* Sets the region's coordinates to those that most of its chunks state. `found` is false if there
+ * are undamaged chunks, and none of them has coordinates or sections. */
 vx_status vx_region_locate(vx_context *context, vx_region *region, bool *found);
 
-/* Sets `found` if the region has a finished chunk anywhere, inside `only` or not. */
-vx_status vx_region_find_finished(vx_context *context, const vx_region *region, bool *found);
+/* Fills in a page, except for its heights. A region whose table cannot be read may hold any chunk,
+ * so all are listed, and opening it tells of the damage. */
+vx_status vx_region_list(vx_context *context, const vx_region *region, vx_page *page);
 
-/* Appends the sections of one page's chunks. Damaged chunks are skipped, and counted in `damage`.
- */
-vx_status vx_region_read_page(vx_context *context, const vx_region *region, unsigned page,
-                              vx_block_cache *cache, vx_damage *damage, vx_chunk_list *chunks);
+/* An open region with its table. A file that is empty or gone has no chunks. */
+typedef struct vx_region_reader vx_region_reader;
+
+/* The caller closes the reader whatever the result. NULL may be closed. */
+vx_status vx_region_open(vx_context *context, const vx_region *region, vx_region_reader **opened);
+void vx_region_close(vx_region_reader *reader);
+
+/* Appends the record of the chunk at (x, z), or nothing if the region lacks it. */
+vx_status vx_region_fetch(vx_context *context, vx_region_reader *reader, int32_t x, int32_t z,
+                          vx_buffer *record);
+
+/* Unpacks a record and parses it. The document points into `unpacked`. */
+vx_status vx_region_parse_chunk(vx_context *context, vx_bytes record, vx_buffer *unpacked,
+                                vx_nbt_document *document);
+
+/* Gets a chunk with its index in the table, and returns true when it has seen enough. */
+typedef bool vx_chunk_visitor(void *argument, size_t index, const vx_nbt *root);
+
+/* Visits the undamaged chunks in a scattered order, so that the first few are a fair sample. */
+vx_status vx_region_sample(vx_context *context, const vx_region *region, vx_chunk_visitor *visit,
+                           void *argument);
 
 #endif

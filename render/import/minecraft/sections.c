@@ -295,30 +295,52 @@ static vx_status decode_section(section_reader *section, const vx_chunk **chunk)
     return pack(section, chunk);
 }
 
-static vx_status add_section(section_reader *section, vx_placed_chunk placed, const vx_box *only,
-                             vx_chunk_list *chunks)
+static bool read_height(const vx_nbt *tag, int32_t *height)
 {
     int64_t y;
-    if (!vx_nbt_number(vx_nbt_find(section->tag, "Y"), &y) || y < -HIGHEST_SECTION ||
-        y > HIGHEST_SECTION)
-        return vx_fail(section->context, VX_INVALID, "a section's `Y` is missing or impossible");
-    placed.at[1] = section->y = (int32_t)y;
-    if (!vx_touches_crop(only, vx_chunk_box(placed.at)))
-        return VX_OK;
-    VX_TRY(vx_poll(section->context));
-    VX_TRY(decode_section(section, &placed.chunk));
-    return vx_chunk_list_add(section->context, chunks, placed);
+    if (!vx_nbt_number(vx_nbt_find(tag, "Y"), &y) || y < -HIGHEST_SECTION || y > HIGHEST_SECTION)
+        return false;
+    *height = (int32_t)y;
+    return true;
 }
 
-vx_status vx_sections_decode(const vx_record *record, const vx_nbt *root, int32_t x, int32_t z,
-                             const vx_box *only)
+static vx_status add_section(section_reader *section, const vx_column_job *job)
 {
-    section_reader section = {.context = record->context, record->cache, vx_chunk_level(root)};
-    const vx_nbt *list = vx_nbt_get(section.level, "sections", VX_NBT_LIST);
-    if (!list)
-        list = vx_nbt_get(section.level, "Sections", VX_NBT_LIST);
+    if (!read_height(section->tag, &section->y))
+        return vx_fail(section->context, VX_INVALID, "a section's `Y` is missing or impossible");
+    if (!job->wants(job, section->y))
+        return VX_OK;
+    vx_placed_chunk placed = {.at = {job->x, section->y, job->z}};
+    VX_TRY(vx_poll(section->context));
+    VX_TRY(decode_section(section, &placed.chunk));
+    return vx_chunk_list_add(section->context, job->chunks, placed);
+}
+
+static const vx_nbt *sections_of(const vx_nbt *level)
+{
+    const vx_nbt *list = vx_nbt_get(level, "sections", VX_NBT_LIST);
+    return list ? list : vx_nbt_get(level, "Sections", VX_NBT_LIST);
+}
+
+void vx_sections_widen_heights(const vx_nbt *root, int32_t *bottom, int32_t *top)
+{
+    const vx_nbt *list = sections_of(vx_chunk_level(root));
+    VX_NBT_EACH(tag, list) {
+        int32_t y;
+        if (read_height(tag, &y) &&
+            (vx_nbt_find(tag, "block_states") || vx_nbt_find(tag, "Palette"))) {
+            *bottom = y < *bottom ? y : *bottom;
+            *top = y > *top ? y : *top;
+        }
+    }
+}
+
+vx_status vx_sections_decode(const vx_column_job *job, vx_block_cache *cache, const vx_nbt *root)
+{
+    section_reader section = {.context = job->context, cache, vx_chunk_level(root)};
+    const vx_nbt *list = sections_of(section.level);
     if (!list && vx_nbt_find(section.level, "Blocks"))
-        return vx_fail(record->context, VX_INVALID,
+        return vx_fail(job->context, VX_INVALID,
                        "it is in the McRegion format of before Minecraft 1.2; open the world in "
                        "the game once to convert it");
 
@@ -326,7 +348,7 @@ vx_status vx_sections_decode(const vx_record *record, const vx_nbt *root, int32_
     VX_NBT_EACH(tag, list) {
         section.tag_below = section.tag;
         section.tag = tag;
-        status = add_section(&section, (vx_placed_chunk){.at = {x, 0, z}}, only, record->chunks);
+        status = add_section(&section, job);
         if (status != VX_OK)
             break;
     }

@@ -3,12 +3,14 @@
 #ifndef VX_IMPORT_MINECRAFT_SECTIONS_H
 #define VX_IMPORT_MINECRAFT_SECTIONS_H
 
-#include "render/import/games/records.h"
+#include "render/import/games/block_cache.h"
 #include "render/import/minecraft/nbt.h"
+#include "render/world/page_source.h"
 
-/* Appends the sections of the chunk at (x, z) to the record's list. Sections outside `only` are
- * skipped, unless that is NULL. */
-vx_status vx_sections_decode(const vx_record *record, const vx_nbt *root, int32_t x, int32_t z,
-                             const vx_box *only);
+/* Appends the sections that the job wants to its list. */
+vx_status vx_sections_decode(const vx_column_job *job, vx_block_cache *cache, const vx_nbt *root);
+
+/* Widens a range of heights, counted in sections, to hold all of a chunk's blocks. */
+void vx_sections_widen_heights(const vx_nbt *root, int32_t *bottom, int32_t *top);
 
 #endif

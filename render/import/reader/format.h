@@ -18,6 +18,7 @@ typedef struct vx_import_job {
     vx_bytes bytes;        /* The whole file, already unpacked. It is empty for a folder. */
     const vx_files *files; /* The folder, or the archive's folder that the file lies in, or NULL. */
     const char *name;      /* The file's name among `files`, or NULL. */
+    const char *title;     /* The format's. */
 } vx_import_job;
 
 /* A format has the functions for a file, those for a folder, or both. The importer puts the title
@@ -40,8 +41,10 @@ typedef struct vx_format {
      * across. */
     bool (*resembles_folder)(const vx_files *files);
     vx_status (*read_folder)(const vx_import_job *job);
-    /* Adds the path of every file that read_folder may read. Some of them may not exist. */
+    /* Adds the path of every file that can hold blocks. Some of them may not exist. */
     vx_status (*list_folder)(vx_context *context, const vx_files *files, vx_names *paths);
+    /* Hashes what other files add to a picture. May be NULL. */
+    vx_status (*digest_settings)(vx_context *context, const vx_files *files, uint64_t *digest);
     const char *main_file;   /* Naming this file stands for naming its folder. May be NULL. */
     const char *marker_file; /* A whole world has this file, and a part of a world does not. */
 } vx_format;

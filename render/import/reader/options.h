@@ -6,12 +6,15 @@
 #include "render/math3d/box.h"
 
 typedef struct vx_import_options {
-    uint32_t frame;     /* The frame to read from an animated file. */
-    uint32_t height;    /* How many voxels high white is in a height map, or 0 for the default. */
-    const vx_box *only; /* A reader may skip whatever lies outside this box. May be NULL. */
-    bool unfinished;    /* Minecraft chunks that the game has not finished are read too. */
+    uint32_t frame;  /* The frame to read from an animated file. */
+    uint32_t height; /* How many voxels high white is in a height map, or 0 for the default. */
+    const vx_box
+        *only; /* A game's world is cropped to this box, and other files may be. May be NULL. */
+    bool unfinished;       /* Minecraft chunks that the game has not finished are read too. */
     const char *dimension; /* The game world's dimension to read, or NULL for its first. */
     uint32_t *frame_count; /* An animated format stores its number of frames here. May be NULL. */
+    bool roofless;         /* The roof of a dimension that has one is taken off. */
+    bool lazy; /* A game's world is left paged (render/world/paged.h), and not read whole. */
 } vx_import_options;
 
 #endif

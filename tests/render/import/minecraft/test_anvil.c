@@ -207,7 +207,7 @@ START_TEST(a_folder_without_regions_says_what_it_is)
     files[1] = (named_fixture){"db/CURRENT", new_fixture()};
     assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "Bedrock");
     files[1] = (named_fixture){"region/r.0.0.mca", text_fixture("short")};
-    assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "whose table is cut off");
+    assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "table is cut off");
 }
 END_TEST
 

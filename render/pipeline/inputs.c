@@ -1,0 +1,14 @@
+#include "render/pipeline/inputs.h"
+
+#include "render/pipeline/reach.h"
+
+vx_status vx_frame_inputs_of(vx_context *context, const vx_frame *frame, vx_frame_inputs *inputs)
+{
+    vx_reach reach;
+    VX_TRY(vx_reach_of(context, frame, true, &reach));
+    vx_column_facts facts = reach.sight;
+    if (reach.has_shadows)
+        VX_TRY(vx_world_inspect(context, frame->world, &reach.interest, true, &facts));
+    *inputs = (vx_frame_inputs){facts.digest, !reach.sight.any, facts.torn};
+    return VX_OK;
+}

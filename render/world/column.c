@@ -1,0 +1,240 @@
+#include "render/world/column.h"
+
+#include "render/base/hash_long.h"
+#include "render/world/node.h"
+#include "render/world/row.h"
+
+enum {
+    /* The memory that a chunk takes besides itself: its node, its entry in a list, and the headers
+     * of their blocks. */
+    CHUNK_OVERHEAD = sizeof(vx_node) + sizeof(vx_placed_chunk) + 128,
+    COLUMN_OVERHEAD = 320,
+    BYTE_VALUES = 256,
+};
+
+static void release_column(void *object)
+{
+    vx_chunk_list_free(&((vx_column *)object)->chunks);
+}
+
+vx_column *vx_column_new(vx_context *context)
+{
+    vx_column *column = vx_new(context, sizeof *column, release_column);
+    if (column)
+        column->lowest = column->floor = INT32_MIN;
+    return column;
+}
+
+static void remove_air(vx_chunk_list *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].chunk)
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
+/* The list is short and nearly always in order already. */
+void vx_column_sort(vx_column *column)
+{
+    vx_placed_chunk *items = column->chunks.items;
+    for (size_t i = 1; i < column->chunks.count; i++) {
+        vx_placed_chunk next = items[i];
+        size_t place = i;
+        for (; place > 0 && items[place - 1].at[1] < next.at[1]; place--)
+            items[place] = items[place - 1];
+        items[place] = next;
+        if (place > 0 && items[place - 1].at[1] == next.at[1]) {
+            vx_drop(items[place - 1].chunk);
+            items[place - 1].chunk = NULL;
+        }
+    }
+    remove_air(&column->chunks);
+}
+
+static vx_status repack(vx_context *context, const vx_material_id *cells, vx_placed_chunk *placed)
+{
+    const vx_chunk *packed;
+    VX_TRY(vx_chunk_pack(context, cells, sizeof *cells, NULL, 0, &packed));
+    vx_drop(placed->chunk);
+    placed->chunk = packed;
+    return VX_OK;
+}
+
+/* Finds for each stack of blocks the highest y under the roof that is to stay. */
+static void find_underside(const vx_chunk_list *list, int32_t ceiling, int32_t kept[VX_CHUNK_ROWS])
+{
+    for (unsigned stack = 0; stack < VX_CHUNK_ROWS; stack++)
+        kept[stack] = ceiling;
+    for (size_t i = 0; i < list->count; i++) {
+        const vx_placed_chunk *placed = &list->items[i];
+        for (unsigned stack = 0; stack < VX_CHUNK_ROWS; stack++) {
+            const uint16_t *rows = placed->chunk->filled + stack / VX_CHUNK_SIDE;
+            while (kept[stack] >> VX_CHUNK_SHIFT == placed->at[1] &&
+                   rows[(size_t)(kept[stack] & (VX_CHUNK_SIDE - 1)) * VX_CHUNK_SIDE] >>
+                           stack % VX_CHUNK_SIDE &
+                       1)
+                kept[stack]--;
+        }
+    }
+    int32_t bottom = list->items[list->count - 1].at[1] * VX_CHUNK_SIDE;
+    for (unsigned stack = 0; stack < VX_CHUNK_ROWS && bottom <= 0; stack++)
+        if (kept[stack] < bottom)
+            kept[stack] = bottom + (ceiling - bottom) / 4;
+}
+
+vx_status vx_column_remove_roof(vx_context *context, vx_column *column, int32_t ceiling)
+{
+    vx_chunk_list *list = &column->chunks;
+    if (list->count == 0)
+        return VX_OK;
+    int32_t kept[VX_CHUNK_ROWS], deepest = ceiling;
+    find_underside(list, ceiling, kept);
+    for (unsigned stack = 0; stack < VX_CHUNK_ROWS; stack++)
+        deepest = kept[stack] < deepest ? kept[stack] : deepest;
+
+    vx_status status = VX_OK;
+    for (size_t i = 0; i < list->count && status == VX_OK; i++) {
+        vx_box box = vx_chunk_box(list->items[i].at);
+        if (box.from[1] > ceiling || box.to[1] <= deepest)
+            continue;
+        vx_material_id cells[VX_CHUNK_CELLS];
+        vx_chunk_unpack(list->items[i].chunk, cells);
+        for (int32_t cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+            int32_t y = box.from[1] + cell / VX_CHUNK_ROWS;
+            if (y <= ceiling && y > kept[cell % VX_CHUNK_ROWS])
+                cells[cell] = VX_AIR;
+        }
+        status = repack(context, cells, &list->items[i]);
+    }
+    remove_air(list);
+    return status;
+}
+
+static vx_status clip_chunk(vx_context *context, vx_placed_chunk *placed, vx_box box)
+{
+    vx_box whole = vx_chunk_box(placed->at), kept = vx_box_intersection(whole, box);
+    if (memcmp(&kept, &whole, sizeof kept) == 0)
+        return VX_OK;
+    vx_material_id cells[VX_CHUNK_CELLS], inside[VX_CHUNK_CELLS] = {0};
+    vx_chunk_unpack(placed->chunk, cells);
+    for (int64_t y = kept.from[1]; y <= kept.to[1] && !vx_box_is_empty(kept); y++)
+        for (int64_t z = kept.from[2]; z <= kept.to[2]; z++) {
+            unsigned first = vx_voxel_cell(kept.from[0], y, z);
+            memcpy(inside + first, cells + first, (size_t)vx_box_side(kept, 0) * sizeof *cells);
+        }
+    return repack(context, inside, placed);
+}
+
+vx_status vx_column_clip(vx_context *context, vx_column *column, vx_box box)
+{
+    vx_status status = VX_OK;
+    for (size_t i = 0; i < column->chunks.count && status == VX_OK; i++)
+        status = clip_chunk(context, &column->chunks.items[i], box);
+    remove_air(&column->chunks);
+    return status;
+}
+
+static bool is_opaque_cube(const vx_material *material)
+{
+    return !material->hidden && material->opacity >= 1 && material->shape.kind == VX_SHAPE_CUBE &&
+           !vx_has_holes(material);
+}
+
+int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
+                           const vx_material *materials)
+{
+    while (search->chunks_seen < chunks->count) {
+        const vx_placed_chunk *placed = &chunks->items[search->chunks_seen++];
+        const vx_chunk *chunk = placed->chunk;
+        bool opaque[VX_CHUNK_CELLS];
+        for (size_t i = 0; i < chunk->palette_size; i++)
+            opaque[i] =
+                chunk->palette[i] != VX_AIR && is_opaque_cube(&materials[chunk->palette[i]]);
+        uint16_t rows[VX_CHUNK_ROWS], all = UINT16_MAX;
+        vx_chunk_select(chunk, opaque, 0, VX_CHUNK_SIDE, rows);
+        for (size_t y = 0; y < VX_CHUNK_SIDE; y++)
+            for (size_t z = 0; z < VX_CHUNK_SIDE; z++)
+                search->covered[z] |= rows[y * VX_CHUNK_SIDE + z];
+        for (size_t z = 0; z < VX_CHUNK_SIDE; z++)
+            all &= search->covered[z];
+        if (all == UINT16_MAX)
+            return placed->at[1];
+    }
+    return INT32_MIN;
+}
+
+uint64_t vx_material_digest(const vx_material *material)
+{
+    uint64_t digest = vx_hash_bytes(0, material->name, strlen(material->name));
+    digest = vx_hash_bytes(digest, &material->shape, sizeof material->shape);
+    for (size_t side = 0; side < VX_SIDES; side++) {
+        const vx_surface *surface = &material->surfaces[side];
+        const vx_color colors[] = {surface->color, surface->accent};
+        digest = vx_hash_bytes(vx_hash_mix(digest, surface->pattern), colors, sizeof colors);
+        if (surface->picture)
+            digest =
+                vx_hash_bytes(digest, surface->picture->texels,
+                              sizeof(vx_color) * surface->picture->side * surface->picture->side);
+    }
+    const float numbers[] = {material->opacity, material->emissive, material->animated,
+                             material->hidden};
+    return vx_hash_bytes(digest, numbers, sizeof numbers);
+}
+
+static VX_LOOKS_UP void translate_few(uint8_t *cells, const uint8_t *ranks)
+{
+    vx_row table = vx_row_load(ranks, 0);
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++)
+        vx_row_store(cells, row, vx_row_look_up(table, vx_row_load(cells, row)));
+}
+
+/* A chunk's palette is ordered by number, so each cell is hashed as the rank of its material's
+ * digest instead. */
+static uint64_t chunk_digest(const vx_chunk *chunk, const uint64_t *digests)
+{
+    uint64_t digest = 0;
+    for (size_t i = 0; i < chunk->palette_size; i++)
+        digest += digests[chunk->palette[i]];
+    if (chunk->bits == 0)
+        return digest;
+    if (chunk->palette_size > BYTE_VALUES) {
+        for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++)
+            digest = vx_hash_mix(digest, digests[vx_chunk_cell(chunk, cell)]);
+        return digest;
+    }
+    uint8_t cells[VX_CHUNK_CELLS], ranks[BYTE_VALUES] = {0};
+    for (size_t i = 0; i < chunk->palette_size; i++)
+        for (size_t other = 0; other < chunk->palette_size; other++)
+            ranks[i] =
+                (uint8_t)(ranks[i] + (digests[chunk->palette[other]] < digests[chunk->palette[i]]));
+    vx_chunk_spread(chunk, cells);
+    if (chunk->palette_size <= sizeof(vx_row) && VX_CAN_LOOK_UP)
+        translate_few(cells, ranks);
+    else
+        for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
+            cells[cell] = ranks[cells[cell]];
+    return vx_hash_long(digest, cells, sizeof cells);
+}
+
+uint64_t vx_column_digest(const vx_column *column, const uint64_t *digests)
+{
+    uint64_t digest = 0;
+    for (size_t i = 0; i < column->chunks.count; i++) {
+        const vx_placed_chunk *placed = &column->chunks.items[i];
+        digest = vx_hash_point(digest ^ chunk_digest(placed->chunk, digests), placed->at[0],
+                               placed->at[1], placed->at[2]);
+    }
+    return digest;
+}
+
+size_t vx_column_bytes(const vx_column *column)
+{
+    size_t bytes = COLUMN_OVERHEAD;
+    for (size_t i = 0; i < column->chunks.count; i++) {
+        const vx_chunk *chunk = column->chunks.items[i].chunk;
+        bytes += CHUNK_OVERHEAD + sizeof *chunk + vx_index_bytes(chunk->bits) +
+                 chunk->palette_size * sizeof *chunk->palette;
+    }
+    return bytes;
+}
