@@ -10,6 +10,8 @@ FUZZ_BUILD := build/fuzz
 FUZZ_PACKAGES := clang libclang-rt-dev check
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
+# Its inputs are changes to a world of its own, so this folder stays empty.
+FUZZ_SEEDS_bedrock := $(FUZZ_BUILD)/changes
 FUZZ_SEEDS_import := $(FUZZ_BUILD)/fixtures
 FUZZ_SEEDS_request := $(FUZZ_BUILD)/requests
 
@@ -28,7 +30,7 @@ check-fuzz: fuzzers
 
 fuzzers: build-packages
 	@deploy/install-packages $(FUZZ_PACKAGES)
-	@mkdir -p $(FUZZ_SEEDS_import) $(FUZZ_SEEDS_request)
+	@mkdir -p $(FUZZ_SEEDS_bedrock) $(FUZZ_SEEDS_import) $(FUZZ_SEEDS_request)
 	@cp tests/fuzz/requests/* $(wildcard scenes/*.json) $(FUZZ_SEEDS_request)
 	FUZZ_SEEDS=$(FUZZ_SEEDS_import) $(MAKE) check-units ONLY=render/import/
 	$(MAKE) $(FUZZERS:%=$(FUZZ_BUILD)/fuzz_%) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' \

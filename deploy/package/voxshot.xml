@@ -47,6 +47,13 @@
   <mime-type type="model/x-minecraft-region">
     <comment>Minecraft region</comment>
     <glob pattern="*.mca"/>
+    <glob pattern="*.mcr"/>
+    <glob pattern="*.linear"/>
+  </mime-type>
+  <mime-type type="model/x-mcworld">
+    <comment>Minecraft Bedrock world</comment>
+    <sub-class-of type="application/zip"/>
+    <glob pattern="*.mcworld"/>
   </mime-type>
   <mime-type type="model/x-luanti-schematic">
     <comment>Luanti schematic</comment>

@@ -49,6 +49,15 @@ typedef struct world_search {
     path_list others;
 } world_search;
 
+/* Bukkit servers keep each further dimension beside its world, in a folder named after it. */
+static bool is_dimension_of(const char *world, const char *folder)
+{
+    size_t length = strlen(world);
+    return length > 0 && strncmp(folder, world, length - 1) == 0 &&
+           (strcmp(folder + length - 1, "_nether/") == 0 ||
+            strcmp(folder + length - 1, "_the_end/") == 0);
+}
+
 static void consider_folder(world_search *search, const char *folder, size_t depth)
 {
     const vx_files files = {.archive = search->archive, .prefix = folder};
@@ -61,6 +70,9 @@ static void consider_folder(world_search *search, const char *folder, size_t dep
         return; /* This is one dimension of the world around it. */
     if (!nested)
         snprintf(search->outer, sizeof search->outer, "%s", folder);
+
+    if (search->format && is_dimension_of(search->prefix, folder))
+        return;
 
     size_t rank = 2 * depth + !whole;
     bool better = !search->format || rank < search->rank;

@@ -4,9 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
+extern const vx_format vx_format_bedrock;
 extern const vx_format vx_format_binvox;
 extern const vx_format vx_format_gox;
 extern const vx_format vx_format_height_map;
+extern const vx_format vx_format_linear;
 extern const vx_format vx_format_litematic;
 extern const vx_format vx_format_luanti;
 extern const vx_format vx_format_mca;
@@ -28,6 +30,8 @@ const vx_format *const vx_formats[] = {
     &vx_format_height_map,
     &vx_format_mts,
     &vx_format_luanti,
+    &vx_format_linear,
+    &vx_format_bedrock,
     &vx_format_minecraft,
     /* These have no signature. */
     &vx_format_litematic,

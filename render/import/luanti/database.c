@@ -63,7 +63,10 @@ static vx_status connect_safely(vx_map_database *database)
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
     sqlite3_limit(connection, SQLITE_LIMIT_SQL_LENGTH, LONGEST_SCHEMA_SQL);
     sqlite3_progress_handler(connection, STEPS_A_POLL, poll_job, database);
-    return VX_OK;
+    /* The cache need only hold the index around a few columns. */
+    const char *settings = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON; "
+                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 256";
+    return check(database, sqlite3_exec(connection, settings, NULL, NULL, NULL));
 }
 
 static vx_status prepare(vx_map_database *database, const char *sql)
@@ -102,17 +105,6 @@ static vx_status inspect_columns(vx_map_database *database)
     return VX_OK;
 }
 
-/* The cache need only hold the index around a few columns. */
-static vx_status inspect(vx_map_database *database)
-{
-    const char *settings = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON; "
-                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 256";
-    VX_TRY(check(database, sqlite3_exec(database->connection, settings, NULL, NULL, NULL)));
-    VX_TRY(inspect_columns(database));
-    sqlite3_set_authorizer(database->connection, allow_only_reading, NULL);
-    return VX_OK;
-}
-
 void vx_map_close(vx_map_database *database)
 {
     sqlite3_finalize(database->rows);
@@ -145,7 +137,8 @@ vx_status vx_map_wait_to_retry(vx_context *context, int attempt)
 static vx_status begin(vx_map_database *database, const char *by_xyz, const char *by_pos)
 {
     VX_TRY(connect_safely(database));
-    VX_TRY(inspect(database));
+    VX_TRY(inspect_columns(database));
+    sqlite3_set_authorizer(database->connection, allow_only_reading, NULL);
     return prepare(database, database->has_xyz ? by_xyz : by_pos);
 }
 
@@ -277,4 +270,22 @@ vx_status vx_map_read_block(vx_map_database *database, const int32_t position[3]
         VX_TRY(check(database, sqlite3_errcode(database->connection)));
     blob->size = (size_t)sqlite3_column_bytes(database->rows, 0);
     return VX_OK;
+}
+
+vx_status vx_map_list_players(vx_map_database *database, vx_player_visitor *visit, void *argument)
+{
+    VX_TRY(connect_safely(database));
+    sqlite3_set_authorizer(database->connection, allow_only_reading, NULL);
+    /* The limit ends a damaged tree that leads to the same rows again and again. */
+    VX_TRY(prepare(database, "SELECT name, posX, posY, posZ FROM player LIMIT 1000000"));
+    int result;
+    while ((result = sqlite3_step(database->rows)) == SQLITE_ROW) {
+        vx_bytes name = {.data = sqlite3_column_text(database->rows, 0)};
+        name.size = name.data ? (size_t)sqlite3_column_bytes(database->rows, 0) : 0;
+        double position[3];
+        for (int axis = 0; axis < 3; axis++)
+            position[axis] = sqlite3_column_double(database->rows, 1 + axis);
+        VX_TRY(visit(argument, name, position));
+    }
+    return check(database, result);
 }

@@ -35,6 +35,12 @@ vx_status vx_map_list_blocks(vx_map_database *database, vx_box within, vx_positi
 vx_status vx_map_read_block(vx_map_database *database, const int32_t position[3], bool *found,
                             vx_bytes *blob);
 
+typedef vx_status vx_player_visitor(void *argument, vx_bytes name, const double position[3]);
+
+/* Visits the rows of a database that is a players.sqlite, and has not been read yet. Check
+ * vx_map_close_if_stale before believing them, or an error. */
+vx_status vx_map_list_players(vx_map_database *database, vx_player_visitor *visit, void *argument);
+
 /* Returns true if a save may have disturbed what was read. The next read then starts afresh. */
 bool vx_map_close_if_stale(vx_map_database *database);
 

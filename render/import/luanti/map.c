@@ -1,12 +1,11 @@
 /* Reads Luanti's map.sqlite, either alone or from its world's folder. */
 #include "render/base/cursor.h"
+#include "render/import/luanti/facts.h"
 #include "render/import/luanti/map_source.h"
 #include "render/import/luanti/sqlite_view.h"
 #include "render/import/reader/format.h"
 
-enum { LONGEST_SETTINGS = 1 << 20 };
-
-static const char map_file[] = "map.sqlite", settings_file[] = "world.mt";
+static const char map_file[] = "map.sqlite", settings_file[] = VX_LUANTI_SETTINGS_FILE;
 /* With `readonly_backend` set, the game takes from this map the blocks that its own map lacks. */
 static const char base_map_file[] = "readonly/map.sqlite";
 
@@ -17,28 +16,13 @@ static bool recognizes(vx_bytes head)
 
 static vx_status read_file(const vx_import_job *job)
 {
+    VX_TRY(vx_luanti_give_facts(job, &(vx_buffer){0}));
     return vx_import_maps(job, &job->name, 1);
 }
 
 static bool recognizes_folder(const vx_files *files)
 {
     return vx_files_has(files, settings_file, NULL);
-}
-
-/* Returns the word after "KEY =" at the start of a line, or nothing if there is no such line. */
-static vx_bytes setting(const char *settings, const char *key)
-{
-    for (const char *line = settings; line; line = strchr(line, '\n')) {
-        line += strspn(line, " \t\r\n");
-        if (strncmp(line, key, strlen(key)) != 0)
-            continue;
-        const char *sign = line + strlen(key) + strspn(line + strlen(key), " \t");
-        if (*sign == '=') {
-            const char *word = sign + 1 + strspn(sign + 1, " \t");
-            return (vx_bytes){(const uint8_t *)word, strcspn(word, " \t\r\n")};
-        }
-    }
-    return (vx_bytes){0};
 }
 
 static vx_status check_backend(vx_context *context, vx_bytes backend)
@@ -51,18 +35,18 @@ static vx_status check_backend(vx_context *context, vx_bytes backend)
                    (int)backend.size, (const char *)backend.data);
 }
 
-static vx_status read_settings(vx_context *context, const vx_files *files, bool *has_base)
+static vx_status read_settings(const vx_import_job *job, bool *has_base)
 {
-    *has_base = false;
-    if (!vx_files_has(files, settings_file, NULL))
-        return VX_OK;
+    vx_context *context = job->context;
     vx_buffer settings = {0};
-    vx_status status = vx_files_read(context, files, settings_file, 0, LONGEST_SETTINGS, &settings);
-    vx_bytes base = setting((const char *)settings.data, "readonly_backend");
+    vx_status status = vx_luanti_read_settings(context, job->files, settings_file, &settings);
+    vx_bytes base = vx_luanti_setting(&settings, "readonly_backend");
     if (status == VX_OK)
-        status = check_backend(context, setting((const char *)settings.data, "backend"));
+        status = check_backend(context, vx_luanti_setting(&settings, "backend"));
     if (status == VX_OK)
         status = check_backend(context, base);
+    if (status == VX_OK)
+        status = vx_luanti_give_facts(job, &settings);
     *has_base = base.size > 0;
     vx_buffer_free(&settings);
     return status;
@@ -75,7 +59,7 @@ static vx_status read_folder(const vx_import_job *job)
     const char *paths[VX_MOST_MAPS];
     size_t count = 0;
     bool has_base;
-    VX_TRY(read_settings(context, files, &has_base));
+    VX_TRY(read_settings(job, &has_base));
     if (vx_files_has(files, map_file, NULL))
         paths[count++] = map_file;
     if (has_base && vx_files_has(files, base_map_file, NULL))

@@ -1,53 +1,40 @@
 /* Finds the regions of a Minecraft world's folder. */
 #include <string.h>
 
+#include "render/import/games/save_facts.h"
+#include "render/import/minecraft/dimensions.h"
 #include "render/import/minecraft/forge.h"
+#include "render/import/minecraft/level.h"
 #include "render/import/minecraft/region.h"
 #include "render/import/minecraft/region_source.h"
 
-/* The first of these folders that has regions is read: the overworld from 26.1 on, the overworld
- * before that, the Nether, the End, and a folder of regions that was given by itself. */
-static const char *const region_folders[] = {"dimensions/minecraft/overworld/region", "region",
-                                             "DIM-1/region", "DIM1/region", ""};
-
-static bool is_region_name(const char *name)
-{
-    int32_t x, z;
-    return vx_region_parse_name(name, &x, &z);
-}
-
-static const char *find_region_folder(const vx_files *files, size_t candidates)
-{
-    for (size_t i = 0; i < candidates; i++)
-        if (vx_files_any(files, region_folders[i], is_region_name))
-            return region_folders[i];
-    return NULL;
-}
-
 static vx_status read_folder(const vx_import_job *job)
 {
-    vx_context *context = job->context;
-    const char *folder = find_region_folder(job->files, VX_COUNT(region_folders));
-    if (!folder && vx_files_has_folder(job->files, "db"))
-        return vx_fail(context, VX_INVALID,
-                       "it is Bedrock Edition's, whose LevelDB database cannot be read; export a "
-                       "part of it with a structure block, or convert it to Java Edition");
-    if (!folder)
-        return vx_fail(context, VX_INVALID,
-                       "it has no region files (region/r.X.Z.mca); "
-                       ".mcr files need opening in the game once");
+    char folder[PATH_MAX];
+    VX_TRY(vx_choose_region_folder(job, folder));
     return vx_import_regions(job, folder);
+}
+
+static vx_status list_regions(vx_context *context, const vx_files *files, const char *folder,
+                              vx_names *paths)
+{
+    vx_names names = {0};
+    vx_status status = vx_files_list(context, files, folder, &names);
+    for (size_t i = 0; i < names.count && status == VX_OK; i++)
+        if (vx_is_region_name(names.items[i]) || strstr(names.items[i], ".mcc"))
+            status = vx_names_add(context, paths, folder, names.items[i]);
+    vx_names_free(&names);
+    return status;
 }
 
 static vx_status list_folder(vx_context *context, const vx_files *files, vx_names *paths)
 {
-    const char *folder = find_region_folder(files, VX_COUNT(region_folders));
-    vx_names names = {0};
-    vx_status status = folder ? vx_files_list(context, files, folder, &names) : VX_OK;
-    for (size_t i = 0; i < names.count && status == VX_OK; i++)
-        if (is_region_name(names.items[i]) || strstr(names.items[i], ".mcc"))
-            status = vx_names_add(context, paths, folder, names.items[i]);
-    vx_names_free(&names);
+    vx_names folders = {0};
+    vx_status status = vx_list_region_folders(context, files, &folders);
+    /* A folder that cannot be listed matters only to its own dimension, whose reader says so. */
+    for (size_t i = 0; i < folders.count && status == VX_OK; i++)
+        status = vx_unless_unreadable(list_regions(context, files, folders.items[i], paths));
+    vx_names_free(&folders);
     return status;
 }
 
@@ -63,13 +50,12 @@ static vx_status digest_settings(vx_context *context, const vx_files *files, uin
 
 static bool recognizes_folder(const vx_files *files)
 {
-    return vx_files_has(files, VX_LEVEL_FILE, NULL) ||
-           find_region_folder(files, VX_COUNT(region_folders) - 1) != NULL;
+    return vx_files_has(files, VX_LEVEL_FILE, NULL) || vx_has_region_folder(files);
 }
 
 static bool resembles_folder(const vx_files *files)
 {
-    return vx_files_any(files, "", is_region_name);
+    return vx_files_any(files, "", vx_is_region_name);
 }
 
 const vx_format vx_format_minecraft = {

@@ -1,8 +1,7 @@
 #include "render/import/minecraft/forge.h"
 
 #include "render/base/hash.h"
-#include "render/import/minecraft/nbt.h"
-#include "render/import/reader/unpack.h"
+#include "render/import/minecraft/level.h"
 
 /* Reads a list of {K: name, V: id}, and takes the names that start with `prefix`. */
 static vx_status read_ids(vx_context *context, const vx_nbt *list, const char *prefix,
@@ -33,21 +32,12 @@ static vx_status read_registries(vx_context *context, const vx_nbt *root, vx_blo
 
 vx_status vx_forge_read_names(vx_context *context, const vx_files *world, vx_block_cache *cache)
 {
-    vx_buffer packed = {0}, unpacked = {0};
-    vx_nbt_document document = {0};
-    vx_status status =
-        vx_files_read(context, world, VX_LEVEL_FILE, 0, context->max_unpacked, &packed);
+    vx_dat_file level = {0};
+    vx_status status = vx_dat_file_read(context, world, VX_LEVEL_FILE, &level);
     if (status == VX_OK)
-        status = vx_gunzip(context, vx_buffer_bytes(&packed), &unpacked);
-    if (status == VX_OK)
-        status = vx_nbt_parse(context, vx_buffer_bytes(&unpacked), VX_NBT_JAVA, &document);
-    if (status == VX_OK)
-        status = read_registries(context, document.tags, cache);
-    vx_nbt_document_free(&document);
-    vx_buffer_free(&unpacked);
-    vx_buffer_free(&packed);
-    /* A server often saves level.dat so that only its own user can read it. */
-    return status == VX_NOT_FOUND || status == VX_INVALID || status == VX_IO ? VX_OK : status;
+        status = read_registries(context, level.root, cache);
+    vx_dat_file_free(&level);
+    return status;
 }
 
 uint64_t vx_forge_names_digest(const vx_block_cache *cache)

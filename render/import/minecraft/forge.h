@@ -6,8 +6,6 @@
 #include "render/import/games/block_cache.h"
 #include "render/import/reader/files.h"
 
-#define VX_LEVEL_FILE "level.dat"
-
 /* Adds the names to the cache. A level.dat that is missing, unreadable or damaged adds none, and is
  * no error: the blocks are then drawn under their numbers, with the usual warning. */
 vx_status vx_forge_read_names(vx_context *context, const vx_files *world, vx_block_cache *cache);

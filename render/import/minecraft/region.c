@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "render/base/hash.h"
 #include "render/base/memory.h"
+#include "render/base/shared.h"
 #include "render/import/minecraft/chunk_status.h"
+#include "render/import/minecraft/linear.h"
 #include "render/import/minecraft/lz4_stream.h"
 #include "render/import/reader/unpack.h"
 
@@ -19,7 +22,6 @@ enum {
     LAST_SECTOR = 1 << 18, /* A region has at most 1024 chunks of 255 sectors. */
     CHUNK_HEADER = 5,
     USUAL_CHUNK_BYTES = 128 * 1024,
-    NAME_SIZE = 64,
 };
 
 enum { GZIP = 1, ZLIB, UNCOMPRESSED, LZ4, EXTERNAL = 128 };
@@ -28,6 +30,7 @@ struct vx_region_reader {
     vx_region region; /* In an archive, this has the file's bytes. */
     int file;         /* or -1 */
     vx_buffer table, header;
+    const vx_linear_region *linear; /* A .linear file has this in place of a table. */
     char path[PATH_MAX];
 };
 
@@ -63,26 +66,57 @@ bool vx_region_recognizes(vx_bytes head)
     return chunks > 0 && invalid <= valid;
 }
 
-bool vx_region_parse_name(const char *name, int32_t *x, int32_t *z)
+void vx_region_name(const vx_region *region, char name[VX_REGION_NAME_SIZE])
+{
+    static const char *const extensions[VX_REGION_KINDS] = {"mca", "mcr", "linear"};
+    snprintf(name, VX_REGION_NAME_SIZE, "r.%d.%d.%s", region->x, region->z,
+             extensions[region->kind]);
+}
+
+bool vx_region_parse_name(const char *name, vx_region *region)
 {
     if (strncmp(name, "r.", 2) != 0)
         return false;
-    char *end, spelt[NAME_SIZE];
+    char *end, spelt[VX_REGION_NAME_SIZE];
     long first = strtol(name + 2, &end, 10), second = *end ? strtol(end + 1, NULL, 10) : 0;
-    snprintf(spelt, sizeof spelt, "r.%ld.%ld.mca", first, second);
-    if (strcmp(name, spelt) != 0 || first < -FARTHEST_REGION || first > FARTHEST_REGION ||
-        second < -FARTHEST_REGION || second > FARTHEST_REGION)
+    if (first < -FARTHEST_REGION || first > FARTHEST_REGION || second < -FARTHEST_REGION ||
+        second > FARTHEST_REGION)
         return false;
-    *x = (int32_t)first;
-    *z = (int32_t)second;
-    return true;
+    vx_region named = *region;
+    named.x = (int32_t)first;
+    named.z = (int32_t)second;
+    for (named.kind = VX_MCA; named.kind < VX_REGION_KINDS; named.kind++) {
+        vx_region_name(&named, spelt);
+        if (strcmp(name, spelt) == 0) {
+            *region = named;
+            return true;
+        }
+    }
+    return false;
 }
 
-static void write_path(const vx_region *region, char letter, int32_t x, int32_t z,
-                       const char *extension, char path[PATH_MAX])
+bool vx_is_region_name(const char *name)
 {
-    snprintf(path, PATH_MAX, "%s%s%c.%d.%d.%s", region->folder, *region->folder ? "/" : "", letter,
-             x, z, extension);
+    return vx_region_parse_name(name, &(vx_region){0});
+}
+
+static void write_path(const vx_region *region, const char *name, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s%s%s", region->folder, *region->folder ? "/" : "", name);
+}
+
+static void write_own_path(const vx_region *region, char path[PATH_MAX])
+{
+    char name[VX_REGION_NAME_SIZE];
+    vx_region_name(region, name);
+    write_path(region, name, path);
+}
+
+bool vx_region_exists(const vx_region *region)
+{
+    char path[PATH_MAX];
+    write_own_path(region, path);
+    return vx_files_has(region->files, path, NULL);
 }
 
 /* Appends `most` bytes, or fewer where the file ends. */
@@ -98,7 +132,45 @@ static vx_status read_range(vx_context *context, const vx_region_reader *reader,
     return vx_buffer_append(context, into, bytes.data + offset, most < left ? most : left);
 }
 
-vx_status vx_region_open(vx_context *context, const vx_region *region, vx_region_reader **opened)
+static vx_status unpack_linear(vx_context *context, void *file, const void **object)
+{
+    const vx_linear_region *region = NULL;
+    vx_status status = vx_linear_read(context, *(const vx_bytes *)file, false, &region);
+    *object = region;
+    return status;
+}
+
+/* The cache knows a region by its content, so a file that was saved again is unpacked again. */
+static vx_status read_linear(vx_context *context, vx_region_reader *reader, vx_bytes file,
+                             bool only_to_list)
+{
+    enum { USUAL_GROWTH = 6 }; /* from the file to its chunks, packed one by one */
+    if (file.size == 0)
+        return VX_OK;
+    if (only_to_list || !reader->region.unpacked)
+        return vx_linear_read(context, file, only_to_list, &reader->linear);
+    uint64_t key = vx_hash_bytes(0, file.data, file.size);
+    const void *unpacked;
+    VX_TRY(vx_cache_fetch(context, reader->region.unpacked, (vx_bytes){(uint8_t *)&key, sizeof key},
+                          file.size * USUAL_GROWTH, unpack_linear, &file, &unpacked));
+    reader->linear = unpacked;
+    return VX_OK;
+}
+
+static vx_status open_linear(vx_context *context, vx_region_reader *reader, bool only_to_list)
+{
+    if (reader->file < 0)
+        return read_linear(context, reader, reader->region.bytes, only_to_list);
+    vx_buffer file = {0};
+    vx_status status = read_range(context, reader, 0, SIZE_MAX, &file);
+    if (status == VX_OK)
+        status = read_linear(context, reader, vx_buffer_bytes(&file), only_to_list);
+    vx_buffer_free(&file);
+    return status;
+}
+
+static vx_status open_region(vx_context *context, const vx_region *region, bool only_to_list,
+                             vx_region_reader **opened)
 {
     vx_region_reader *reader = *opened = vx_alloc_zeroed(context, 1, sizeof *reader);
     if (!reader)
@@ -106,16 +178,23 @@ vx_status vx_region_open(vx_context *context, const vx_region *region, vx_region
     reader->region = *region;
     reader->file = -1;
     if (region->bytes.size == 0) {
-        write_path(region, 'r', region->x, region->z, "mca", reader->path);
+        write_own_path(region, reader->path);
         vx_status status = vx_files_open(context, region->files, reader->path,
                                          &reader->region.bytes, &reader->file);
         if (status != VX_OK)
             return status == VX_NOT_FOUND ? VX_OK : status;
     }
+    if (region->kind == VX_LINEAR)
+        return open_linear(context, reader, only_to_list);
     VX_TRY(read_range(context, reader, 0, SECTOR, &reader->table));
     if (reader->table.size > 0 && reader->table.size < SECTOR)
         return vx_fail(context, VX_INVALID, "the region's table is cut off");
     return VX_OK;
+}
+
+vx_status vx_region_open(vx_context *context, const vx_region *region, vx_region_reader **opened)
+{
+    return open_region(context, region, false, opened);
 }
 
 void vx_region_close(vx_region_reader *reader)
@@ -124,13 +203,17 @@ void vx_region_close(vx_region_reader *reader)
         return;
     if (reader->file >= 0)
         close(reader->file);
+    vx_drop(reader->linear);
     vx_buffer_free(&reader->table);
     vx_buffer_free(&reader->header);
     vx_free(reader);
 }
 
+/* Returns 0 for a chunk that the region lacks. */
 static uint32_t entry_of(const vx_region_reader *reader, size_t index)
 {
+    if (reader->linear)
+        return reader->linear->chunks[index].size;
     return reader->table.size ? table_entry(vx_buffer_bytes(&reader->table), index) : 0;
 }
 
@@ -139,11 +222,11 @@ vx_status vx_region_list(vx_context *context, const vx_region *region, vx_page *
     *page = (vx_page){.x = region->x, .z = region->z};
     if (region->bytes.size == 0) {
         char path[PATH_MAX];
-        write_path(region, 'r', region->x, region->z, "mca", path);
+        write_own_path(region, path);
         page->stamp = vx_files_stamp(region->files, path);
     }
     vx_region_reader *reader;
-    vx_status status = vx_region_open(context, region, &reader);
+    vx_status status = open_region(context, region, true, &reader);
     for (size_t i = 0; i < REGION_CHUNKS && (status == VX_OK || status == VX_INVALID); i++)
         if (status == VX_INVALID || entry_of(reader, i) != 0)
             page->columns[i / REGION_SIDE] |= 1u << i % REGION_SIDE;
@@ -154,9 +237,10 @@ vx_status vx_region_list(vx_context *context, const vx_region *region, vx_page *
 static vx_status read_external(vx_context *context, const vx_region *region, int32_t x, int32_t z,
                                vx_buffer *record)
 {
-    char path[PATH_MAX];
+    char name[VX_REGION_NAME_SIZE], path[PATH_MAX];
     uint64_t size;
-    write_path(region, 'c', x, z, "mcc", path);
+    snprintf(name, sizeof name, "c.%d.%d.mcc", x, z);
+    write_path(region, name, path);
     vx_status status = VX_NOT_FOUND;
     if (region->files && vx_files_has(region->files, path, &size)) {
         VX_TRY(vx_check_unpacked(context, size));
@@ -171,10 +255,14 @@ static vx_status read_external(vx_context *context, const vx_region *region, int
 vx_status vx_region_fetch(vx_context *context, vx_region_reader *reader, int32_t x, int32_t z,
                           vx_buffer *record)
 {
-    uint32_t entry = entry_of(reader, (size_t)(z & (REGION_SIDE - 1)) * REGION_SIDE +
-                                          (size_t)(x & (REGION_SIDE - 1)));
+    size_t index = (size_t)(z & (REGION_SIDE - 1)) * REGION_SIDE + (size_t)(x & (REGION_SIDE - 1));
+    uint32_t entry = entry_of(reader, index);
     if (entry == 0)
         return VX_OK;
+    if (reader->linear) {
+        VX_TRY(vx_buffer_append(context, record, &(uint8_t){UNCOMPRESSED}, 1));
+        return vx_linear_chunk(context, reader->linear, index, record);
+    }
     uint64_t offset = (uint64_t)(entry >> 8) * SECTOR;
     vx_buffer *header = &reader->header;
     vx_buffer_truncate(header, 0);

@@ -1,11 +1,17 @@
-/* Reads one region file (r.X.Z.mca) of Minecraft's Anvil format, which holds 32 x 32 chunks. A
- * chunk's record is the byte that names its compression, followed by its packed NBT. */
+/* Reads one region file of Minecraft's Java Edition, which holds 32 x 32 chunks. A chunk's record
+ * is the byte that names its compression, followed by its packed NBT. */
 #ifndef VX_IMPORT_MINECRAFT_REGION_H
 #define VX_IMPORT_MINECRAFT_REGION_H
 
+#include "render/base/cache.h"
 #include "render/import/minecraft/nbt.h"
 #include "render/import/reader/files.h"
 #include "render/world/page_source.h"
+
+/* An .mcr file is built like an .mca file, and only its chunks differ. */
+typedef enum vx_region_kind { VX_MCA, VX_MCR, VX_LINEAR, VX_REGION_KINDS } vx_region_kind;
+
+enum { VX_REGION_NAME_SIZE = 48 };
 
 /* Says where a region is. It borrows everything, and may be copied. */
 typedef struct vx_region {
@@ -13,13 +19,21 @@ typedef struct vx_region {
     const vx_files *files; /* This may be NULL if there are bytes. */
     const char *folder;    /* The folder of the region and its .mcc files. "" is the top. */
     int32_t x, z;
+    vx_region_kind kind;
+    vx_cache *unpacked; /* It keeps .linear regions, which are slow to open. May be NULL. */
 } vx_region;
 
 /* Returns true if a file starts with a plausible table of chunks. */
 bool vx_region_recognizes(vx_bytes head);
 
-/* Reads a region's coordinates from its name. Returns false unless that is exactly "r.X.Z.mca". */
-bool vx_region_parse_name(const char *name, int32_t *x, int32_t *z);
+/* Sets a region's coordinates and kind from its file's name. Returns false unless that is exactly
+ * "r.X.Z" and the extension of a kind. */
+bool vx_region_parse_name(const char *name, vx_region *region);
+bool vx_is_region_name(const char *name);
+void vx_region_name(const vx_region *region, char name[VX_REGION_NAME_SIZE]);
+/* Returns true if the region's folder has its file. */
+bool vx_region_exists(const vx_region *region);
+
 /* Sets the region's coordinates to those that most of its chunks state. `found` is false if there
  * are undamaged chunks, and none of them has coordinates or sections. */
 vx_status vx_region_locate(vx_context *context, vx_region *region, bool *found);

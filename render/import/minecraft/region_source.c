@@ -12,12 +12,15 @@
 
 enum { USUAL_BOTTOM = -4, USUAL_TOP = 19 }; /* in sections */
 
+enum { LINEAR_SHARE = 8 }; /* Unpacked .linear regions may take one in so many bytes of memory. */
+
 typedef struct region_source {
     vx_page_source base;
     vx_files files; /* This copy keeps the folder open, or the archive alive. */
     char *folder;
     vx_buffer copy;
     vx_region region; /* Only a single file's has bytes and coordinates. */
+    bool has_linear;  /* Some regions of the folder are .linear, and the rest of `region.kind`. */
     vx_box only;
     bool unfinished, has_finished;
     int32_t bottom, top;
@@ -28,6 +31,7 @@ static void release_source(void *object)
 {
     region_source *self = object;
     vx_files_release(&self->files);
+    vx_drop(self->region.unpacked);
     vx_free(self->folder);
     vx_buffer_free(&self->copy);
     vx_block_cache_free(&self->cache);
@@ -38,7 +42,9 @@ static vx_region region_at(const region_source *self, int32_t x, int32_t z)
     vx_region region = self->region;
     region.x = x;
     region.z = z;
-    return region;
+    vx_region linear = region;
+    linear.kind = VX_LINEAR;
+    return self->has_linear && vx_region_exists(&linear) ? linear : region;
 }
 
 static bool touches(vx_box only, const vx_region *region)
@@ -70,13 +76,27 @@ static vx_status list_region(vx_context *context, region_source *self, vx_region
     return vx_region_list(context, &region, &pages->items[pages->count++]);
 }
 
+/* The game keeps a world's .mcr files when it converts them, and then never reads them again. */
+static void find_kinds(region_source *self, const vx_names *names)
+{
+    self->region.kind = VX_MCR;
+    for (size_t i = 0; i < names->count; i++) {
+        vx_region named = {0};
+        if (vx_region_parse_name(names->items[i], &named) && named.kind != VX_MCR)
+            self->region.kind = VX_MCA;
+        self->has_linear |= named.kind == VX_LINEAR;
+    }
+}
+
 static vx_status list_folder(vx_context *context, region_source *self, vx_page_list *pages)
 {
     vx_names names = {0};
     vx_status status = vx_files_list(context, &self->files, self->folder, &names);
+    find_kinds(self, &names);
     for (size_t i = 0; i < names.count && status == VX_OK; i++) {
         vx_region region = self->region;
-        if (vx_region_parse_name(names.items[i], &region.x, &region.z))
+        if (vx_region_parse_name(names.items[i], &region) &&
+            (region.kind == VX_LINEAR || region.kind == region_at(self, region.x, region.z).kind))
             status = list_region(context, self, region, pages);
     }
     vx_names_free(&names);
@@ -138,9 +158,11 @@ static vx_status decode_column(vx_page_source *source, const vx_column_job *job)
 
 static void name_column(const vx_page_source *source, int32_t x, int32_t z, char *text, size_t size)
 {
-    (void)source;
-    snprintf(text, size, "chunk (%d, %d) of r.%d.%d.mca", x, z, x >> VX_PAGE_SHIFT,
-             z >> VX_PAGE_SHIFT);
+    vx_region region =
+        region_at((const region_source *)source, x >> VX_PAGE_SHIFT, z >> VX_PAGE_SHIFT);
+    char name[VX_REGION_NAME_SIZE];
+    vx_region_name(&region, name);
+    snprintf(text, size, "chunk (%d, %d) of %s", x, z, name);
 }
 
 static void warn_of_blocks(vx_context *context, const vx_page_source *source)
@@ -168,7 +190,8 @@ static vx_status set_up(const vx_import_job *job, region_source *self, const cha
     self->top = USUAL_TOP;
     self->cache.game = VX_GAME_JAVA;
     self->region.folder = self->folder = vx_copy_text(job->context, folder, strlen(folder));
-    if (!self->folder)
+    self->region.unpacked = vx_cache_new(job->context, job->context->budget->limit / LINEAR_SHARE);
+    if (!self->folder || !self->region.unpacked)
         return VX_NO_MEMORY;
     VX_TRY(vx_import_hold_bytes(job, &self->copy, &self->region.bytes));
     if (job->files) {
@@ -178,12 +201,12 @@ static vx_status set_up(const vx_import_job *job, region_source *self, const cha
     return job->bytes.size ? VX_OK : vx_forge_read_names(job->context, &self->files, &self->cache);
 }
 
-static vx_status import(const vx_import_job *job, const char *folder, int32_t x, int32_t z)
+static vx_status import(const vx_import_job *job, const char *folder, vx_region place)
 {
     region_source *self = vx_new(job->context, sizeof *self, release_source);
     if (!self)
         return VX_NO_MEMORY;
-    self->region = (vx_region){.x = x, .z = z};
+    self->region = (vx_region){.x = place.x, .z = place.z, .kind = place.kind};
     vx_status status = set_up(job, self, folder);
     if (status == VX_OK)
         status = vx_import_pages(job, &self->base);
@@ -193,10 +216,10 @@ static vx_status import(const vx_import_job *job, const char *folder, int32_t x,
 
 vx_status vx_import_regions(const vx_import_job *job, const char *folder)
 {
-    return import(job, folder, 0, 0);
+    return import(job, folder, (vx_region){0});
 }
 
-vx_status vx_import_region(const vx_import_job *job, int32_t x, int32_t z)
+vx_status vx_import_region(const vx_import_job *job, const vx_region *place)
 {
-    return import(job, "", x, z);
+    return import(job, "", *place);
 }

@@ -205,7 +205,7 @@ START_TEST(a_folder_without_regions_says_what_it_is)
     named_fixture files[] = {{"level.dat", new_fixture()}, {0}, {0}};
     assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "no region files");
     files[1] = (named_fixture){"db/CURRENT", new_fixture()};
-    assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "Bedrock");
+    assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "names no manifest");
     files[1] = (named_fixture){"region/r.0.0.mca", text_fixture("short")};
     assert_fails(try_import_folder(files, NULL, &world), VX_INVALID, "table is cut off");
 }
