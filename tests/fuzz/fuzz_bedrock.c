@@ -71,7 +71,7 @@ static void write_table(vx_bytes changes)
 
 static vx_archive_file file_of(const char *path, vx_bytes bytes)
 {
-    return (vx_archive_file){(char *)path, .content = {(uint8_t *)bytes.data, bytes.size}};
+    return (vx_archive_file){(char *)path, .content = {(uint8_t *)bytes.data, .size = bytes.size}};
 }
 
 static vx_status import(vx_context *context, vx_bytes changes)

@@ -8,6 +8,12 @@ static bool is_near(int32_t chunk)
     return chunk > -FARTHEST_CHUNK && chunk < FARTHEST_CHUNK;
 }
 
+static int32_t read_y(vx_cursor *cursor)
+{
+    int32_t byte = vx_cursor_u8(cursor);
+    return byte > INT8_MAX ? byte - 256 : byte;
+}
+
 /* A key is x, z, the dimension unless that is the overworld, the tag, and a subchunk's y. */
 bool vx_bedrock_key_read(vx_bytes bytes, vx_bedrock_key *key)
 {
@@ -16,7 +22,7 @@ bool vx_bedrock_key_read(vx_bytes bytes, vx_bedrock_key *key)
     key->z = vx_cursor_i32(&cursor);
     uint32_t dimension = bytes.size > VX_BEDROCK_PREFIX_SIZE ? vx_cursor_u32(&cursor) : 0;
     uint8_t tag = vx_cursor_u8(&cursor);
-    key->y = tag == VX_BEDROCK_SUBCHUNK ? (int8_t)vx_cursor_u8(&cursor) : 0;
+    key->y = tag == VX_BEDROCK_SUBCHUNK ? read_y(&cursor) : 0;
     if (cursor.status != VX_OK || vx_cursor_left(&cursor) > 0 || dimension > VX_END ||
         !is_near(key->x) || !is_near(key->z))
         return false;
@@ -59,6 +65,6 @@ vx_status vx_bedrock_record_add(vx_context *context, vx_buffer *record, const vx
 vx_bytes vx_bedrock_record_next(vx_cursor *record, vx_bedrock_key *key)
 {
     key->tag = (vx_bedrock_tag)vx_cursor_u8(record);
-    key->y = (int8_t)vx_cursor_u8(record);
+    key->y = read_y(record);
     return vx_cursor_take(record, vx_cursor_u32(record), 1);
 }

@@ -126,14 +126,15 @@ static vx_status find_packs_beside(finder *job)
         return VX_OK;
     char parent[PATH_MAX];
     snprintf(parent, sizeof parent, "%.*s/", (int)(slash - job->own_path), job->own_path);
-    size_t length = strlen(slash + 1);
+    const char *own_name = slash + 1;
+    size_t length = strlen(own_name);
     vx_names names = {0};
     vx_status status =
         vx_unless_unreadable(vx_files_list_folders(job->context, job->files, parent, &names));
     for (size_t i = 0; i < names.count && status == VX_OK; i++) {
         const char *name = names.items[i];
         char folder[PATH_MAX];
-        if (strncmp(name, slash + 1, length) == 0 && name[length] == '_' &&
+        if (vx_bytes_start_with(vx_text_bytes(name), own_name) && name[length] == '_' &&
             snprintf(folder, sizeof folder, "%s%s/dimensions", parent, name) < (int)sizeof folder)
             status = find_below(job, folder, "", 0, name + length + 1);
     }
