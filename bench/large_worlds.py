@@ -1,12 +1,11 @@
 #!/usr/bin/python3
-"""Maps three Minecraft worlds under one memory limit, and compares their costs.
+"""Times what a Minecraft world costs against merely unpacking it, and how that grows with its size.
 
 Each world is one generated region of hills, ore and lakes, which tiles, linked under many names.
-The small world fits in memory and is read once; the others are paged, and so read twice. Exits 1
-if a run passes the limit, or if a region of the large world takes a quarter longer than one of
-the middling world, or twice as long as one of the small.
+All runs have one worker and are timed by their CPU time. Exits 1 if a figure misses its bound.
 """
 import argparse
+import ctypes
 import math
 import os
 import pathlib
@@ -25,11 +24,11 @@ BLOCKS = ["air", "stone", "dirt", "grass_block", "water", "sand", "coal_ore", "i
 AIR, STONE, DIRT, GRASS, WATER, SAND, FIRST_ORE = range(7)
 REGION_SIDE, HEIGHT, SEA_LEVEL, SECTOR = 512, 128, 84, 4096
 BYTE, INT, STRING, LIST, COMPOUND, LONGS = 1, 3, 8, 9, 10, 12
-TOLERATED_GROWTH, TOLERATED_PAGING = 1.25, 2
+SMALL, LARGE = 9, 90  # regions
+SPOT = "--pitch", "20", "--set", "camera.position=700,130,700", "--set", "camera.far=128"
 
 
 class Cost(NamedTuple):
-    seconds: float
     cpu_seconds: float
     peak_mib: float
 
@@ -103,52 +102,84 @@ def make_world(folder: pathlib.Path, original: pathlib.Path, count: int) -> tupl
 def measure(command: list[str]) -> Cost:
     """Through GNU time, since a child of this process would inherit its peak memory."""
     with tempfile.NamedTemporaryFile("r") as report:
-        start = time.perf_counter()
-        subprocess.run(["/usr/bin/time", "-f", "%U %S %M", "-o", report.name, *command], check=True)
-        seconds = time.perf_counter() - start
+        subprocess.run(["/usr/bin/time", "-f", "%U %S %M", "-o", report.name, *command], check=True,
+                       stdout=subprocess.DEVNULL)
         user, system, peak_kib = map(float, report.read().split())
-    return Cost(seconds, user + system, peak_kib / 1024)
+    return Cost(max(user + system, 0.01), peak_kib / 1024)
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("voxshot", help="the program to measure")
-    parser.add_argument("--regions", type=int, nargs=3, default=[16, 40, 160],
-                        help="of each world (default: 16 40 160)")
-    parser.add_argument("--max-memory", type=int, default=512, help="in MiB (default: 512)")
-    parser.add_argument("--pixels", type=int, default=256, help="across a region (default: 256)")
-    parser.add_argument("--quality", default="standard")
-    parser.add_argument("--workers", default="1")
-    return parser.parse_args()
+def unpacking_seconds(content: bytes) -> float:
+    """What libdeflate takes for the chunks of one region."""
+    library, room = ctypes.CDLL("libdeflate.so.0"), ctypes.create_string_buffer(1 << 20)
+    library.libdeflate_alloc_decompressor.restype = ctypes.c_void_p
+    unpacker = ctypes.c_void_p(library.libdeflate_alloc_decompressor())
+    starts = [(entry >> 8) * SECTOR for entry in struct.unpack_from(">1024I", content) if entry]
+    streams = [content[at + 5:at + 4 + struct.unpack_from(">I", content, at)[0]] for at in starts]
+    start = time.process_time()
+    for stream in streams:
+        if library.libdeflate_zlib_decompress(unpacker, stream, ctypes.c_size_t(len(stream)), room,
+                                              ctypes.c_size_t(len(room)),
+                                              ctypes.byref(ctypes.c_size_t())):
+            sys.exit("the region's chunks must be whole zlib streams")
+    return time.process_time() - start
+
+
+def with_one_chunk_changed(content: bytes) -> bytes:
+    """A chunk in the middle of the region gets the blocks of the first."""
+    changed = bytearray(content)
+    changed[4 * 528:4 * 529] = content[:4]
+    return bytes(changed)
+
+
+def costs_of(voxshot: str, world: pathlib.Path, content: bytes, mib: int) -> dict[str, Cost]:
+    def run(command: str, output: str, *flags: str) -> Cost:
+        return measure([voxshot, command, str(world), "-o", f"{world}-{output}", "--workers", "1",
+                        f"--max-memory={mib}MiB", *flags])
+
+    costs = {"thumbnail": run("render", "thumbnail.png"), "spot": run("render", "spot.png", *SPOT),
+             "tiles": run("tiles", "map", "--scale", "1")}
+    saved = world / "region/r.1.1.mca"
+    saved.unlink()
+    saved.write_bytes(with_one_chunk_changed(content))
+    # Unlinking changed the times of the other links too, which one run must take note of.
+    run("tiles", "map", "--scale", "1")
+    saved.write_bytes(content)
+    return costs | {"update": run("tiles", "map", "--scale", "1")}
 
 
 def main() -> int:
-    options = parse_arguments()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("voxshot", help="the program to measure")
+    parser.add_argument("--region", type=pathlib.Path, help="a full region that the game has saved")
+    parser.add_argument("--max-memory", type=int, default=1024, help="in MiB (default: 1024)")
+    options = parser.parse_args()
+    content = options.region.read_bytes() if options.region else region()
     costs = []
-    print(f"{'regions':>8}{'map':>12}{'seconds':>9}{'CPU':>8}{'CPU/region':>12}{'peak MiB':>10}")
     with tempfile.TemporaryDirectory() as temporary:
         folder = pathlib.Path(temporary)
-        (folder / "original").write_bytes(region())
-        for count in options.regions:
-            world = folder / f"world-{count}"
-            width, height = (side * options.pixels
-                             for side in make_world(world, folder / "original", count))
-            cost = measure([options.voxshot, "render", str(world), "-o", str(folder / "map.png"),
-                            "--preset", "top", "--set", "camera.margin=0", "--width", str(width),
-                            "--height", str(height), "--quality", options.quality,
-                            "--workers", options.workers, f"--max-memory={options.max_memory}MiB"])
-            costs.append(cost)
-            print(f"{count:8}{f'{width}x{height}':>12}{cost.seconds:9.1f}{cost.cpu_seconds:8.1f}"
-                  f"{cost.cpu_seconds / count:12.3f}{cost.peak_mib:10.0f}", flush=True)
+        (folder / "original").write_bytes(content)
+        for count in SMALL, LARGE:
+            make_world(folder / f"world-{count}", folder / "original", count)
+            costs.append(costs_of(options.voxshot, folder / f"world-{count}", content,
+                                  options.max_memory))
 
-    small, middling, large = (cost.cpu_seconds / count
-                              for cost, count in zip(costs, options.regions))
-    fits = all(cost.peak_mib <= options.max_memory for cost in costs)
-    print(f"A region of the large world takes {large / middling:.2f} times as long as one of the",
-          f"middling, and {large / small:.2f} times as long as one of the small.")
-    print("All fit" if fits else "Not all fit", f"{options.max_memory} MiB.")
-    in_proportion = large <= min(middling * TOLERATED_GROWTH, small * TOLERATED_PAGING)
-    return 0 if fits and in_proportion else 1
+    small, large = ({name: cost.cpu_seconds for name, cost in each.items()} for each in costs)
+    unpacking = SMALL * unpacking_seconds(content)
+    peak = max(cost.peak_mib for each in costs for cost in each.values())
+    floors = [("unpacking over tiles", unpacking / small["tiles"], 0.25),
+              ("unpacking over a thumbnail", unpacking / small["thumbnail"], 0.25),
+              ("unpacking over a frame from one spot", unpacking / small["spot"], 2),
+              ("a first run of tiles over an update", small["tiles"] / small["update"], 15)]
+    ceilings = [("ten times the regions: a first run", large["tiles"] / small["tiles"], 11),
+                ("ten times the regions: an update", large["update"] / small["update"], 2),
+                ("ten times the regions: a frame from one spot", large["spot"] / small["spot"], 2),
+                ("resident peak over `--max-memory`", peak / options.max_memory, 1)]
+    print("| figure | measured | bound |\n|---|--:|---|")
+    for words, figures in ("at least", floors), ("at most", ceilings):
+        for name, value, bound in figures:
+            print(f"| {name} | {value:.2f} | {words} {bound} |")
+    return int(any(value < bound for _, value, bound in floors)
+               or any(value > bound for _, value, bound in ceilings))
 
 
 if __name__ == "__main__":

@@ -27,15 +27,6 @@ bool vx_cursor_expect(vx_cursor *cursor, uint64_t count, size_t size)
     return cursor->status == VX_OK;
 }
 
-vx_bytes vx_cursor_take(vx_cursor *cursor, uint64_t count, size_t size)
-{
-    if (!vx_cursor_expect(cursor, count, size) || !cursor->bytes.data)
-        return (vx_bytes){0};
-    vx_bytes taken = {cursor->bytes.data + cursor->at, count * size};
-    cursor->at += taken.size;
-    return taken;
-}
-
 vx_cursor vx_cursor_part(vx_cursor *cursor, uint64_t size, const char *part)
 {
     vx_cursor inner = *cursor;

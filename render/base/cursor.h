@@ -27,9 +27,6 @@ vx_status vx_cursor_fail(vx_cursor *cursor, const char *format, ...) VX_PRINTF(2
  * before allocating by a count from the file. */
 bool vx_cursor_expect(vx_cursor *cursor, uint64_t count, size_t size);
 
-/* Returns the next `count` items of `size` bytes, and moves past them. */
-vx_bytes vx_cursor_take(vx_cursor *cursor, uint64_t count, size_t size);
-
 /* Returns a new cursor over the next `size` bytes, and moves past them. A failure of the new cursor
  * does not fail this one. */
 vx_cursor vx_cursor_part(vx_cursor *cursor, uint64_t size, const char *part);
@@ -37,6 +34,18 @@ vx_cursor vx_cursor_part(vx_cursor *cursor, uint64_t size, const char *part);
 static inline size_t vx_cursor_left(const vx_cursor *cursor)
 {
     return cursor->bytes.size - cursor->at;
+}
+
+/* Returns the next `count` items of `size` bytes, and moves past them. */
+static inline vx_bytes vx_cursor_take(vx_cursor *cursor, uint64_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > vx_cursor_left(cursor))
+        vx_cursor_expect(cursor, count, size);
+    if (cursor->status != VX_OK || !cursor->bytes.data)
+        return (vx_bytes){0};
+    cursor->at += bytes;
+    return (vx_bytes){cursor->bytes.data + cursor->at - bytes, bytes};
 }
 
 /* Loads an unsigned number of 1 to 8 bytes. */

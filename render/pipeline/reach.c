@@ -5,7 +5,7 @@
 enum {
     /* How far a block can affect the look of another, besides by its shadow. Faces, shapes and
      * occlusion depend on the voxels beside them. */
-    VOXEL_MARGIN = 2,
+    VOXEL_MARGIN = 4,
     PIXEL_MARGIN = 2, /* Anti-aliasing, relief and outlines depend on the pixels beside them. */
     /* A shadow is looked up within three texels of its point. A texel is at most as large as a
      * pixel in a parallel view, and as 2.5 pixels, or a sixteenth of a voxel, in perspective. */

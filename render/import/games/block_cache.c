@@ -115,9 +115,9 @@ static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_c
 /* Copies bytes up to the first NUL as a C string, and returns its length. */
 static size_t copy_text(char *text, vx_bytes bytes)
 {
-    size_t length = 0;
-    for (; length < bytes.size && bytes.data[length]; length++)
-        text[length] = (char)bytes.data[length];
+    size_t length = bytes.size ? strnlen((const char *)bytes.data, bytes.size) : 0;
+    if (length > 0)
+        memcpy(text, bytes.data, length);
     text[length] = '\0';
     return length;
 }

@@ -63,9 +63,10 @@ static vx_status connect_safely(vx_map_database *database)
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
     sqlite3_limit(connection, SQLITE_LIMIT_SQL_LENGTH, LONGEST_SCHEMA_SQL);
     sqlite3_progress_handler(connection, STEPS_A_POLL, poll_job, database);
-    /* The cache need only hold the index around a few columns. */
+    /* The cache need only hold the index around a few columns. One transaction spares each query
+     * its own. */
     const char *settings = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON; "
-                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 256";
+                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 256; BEGIN";
     return check(database, sqlite3_exec(connection, settings, NULL, NULL, NULL));
 }
 
@@ -245,30 +246,47 @@ vx_status vx_map_list_blocks(vx_map_database *database, vx_box within, vx_positi
     return VX_OK;
 }
 
-vx_status vx_map_read_block(vx_map_database *database, const int32_t position[3], bool *found,
-                            vx_bytes *blob)
+/* Runs the bound query, whose second column is `start` for the block at `x`. */
+static vx_status visit_blobs(vx_map_database *database, int64_t start, int32_t x, int32_t count,
+                             vx_blob_visitor *visit, void *argument)
+{
+    int result = SQLITE_DONE;
+    for (int32_t seen = 0; seen < count && (result = sqlite3_step(database->rows)) == SQLITE_ROW;
+         seen++) {
+        uint64_t step = (uint64_t)sqlite3_column_int64(database->rows, 1) - (uint64_t)start;
+        vx_bytes blob = {sqlite3_column_blob(database->rows, 0), 0};
+        if (!blob.data)
+            VX_TRY(check(database, sqlite3_errcode(database->connection)));
+        blob.size = (size_t)sqlite3_column_bytes(database->rows, 0);
+        if (step < (uint64_t)count)
+            VX_TRY(visit(argument, x + (int32_t)step, blob));
+    }
+    return check(database, result);
+}
+
+vx_status vx_map_read_row(vx_map_database *database, const int32_t first[3], int32_t count,
+                          vx_blob_visitor *visit, void *argument)
 {
     if (!database->reads_blocks) {
         vx_map_close(database);
-        VX_TRY(begin(database, "SELECT data FROM blocks WHERE x = ?1 AND y = ?2 AND z = ?3",
-                     "SELECT data FROM blocks WHERE pos = ?1"));
+        VX_TRY(begin(database, "SELECT data, x FROM blocks WHERE x = ?1 AND y = ?2 AND z = ?3",
+                     "SELECT data, pos FROM blocks WHERE pos BETWEEN ?1 AND ?2"));
         database->reads_blocks = true;
     }
-    sqlite3_reset(database->rows);
-    const int64_t row = INT64_C(1) << POSITION_BITS;
-    for (int axis = 0; axis < 3 && database->has_xyz; axis++)
-        sqlite3_bind_int(database->rows, 1 + axis, position[axis]);
-    if (!database->has_xyz)
-        sqlite3_bind_int64(database->rows, 1,
-                           (position[2] * row + position[1]) * row + position[0]);
-    int result = sqlite3_step(database->rows);
-    *found = result == SQLITE_ROW;
-    if (!*found)
-        return check(database, result);
-    blob->data = sqlite3_column_blob(database->rows, 0);
-    if (!blob->data)
-        VX_TRY(check(database, sqlite3_errcode(database->connection)));
-    blob->size = (size_t)sqlite3_column_bytes(database->rows, 0);
+    if (!database->has_xyz) {
+        const int64_t side = INT64_C(1) << POSITION_BITS;
+        const int64_t start = (first[2] * side + first[1]) * side + first[0];
+        sqlite3_reset(database->rows);
+        sqlite3_bind_int64(database->rows, 1, start);
+        sqlite3_bind_int64(database->rows, 2, start + count - 1);
+        return visit_blobs(database, start, first[0], count, visit, argument);
+    }
+    for (int32_t x = first[0]; x < first[0] + count; x++) {
+        sqlite3_reset(database->rows);
+        for (int axis = 0; axis < 3; axis++)
+            sqlite3_bind_int(database->rows, 1 + axis, axis == 0 ? x : first[axis]);
+        VX_TRY(visit_blobs(database, x, x, 1, visit, argument));
+    }
     return VX_OK;
 }
 

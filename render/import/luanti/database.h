@@ -19,7 +19,7 @@ typedef struct vx_map_database {
     sqlite3 *connection;
     sqlite3_stmt *rows;
     bool has_xyz;      /* Otherwise the one column `pos` holds all three coordinates. */
-    bool reads_blocks; /* `rows` is the query for one block. */
+    bool reads_blocks; /* `rows` is the query for blobs. */
     vx_status stopped; /* Why a query was interrupted. */
 } vx_map_database;
 
@@ -30,10 +30,12 @@ typedef vx_status vx_position_visitor(void *argument, const int32_t position[3])
 vx_status vx_map_list_blocks(vx_map_database *database, vx_box within, vx_position_visitor *visit,
                              void *argument);
 
-/* Finds a block's blob, which lasts until the next call. Check vx_map_close_if_stale before
- * believing the result, or an error. */
-vx_status vx_map_read_block(vx_map_database *database, const int32_t position[3], bool *found,
-                            vx_bytes *blob);
+typedef vx_status vx_blob_visitor(void *argument, int32_t x, vx_bytes blob);
+
+/* Visits the stored blocks among `count` that lie in a row along x. Check vx_map_close_if_stale
+ * before believing them, or an error. */
+vx_status vx_map_read_row(vx_map_database *database, const int32_t first[3], int32_t count,
+                          vx_blob_visitor *visit, void *argument);
 
 typedef vx_status vx_player_visitor(void *argument, vx_bytes name, const double position[3]);
 

@@ -264,6 +264,11 @@ static vx_status apply_param2(map_block *block)
 
 static vx_status pack(map_block *block, const vx_chunk **chunk)
 {
+    size_t airs = 0;
+    while (airs < block->name_count && block->kinds[airs]->air)
+        airs++;
+    if (airs > 0 && airs == block->name_count)
+        return VX_OK;
     VX_TRY(copy_ids(block) && block->ids_are_indices ? sort_kinds(block) : search_kinds(block));
     for (size_t i = 0; i < block->name_count; i++)
         VX_TRY(vx_block_material(block->context, block->cache, block->kinds[i], 0,

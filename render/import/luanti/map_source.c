@@ -10,7 +10,7 @@
 #include "render/import/luanti/database.h"
 #include "render/import/luanti/map_block.h"
 
-enum { DECODERS = 16, RECENT_RUNS = 4096 };
+enum { DECODERS = 16, RECENT_RUNS = 4096, STRIP_COLUMNS = 8, STRIPS = 8 };
 
 /* Stored blocks that lie on top of one another, on voxshot's axes. Most databases are not ordered
  * by column, so these say which blocks to ask for. */
@@ -131,7 +131,18 @@ static vx_status list_pages(vx_context *context, vx_page_source *source, vx_page
     return make_pages(context, self, stamp, pages);
 }
 
+/* The records of some columns in a row along x. They are read together, because most databases
+ * are ordered by x last. */
+typedef struct strip {
+    int32_t x, z, count; /* The count is 0 until it has been read. */
+    vx_buffer records[STRIP_COLUMNS];
+    int32_t y;        /* that is being read */
+    unsigned missing; /* a bit for each column whose block at `y` is listed and not yet found */
+    vx_context *context;
+} strip;
+
 typedef struct map_reader {
+    strip strips[STRIPS]; /* by z */
     const map_source *source;
     vx_map_database databases[VX_MOST_MAPS];
 } map_reader;
@@ -155,6 +166,8 @@ static void close_page(void *opened)
     map_reader *reader = opened;
     for (size_t i = 0; i < reader->source->map_count; i++)
         vx_map_close(&reader->databases[i]);
+    for (size_t i = 0; i < (size_t)STRIPS * STRIP_COLUMNS; i++)
+        vx_buffer_free(&reader->strips[i / STRIP_COLUMNS].records[i % STRIP_COLUMNS]);
     vx_free(reader);
 }
 
@@ -172,59 +185,112 @@ static size_t first_run_of(const map_source *self, int32_t x, int32_t z)
     return first;
 }
 
-static vx_status fetch_block(vx_context *context, map_reader *reader, const int32_t position[3],
-                             vx_buffer *record)
+static vx_status add_blob(void *argument, int32_t x, vx_bytes blob)
 {
-    for (size_t i = 0; i < reader->source->map_count; i++) {
-        vx_bytes blob;
-        bool found;
-        VX_TRY(vx_map_read_block(&reader->databases[i], position, &found, &blob));
-        if (!found)
-            continue;
-        block_header header = {position[1], (uint32_t)blob.size};
-        VX_TRY(vx_buffer_append(context, record, &header, sizeof header));
-        return vx_buffer_append(context, record, blob.data, blob.size);
-    }
-    return VX_OK;
+    strip *self = argument;
+    unsigned column = (unsigned)(x - self->x);
+    if (!(self->missing >> column & 1))
+        return VX_OK;
+    self->missing &= ~(1u << column);
+    block_header header = {self->y, (uint32_t)blob.size};
+    VX_TRY(vx_buffer_append(self->context, &self->records[column], &header, sizeof header));
+    return vx_buffer_append(self->context, &self->records[column], blob.data, blob.size);
 }
 
-/* The runs of two databases may overlap, so `top` falls below each block that has been fetched. */
-static vx_status try_heights(vx_context *context, map_reader *reader, vx_box blocks,
-                             vx_buffer *record)
+/* Lowers the strip's `y` to the next height at which a block is listed. `runs` holds the first run
+ * of each column that may reach so low. Returns false if there is none. */
+static bool descend(const map_source *source, strip *self, size_t *runs)
+{
+    int32_t next = INT32_MIN;
+    self->missing = 0;
+    for (int32_t i = 0; i < self->count; i++) {
+        for (; runs[i] < source->run_count; runs[i]++) {
+            const run *one = &source->runs[runs[i]];
+            if (one->x != self->x + i || one->z != self->z)
+                break;
+            if (one->bottom >= self->y)
+                continue;
+            int32_t y = one->top < self->y ? one->top : self->y - 1;
+            self->missing = (y > next ? 0 : self->missing) | (unsigned)(y >= next) << i;
+            next = y > next ? y : next;
+            break;
+        }
+    }
+    self->y = next;
+    return self->missing != 0;
+}
+
+static vx_status try_strip(map_reader *reader, strip *self, vx_box blocks)
 {
     const map_source *source = reader->source;
-    int32_t x = blocks.from[0], z = blocks.from[2], top = blocks.to[1];
-    for (size_t i = first_run_of(source, x, z);
-         i < source->run_count && source->runs[i].x == x && source->runs[i].z == z; i++) {
-        const run *one = &source->runs[i];
-        for (top = one->top < top ? one->top : top; top >= one->bottom && top >= blocks.from[1];
-             top--)
-            VX_TRY(fetch_block(context, reader, (int32_t[]){x, top, -1 - z}, record));
+    size_t runs[STRIP_COLUMNS] = {0};
+    for (int32_t i = 0; i < self->count; i++) {
+        runs[i] = first_run_of(source, self->x + i, self->z);
+        vx_buffer_truncate(&self->records[i], 0);
     }
+    for (self->y = blocks.to[1] + 1; descend(source, self, runs) && self->y >= blocks.from[1];)
+        for (size_t i = 0; i < source->map_count && self->missing; i++) {
+            int32_t first = __builtin_ctz(self->missing), end = 32 - __builtin_clz(self->missing);
+            VX_TRY(vx_map_read_row(&reader->databases[i],
+                                   (int32_t[]){self->x + first, self->y, -1 - self->z}, end - first,
+                                   add_blob, self));
+        }
     return VX_OK;
 }
 
-/* A file that changes during a read can look damaged, so an error may be false too. */
-static vx_status fetch_heights(vx_context *context, void *opened, vx_box blocks, vx_buffer *record)
+/* A file that changes during a read can look damaged, so an error may be false too. When saves come
+ * in quick succession, the column at `x` alone fits between them. */
+static vx_status read_strip(vx_context *context, map_reader *reader, strip *self, vx_box blocks,
+                            int32_t x)
 {
-    map_reader *reader = opened;
-    size_t start = record->size;
+    self->context = context;
+    self->x = blocks.from[0];
+    self->z = blocks.from[2];
+    self->count = (int32_t)vx_box_side(blocks, 0);
     for (int attempt = 1;; attempt++) {
-        vx_status status = try_heights(context, reader, blocks, record);
+        vx_status status = try_strip(reader, self, blocks);
         bool is_stale = false;
         for (size_t i = 0; i < reader->source->map_count; i++)
             is_stale |= vx_map_close_if_stale(&reader->databases[i]);
         if (!is_stale)
             return status;
-        vx_buffer_truncate(record, start);
+        self->x = x;
+        self->count = 1;
         VX_TRY(vx_map_wait_to_retry(context, attempt));
     }
 }
 
-static vx_status fetch_column(vx_context *context, void *opened, int32_t x, int32_t z,
+static strip *strip_of(map_reader *reader, int32_t z)
+{
+    return &reader->strips[z & (STRIPS - 1)];
+}
+
+static vx_status take_record(vx_context *context, const strip *self, int32_t x, vx_buffer *record)
+{
+    const vx_buffer *own = &self->records[x - self->x];
+    return own->size ? vx_buffer_append(context, record, own->data, own->size) : VX_OK;
+}
+
+static vx_status fetch_heights(vx_context *context, void *reader, vx_box blocks, vx_buffer *record)
+{
+    strip *self = strip_of(reader, blocks.from[2]);
+    vx_status status = read_strip(context, reader, self, blocks, blocks.from[0]);
+    self->count = 0; /* It must not pass for a whole column. */
+    return status == VX_OK ? take_record(context, self, blocks.from[0], record) : status;
+}
+
+static vx_status fetch_column(vx_context *context, void *reader, int32_t x, int32_t z,
                               vx_buffer *record)
 {
-    return fetch_heights(context, opened, (vx_box){{x, INT16_MIN, z}, {x, INT16_MAX, z}}, record);
+    strip *self = strip_of(reader, z);
+    if (self->z == z && x >= self->x && x < self->x + self->count)
+        return take_record(context, self, x, record);
+    vx_box blocks = {{x, INT16_MIN, z}, {x | (STRIP_COLUMNS - 1), INT16_MAX, z}};
+    vx_status status = read_strip(context, reader, self, blocks, x);
+    if (status == VX_OK)
+        return take_record(context, self, x, record);
+    blocks.to[0] = x; /* The damage may lie in another column. */
+    return status == VX_INVALID ? fetch_heights(context, reader, blocks, record) : status;
 }
 
 /* A damaged block spoils only itself. The message is that of the lowest. */

@@ -61,12 +61,54 @@ static vx_status read_list(nbt_parser *parser, vx_nbt *tag, int depth)
     return cursor->status;
 }
 
+static inline size_t load_size(const uint8_t *bytes, bool big_endian)
+{
+    return big_endian ? (size_t)bytes[0] << 8 | bytes[1] : (size_t)bytes[1] << 8 | bytes[0];
+}
+
+/* Most members are strings and single numbers. This stores one without the checks of each step, or
+ * returns false to leave it to read_value. */
+static inline bool read_simple_member(vx_cursor *cursor, vx_nbt_document *document)
+{
+    const size_t left = vx_cursor_left(cursor), next = document->count + 1;
+    if (left < 3 || next > document->capacity || next % TAGS_A_POLL == 0)
+        return false;
+    const uint8_t *start = cursor->bytes.data + cursor->at, type = *start;
+    const bool is_string = type == VX_NBT_STRING;
+    if (!is_string && (type < VX_NBT_BYTE || type > VX_NBT_DOUBLE))
+        return false;
+    size_t name_size = load_size(start + 1, cursor->big_endian);
+    size_t payload = 3 + name_size + (is_string ? 2 : 0);
+    if (payload > left)
+        return false;
+    size_t count = is_string ? load_size(start + payload - 2, cursor->big_endian) : 1;
+    if (count * types[type].size > left - payload)
+        return false;
+    cursor->at += payload + count * types[type].size;
+    document->tags[document->count++] =
+        (vx_nbt){.name = start + 3,
+                 .payload = start + payload,
+                 .count = (uint32_t)count,
+                 .span = 1,
+                 .name_size = (uint16_t)name_size,
+                 .type = type,
+                 .element_type = type,
+                 .width = types[type].is_integer ? types[type].size : 0,
+                 .big_endian = cursor->big_endian};
+    return true;
+}
+
 static vx_status read_compound(nbt_parser *parser, vx_nbt *tag, int depth)
 {
     vx_cursor *cursor = &parser->cursor;
-    for (uint8_t type; (type = vx_cursor_u8(cursor)) != VX_NBT_END; tag->count++)
+    for (;; tag->count++) {
+        if (parser->document && read_simple_member(cursor, parser->document))
+            continue;
+        uint8_t type = vx_cursor_u8(cursor);
+        if (type == VX_NBT_END)
+            return cursor->status;
         VX_TRY(read_value(parser, type, read_text(cursor), depth + 1));
-    return cursor->status;
+    }
 }
 
 static vx_status read_payload(nbt_parser *parser, vx_nbt *tag, int depth)

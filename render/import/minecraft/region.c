@@ -21,6 +21,7 @@ enum {
     FIRST_SECTOR = 2,
     LAST_SECTOR = 1 << 18, /* A region has at most 1024 chunks of 255 sectors. */
     CHUNK_HEADER = 5,
+    MOST_MOVES = 8, /* of one chunk while it is being read */
     USUAL_CHUNK_BYTES = 128 * 1024,
 };
 
@@ -252,17 +253,9 @@ static vx_status read_external(vx_context *context, const vx_region *region, int
     return status;
 }
 
-vx_status vx_region_fetch(vx_context *context, vx_region_reader *reader, int32_t x, int32_t z,
-                          vx_buffer *record)
+static vx_status read_record(vx_context *context, vx_region_reader *reader, uint32_t entry,
+                             int32_t x, int32_t z, vx_buffer *record)
 {
-    size_t index = (size_t)(z & (REGION_SIDE - 1)) * REGION_SIDE + (size_t)(x & (REGION_SIDE - 1));
-    uint32_t entry = entry_of(reader, index);
-    if (entry == 0)
-        return VX_OK;
-    if (reader->linear) {
-        VX_TRY(vx_buffer_append(context, record, &(uint8_t){UNCOMPRESSED}, 1));
-        return vx_linear_chunk(context, reader->linear, index, record);
-    }
     uint64_t offset = (uint64_t)(entry >> 8) * SECTOR;
     vx_buffer *header = &reader->header;
     vx_buffer_truncate(header, 0);
@@ -276,6 +269,40 @@ vx_status vx_region_fetch(vx_context *context, vx_region_reader *reader, int32_t
      * too many works for both. */
     return read_range(context, reader, offset + CHUNK_HEADER, vx_load_number(header->data, 4, true),
                       record);
+}
+
+/* The game saves a chunk to new sectors, and may give the old ones to another chunk. So the entry
+ * must still be the same once the chunk has been read. */
+static vx_status refresh_entry(vx_context *context, vx_region_reader *reader, size_t index)
+{
+    vx_buffer *entry = &reader->header;
+    vx_buffer_truncate(entry, 0);
+    VX_TRY(read_range(context, reader, 4 * index, 4, entry));
+    if (entry->size == 4)
+        memcpy(reader->table.data + 4 * index, entry->data, 4);
+    return VX_OK;
+}
+
+vx_status vx_region_fetch(vx_context *context, vx_region_reader *reader, int32_t x, int32_t z,
+                          vx_buffer *record)
+{
+    size_t index = (size_t)(z & (REGION_SIDE - 1)) * REGION_SIDE + (size_t)(x & (REGION_SIDE - 1));
+    uint32_t entry = entry_of(reader, index);
+    if (entry == 0)
+        return VX_OK;
+    if (reader->linear) {
+        VX_TRY(vx_buffer_append(context, record, &(uint8_t){UNCOMPRESSED}, 1));
+        return vx_linear_chunk(context, reader->linear, index, record);
+    }
+    const size_t start = record->size;
+    for (int moves = 0; moves < MOST_MOVES; moves++, entry = entry_of(reader, index)) {
+        vx_status status = read_record(context, reader, entry, x, z, record);
+        VX_TRY(refresh_entry(context, reader, index));
+        if (entry == entry_of(reader, index))
+            return status;
+        vx_buffer_truncate(record, start);
+    }
+    return vx_fail(context, VX_INVALID, "it is being saved without a pause");
 }
 
 static vx_status unpack_chunk(vx_context *context, unsigned compression, vx_bytes packed,

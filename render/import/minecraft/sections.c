@@ -54,6 +54,21 @@ static void unpack_nibbles(const uint8_t *longs, size_t count, uint16_t *cells)
     }
 }
 
+/* Unpacks indices of five bits, which is the next most usual width, four at a time. */
+static void unpack_five_bits(const uint8_t *longs, size_t count, uint16_t *cells)
+{
+    enum { EACH = 12 };
+    for (; count > 0; longs += 8) {
+        uint64_t word = vx_load_number(longs, 8, true);
+#pragma GCC unroll 3
+        for (unsigned i = 0; i < EACH && count > 0; i += 4, count -= 4, cells += 4, word >>= 20) {
+            uint64_t pairs = (word & 0x3ff) | (word & 0xffc00) << 22;
+            uint64_t four = (pairs & 0x0000001f0000001fu) | (pairs << 11 & 0x001f0000001f0000u);
+            memcpy(cells, &four, sizeof four);
+        }
+    }
+}
+
 static void unpack_padded(const uint8_t *longs, unsigned bits, size_t count, uint16_t *cells)
 {
     const unsigned each = 64 / bits, mask = (1u << bits) - 1;
@@ -75,6 +90,8 @@ static bool unpack(const vx_nbt *longs, unsigned bits, size_t count, uint16_t *c
     if (longs->count == padded_longs(count, bits)) {
         if (bits == LEAST_BLOCK_BITS)
             unpack_nibbles(longs->payload, count, cells);
+        else if (bits == LEAST_BLOCK_BITS + 1)
+            unpack_five_bits(longs->payload, count, cells);
         else
             unpack_padded(longs->payload, bits, count, cells);
         return true;
@@ -255,28 +272,62 @@ static vx_biome biome_at(const section_reader *section, unsigned cell)
     return section->biomes[section->biomes_by_column ? z * 16 + x : y / 4 * 16 + z / 4 * 4 + x / 4];
 }
 
+/* Gives each tinted block outside the first cube's biome an entry of its own, after the palette's.
+ * `materials` has room for one more for each cell. */
+static vx_status split_by_biome(section_reader *section, vx_material_id *materials, size_t *count)
+{
+    const vx_palette *palette = &section->palette;
+    for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+        unsigned index = section->cells[cell];
+        if (index >= palette->count)
+            return vx_palette_refuse_index(section->context, palette, index);
+        if (!palette->kinds[index]->variant_mask)
+            continue;
+        vx_material_id id;
+        VX_TRY(vx_block_material(section->context, section->cache, palette->kinds[index],
+                                 biome_at(section, cell), &id));
+        if (id == materials[index])
+            continue;
+        for (index = (unsigned)palette->count; index < *count && materials[index] != id;)
+            index++;
+        materials[index] = id;
+        *count += index == *count;
+        section->cells[cell] = (uint16_t)index;
+    }
+    return VX_OK;
+}
+
 static vx_status pack(section_reader *section, const vx_chunk **chunk)
 {
     vx_context *context = section->context;
     const vx_palette *palette = &section->palette;
     if (palette->count == 1 && palette->kinds[0]->air)
         return VX_OK;
+    bool has_many_biomes = read_biomes(section);
+    vx_material_id materials[2 * VX_CHUNK_CELLS];
+    if (palette->count == 1 && !has_many_biomes) {
+        static const uint8_t zeros[VX_CHUNK_CELLS];
+        VX_TRY(vx_block_material(context, section->cache, palette->kinds[0], section->biomes[0],
+                                 materials));
+        return vx_chunk_pack(context, zeros, sizeof *zeros, materials, 1, chunk);
+    }
     if (palette->count == 1)
         memset(section->cells, 0, sizeof section->cells);
 
-    vx_material_id materials[VX_CHUNK_CELLS];
-    /* A palette may keep entries that no cell uses, and so be longer than `materials`. */
-    if (read_biomes(section) || palette->count > VX_COUNT(materials)) {
+    /* A palette may keep entries that no cell uses, and so be longer than a section. */
+    size_t count = palette->count;
+    if (count > VX_CHUNK_CELLS) {
         for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++)
             VX_TRY(vx_palette_material(context, section->cache, palette, section->cells[cell],
                                        biome_at(section, cell), &materials[cell]));
         return vx_chunk_pack(context, materials, sizeof *materials, NULL, 0, chunk);
     }
-    for (size_t i = 0; i < palette->count; i++)
+    for (size_t i = 0; i < count; i++)
         VX_TRY(vx_block_material(context, section->cache, palette->kinds[i], section->biomes[0],
                                  &materials[i]));
-    return vx_chunk_pack(context, section->cells, sizeof *section->cells, materials, palette->count,
-                         chunk);
+    if (has_many_biomes)
+        VX_TRY(split_by_biome(section, materials, &count));
+    return vx_chunk_pack(context, section->cells, sizeof *section->cells, materials, count, chunk);
 }
 
 /* Leaves `chunk` unchanged for a section that holds only air or only light. */

@@ -47,7 +47,8 @@ vx_landscape vx_landscape_begin(vx_context *context, vx_builder *builder,
         .size = {size[0], size[1], size[2]},
         .water = (size[1] + 3) / 6,
         .scale = vx_max(vx_min(2 * size[1], vx_max(size[0], size[2])) / 128, 0.25),
-        .columns = vx_alloc_zeroed(context, (size_t)size[0] * (size_t)size[2], sizeof(vx_column)),
+        .columns =
+            vx_alloc_zeroed(context, (size_t)size[0] * (size_t)size[2], sizeof(vx_ground_column)),
     };
     landscape.status = landscape.columns ? VX_OK : VX_NO_MEMORY;
     return landscape;
@@ -66,11 +67,11 @@ bool vx_landscape_goes_on(vx_landscape *landscape)
     return landscape->status == VX_OK;
 }
 
-vx_column *vx_landscape_column(vx_landscape *landscape, int x, int z)
+vx_ground_column *vx_landscape_column(vx_landscape *landscape, int x, int z)
 {
     if (landscape->columns && x >= 0 && x < landscape->size[0] && z >= 0 && z < landscape->size[2])
         return &landscape->columns[z * landscape->size[0] + x];
-    landscape->outside = (vx_column){.taken = true};
+    landscape->outside = (vx_ground_column){.taken = true};
     return &landscape->outside;
 }
 

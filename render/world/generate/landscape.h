@@ -30,11 +30,11 @@ enum {
     VX_LANDSCAPE_MATERIALS
 };
 
-typedef struct vx_column {
+typedef struct vx_ground_column {
     int16_t height; /* of the first voxel above the ground */
     uint8_t top;    /* the material of the ground's last voxel */
     bool taken;     /* nothing more may grow or be built here */
-} vx_column;
+} vx_ground_column;
 
 typedef struct vx_landscape {
     vx_context *context;
@@ -44,8 +44,8 @@ typedef struct vx_landscape {
     int size[3];
     int water;    /* the first level above the water */
     double scale; /* the size of hills and rivers: 1 in a world of the default size */
-    vx_column *columns;
-    vx_column outside;
+    vx_ground_column *columns;
+    vx_ground_column outside;
 } vx_landscape;
 
 /* Starts a landscape. vx_landscape_end frees it and returns its status. */
@@ -56,7 +56,7 @@ vx_status vx_landscape_end(vx_landscape *landscape);
 bool vx_landscape_goes_on(vx_landscape *landscape);
 
 /* Returns a column of the height map. Outside the world it is a dummy that is marked as taken. */
-vx_column *vx_landscape_column(vx_landscape *landscape, int x, int z);
+vx_ground_column *vx_landscape_column(vx_landscape *landscape, int x, int z);
 
 /* Returns a random number in [0, 1) that depends only on the seed, the purpose and the position. */
 double vx_landscape_chance(const vx_landscape *landscape, unsigned purpose, int x, int z);

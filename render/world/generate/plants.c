@@ -3,7 +3,7 @@
 
 enum { TREE_SPACING = 6, CROWN_REACH = 3, TALLEST_TREE = 14 };
 
-static bool is_free_grass(const vx_column *column)
+static bool is_free_grass(const vx_ground_column *column)
 {
     unsigned top = column->top;
     return !column->taken && (top == VX_GRASS || top == VX_TURF || top == VX_MEADOW);
@@ -72,7 +72,7 @@ static void grow_tree(vx_local_space tree)
 
 static bool has_room(vx_landscape *landscape, int x, int z)
 {
-    const vx_column *column = vx_landscape_column(landscape, x, z);
+    const vx_ground_column *column = vx_landscape_column(landscape, x, z);
     bool room = is_free_grass(column) && column->height + TALLEST_TREE <= landscape->size[1];
     for (int dz = -CROWN_REACH; room && dz <= CROWN_REACH; dz += CROWN_REACH)
         for (int dx = -CROWN_REACH; room && dx <= CROWN_REACH; dx += CROWN_REACH)
@@ -102,7 +102,7 @@ void vx_plant_flowers(vx_landscape *landscape)
 {
     for (int z = 0; z < landscape->size[2] && vx_landscape_goes_on(landscape); z++) {
         for (int x = 0; x < landscape->size[0]; x++) {
-            const vx_column *column = vx_landscape_column(landscape, x, z);
+            const vx_ground_column *column = vx_landscape_column(landscape, x, z);
             if (vx_landscape_chance(landscape, VX_FOR_FLOWERS, x, z) > 0.12 ||
                 !is_free_grass(column))
                 continue;

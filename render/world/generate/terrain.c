@@ -111,7 +111,7 @@ static void raise_column(vx_landscape *landscape, int x, int z, uint8_t *cells, 
 {
     static const uint8_t strata[] = {VX_STONE, VX_STONE,  VX_STONE, VX_SLATE, VX_SLATE, VX_STONE,
                                      VX_STONE, VX_GRAVEL, VX_STONE, VX_STONE, VX_SLATE};
-    vx_column column = *vx_landscape_column(landscape, x, z);
+    vx_ground_column column = *vx_landscape_column(landscape, x, z);
     bool rocky = column.top == VX_STONE || column.top == VX_SNOW;
     uint8_t soil = column.top == VX_SAND || column.top == VX_GRAVEL ? column.top : VX_DIRT;
     int fold = (int)(20 + 9 * vx_landscape_noise(landscape, VX_FOR_STRATA, x, z, 37, 1));

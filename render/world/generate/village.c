@@ -40,7 +40,7 @@ static int lane_at(const vx_landscape *landscape, int x, int bank)
 
 static void pave(vx_landscape *landscape, int x, int z)
 {
-    vx_column *column = vx_landscape_column(landscape, x, z);
+    vx_ground_column *column = vx_landscape_column(landscape, x, z);
     if (column->height > landscape->water)
         column->top = VX_PATH;
     column->taken = true;
@@ -68,7 +68,8 @@ static void level(vx_local_space space, int half_width, int half_depth)
 {
     for (int dz = -half_depth - TERRACE; dz <= half_depth + TERRACE; dz++) {
         for (int dx = -half_width - TERRACE; dx <= half_width + TERRACE; dx++) {
-            vx_column *column = vx_landscape_column(space.landscape, space.x + dx, space.z + dz);
+            vx_ground_column *column =
+                vx_landscape_column(space.landscape, space.x + dx, space.z + dz);
             double away = vx_max(vx_max(abs(dx) - half_width, abs(dz) - half_depth), 0);
             if (away > 0 && (column->taken || column->height <= space.landscape->water))
                 continue;
@@ -83,7 +84,7 @@ static bool is_free(vx_local_space space, int half_width, int half_depth)
 {
     for (int dz = -half_depth; dz <= half_depth; dz++) {
         for (int dx = -half_width; dx <= half_width; dx++) {
-            const vx_column *column =
+            const vx_ground_column *column =
                 vx_landscape_column(space.landscape, space.x + dx, space.z + dz);
             if (column->taken || column->height <= space.landscape->water ||
                 abs(column->height - space.y) > 2 * TERRACE)
@@ -120,7 +121,7 @@ static void plan_lanes(village *plan, int bank)
     for (int x = 0; x < landscape->size[0]; x++) {
         int z = lane_at(landscape, x, bank), verge = z - 2 * bank;
         pave_between(landscape, x, z - 1, z + 1);
-        vx_column *column = vx_landscape_column(landscape, x, verge);
+        vx_ground_column *column = vx_landscape_column(landscape, x, verge);
         if ((x + 4 * bank) % LAMP_SPACING == 8 && !column->taken &&
             column->height > landscape->water) {
             column->taken = true;

@@ -213,7 +213,8 @@ START_TEST(steps_change_a_paged_world_as_they_do_a_whole_one)
         vx_drop(world);
     }
     ck_assert_uint_gt(counts[0][1], 0);
-    ck_assert_mem_eq(counts[0], counts[1], sizeof counts[0]);
+    ck_assert_uint_eq(counts[0][0], counts[1][0]);
+    ck_assert_uint_eq(counts[0][1], counts[1][1]);
     ck_assert_int_eq(count_changed_colors(pictures[0], pictures[1]), 0);
     free_picture(pictures[0]);
     free_picture(pictures[1]);
