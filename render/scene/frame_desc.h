@@ -4,6 +4,7 @@
 #ifndef VX_SCENE_FRAME_DESC_H
 #define VX_SCENE_FRAME_DESC_H
 
+#include "render/model/look.h"
 #include "render/scene/actor.h"
 #include "render/scene/light.h"
 #include "render/scene/look.h"
@@ -14,11 +15,12 @@ typedef struct vx_window {
     uint32_t x, y, width, height;
 } vx_window;
 
-/* A frame borrows its world and actors. */
+/* A frame borrows its world, actors and packs. */
 typedef struct vx_frame {
     const vx_world *world;
     const vx_actor *actors;
     size_t actor_count;
+    const vx_packs *packs; /* may be NULL */
     vx_light light;
     vx_view view;
     vx_look look;

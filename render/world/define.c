@@ -24,6 +24,13 @@ static vx_material changed(vx_material material, const vx_material_change *chang
     material.animated = change->animated ? *change->animated : material.animated;
     material.hidden = change->hidden ? *change->hidden : material.hidden;
     material.shape = change->shape ? *change->shape : material.shape;
+    if (material.block.state) {
+        const vx_surface *const *textures = change->textures;
+        bool repainted = change->color || textures[0] || textures[1] || textures[2];
+        material.block.overrides |= (repainted ? VX_OVERRIDES_PAINT : 0) |
+                                    (change->shape ? VX_OVERRIDES_SHAPE : 0) |
+                                    (change->opacity ? VX_OVERRIDES_OPACITY : 0);
+    }
     return material;
 }
 

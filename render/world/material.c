@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/hash.h"
+
 #define SURFACE(pattern, rgb)                        \
     {                                                \
         VX_HEX(rgb), {0}, VX_PATTERN_##pattern, NULL \
@@ -54,6 +56,30 @@ vx_material vx_plain_material(const char *name, vx_color color)
 {
     vx_surface surface = {.color = {color.r, color.g, color.b, 255}};
     return (vx_material){name, ALL(surface), .opacity = (float)color.a / 255};
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return text ? vx_hash_bytes(hash, text, strlen(text)) : hash;
+}
+
+uint64_t vx_material_hash(const vx_material *material, uint64_t seed)
+{
+    const vx_block_state *block = &material->block;
+    const uint8_t small[] = {material->animated, material->hidden,  block->game,
+                             block->param2,      block->turns,      block->overrides,
+                             block->old_names,   block->waterlogged};
+    const float reals[] = {material->opacity, material->emissive};
+    uint64_t hash = hash_text(hash_text(hash_text(seed, material->name), block->state), block->biome);
+    hash = vx_hash_bytes(hash, block->biome_colors, sizeof block->biome_colors);
+    hash = vx_hash_bytes(hash, &material->shape, sizeof material->shape);
+    hash = vx_hash_bytes(vx_hash_bytes(hash, small, sizeof small), reals, sizeof reals);
+    for (const vx_surface *each = material->surfaces; each < material->surfaces + VX_SIDES; each++) {
+        const vx_color colors[] = {each->color, each->accent};
+        hash = vx_hash_mix(vx_hash_bytes(hash, colors, sizeof colors), each->pattern);
+        hash = vx_hash_mix(hash, (uintptr_t)each->picture);
+    }
+    return hash;
 }
 
 vx_color_name vx_name_of_color(vx_color color)

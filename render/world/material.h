@@ -1,5 +1,5 @@
 /* A material says how a voxel looks: its textures, shape, opacity and glow. Voxels refer to
- * materials by number. A vx_material borrows its name and pictures, and a world's table holds its
+ * materials by number. A vx_material borrows its strings and pictures, and a world's table holds its
  * own copies. */
 #ifndef VX_WORLD_MATERIAL_H
 #define VX_WORLD_MATERIAL_H
@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "render/world/block_state.h"
 #include "render/world/shape.h"
 #include "render/world/texture.h"
 
@@ -43,7 +44,11 @@ typedef struct vx_material {
     float emissive; /* 0 is lit like any other, 1 shows its full colour in the dark */
     bool animated;  /* its texture drifts with the ticks */
     bool hidden;    /* counted, but never drawn */
+    vx_block_state block;
 } vx_material;
+
+/* Hashes all that a material is, with its pictures by their addresses. */
+uint64_t vx_material_hash(const vx_material *material, uint64_t seed);
 
 /* Returns the picture on that side if it has holes, and NULL otherwise. */
 static inline const vx_texture *vx_cutout_of(const vx_material *material, unsigned side)

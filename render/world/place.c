@@ -97,6 +97,8 @@ static vx_status adopt_materials(vx_builder *builder, const vx_world *world, int
             continue;
         vx_material material = world->materials[id];
         material.shape = vx_shape_turned(material.shape, turns);
+        if (material.block.state)
+            material.block.turns = (uint8_t)((material.block.turns + (unsigned)turns) % 4);
         VX_TRY(vx_builder_material(builder, &material, &materials[id]));
         VX_TRY(vx_poll(builder->context));
     }

@@ -160,14 +160,6 @@ static void add_track(part_list *list, const vx_shape_model *model, unsigned joi
     add_all(list, model->body, across);
 }
 
-/* Returns the sides that the shape joins, in its own frame before it is turned. */
-static unsigned joins_before_turning(vx_shape shape, unsigned offered)
-{
-    if (!(shape.joins & VX_JOINS_STATED))
-        shape.joins = (uint8_t)(offered & AROUND);
-    return vx_shape_turned(shape, -shape.turns).joins & (AROUND | UP);
-}
-
 /* A gate is joined at its two ends only, and not where one walks through it. */
 static unsigned sides_with_gates(const vx_shape_neighbours *neighbours)
 {
@@ -208,50 +200,86 @@ static unsigned turns_to_stairs(vx_shape stairs, const vx_shape_neighbours *neig
 }
 
 /* Stairs that run into a crossing flight become its corner, unless their own flight goes on. */
-static vx_shape cornered(vx_shape stairs, const vx_shape_neighbours *neighbours)
+static unsigned corner_of(vx_shape stairs, const vx_shape_neighbours *neighbours)
 {
     unsigned ahead = turns_to_stairs(stairs, neighbours, 0);
     unsigned behind = turns_to_stairs(stairs, neighbours, 2);
-    if (ahead % 2 && turns_to_stairs(stairs, neighbours, ahead + 2) != 0) {
-        stairs.kind = VX_SHAPE_OUTER_STAIRS;
-        return vx_shape_turned(stairs, ahead == 1);
-    }
-    if (behind % 2 && turns_to_stairs(stairs, neighbours, behind) != 0) {
-        stairs.kind = VX_SHAPE_INNER_STAIRS;
-        return vx_shape_turned(stairs, behind == 1);
-    }
-    return stairs;
+    if (ahead % 2 && turns_to_stairs(stairs, neighbours, ahead + 2) != 0)
+        return ahead == 1 ? VX_OUTER_RIGHT : VX_OUTER_LEFT;
+    if (behind % 2 && turns_to_stairs(stairs, neighbours, behind) != 0)
+        return behind == 1 ? VX_INNER_RIGHT : VX_INNER_LEFT;
+    return VX_STRAIGHT;
 }
 
 /* Gives either half of a door the direction of the lower half and the hinge of the upper. */
-static vx_shape whole_door(vx_shape half, const vx_shape_neighbours *neighbours)
+static unsigned case_of_door(vx_shape half, const vx_shape_neighbours *neighbours)
 {
     bool is_upper = half.joins & DOWN;
     vx_shape lower = is_upper ? neighbours->beside[VX_FACE_DOWN] : half;
     vx_shape upper = is_upper ? half : neighbours->beside[VX_FACE_UP];
     if (lower.kind != VX_SHAPE_DOOR || upper.kind != VX_SHAPE_DOOR)
-        return half;
-    bool swings_right = upper.joins & VX_JOINS_RIGHT_HINGE && lower.variant & VX_SHAPE_OPEN;
-    return vx_shape_turned(lower, swings_right ? 2 : 0);
+        lower = upper = half;
+    return lower.turns | (lower.variant & VX_SHAPE_OPEN ? VX_DOOR_OPEN : 0u) |
+           (upper.joins & VX_JOINS_RIGHT_HINGE ? VX_DOOR_HINGED_RIGHT : 0u);
 }
 
-static vx_shape fitted(vx_shape shape, const vx_shape_neighbours *neighbours)
+unsigned vx_shape_cases(vx_shape shape)
 {
-    if (shape.joins & VX_JOINS_STATED || shape.variant & VX_SHAPE_TIPPED)
-        return shape;
-    if (shape.kind == VX_SHAPE_STAIRS)
-        return cornered(shape, neighbours);
-    return shape.kind == VX_SHAPE_DOOR ? whole_door(shape, neighbours) : shape;
+    const unsigned most = 1 << QUARTERS;
+    if (shape.joins & VX_JOINS_STATED)
+        return 1;
+    if (vx_shape_model_of(shape.kind)->rule >= VX_RULE_ARMS)
+        return most;
+    if (shape.variant & VX_SHAPE_TIPPED)
+        return 1;
+    return shape.kind == VX_SHAPE_STAIRS ? VX_STAIRS_CASES : shape.kind == VX_SHAPE_DOOR ? most : 1;
 }
 
-static void add_model(part_list *list, vx_shape shape, const vx_shape_neighbours *neighbours)
+unsigned vx_shape_case(vx_shape shape, const vx_shape_neighbours *neighbours)
+{
+    if (vx_shape_cases(shape) == 1)
+        return 0;
+    if (shape.kind == VX_SHAPE_STAIRS)
+        return corner_of(shape, neighbours);
+    if (shape.kind == VX_SHAPE_DOOR)
+        return case_of_door(shape, neighbours);
+    unsigned offered = offered_sides(shape, neighbours), which = 0;
+    for (unsigned side = 0; side < QUARTERS; side++)
+        which |= (offered & side_after_turns(side) ? 1u : 0u) << side;
+    return which;
+}
+
+vx_shape vx_shape_in_case(vx_shape shape, unsigned which)
+{
+    assert(which < vx_shape_cases(shape));
+    if (vx_shape_cases(shape) == 1)
+        return shape;
+    shape.joins = VX_JOINS_STATED;
+    if (shape.kind == VX_SHAPE_STAIRS) {
+        if (which != VX_STRAIGHT)
+            shape.kind = which < VX_INNER_LEFT ? VX_SHAPE_OUTER_STAIRS : VX_SHAPE_INNER_STAIRS;
+        return vx_shape_turned(shape, which == VX_OUTER_RIGHT || which == VX_INNER_RIGHT);
+    }
+    if (shape.kind == VX_SHAPE_DOOR) {
+        bool open = which & VX_DOOR_OPEN;
+        shape.turns = which % QUARTERS;
+        shape.variant = (uint8_t)((shape.variant & ~VX_SHAPE_OPEN) | (open ? VX_SHAPE_OPEN : 0));
+        return vx_shape_turned(shape, open && which & VX_DOOR_HINGED_RIGHT ? 2 : 0);
+    }
+    for (unsigned side = 0; side < QUARTERS; side++)
+        if (which >> side & 1)
+            shape.joins |= (uint8_t)side_after_turns(side);
+    return shape;
+}
+
+static void add_model(part_list *list, vx_shape shape)
 {
     const vx_shape_model *model = vx_shape_model_of(shape.kind);
     unsigned level = shape.variant & VX_SHAPE_LEVEL;
     if (level == 0)
         level = model->usual_level;
-    bool reaches = model->rule >= VX_RULE_ARMS;
-    unsigned joins = reaches ? joins_before_turning(shape, offered_sides(shape, neighbours)) : 0;
+    /* The boxes are turned afterwards, so they need the sides in the shape's own frame. */
+    unsigned joins = vx_shape_turned(shape, -shape.turns).joins & (AROUND | UP);
 
     switch (model->rule) {
     case VX_RULE_FIXED:
@@ -286,12 +314,10 @@ static void add_model(part_list *list, vx_shape shape, const vx_shape_neighbours
     }
 }
 
-size_t vx_shape_parts(vx_shape shape, vx_shape_neighbours neighbours,
-                      vx_shape_part parts[VX_MAX_SHAPE_PARTS])
+size_t vx_shape_parts(vx_shape shape, vx_shape_part parts[VX_MAX_SHAPE_PARTS])
 {
     part_list list = {parts, 0};
-    shape = fitted(shape, &neighbours);
-    add_model(&list, shape, &neighbours);
+    add_model(&list, shape);
     for (size_t i = 0; i < list.count; i++) {
         if (shape.variant & VX_SHAPE_HANGING)
             parts[i] = mirrored(parts[i], Y);

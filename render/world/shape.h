@@ -68,13 +68,23 @@ typedef struct vx_shape_neighbours {
     vx_shape beside[VX_FACES]; /* zeroed for cubes and air */
 } vx_shape_neighbours;
 
-/* Fills `parts` with a shape's boxes and returns how many there are. They may touch, but they do
- * not overlap. */
-size_t vx_shape_parts(vx_shape shape, vx_shape_neighbours neighbours,
-                      vx_shape_part parts[VX_MAX_SHAPE_PARTS]);
+/* A shape that adapts to its neighbours has up to 16 cases, and any other has one. These return how
+ * many it has, which applies among those neighbours, and the shape as it is in that case. */
+unsigned vx_shape_cases(vx_shape shape);
+unsigned vx_shape_case(vx_shape shape, const vx_shape_neighbours *neighbours);
+vx_shape vx_shape_in_case(vx_shape shape, unsigned which);
+
+/* The cases of stairs, and the bits of a door's above its two of `turns`. Any other shape's case
+ * has a bit for each side that it joins: north, east, south and west, from the lowest. */
+enum { VX_STRAIGHT, VX_OUTER_LEFT, VX_OUTER_RIGHT, VX_INNER_LEFT, VX_INNER_RIGHT, VX_STAIRS_CASES };
+enum { VX_DOOR_OPEN = 4, VX_DOOR_HINGED_RIGHT = 8 };
+
+/* Fills `parts` with the boxes of a shape as it stands alone, and returns how many there are. They
+ * may touch, but they do not overlap. */
+size_t vx_shape_parts(vx_shape shape, vx_shape_part parts[VX_MAX_SHAPE_PARTS]);
 
 /* Two liquids of the same opacity have no face between them, whatever their levels, names and
- * tints. Kelp, for example, is drawn as sea water. */
+ * tints. */
 bool vx_shape_is_liquid(vx_shape shape);
 
 #endif

@@ -5,10 +5,14 @@
 
 #define VX_STORED_MAGIC "VXWD"
 
-enum { VX_STORED_MAGIC_SIZE = 4, VX_STORED_VERSION = 1 };
+/* Version 2 adds blocks. A world without any is still written as version 1, so it keeps its id. */
+enum { VX_STORED_MAGIC_SIZE = 4, VX_STORED_FIRST_VERSION = 1, VX_STORED_VERSION = 2 };
 
 /* A material's flags. */
-enum { VX_STORED_BUILTIN = 1, VX_STORED_ANIMATED = 2, VX_STORED_HIDDEN = 4 };
+enum { VX_STORED_BUILTIN = 1, VX_STORED_ANIMATED = 2, VX_STORED_HIDDEN = 4, VX_STORED_BLOCK = 8 };
+
+/* A block's flags. */
+enum { VX_STORED_OLD_NAMES = 1, VX_STORED_WATERLOGGED = 2 };
 
 /* A node's first byte. */
 enum { VX_STORED_AIR, VX_STORED_UNIFORM, VX_STORED_BRANCH, VX_STORED_CHUNK };

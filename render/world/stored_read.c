@@ -14,6 +14,7 @@
 typedef struct reader {
     vx_builder *builder;
     vx_cursor cursor; /* records no errors, because `require` does */
+    uint32_t version;
     const vx_texture **pictures;
     size_t picture_count, picture_capacity;
 } reader;
@@ -76,14 +77,36 @@ static vx_status read_surface(reader *from, vx_surface *surface)
     return VX_OK;
 }
 
+static vx_status read_block(reader *from, vx_block_state *block)
+{
+    block->game = vx_cursor_u8(&from->cursor);
+    unsigned flags = vx_cursor_u8(&from->cursor);
+    block->old_names = flags & VX_STORED_OLD_NAMES;
+    block->waterlogged = flags & VX_STORED_WATERLOGGED;
+    block->param2 = vx_cursor_u8(&from->cursor);
+    block->turns = vx_cursor_u8(&from->cursor);
+    block->overrides = vx_cursor_u8(&from->cursor);
+    block->state = take_text(from);
+    block->biome = take_text(from);
+    for (size_t i = 0; i < VX_BIOME_COLORS; i++)
+        block->biome_colors[i] = take_color(from);
+    return require(from,
+                   block->game < VX_GAMES && block->turns < 4 &&
+                       flags <= (VX_STORED_OLD_NAMES | VX_STORED_WATERLOGGED) &&
+                       block->overrides <= VX_ALL_OVERRIDES,
+                   "a block's state");
+}
+
 static vx_status read_material(reader *from, size_t id)
 {
     bool builtin = id < VX_BUILTIN_MATERIALS;
     unsigned flags = vx_cursor_u8(&from->cursor);
     if (builtin && flags == VX_STORED_BUILTIN)
         return VX_OK;
-    VX_TRY(require(from, (flags & ~(unsigned)(VX_STORED_ANIMATED | VX_STORED_HIDDEN)) == 0,
-                   "a material's flags"));
+    unsigned known = VX_STORED_ANIMATED | VX_STORED_HIDDEN;
+    if (!builtin && from->version > VX_STORED_FIRST_VERSION)
+        known |= VX_STORED_BLOCK;
+    VX_TRY(require(from, (flags & ~known) == 0, "a material's flags"));
     vx_material material = {.animated = flags & VX_STORED_ANIMATED,
                             .hidden = flags & VX_STORED_HIDDEN};
     material.name = take_text(from);
@@ -98,6 +121,8 @@ static vx_status read_material(reader *from, size_t id)
     VX_TRY(require(from, vx_shape_is_valid(material.shape), "an unknown shape"));
     for (size_t side = 0; side < VX_SIDES; side++)
         VX_TRY(read_surface(from, &material.surfaces[side]));
+    if (flags & VX_STORED_BLOCK)
+        VX_TRY(read_block(from, &material.block));
     if (!builtin)
         return vx_table_append(from->builder->context, from->builder->table, &material);
     vx_table_change(from->builder->table, (vx_material_id)id, &material);
@@ -167,13 +192,13 @@ static vx_status read_node(reader *from, const int32_t corner[3], int level)
 static vx_status read_world(reader *from, const char **format)
 {
     vx_bytes magic = vx_cursor_take(&from->cursor, VX_STORED_MAGIC_SIZE, 1);
-    uint32_t version = vx_cursor_u32(&from->cursor);
+    from->version = vx_cursor_u32(&from->cursor);
     VX_TRY(require(from, vx_bytes_are(magic, VX_STORED_MAGIC), "a wrong signature"));
-    if (version != VX_STORED_VERSION)
+    if (from->version < VX_STORED_FIRST_VERSION || from->version > VX_STORED_VERSION)
         return vx_fail(from->builder->context, VX_INVALID,
-                       "the stored world is of version %u, and this release reads version %d: "
+                       "the stored world is of version %u, and this release reads up to %d: "
                        "use a newer voxshot",
-                       (unsigned)version, VX_STORED_VERSION);
+                       (unsigned)from->version, VX_STORED_VERSION);
     *format = take_text(from);
     size_t last = vx_cursor_u16(&from->cursor);
     VX_TRY(require(from, last >= VX_BUILTIN_MATERIALS - 1, "too few materials"));

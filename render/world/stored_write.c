@@ -61,11 +61,23 @@ static void put_picture(writer *to, const vx_texture *picture)
         to->pictures[to->picture_count++] = picture;
 }
 
+static void put_block(writer *to, const vx_block_state *block)
+{
+    uint8_t flags = (block->old_names ? VX_STORED_OLD_NAMES : 0) |
+                    (block->waterlogged ? VX_STORED_WATERLOGGED : 0);
+    const uint8_t small[] = {block->game, flags, block->param2, block->turns, block->overrides};
+    put_bytes(to, small, sizeof small);
+    put_text(to, block->state);
+    put_text(to, block->biome);
+    put_bytes(to, block->biome_colors, sizeof block->biome_colors);
+}
+
 static void put_material(writer *to, const vx_material *material)
 {
     vx_shape shape = material->shape;
     unsigned flags =
-        (material->animated ? VX_STORED_ANIMATED : 0u) | (material->hidden ? VX_STORED_HIDDEN : 0u);
+        (material->animated ? VX_STORED_ANIMATED : 0u) | (material->hidden ? VX_STORED_HIDDEN : 0u) |
+ (material->block.state ? VX_STORED_BLOCK : 0u);
     put_number(to, flags, 1);
     put_text(to, material->name);
     put_real(to, material->opacity);
@@ -81,6 +93,16 @@ static void put_material(writer *to, const vx_material *material)
         else
             put_number(to, 0, 4);
     }
+    if (material->block.state)
+        put_block(to, &material->block);
+}
+
+static unsigned version_for(const vx_world *world)
+{
+    for (size_t id = 0; id < world->material_count; id++)
+        if (world->materials[id].block.state)
+            return VX_STORED_VERSION;
+    return VX_STORED_FIRST_VERSION;
 }
 
 static void poll_deadline(writer *to)
@@ -119,7 +141,7 @@ vx_status vx_world_write(vx_context *context, const vx_world *world, vx_buffer *
     assert(!world->pages);
     writer to = {.context = context, .out = out};
     put_bytes(&to, VX_STORED_MAGIC, VX_STORED_MAGIC_SIZE);
-    put_number(&to, VX_STORED_VERSION, 4);
+    put_number(&to, version_for(world), 4);
     put_text(&to, world->format);
     put_number(&to, world->material_count - 1, 2);
     for (size_t id = VX_AIR + 1; to.status == VX_OK && id < world->material_count; id++) {

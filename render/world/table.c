@@ -63,6 +63,27 @@ static vx_status grow(vx_context *context, vx_table *table)
     return VX_OK;
 }
 
+/* Copies a material's strings into one block, which starts with its name. */
+static vx_status own_texts(vx_context *context, vx_material *material)
+{
+    vx_block_state *block = &material->block;
+    size_t size = strlen(material->name) + 1;
+    if (block->state)
+        size += strlen(block->state) + strlen(block->biome) + 2;
+    char *name = vx_alloc(context, size, 1);
+    if (!name)
+        return VX_NO_MEMORY;
+    char *state = stpcpy(name, material->name) + 1;
+    material->name = name;
+    if (block->state) {
+        char *biome = stpcpy(state, block->state) + 1;
+        stpcpy(biome, block->biome);
+        block->state = state;
+        block->biome = biome;
+    }
+    return VX_OK;
+}
+
 vx_status vx_table_append(vx_context *context, vx_table *table, const vx_material *material)
 {
     assert(vx_is_sole_owner(table));
@@ -73,9 +94,7 @@ vx_status vx_table_append(vx_context *context, vx_table *table, const vx_materia
     vx_material copy = *material; /* it may lie in the array that is about to move */
     if (table->count == table->capacity)
         VX_TRY(grow(context, table));
-    copy.name = vx_copy_text(context, copy.name, strlen(copy.name));
-    if (!copy.name)
-        return VX_NO_MEMORY;
+    VX_TRY(own_texts(context, &copy));
     keep_pictures(&copy);
     table->materials[table->count] = copy;
     enchain(table, table->count++);
@@ -102,6 +121,7 @@ void vx_table_change(vx_table *table, vx_material_id id, const vx_material *look
     assert(vx_is_sole_owner(table) && id < table->count);
     vx_material *material = &table->materials[id];
     const char *name = material->name;
+    assert(look->block.state == material->block.state);
     keep_pictures(look);
     drop_pictures(material);
     *material = *look;
@@ -124,7 +144,8 @@ static bool same_surface(const vx_surface *a, const vx_surface *b)
 static bool same_look(const vx_material *a, const vx_material *b)
 {
     bool same = !memcmp(&a->shape, &b->shape, sizeof a->shape) && a->opacity == b->opacity &&
-                a->emissive == b->emissive && a->animated == b->animated && a->hidden == b->hidden;
+                a->emissive == b->emissive && a->animated == b->animated && a->hidden == b->hidden &&
+                vx_same_block_state(&a->block, &b->block);
     for (size_t side = 0; same && side < VX_SIDES; side++)
         same = same_surface(&a->surfaces[side], &b->surfaces[side]);
     return same;

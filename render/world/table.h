@@ -24,7 +24,7 @@ vx_table *vx_table_new(vx_context *context, const vx_table *original);
  * is full. */
 vx_status vx_table_append(vx_context *context, vx_table *table, const vx_material *material);
 
-/* Replaces everything about a material except its name. */
+/* Replaces everything about a material except its strings. */
 void vx_table_change(vx_table *table, vx_material_id id, const vx_material *look);
 
 /* Returns the lowest number of a material with this name, or VX_NO_MATERIAL. Unless `equal` is

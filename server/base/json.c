@@ -1,48 +1,12 @@
 #include "server/base/json.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "render/base/memory.h"
 #include "server/base/text.h"
-
-/* This is thread-local because cJSON's allocation hooks take no argument of ours. */
-static _Thread_local vx_context *charged_context;
-static _Thread_local size_t until_poll; /* allocations left until the next poll; 0 means never */
-
-enum { ALLOCATIONS_A_POLL = 4096 };
-
-static void *allocate(size_t size)
-{
-    if (until_poll && --until_poll == 0) {
-        until_poll = ALLOCATIONS_A_POLL;
-        if (vx_poll(charged_context) != VX_OK)
-            return NULL;
-    }
-    return vx_alloc(charged_context, size, 1);
-}
-
-static void install_hooks(void)
-{
-    cJSON_InitHooks(&(cJSON_Hooks){allocate, vx_free});
-}
-
-void vx_json_charge(vx_context *context)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install_hooks);
-    charged_context = context;
-    until_poll = 0;
-}
-
-void vx_json_charge_and_poll(vx_context *context)
-{
-    vx_json_charge(context);
-    until_poll = ALLOCATIONS_A_POLL;
-}
 
 vx_json vx_json_begin(vx_context *context)
 {

@@ -5,7 +5,7 @@
 
 #include <cJSON.h>
 
-#include "render/base/buffer.h"
+#include "render/import/packs/json.h"
 
 /* Whether the bytes are meant as JSON, even if malformed, and not as a voxel file. */
 bool vx_json_is_likely(vx_bytes bytes);
@@ -14,12 +14,6 @@ bool vx_json_is_likely(vx_bytes bytes);
  * line and column. The caller frees the tree with cJSON_Delete. */
 vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJSON **tree);
 
-/* Charges this thread's cJSON allocations to `context`. Call it before any cJSON function that
- * allocates. */
-void vx_json_charge(vx_context *context);
-/* Does the same, and makes allocations fail once the job should stop. That is the only way to
- * interrupt cJSON. */
-void vx_json_charge_and_poll(vx_context *context);
 
 /* A document that is being built. A failure is remembered, and vx_json_end reports it. */
 typedef struct vx_json {

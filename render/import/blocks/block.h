@@ -3,12 +3,7 @@
 #ifndef VX_IMPORT_BLOCKS_BLOCK_H
 #define VX_IMPORT_BLOCKS_BLOCK_H
 
-#include "render/world/material.h"
-
-typedef enum vx_game { VX_GAME_JAVA, VX_GAME_BEDROCK, VX_GAME_LUANTI } vx_game;
-
-/* A biome. Biomes with the same tints share a number, and 0 is the temperate default. */
-typedef uint8_t vx_biome;
+#include "render/import/blocks/biome.h"
 
 /* One block as a file describes it. The strings are borrowed. */
 typedef struct vx_block {
@@ -21,11 +16,11 @@ typedef struct vx_block {
 } vx_block;
 
 typedef struct vx_block_look {
-    vx_material material; /* The material borrows the block's name. */
+    vx_material material; /* The material borrows the block's name and state. */
     bool air;             /* The voxel stays empty, and the other members mean nothing. */
     bool known;           /* If this is false, the look is a guess from the name. */
     bool tinted;          /* The look depends on the biome. */
-    uint8_t param2_mask;  /* The look depends on these bits of param2. */
+    uint8_t param2_mask;  /* A look, built in or from a pack, may depend on these bits of param2. */
 } vx_block_look;
 
 #endif

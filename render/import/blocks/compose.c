@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "render/base/hash.h"
-#include "render/import/blocks/biome.h"
 
 enum {
     MOSS = 0x5e7a3c,
@@ -192,6 +191,19 @@ static void apply_modifiers(vx_term *term, const vx_parsed_name *parsed)
     }
 }
 
+static vx_block_state state_of(const vx_block *block)
+{
+    const vx_climate *climate = vx_climate_of(block->biome);
+    vx_block_state state = {.state = block->state,
+                            .biome = block->biome ? climate->name : "",
+                            .game = (uint8_t)block->game,
+                            .param2 = block->param2,
+                            .old_names = block->old_names};
+    for (unsigned which = 0; which < VX_BIOME_COLORS; which++)
+        state.biome_colors[which] = vx_climate_color(climate, which, NULL);
+    return state;
+}
+
 static vx_material material_of(const vx_term *term, const vx_block *block, bool *tinted)
 {
     vx_material material = {.name = block->name,
@@ -199,7 +211,8 @@ static vx_material material_of(const vx_term *term, const vx_block *block, bool 
                             .opacity = (float)(100 - term->clear) / 100,
                             .emissive = (float)term->glow / 100,
                             .animated = term->shape == VX_SHAPE_LIQUID,
-                            .hidden = term->hidden};
+                            .hidden = term->hidden,
+                            .block = state_of(block)};
     for (int side = 0; side < VX_SIDES; side++) {
         vx_term_paint paint = term->paints[side];
         vx_surface *surface = &material.surfaces[side];
@@ -207,7 +220,10 @@ static vx_material material_of(const vx_term *term, const vx_block *block, bool 
         surface->color = dimmed(color_of(paint.color), term->dim);
         surface->accent = color_of(paint.accent);
         vx_color *growth = paint.pattern == VX_PATTERN_TURF ? &surface->accent : &surface->color;
-        *tinted |= vx_biome_tint(block->biome, paint.tint, growth);
+        if (paint.tint >= VX_TINT_GRASS && paint.tint <= VX_TINT_WATER) {
+            *growth = vx_biome_recolor(*growth, &material.block, paint.tint - VX_TINT_GRASS);
+            *tinted = true;
+        }
     }
     return material;
 }

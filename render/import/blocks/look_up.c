@@ -8,11 +8,10 @@
 
 #include "render/base/status.h"
 #include "render/import/blocks/compose.h"
-#include "render/import/blocks/old_names.h"
 #include "render/import/blocks/pose.h"
-#include "render/import/blocks/state.h"
+#include "render/model/states/java_block.h"
+#include "render/model/states/state.h"
 
-enum { STATE_SIZE = 256 }; /* This holds the state of any block of 1.12. */
 enum { NAME_SIZE = 96 };   /* The rest of a longer name is ignored. */
 
 enum { JAVA = 1 << VX_GAME_JAVA, BEDROCK = 1 << VX_GAME_BEDROCK, LUANTI = 1 << VX_GAME_LUANTI };
@@ -171,6 +170,13 @@ static vx_state_dialect dialect_of(const vx_block *block)
     return block->old_names ? VX_STATES_OLD_JAVA : VX_STATES_JAVA;
 }
 
+static bool is_waterlogged(const vx_java_block *java, const vx_material *material)
+{
+    return !vx_shape_is_liquid(material->shape) && !material->hidden &&
+           (vx_state_is_on(java->state, "waterlogged") ||
+            vx_name_matches(java->name, "kelp kelp_plant *seagrass"));
+}
+
 vx_block_look vx_block_look_up(const vx_block *block)
 {
     char copy[NAME_SIZE];
@@ -180,35 +186,34 @@ vx_block_look vx_block_look_up(const vx_block *block)
             .material = *vx_builtin_material(VX_AIR), .air = true, .known = true};
 
     vx_parsed_name parsed = {0};
-    const char *state = block->state, *implied;
-    char full_state[STATE_SIZE];
-    if (block->game == VX_GAME_LUANTI) {
+    vx_java_block java;
+    vx_translate_block(block->name,
+                       &(vx_block_state){block->state, .game = (uint8_t)block->game,
+                                         .old_names = block->old_names},
+                       &java);
+    const char *state = java.state;
+    if (block->game == VX_GAME_LUANTI)
         read_luanti_name(&parsed, space, terms_of_name(block, name));
-    } else if (block->game == VX_GAME_JAVA && is_vanilla(block->game, space) &&
-               vx_translate_old_name(name, state, block->old_names, &name, &implied)) {
-        /* The first value of a key counts, so the file's own properties go first. */
-        snprintf(full_state, sizeof full_state, "%s,%s", state, implied);
-        state = full_state;
-        vx_parse_name(&parsed, name);
-    } else {
+    else if (strcmp(java.name, name) != 0)
+        vx_parse_name(&parsed, java.name);
+    else
         read_minecraft_name(&parsed, terms_of_name(block, name), state);
-    }
 
     vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.has_unknown_word};
     vx_block_compose(block, &parsed, &look);
     vx_pose pose = vx_pose_from_name(&parsed, look.material.shape);
-    if (block->game == VX_GAME_LUANTI)
-        look.param2_mask = vx_pose_add_param2(&pose, &parsed, block->param2);
-    else
-        vx_pose_add_state(&pose, state, dialect_of(block));
-
-    if (pose.submerged) {
-        vx_parsed_name water = {0};
-        vx_parse_name(&water, "water");
-        vx_block_compose(block, &water, &look);
+    if (block->game == VX_GAME_LUANTI) {
+        vx_pose_add_param2(&pose, &parsed, block->param2);
+        look.param2_mask = UINT8_MAX;
     } else {
-        vx_pose_apply(&pose, &parsed, &look.material);
+        vx_pose_add_state(&pose, state, dialect_of(block));
+        look.material.block.waterlogged = is_waterlogged(&java, &look.material);
+        /* Packs tint these, though their built-in looks have a fixed colour. */
+        look.tinted |= look.material.block.waterlogged ||
+                       vx_name_matches(java.name, "sugar_cane water_cauldron leaf_litter potted_fern "
+                                                  "pink_petals wildflowers");
     }
+    vx_pose_apply(&pose, &parsed, &look.material);
     assert(vx_shape_is_valid(look.material.shape));
     return look;
 }

@@ -16,7 +16,6 @@ typedef struct vx_pose {
     bool foot;      /* This is the foot of a bed. */
     bool lit;       /* A lamp or a furnace is lit. */
     bool snowy;     /* The soil is covered with snow. */
-    bool submerged; /* A thin block is under water, and the water is drawn in its place. */
     int age;        /* The age of a crop, or -1. */
 } vx_pose;
 
@@ -33,8 +32,8 @@ typedef enum vx_state_dialect {
 /* Applies the properties of a Minecraft block to the pose. */
 void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialect);
 
-/* Applies a Luanti node's param2 to the pose. Returns the bits of param2 that it depends on. */
-uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2);
+/* Applies a Luanti node's param2 to the pose. */
+void vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2);
 
 /* Gives a material the pose's shape, and the textures that go with its state. */
 void vx_pose_apply(const vx_pose *pose, const vx_parsed_name *parsed, vx_material *material);

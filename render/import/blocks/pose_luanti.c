@@ -60,42 +60,42 @@ static void flatten_pane(vx_pose *pose, int facedir)
     pose->shape = vx_shape_turned(pose->shape, facedir % 2);
 }
 
-uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2)
+void vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t param2)
 {
     int facedir = param2 & FACEDIR_BITS;
     pose->age = parsed->number ? parsed->number : -1;
     switch (pose->shape.kind) {
     case VX_SHAPE_LIQUID:
         if (!vx_has_modifier(parsed, VX_MODIFIER_FLOWING))
-            return 0;
+            break;
         vx_pose_set_level(pose, ((param2 & LEVEL_BITS) + 1) * 14 / 8);
-        return LEVEL_BITS;
+        break;
     case VX_SHAPE_TORCH:
     case VX_SHAPE_WALL_TORCH:
     case VX_SHAPE_WALL_SIGN:
     case VX_SHAPE_LADDER:
     case VX_SHAPE_VINE:
         apply_wallmounted(pose, param2 & WALLMOUNTED_BITS);
-        return WALLMOUNTED_BITS;
+        break;
     case VX_SHAPE_PANE:
     case VX_SHAPE_BARS:
         if (!vx_has_modifier(parsed, VX_MODIFIER_FLAT))
-            return 0;
+            break;
         flatten_pane(pose, facedir);
-        return 1;
+        break;
     case VX_SHAPE_CUBE:
         if (!parsed->terms[VX_ROLE_PART] || parsed->terms[VX_ROLE_PART]->detail != VX_PART_LOG)
-            return 0;
+            break;
         apply_facedir(pose, facedir, 0);
-        return FACEDIR_BITS;
+        break;
     case VX_SHAPE_TRAPDOOR:
     case VX_SHAPE_CHEST:
         apply_facedir(pose, facedir, 2);
-        return FACEDIR_BITS;
+        break;
     case VX_SHAPE_STAIRS:
         pose->shape.joins = VX_JOINS_STATED; /* In Luanti, corners are nodes of their own. */
         apply_facedir(pose, facedir, 0);
-        return FACEDIR_BITS;
+        break;
     case VX_SHAPE_SLAB:
     case VX_SHAPE_INNER_STAIRS:
     case VX_SHAPE_OUTER_STAIRS:
@@ -103,8 +103,8 @@ uint8_t vx_pose_add_param2(vx_pose *pose, const vx_parsed_name *parsed, uint8_t 
     case VX_SHAPE_GATE:
     case VX_SHAPE_BED:
         apply_facedir(pose, facedir, 0);
-        return FACEDIR_BITS;
+        break;
     default:
-        return 0;
+        break;
     }
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "render/base/status.h"
-#include "render/import/blocks/state.h"
+#include "render/model/states/state.h"
 
 enum { UP = 4, DOWN = 5, NOWHERE = -1 }; /* These follow the four compass directions. */
 
@@ -143,7 +143,10 @@ static void pose_door(vx_pose *pose, const char *state, int toward, vx_state_dia
     bool partial = dialect != VX_STATES_JAVA || toward == NOWHERE;
     if (partial && pose->upper)
         pose->shape.joins = 1 << VX_FACE_DOWN | (right ? VX_JOINS_RIGHT_HINGE : 0);
-    else if (!partial && right && pose->shape.variant & VX_SHAPE_OPEN)
+    if (partial || !vx_state_value(state, "hinge"))
+        return;
+    pose->shape.joins = VX_JOINS_STATED;
+    if (right && pose->shape.variant & VX_SHAPE_OPEN)
         vx_pose_face(pose, pose->shape.turns + 2);
 }
 
@@ -229,12 +232,6 @@ static void ignore_default_joints(vx_pose *pose)
         pose->shape.joins = 0;
 }
 
-static bool is_thin(vx_shape_kind kind)
-{
-    return kind == VX_SHAPE_TUFT || kind == VX_SHAPE_VINE || kind == VX_SHAPE_WIRE ||
-           kind == VX_SHAPE_REEDS || kind == VX_SHAPE_SAPLING;
-}
-
 void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialect)
 {
     if (!state[0])
@@ -257,7 +254,6 @@ void vx_pose_add_state(vx_pose *pose, const char *state, vx_state_dialect dialec
         vx_state_is(state, "part", "foot") || vx_state_is(state, "head_piece_bit", "0 false");
     pose->lit |= vx_state_is_on(state, "lit");
     pose->snowy = vx_state_is_on(state, "snowy");
-    pose->submerged = vx_state_is_on(state, "waterlogged") && is_thin(kind);
     pose->age = vx_state_number(state, dialect == VX_STATES_BEDROCK ? "growth" : "age");
     shape_by_kind(pose, state, toward, dialect);
     if (dialect == VX_STATES_OLD_JAVA)

@@ -73,7 +73,7 @@ static const vx_term minerals[] = {
 };
 
 static const vx_term waters[] = {
-    {"water", TOP(WATER, 0x3268be, BY(WATER)), SHAPE(LIQUID), .clear = 20},
+    {"water", TOP(WATER, VX_GAME_WATER, BY(WATER)), SHAPE(LIQUID), .clear = VX_GAME_WATER_CLEARNESS},
     {"lava", TOP(LAVA, 0xd85612, 0xffb030), SHAPE(LIQUID), .glow = 100},
     {"snow", TOP(SMOOTH, 0xf2f6f8), SHAPE(LAYER)},
     {"snow_block", TOP(SMOOTH, 0xf2f6f8)},
@@ -109,11 +109,6 @@ static const vx_term synonyms[] = {
     {"icicle", MEANS("packed_ice_spike")},
     {"ice_crystal", MEANS("packed_ice_cluster")},
     {"flame", MEANS("fire")},
-
-    /* A voxel has one material, and a hole in the sea would show more than a missing plant does. */
-    {"kelp", MEANS("water")},
-    {"kelp_plant", MEANS("water")},
-    {"seagrass", MEANS("water")},
     {"bubble_column", MEANS("water")},
 };
 

@@ -161,6 +161,9 @@ static const vx_term synonyms[] = {
     {"test_instance_block", MEANS("test_block")},
     {"invisible_bedrock", MEANS("barrier")},
     {"moving_block", MEANS("moving_piston")},
+    {"border", MEANS("red_concrete_wall")},
+    {"allow", MEANS("planks")},
+    {"deny", MEANS("gray_concrete")},
     {"window", MEANS("glass")},
     {"light", MEANS("lamp")},
 };

@@ -5,8 +5,8 @@
 
 #include "render/base/memory.h"
 #include "render/import/blocks/biome.h"
-#include "render/import/blocks/legacy.h"
-#include "render/import/blocks/old_names.h"
+#include "render/model/states/legacy.h"
+#include "render/model/states/old_names.h"
 
 enum { ENTRIES_A_POLL = 4096, FIRST_VERSION_WITH_NEW_NAMES = 1451 };
 

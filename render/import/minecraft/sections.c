@@ -4,7 +4,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/blocks/biome.h"
-#include "render/import/blocks/legacy.h"
+#include "render/model/states/legacy.h"
 #include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/palette.h"
 #include "render/world/row.h"

@@ -1,24 +1,18 @@
 /* The rasteriser's innermost loop, which tests one quad against the 16 pixels of one stamp and
  * updates the layer. It needs no division. */
 #include "render/pipeline/kernels/batch.h"
+#include "render/pipeline/kernels/peel.h"
 
 typedef enum purpose { PLAIN, OCCLUDED, PEELED } purpose;
 
-INLINE floats peel_ceiling(const vx_rasterizer *raster, size_t stamp, int first, bool parallel)
-{
-    if (!raster->peel.previous)
-        return all(raster->near_key);
-    floats last = load_floats(raster->peel.previous->stamps[stamp].keys + first);
-    return last - (magnitude(last) * VX_PEEL_SHARE + (parallel ? VX_PEEL_ORTHOGRAPHIC_GAP : 0));
-}
-
 INLINE unsigned holes_of(const vx_rasterizer *raster, const batch *quads, uint32_t visit)
 {
-    uint32_t surface = quads->attributes[visit >> VISIT_QUAD_SHIFT] & VX_SURFACE_MASK;
-    const vx_material *material = &quads->materials[surface >> VX_QUAD_MATERIAL_SHIFT];
-    const vx_texture *cutout = vx_cutout_of(material, surface % (1 << VX_QUAD_MATERIAL_SHIFT));
-    uint32_t drift = material->animated ? raster->drift : 0;
-    return cutout ? VX_KERNEL(vx_find_holes)(raster, quads, visit, cutout, drift) : 0;
+    const vx_drawn_surface *surface =
+        &quads->surfaces[quads->attributes[visit >> VISIT_QUAD_SHIFT] & VX_SURFACE_MASK];
+    if (!surface->cutout || (surface->foliage && quads->foliage_closed))
+        return 0;
+    return VX_KERNEL(vx_find_holes)(raster, quads, visit, surface->cutout,
+                                    surface->drifts ? raster->drift : 0);
 }
 
 INLINE void fill(vx_rasterizer *raster, const batch *quads, uint32_t *visits, const uint32_t *end,
@@ -123,7 +117,7 @@ __attribute__((noinline)) static void fill_cutouts(vx_rasterizer *raster, const 
 void VX_KERNEL(vx_fill_stamps)(vx_rasterizer *raster, const batch *quads, uint32_t *visits,
                                const uint32_t *end)
 {
-    if (quads->materials)
+    if (quads->surfaces)
         fill_cutouts(raster, quads, visits, end);
     else
         fill_for_rays(raster, quads, visits, end, false, false);
@@ -132,7 +126,7 @@ void VX_KERNEL(vx_fill_stamps)(vx_rasterizer *raster, const batch *quads, uint32
 void VX_KERNEL(vx_cover_stamps)(vx_rasterizer *raster, const batch *quads, uint32_t *visits,
                                 const uint32_t *end)
 {
-    if (quads->materials)
+    if (quads->surfaces)
         fill_cutouts(raster, quads, visits, end);
     else
         fill_for_rays(raster, quads, visits, end, true, false);

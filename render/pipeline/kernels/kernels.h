@@ -7,9 +7,9 @@
 #include "render/pipeline/raster/rasterizer.h"
 #include "render/pipeline/shade/shader.h"
 
-/* Draws a tree's opaque faces from front to back, and skips what is hidden. */
+/* Draws a voxel model's opaque faces from front to back, and skips what is hidden. */
 typedef vx_status vx_walk_kernel(vx_context *context, vx_rasterizer *raster,
-                                 const vx_draw_tree *tree);
+                                 const vx_model *model);
 /* Draws a chunk's translucent faces into the current peel. Returns false if it has none left for
  * later peels. */
 typedef bool vx_peel_kernel(vx_rasterizer *raster, const vx_visible_chunk *chunk);
@@ -54,6 +54,8 @@ vx_resolve_kernel VX_KERNEL(vx_resolve);
 
 /* Draws a chunk's opaque faces, or its translucent ones during a peel. */
 void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chunk);
+/* Does the same for patches. */
+void VX_KERNEL(vx_draw_instances)(vx_rasterizer *raster, const vx_instance_batch *batch);
 #endif
 
 #endif

@@ -32,11 +32,11 @@ INLINE colors shaded(const vx_face_lights *face_lights, colors tint, ints id, ha
 }
 
 /* Raises the tint of emissive pixels toward 1, at which a texel shows its own colour. */
-INLINE colors glowing(const uint32_t *entries, colors tint, ints id, mask lanes)
+INLINE colors glowing(const float *emissions, colors tint, ints id, mask lanes)
 {
     if (!bits_of(lanes))
         return tint;
-    ints emission = gather(entries, only(lanes, id & VX_SURFACE_MASK) | VX_EMISSION_WORD);
+    ints emission = gather(emissions, only(lanes, id & VX_SURFACE_MASK));
     halves share = share_of(square_root((floats)only(lanes, emission)));
     halves one = all_halves(VX_TINT_ONE, VX_TINT_ONE);
     tint.rb += part_of(excess(one, tint.rb), share);
@@ -68,7 +68,7 @@ void VX_KERNEL(vx_light_texels)(const run *pixels)
         mask lamps =
             emissive ? lanes & having(pixels->entries[i], VX_ENTRY_EMISSIVE) : mask_of(0, 0);
         if (emissive)
-            tint = glowing(pixels->atlas_entries, tint, id, lamps);
+            tint = glowing(pixels->emissions, tint, id, lamps);
         levels = with_black_lift(levels, (halves)choose_ints(lamps, all_ints(0), (ints)black_lift));
         store_only(lanes, colors_at(stamps, pixels->vectors[i]),
                    pack_pixels(tinted(levels, tint)) | solid);

@@ -26,6 +26,7 @@ typedef struct run {
 
     const vx_color *atlas_texels;
     const uint32_t *atlas_entries;     /* by the surface in a pixel's id */
+    const float *emissions; /* likewise */
     const vx_face_lights *face_lights; /* by the face in a pixel's id */
     int count;
     pixel_vector vectors[RUN_VECTORS];
@@ -46,6 +47,8 @@ vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer
 
 /* These are the steps of shading, in their order. */
 void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays);
+void VX_KERNEL(vx_vary_texels)(run *pixels, const vx_rays *rays, const vx_atlas *atlas);
+void VX_KERNEL(vx_take_patch_texels)(run *pixels);
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet);
 vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
 void VX_KERNEL(vx_light_texels)(const run *pixels);
@@ -121,12 +124,6 @@ INLINE floats offset_at(const ray_component *part, pixel_vector at, floats depth
 {
     floats aside = row_gradient_at(&part->aside, all(at.column), at.first);
     return parallel ? part->forward * depth + aside : aside * depth;
-}
-
-/* Returns the size of a pixel at depth 1. */
-INLINE double pixel_size(const vx_rays *rays)
-{
-    return sqrt(vx_max(vx_dot(rays->across, rays->across), vx_dot(rays->down, rays->down)));
 }
 
 #endif

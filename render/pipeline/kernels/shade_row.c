@@ -26,12 +26,17 @@ static vx_status shade_voxels(run *pixels, const vx_model *model)
     pixels->atlas_texels = model->atlas->texels;
     pixels->atlas_entries = model->atlas->entries;
     pixels->face_lights = &model->face_lights;
+    pixels->emissions = model->atlas->emissions;
+    vx_rays own;
     if (model->actor) {
-        vx_rays own = vx_rays_within(rays, &model->inverse);
-        VX_KERNEL(vx_find_voxel_texels)(pixels, &own);
-    } else {
-        VX_KERNEL(vx_find_voxel_texels)(pixels, rays);
+        own = vx_rays_within(rays, &model->inverse);
+        rays = &own;
     }
+    VX_KERNEL(vx_find_voxel_texels)(pixels, rays);
+    if (model->atlas->offsets)
+        VX_KERNEL(vx_vary_texels)(pixels, rays, model->atlas);
+    if (model->tree->appearance->patch_count)
+        VX_KERNEL(vx_take_patch_texels)(pixels);
     return finish(pixels);
 }
 
@@ -91,7 +96,8 @@ static vx_status shade_source(run *pixels, run_source shown)
     vx_face_lights face_lights = {0};
     pixels->atlas_texels = prepared->triangle_atlas->texels;
     pixels->atlas_entries =
-        prepared->triangle_atlas->entries + (size_t)shown.actor * VX_WORDS_A_MATERIAL;
+        prepared->triangle_atlas->entries + (size_t)shown.actor * VX_SIDES;
+    pixels->emissions = prepared->triangle_atlas->emissions + (size_t)shown.actor * VX_SIDES;
     pixels->face_lights = &face_lights;
     vx_status status = shade_facet(pixels, &facet, &face_lights);
     pixels->face_lights = NULL;
@@ -123,7 +129,7 @@ static vx_status shade_actors(run *pixels, const pixel_vector *vectors, const pi
             pixel_vector own = {vectors->column, vectors->first, rest};
             run_source shown = {narrow_to_first(layer->actors[stamp] + own.first, &own.lanes), 0};
             if (!pixels->shader->prepared->actors[shown.actor].tree)
-                shown.triangle = narrow_to_first(layer->triangles[stamp] + own.first, &own.lanes);
+                shown.triangle = narrow_to_first(layer->details[stamp] + own.first, &own.lanes);
             if (shown.actor != current.actor || shown.triangle != current.triangle ||
                 pixels->count == RUN_VECTORS)
                 VX_TRY(shade_source(pixels, current));

@@ -152,7 +152,7 @@ INLINE vx_status find_shadows(run *pixels, bool parallel)
             store_floats(lifts[axis] + first, lift);
         }
     }
-    const float pixel = (float)pixel_size(&shader->rays);
+    const float pixel = (float)vx_rays_pixel_size(&shader->rays);
     test_queue waiting;
     waiting.count = 0;
 

@@ -103,7 +103,7 @@ INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, b
 #pragma GCC unroll 8
     for (int face = 0; face < VX_LIGHT_DIRECTIONS; face++)
         flips[face] = flips_of(face);
-    const float per_pixel = filtered ? (float)(1 / pixel_size(rays)) : 0;
+    const float per_pixel = filtered ? (float)(1 / vx_rays_pixel_size(rays)) : 0;
     const float per_slant =
         filtered ? (float)(SLANT_SHARPNESS / STEPS_A_TEXTURE * vx_length(rays->to_depth)) : 0;
     const halves drift = drift_of(pixels->shader);
@@ -147,6 +147,57 @@ void VX_KERNEL(vx_find_voxel_texels)(run *pixels, const vx_rays *rays)
                  : find_voxel_texels(pixels, rays, false, false);
 }
 
+/* Returns the coordinates of the cells that pixels show, along one axis. They wrap round, as they
+ * do in vx_model_pick. */
+INLINE uints cells_along(const vx_rays *rays, int axis, floats offset, ints face)
+{
+    const int32_t half = (int32_t)STEPS_A_TEXTURE / 2;
+    ints inward = only(equal(face >> 1, all_ints(axis)), (face & 1) * (2 * half) - half);
+    uints steps = (uints)round_to_ints(offset + start_along(rays, axis)) + (uints)inward;
+    double origin = vx_clamp(floor(rays->origin.at[axis]), -0x1p62, 0x1p62);
+    return (uints)((ints)steps >> 12) + (uint32_t)(int64_t)origin;
+}
+
+/* Moves each texel into the variant of its surface that its cell picks. */
+void VX_KERNEL(vx_vary_texels)(run *pixels, const vx_rays *rays, const vx_atlas *atlas)
+{
+    const bool filtered = pixels->shader->prepared->frame.look.mipmaps;
+    ray_component components[3];
+    set_components(components, rays, STEPS_A_TEXTURE, pixels->row);
+    for (int i = 0; i < pixels->count; i++) {
+        pixel_vector at = pixels->vectors[i];
+        const uint32_t *ids = pixels->layer->stamps[stamp_of(pixels, at)].ids + at.first;
+        ints table = entries_of(atlas->varied, ids, at.lanes);
+        if (!(bits_of(having(table, INT32_MAX)) & at.lanes))
+            continue;
+        uints cell[3];
+        EACH_AXIS cell[axis] = cells_along(
+            rays, axis, offset_at(&components[axis], at, pixels->depths[i], rays->orthographic),
+            faces_of(pixels->ids[i]) & 7);
+        uints seed = VX_PICK_SEED(cell[0], cell[1], cell[2]);
+        ints offset = gather(atlas->offsets, table + (ints)(VX_PICK_OF_SEED(seed) >> VX_PICK_SLOT_SHIFT));
+        pixels->texels[i] += offset;
+        if (filtered)
+            pixels->finer_texels[i] += offset;
+    }
+}
+
+/* The rasteriser has found the texels of patches already. */
+void VX_KERNEL(vx_take_patch_texels)(run *pixels)
+{
+    const bool filtered = pixels->shader->prepared->frame.look.mipmaps;
+    for (int i = 0; i < pixels->count; i++) {
+        pixel_vector at = pixels->vectors[i];
+        mask lanes = mask_of(at.lanes, 0) & having(pixels->ids[i], VX_ID_PATCH);
+        if (!bits_of(lanes))
+            continue;
+        ints texels = load_ints(pixels->layer->details[stamp_of(pixels, at)] + at.first);
+        pixels->texels[i] = choose_ints(lanes, texels, pixels->texels[i]);
+        if (filtered)
+            pixels->finer_texels[i] = choose_ints(lanes, texels, pixels->finer_texels[i]);
+    }
+}
+
 /* Triangles have no ids in the layer, so they are made up here. On a smooth triangle an id's face
  * is the lane's number, so that each pixel is lit separately. */
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
@@ -168,7 +219,7 @@ void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet)
         most[i] = (float)vx_max((facet->most_uv[i] - whole) * STEPS_A_TEXTURE - 1, least[i]);
     }
     set_component(&facing, rays, vx_scale(facet->normal, SLANT_SHARPNESS), pixels->row);
-    const float per_pixel = (float)(facet->texture_size / pixel_size(rays));
+    const float per_pixel = (float)(facet->texture_size / vx_rays_pixel_size(rays));
     const halves drift = drift_of(pixels->shader);
     const ints entry = all_ints((int32_t)pixels->atlas_entries[facet->side]);
     const ints face =

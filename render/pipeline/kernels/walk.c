@@ -11,6 +11,7 @@ typedef struct walk {
     vx_context *context;
     vx_rasterizer *raster;
     const vx_draw_tree *tree;
+    const vx_atlas *atlas;
     unsigned chunks;
 } walk;
 
@@ -115,18 +116,18 @@ static void close_pixels(vx_rasterizer *raster, const vx_mask *done, vx_rect pix
 static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, float nearest)
 {
     vx_rasterizer *raster = self->raster;
-    vx_visible_chunk chunk = {node,   node->contents, self->tree->world->materials,
+    vx_visible_chunk chunk = {node,   node->contents, self->tree->appearance, self->atlas,
                               pixels, nearest,        raster->actor};
     if (++self->chunks % CHUNKS_A_POLL == 0)
         VX_TRY(vx_poll(self->context));
 
     uint32_t opaque = chunk.mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET];
-    if (raster->notes_translucent && chunk.mesh->starts[VX_BUCKETS] > opaque) {
+    if (raster->notes_translucent && (chunk.mesh->starts[VX_BUCKETS] > opaque || chunk.mesh->has_patches[true])) {
         VX_TRY(vx_reserve(self->context, &raster->translucent, &raster->translucent_capacity,
                           raster->translucent_count + 1, sizeof chunk));
         raster->translucent[raster->translucent_count++] = chunk;
     }
-    if (opaque == 0)
+    if (opaque == 0 && !chunk.mesh->has_patches[false])
         return VX_OK;
     if (raster->occlusion && !node->occlusion)
         VX_TRY(vx_draw_node_occlude(self->context, self->tree, node));
@@ -234,8 +235,32 @@ bool VX_KERNEL(vx_peel_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chu
     return raster->peel.met;
 }
 
-vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_rasterizer *raster, const vx_draw_tree *tree)
+static vx_status draw_overhangs(const walk *self)
 {
-    walk self = {context, raster, tree, 0};
-    return visit_branch(&self, (vx_branch *)&tree->root, 0);
+    const vx_overhangs *all = &self->tree->overhangs;
+    for (size_t i = 0; i < all->chunk_count; i++) {
+        const vx_overhang_chunk *chunk = &all->chunks[i];
+        if (i % VX_OVERHANG_CHUNKS_A_GROUP == 0 &&
+            !vx_rays_may_meet(&self->raster->rays, chunk->group)) {
+            i += VX_OVERHANG_CHUNKS_A_GROUP - 1;
+        } else if (vx_rays_may_meet(&self->raster->rays, chunk->bounds)) {
+            VX_TRY(vx_poll(self->context));
+            const vx_instance_batch patches = {self->tree->appearance, self->atlas, chunk->corner,
+                                               all->instances + chunk->first, chunk->count, true};
+            VX_KERNEL(vx_draw_instances)(self->raster, &patches);
+        }
+    }
+    return VX_OK;
+}
+
+vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_rasterizer *raster, const vx_model *model)
+{
+    walk self = {context, raster, model->tree, model->atlas, 0};
+    vx_branch *root = (vx_branch *)&model->tree->root;
+    if (model->tree->overhangs.chunk_count == 0)
+        return visit_branch(&self, root, 0);
+    const vx_mask open = raster->open;
+    VX_TRY(visit_branch(&self, root, 0));
+    raster->open = open;
+    return draw_overhangs(&self);
 }

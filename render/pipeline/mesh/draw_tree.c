@@ -63,10 +63,10 @@ static bool has_no_face(const vx_draw_tree *tree, const vx_draw_node *node)
     if (node->level == 0 || !is_uniform(node))
         return false;
     vx_material_id material = node->source->chunk->palette[0];
-    const vx_traits *traits = &tree->traits[material];
+    const vx_traits *traits = &tree->appearance->traits[material];
     if (traits->fill == VX_FILL_NOTHING)
         return true;
-    bool is_one_body = traits->fill == VX_FILL_CLEAR ? traits->group != 0 : traits->liquid;
+    bool is_one_body = traits->fill == VX_FILL_CLEAR ? traits->group != 0 : traits->only_fluid;
     if (traits->fill != VX_FILL_SOLID && !is_one_body)
         return false;
     for (int face = 0; face < VX_FACES; face++) {
@@ -131,30 +131,39 @@ static void release_tree(void *object)
 {
     vx_draw_tree *tree = object;
     release_branch(&tree->root);
+    vx_drop(tree->appearance);
+    vx_free(tree->overhangs.chunks);
+    vx_free(tree->overhangs.instances);
+    vx_slot_set(&tree->atlases[0], NULL);
+    vx_slot_set(&tree->atlases[1], NULL);
 }
 
-vx_draw_tree *vx_draw_tree_new(vx_context *context, const vx_world *world, bool shaped)
+vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_packs *packs,
+                           bool shaped, vx_draw_tree **tree)
 {
-    vx_draw_tree *tree =
-        vx_new(context, sizeof *tree + world->material_count * sizeof *tree->traits, release_tree);
-    if (!tree)
-        return NULL;
-    tree->world = world;
-    tree->shaped = shaped;
-    for (size_t id = VX_AIR + 1; id < world->material_count; id++) {
-        tree->traits[id] = vx_traits_of(&world->materials[id], shaped);
-        tree->holes_drift |= tree->traits[id].cutout && world->materials[id].animated;
+    vx_draw_tree *made = vx_new(context, sizeof *made, release_tree);
+    if (!made)
+        return VX_NO_MEMORY;
+    made->world = world;
+    made->shaped = shaped;
+    vx_status status = vx_appearance_new(context, world->materials, world->material_count, packs,
+                                         shaped, &made->appearance);
+    if (status == VX_OK)
+        status = vx_find_overhangs(context, world, made->appearance, &made->overhangs);
+    if (status != VX_OK) {
+        vx_drop(made);
+        return status;
     }
-
     if (world->root) {
-        vx_draw_node *whole = &tree->root.children[0];
+        vx_draw_node *whole = &made->root.children[0];
         whole->source = world->root;
         whole->level = VX_ROOT_LEVEL;
         whole->corner[0] = whole->corner[1] = whole->corner[2] = INT32_MIN;
-        enclose(&tree->root, whole);
-        attach(tree, &tree->root, 0);
+        enclose(&made->root, whole);
+        attach(made, &made->root, 0);
     }
-    return tree;
+    *tree = made;
+    return VX_OK;
 }
 
 static vx_branch *branch_new(vx_context *context, const vx_draw_tree *tree,
@@ -192,7 +201,8 @@ static void locate(const vx_draw_tree *tree, const vx_draw_node *node,
                    vx_neighbourhood *neighbourhood)
 {
     assert(node->level == 0 && node->source->chunk);
-    neighbourhood->traits = tree->traits;
+    neighbourhood->appearance = tree->appearance;
+    neighbourhood->traits = tree->appearance->traits;
     neighbourhood->chunk = node->source->chunk;
     vx_world_path(tree->world, node->corner, &neighbourhood->path);
 }

@@ -6,6 +6,7 @@
 #define VX_PIPELINE_MESH_DRAW_TREE_H
 
 #include "render/pipeline/mesh/occlusion.h"
+#include "render/pipeline/mesh/overhangs.h"
 
 enum { VX_OCTANTS = 8 };
 
@@ -31,12 +32,15 @@ typedef struct vx_branch {
 typedef struct vx_draw_tree {
     const vx_world *world;
     bool shaped;
-    bool holes_drift; /* an animated texture has holes, so shadows change with the ticks */
+    const vx_appearance *appearance;
+    vx_overhangs overhangs;
+    vx_slot atlases[2]; /* the frames' plain atlas and their textured one, cached here */
     vx_branch root;
-    vx_traits traits[];
 } vx_draw_tree;
 
-vx_draw_tree *vx_draw_tree_new(vx_context *context, const vx_world *world, bool shaped);
+/* Gives the caller a reference. `packs` may be NULL. */
+vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_packs *packs,
+                           bool shaped, vx_draw_tree **tree);
 
 /* A worker's scratch memory for meshing, and its count of the meshes that it built. */
 typedef struct vx_mesher {

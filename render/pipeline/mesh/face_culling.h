@@ -3,7 +3,7 @@
 #ifndef VX_PIPELINE_MESH_FACE_CULLING_H
 #define VX_PIPELINE_MESH_FACE_CULLING_H
 
-#include "render/pipeline/mesh/traits.h"
+#include "render/pipeline/mesh/neighbourhood.h"
 
 /* Finds, for each direction, the cells of these classes whose neighbour is not of one of them.
  * Returns a hash of how the neighbouring chunks affected the result. */

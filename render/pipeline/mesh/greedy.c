@@ -77,8 +77,11 @@ static inline unsigned take_rows(face_masks cells, unsigned cell, unsigned width
 /* This is specialised for each axis. The lowest remaining cell is always the low corner of a
  * quad. */
 static inline __attribute__((always_inline)) vx_quad *
-add_quads(const vx_chunk *chunk, face_masks cells, int axis, uint32_t attributes, vx_quad *next)
+add_quads(const vx_neighbourhood *neighbourhood, face_masks cells, int axis, uint32_t attributes, vx_quad *next)
 {
+    const vx_chunk *chunk = neighbourhood->chunk;
+    const vx_traits *traits = neighbourhood->traits;
+    const unsigned face = vx_bucket_of(attributes) % VX_FIRST_TRANSLUCENT_BUCKET;
     for (uint64_t used = words_in_use(cells.exposed); used;) {
         unsigned word = (unsigned)__builtin_ctzll(used);
         uint64_t left = cells.exposed->words[word];
@@ -91,25 +94,25 @@ add_quads(const vx_chunk *chunk, face_masks cells, int axis, uint32_t attributes
         unsigned v = axis == Y ? row : y, plane = axis == Y ? y : row;
         vx_material_id material = vx_chunk_cell(chunk, axis == X ? vx_cell_index(row, y, u) : cell);
         *next++ = (vx_quad){vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
-                            attributes + vx_quad_attributes(material, 0, 0, false, 16 * plane)};
+                            attributes + vx_quad_attributes(traits[material].cube[face], 0, false, 16 * plane)};
     }
     return next;
 }
 
-static vx_quad *add_face(const vx_chunk *chunk, const vx_cell_set alike[3], unsigned face,
+static vx_quad *add_face(const vx_neighbourhood *neighbourhood, const vx_cell_set alike[3], unsigned face,
                          bool translucent, vx_cell_set *exposed, vx_quad *next)
 {
     uint32_t attributes =
-        vx_quad_attributes(0, vx_side_of(face), face, translucent, face % 2 ? 0 : 16);
+        vx_quad_attributes(0, face, translucent, face % 2 ? 0 : 16);
     if (face / 2 == Y)
-        return add_quads(chunk, (face_masks){exposed, &alike[X], &alike[Z]}, Y, attributes, next);
+        return add_quads(neighbourhood, (face_masks){exposed, &alike[X], &alike[Z]}, Y, attributes, next);
     if (face / 2 == Z)
-        return add_quads(chunk, (face_masks){exposed, &alike[X], &alike[Y]}, Z, attributes, next);
+        return add_quads(neighbourhood, (face_masks){exposed, &alike[X], &alike[Y]}, Z, attributes, next);
     swap_x_and_z(exposed);
-    return add_quads(chunk, (face_masks){exposed, &alike[Z], &alike[Y]}, X, attributes, next);
+    return add_quads(neighbourhood, (face_masks){exposed, &alike[Z], &alike[Y]}, X, attributes, next);
 }
 
-vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,
+vx_status vx_mesh_cubes(vx_context *context, const vx_neighbourhood *neighbourhood, bool translucent,
                         vx_cell_set exposed[VX_FACES], vx_quad_list *list)
 {
     unsigned faces = 0;
@@ -119,7 +122,7 @@ vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translu
         return VX_OK;
 
     vx_cell_set alike[3];
-    vx_chunk_same_as_next(chunk, alike[X].rows, alike[Y].rows, alike[Z].rows);
+    vx_chunk_same_as_next(neighbourhood->chunk, alike[X].rows, alike[Y].rows, alike[Z].rows);
     /* The loop runs backwards so that the faces along x, which need the masks transposed, come
      * last. */
     for (unsigned face = VX_FACES; face-- > 0;) {
@@ -132,7 +135,7 @@ vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translu
         VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + VX_CHUNK_CELLS,
                           sizeof *list->quads));
         vx_quad *end =
-            add_face(chunk, alike, face, translucent, &exposed[face], list->quads + list->count);
+            add_face(neighbourhood, alike, face, translucent, &exposed[face], list->quads + list->count);
         list->count = (size_t)(end - list->quads);
     }
     return VX_OK;

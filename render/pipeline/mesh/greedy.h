@@ -3,10 +3,10 @@
 #define VX_PIPELINE_MESH_GREEDY_H
 
 #include "render/pipeline/mesh/quad.h"
-#include "render/pipeline/mesh/traits.h"
+#include "render/pipeline/mesh/neighbourhood.h"
 
 /* Appends the quads to `list`. `exposed` holds the cells that show each face, and is destroyed. */
-vx_status vx_mesh_cubes(vx_context *context, const vx_chunk *chunk, bool translucent,
+vx_status vx_mesh_cubes(vx_context *context, const vx_neighbourhood *neighbourhood, bool translucent,
                         vx_cell_set exposed[VX_FACES], vx_quad_list *list);
 
 #endif

@@ -6,14 +6,16 @@
 #define VX_PIPELINE_MESH_MESH_H
 
 #include "render/pipeline/mesh/quad.h"
-#include "render/pipeline/mesh/traits.h"
+#include "render/pipeline/mesh/neighbourhood.h"
 
 typedef struct vx_mesh {
     uint64_t key;                    /* a hash of all that it depends on besides the chunk */
     bool has_cutouts;                /* some of its quads may show a texture with holes */
+    bool has_patches[2]; /* opaque ones, and translucent ones */
+    uint32_t instance_count;
     vx_slot occlusion;               /* caches the last vx_occlusion that was made for it */
     uint32_t starts[VX_BUCKETS + 1]; /* the first quad of each bucket, then their number */
-    uint32_t words[];                /* all spans, all attributes, and one vector of padding */
+    uint32_t words[];                /* all spans, all attributes, one vector of padding, and the instances */
 } vx_mesh;
 
 static inline const uint32_t *vx_mesh_spans(const vx_mesh *mesh)
@@ -24,6 +26,12 @@ static inline const uint32_t *vx_mesh_spans(const vx_mesh *mesh)
 static inline const uint32_t *vx_mesh_attributes(const vx_mesh *mesh)
 {
     return mesh->words + mesh->starts[VX_BUCKETS];
+}
+
+static inline const vx_instance *vx_mesh_instances(const vx_mesh *mesh)
+{
+    size_t quads = mesh->starts[VX_BUCKETS];
+    return (const vx_instance *)(mesh->words + (quads ? 2 * quads + VX_WIDEST_VECTOR : 0));
 }
 
 /* Gives the caller a reference to the chunk's mesh for this neighbourhood. If no cached mesh fits,

@@ -17,10 +17,21 @@ typedef struct surroundings {
     uint32_t rows[3][SIDE][PADDED_SIDE];
 } surroundings;
 
+/* Foliage counts in every other cell of a chequerboard, so it hides half as much of the sky. */
 static const uint16_t *solids_at(const vx_neighbourhood *neighbourhood, int x, int y, int z,
                                  vx_cell_set *room)
 {
-    return vx_neighbour_cells(neighbourhood, (int[3]){x, y, z}, REACH, VX_CLASS_SOLID, room);
+    const int step[] = {x, y, z};
+    const uint16_t *solids = vx_neighbour_cells(neighbourhood, step, REACH, VX_CLASS_SOLID, room);
+    if (!neighbourhood->appearance->has_foliage)
+        return solids;
+    vx_cell_set own_room;
+    const uint16_t *foliage =
+        vx_neighbour_cells(neighbourhood, step, REACH, VX_CLASS_FOLIAGE, &own_room);
+    const int first = y < 0 ? VX_CHUNK_SIDE - REACH : 0, end = y > 0 ? REACH : VX_CHUNK_SIDE;
+    for (int row = first * VX_CHUNK_SIDE; row < end * VX_CHUNK_SIDE; row++)
+        room->rows[row] = (uint16_t)(solids[row] | (foliage[row] & 0x5555 << ((row ^ row >> 4) & 1)));
+    return room->rows;
 }
 
 /* Copies the solid voxels of three chunks that lie in a row along x. */

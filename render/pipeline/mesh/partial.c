@@ -38,7 +38,8 @@ static uint64_t word_of(const uint16_t *rows, size_t word)
 static uint64_t find_submerged_faces(const vx_neighbourhood *neighbourhood,
                                      vx_partial_voxels *partial)
 {
-    vx_cell_set own_room, room_above;
+    vx_cell_set own_room, room_above, other_room;
+    const uint16_t *others = vx_neighbour_cells(neighbourhood, (int[3]){0}, 0, VX_CLASS_OTHER, &other_room);
     const uint16_t *own =
         vx_neighbour_cells(neighbourhood, (int[3]){0}, 0, VX_CLASS_WATER, &own_room);
     const uint16_t *above = vx_neighbour_cells(neighbourhood, vx_face_steps[VX_FACE_UP], 1,
@@ -48,7 +49,7 @@ static uint64_t find_submerged_faces(const vx_neighbourhood *neighbourhood,
     for (size_t word = 0; word < WORDS; word++) {
         size_t up = word + WORDS_A_LAYER;
         uint64_t submerged = word_of(own, word) & word_of(up < WORDS ? own : above, up % WORDS);
-        partial->singles.words[word] &= ~submerged;
+        partial->singles.words[word] &= ~submerged | word_of(others, word);
         for (int face = 0; face < VX_FACES; face++)
             partial->exposed[face].words[word] &= submerged;
         if (up >= WORDS)
@@ -106,43 +107,44 @@ uint64_t vx_find_partial_voxels(const vx_neighbourhood *neighbourhood, unsigned 
 typedef struct voxel {
     unsigned at[3];
     vx_material_id material;
-    const vx_traits *traits;
-    unsigned beside_solid, beside_group;
-    vx_shape_neighbours neighbours;
+    const vx_traits *traits, *beside[VX_FACES];
+    unsigned hidden, fluid_hidden; /* the sides whose neighbours cull its quads, and its fluid's */
+    bool submerged;
 } voxel;
 
 static void look_around(const vx_neighbourhood *neighbourhood, const vx_partial_voxels *partial,
                         unsigned cell, voxel *self)
 {
     const vx_traits *own = self->traits;
+    unsigned solid = 0, same_group = 0, same_fluid = 0;
 #pragma GCC unroll 6
     for (int face = 0; face < VX_FACES; face++) {
         const vx_traits *other = traits_beside(neighbourhood, partial, cell, face);
-        bool is_cube = other->fill == VX_FILL_SOLID || other->fill == VX_FILL_CLEAR;
-        bool is_same_kind = other->fill == VX_FILL_SHAPED && other->shape.kind == own->shape.kind;
-        self->beside_solid |= (unsigned)(other->fill == VX_FILL_SOLID) << face;
-        self->beside_group |= (unsigned)(own->group && own->group == other->group) << face;
-        self->neighbours.solid |= (uint8_t)(is_cube << face);
-        self->neighbours.same_kind |= (uint8_t)(is_same_kind << face);
-        self->neighbours.beside[face] = other->shape;
+        self->beside[face] = other;
+        solid |= (unsigned)(other->fill == VX_FILL_SOLID) << face;
+        same_group |= (unsigned)(own->group == other->group) << face;
+        same_fluid |= (unsigned)(own->fluid == other->fluid) << face;
     }
+    self->hidden = solid | (own->group ? same_group : 0);
+    self->fluid_hidden = solid | same_fluid;
+    self->submerged = own->fluid && same_fluid >> VX_FACE_UP & 1;
 }
 
-static unsigned plane_of(const vx_shape_part *part, unsigned face)
+static unsigned case_of(const voxel *self)
 {
-    return face % 2 ? part->low[face / 2] : part->high[face / 2];
-}
-
-static bool is_covered(const vx_shape_part *part, unsigned face, const vx_shape_part *parts,
-                       size_t count)
-{
-    int u = vx_u_axis((int)face / 2), v = vx_v_axis((int)face / 2);
-    for (const vx_shape_part *other = parts; other < parts + count; other++)
-        if (plane_of(other, face ^ 1) == plane_of(part, face) && other->low[u] <= part->low[u] &&
-            other->high[u] >= part->high[u] && other->low[v] <= part->low[v] &&
-            other->high[v] >= part->high[v])
-            return true;
-    return false;
+    if (vx_shape_cases(self->traits->shape) == 1)
+        return 0;
+    vx_shape_neighbours neighbours = {0};
+    for (int face = 0; face < VX_FACES; face++) {
+        const vx_traits *other = self->beside[face];
+        bool is_cube = other->fill == VX_FILL_SOLID || other->fill == VX_FILL_CLEAR;
+        bool is_same_kind =
+            other->fill == VX_FILL_SHAPED && other->shape.kind == self->traits->shape.kind;
+        neighbours.solid |= (uint8_t)(is_cube << face);
+        neighbours.same_kind |= (uint8_t)(is_same_kind << face);
+        neighbours.beside[face] = other->shape;
+    }
+    return vx_shape_case(self->traits->shape, &neighbours);
 }
 
 /* Lengthens `last` if `quad` continues it along u, as in a row of slabs or a water's surface.
@@ -157,41 +159,61 @@ static bool extend(vx_quad *last, vx_quad quad)
     return true;
 }
 
-static vx_quad quad_of(const voxel *self, const vx_shape_part *part, unsigned face)
+/* Returns whether a quad of a voxel's fluid shows. Beside a lower level of the same fluid, it cuts
+ * the quad down to the step between the two. */
+static bool shows_fluid(const voxel *self, unsigned cull, vx_quad *quad)
 {
-    int axis = (int)face / 2, u = vx_u_axis(axis), v = vx_v_axis(axis);
-    unsigned side = part->side < VX_SIDES ? part->side : vx_side_of(face);
-    return (vx_quad){
-        vx_span(16 * self->at[u] + part->low[u], 16 * self->at[u] + part->high[u],
-                16 * self->at[v] + part->low[v], 16 * self->at[v] + part->high[v]),
-        vx_quad_attributes(self->material, side, face, self->traits->translucent,
-                           16 * self->at[axis] + plane_of(part, face)),
-    };
+    if (self->submerged || !(self->fluid_hidden >> cull & 1))
+        return !self->submerged;
+    const vx_traits *other = self->beside[cull];
+    bool steps = cull / 2 != 1 && other->fluid && other->level < self->traits->level &&
+                 (quad->span >> 16 & 255) == 0;
+    quad->span |= steps ? (uint32_t)other->level << 16 : 0;
+    return steps;
+}
+
+static vx_quad moved_to(const voxel *self, vx_quad quad, unsigned face)
+{
+    int axis = (int)face / 2;
+    quad.span += 16 * (self->at[vx_u_axis(axis)] * 0x0101 + self->at[vx_v_axis(axis)] * 0x01010000);
+    quad.attributes += 16 * self->at[axis] << VX_QUAD_PLANE_SHIFT;
+    return quad;
 }
 
 /* For each direction, `latest` holds the length of the list when a quad of that direction was last
  * added. */
-static vx_status add_shape(vx_context *context, const voxel *self, size_t latest[VX_FACES],
-                           vx_quad_list *list)
+static vx_status add_model(vx_context *context, const vx_neighbourhood *neighbourhood,
+                           const voxel *self, size_t latest[VX_FACES], vx_quad_list *list)
 {
-    vx_shape_part parts[VX_MAX_SHAPE_PARTS];
-    size_t count = vx_shape_parts(self->traits->shape, self->neighbours, parts);
-    VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + count * VX_FACES,
+    const vx_traits *traits = self->traits;
+    const int32_t *corner = neighbourhood->path.at;
+    const unsigned which = case_of(self);
+    const unsigned pick = !traits->varies ? 0
+                                          : vx_model_pick(corner[0] + (int32_t)self->at[0],
+                                                          corner[1] + (int32_t)self->at[1],
+                                                          corner[2] + (int32_t)self->at[2]);
+    VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + traits->quad_count,
                       sizeof *list->quads));
-    for (const vx_shape_part *part = parts; part < parts + count; part++) {
-#pragma GCC unroll 6
-        for (unsigned face = 0; face < VX_FACES; face++) {
-            bool on_border = plane_of(part, face) == (face % 2 ? 0 : 16);
-            if (on_border ? (self->beside_solid | self->beside_group) >> face & 1
-                          : is_covered(part, face, parts, count))
-                continue;
-            vx_quad quad = quad_of(self, part, face);
-            if (!latest[face] || !extend(&list->quads[latest[face] - 1], quad)) {
-                list->quads[list->count++] = quad;
-                latest[face] = list->count;
-            }
+    for (uint32_t i = 0; i < traits->quad_count; i++) {
+        const vx_cell_quad *own = &neighbourhood->appearance->quads[traits->first_quad + i];
+        vx_quad quad = own->quad;
+        if (own->when.fluid ? !shows_fluid(self, own->when.cull, &quad)
+                            : !vx_is_present(own->when, which, pick, self->hidden))
+            continue;
+        unsigned face = vx_bucket_of(quad.attributes) % VX_FIRST_TRANSLUCENT_BUCKET;
+        quad = moved_to(self, quad, face);
+        if (!latest[face] || !extend(&list->quads[latest[face] - 1], quad)) {
+            list->quads[list->count++] = quad;
+            latest[face] = list->count;
         }
     }
+    if (!traits->patch_count)
+        return VX_OK;
+    VX_TRY(vx_reserve(context, &list->instances, &list->instance_capacity, list->instance_count + 1,
+                      sizeof *list->instances));
+    list->instances[list->instance_count++] =
+        (vx_instance){(uint16_t)vx_cell_index(self->at[0], self->at[1], self->at[2]),
+                      self->material, (uint8_t)self->hidden, (uint8_t)which};
     return VX_OK;
 }
 
@@ -208,16 +230,16 @@ vx_status vx_mesh_partial_voxels(vx_context *context, const vx_neighbourhood *ne
             const vx_traits *traits = self.traits = &neighbourhood->traits[self.material];
             look_around(neighbourhood, partial, cell, &self);
 
-            bool submerged = traits->liquid && (self.beside_group >> VX_FACE_UP & 1);
-            if (traits->fill == VX_FILL_SHAPED && !submerged) {
-                VX_TRY(add_shape(context, &self, latest, list));
-                continue;
+            if (traits->fill == VX_FILL_SHAPED) {
+                VX_TRY(add_model(context, neighbourhood, &self, latest, list));
+                if (!self.submerged || traits->fluid == VX_CLEAR_FLUID)
+                    continue;
             }
             vx_cell_set *exposed = traits->translucent ? partial->exposed : opaque;
-            for (unsigned faces = ALL_FACES & ~(self.beside_solid | self.beside_group); faces;
+            for (unsigned faces = ALL_FACES & ~(self.submerged ? self.fluid_hidden : self.hidden); faces;
                  faces &= faces - 1)
                 exposed[__builtin_ctz(faces)].words[word] |= left & -left;
         }
-    VX_TRY(vx_mesh_cubes(context, neighbourhood->chunk, false, opaque, list));
-    return vx_mesh_cubes(context, neighbourhood->chunk, true, partial->exposed, list);
+    VX_TRY(vx_mesh_cubes(context, neighbourhood, false, opaque, list));
+    return vx_mesh_cubes(context, neighbourhood, true, partial->exposed, list);
 }

@@ -1,11 +1,11 @@
-/* Meshes the voxels that are not opaque cubes: shapes, liquids, glass, and cubes with holes.
+/* Meshes the voxels that are not opaque cubes: models, liquids, glass, and cubes with holes.
  * Submerged water is meshed from bit masks. The faces of all others depend on exactly what lies
  * beside them, so they are found cell by cell. */
 #ifndef VX_PIPELINE_MESH_PARTIAL_H
 #define VX_PIPELINE_MESH_PARTIAL_H
 
 #include "render/pipeline/mesh/quad.h"
-#include "render/pipeline/mesh/traits.h"
+#include "render/pipeline/mesh/neighbourhood.h"
 
 typedef struct vx_partial_voxels {
     const vx_chunk *beside[VX_FACES];
@@ -18,7 +18,7 @@ typedef struct vx_partial_voxels {
 uint64_t vx_find_partial_voxels(const vx_neighbourhood *neighbourhood, unsigned classes,
                                 vx_partial_voxels *partial);
 
-/* Appends their quads to `list`, and destroys `partial`. */
+/* Appends their quads and instances to `list`, and destroys `partial`. */
 vx_status vx_mesh_partial_voxels(vx_context *context, const vx_neighbourhood *neighbourhood,
                                  vx_partial_voxels *partial, vx_quad_list *list);
 

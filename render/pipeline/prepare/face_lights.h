@@ -19,8 +19,8 @@ typedef struct vx_face_lights {
     float normals[3][VX_LIGHT_DIRECTIONS];    /* of the surface itself, in the world */
 } vx_face_lights;
 
-/* Sets one direction's entries. It is lit as if it faced `smooth_normal`. Both normals are unit
- * vectors. */
+/* Sets one direction's entries. It is lit as if it faced `smooth_normal`. That is a unit
+ * vector, and shadows are looked up at `normal` from the surface, in texels. */
 void vx_face_lights_set(vx_face_lights *face_lights, int index, const vx_light *light,
                         vx_vec3 smooth_normal, vx_vec3 normal);
 

@@ -6,13 +6,6 @@ static vx_vec3 own_vertex(const vx_triangle_mesh *mesh, uint32_t index)
     return vx_vec(vertex[0], vertex[1], vertex[2]);
 }
 
-static unsigned nearest_face(vx_vec3 normal)
-{
-    unsigned axis = fabs(normal.x) > fabs(normal.y) ? 0 : 1;
-    axis = fabs(normal.z) > fabs(normal.at[axis]) ? 2 : axis;
-    return 2 * axis + (normal.at[axis] < 0);
-}
-
 /* A mesh without texture coordinates is textured as voxels in its place would be. */
 static void texture_corner(const vx_triangle_mesh *mesh, uint32_t index, unsigned face,
                            double uv[2])
@@ -31,7 +24,7 @@ static void lay_texture(vx_facet *facet, double area)
 {
     const vx_triangle_mesh *mesh = &facet->model->actor->mesh;
     vx_vec3 own = own_vertex(mesh, facet->indices[0]);
-    unsigned face = nearest_face(vx_cross(vx_sub(own_vertex(mesh, facet->indices[1]), own),
+    unsigned face = vx_nearest_face(vx_cross(vx_sub(own_vertex(mesh, facet->indices[1]), own),
                                           vx_sub(own_vertex(mesh, facet->indices[2]), own)));
     facet->side = vx_side_of(face);
     double second[2], third[2];

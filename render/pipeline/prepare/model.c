@@ -2,6 +2,8 @@
 
 #include "render/base/memory.h"
 
+#define UNSHADED_LIFT 3.0 /* texels of the shadow map */
+
 static void light_faces(const vx_light *light, vx_model *model)
 {
     for (int face = 0; face < VX_FACES; face++) {
@@ -11,18 +13,26 @@ static void light_faces(const vx_light *light, vx_model *model)
             normal = vx_mat4_normal(&model->inverse, normal);
         vx_face_lights_set(&model->face_lights, face, light, normal, normal);
     }
+    /* An unshaded patch may face any way, so its shadow is looked up well toward the sun. */
+    vx_face_lights_set(&model->face_lights, VX_FACE_UNSHADED, light, vx_vec(0, 1, 0),
+                       vx_scale(light->sun_direction, UNSHADED_LIFT));
 }
 
 static vx_status prepare_voxels(vx_context *context, const vx_frame *frame, const vx_world *world,
                                 const vx_mat4 *placement, vx_model *model)
 {
+    VX_TRY(vx_cached_tree(context, world, frame->packs, frame->look.shapes, &model->tree));
+    const vx_appearance *appearance = model->tree->appearance;
+    if (appearance->notes[0])
+        vx_warn(context, "the built-in look stands in for what the packs lack: %s", appearance->notes);
     vx_bounds own = vx_bounds_of_box(vx_world_visible_bounds(world));
+    if (model->actor && appearance->overhangs && !vx_bounds_are_empty(own))
+        own = (vx_bounds){vx_sub(own.low, vx_vec(1, 1, 1)), vx_add(own.high, vx_vec(1, 1, 1))};
     for (int corner = 0; corner < VX_CORNERS && !vx_bounds_are_empty(own); corner++)
         model->bounds = vx_bounds_including(
             model->bounds, vx_mat4_point(placement, vx_bounds_corner(own, corner)));
     light_faces(&frame->light, model);
-    VX_TRY(vx_cached_tree(context, world, frame->look.shapes, &model->tree));
-    return vx_cached_atlas(context, world, frame->look.textures, &model->atlas);
+    return vx_cached_atlas(context, model->tree, frame->look.textures, frame->light.ticks, &model->atlas);
 }
 
 static vx_status prepare_triangles(vx_context *context, const vx_frame *frame,

@@ -19,11 +19,18 @@ static vx_status paint_triangle_materials(vx_context *context, vx_prepared_frame
     vx_material *materials = vx_alloc_zeroed(context, frame->actor_count, sizeof *materials);
     if (!materials)
         return VX_NO_MEMORY;
-    for (size_t i = 0; i < frame->actor_count; i++)
+    for (size_t i = 0; i < frame->actor_count; i++) {
         if (!frame->actors[i].world)
             materials[i] = frame->actors[i].material;
-    vx_status status = vx_atlas_new(context, materials, frame->actor_count, frame->look.textures,
-                                    &prepared->triangle_atlas);
+        materials[i].block = (vx_block_state){0}; /* a triangle shows the material's own surfaces */
+    }
+    const vx_appearance *appearance = NULL;
+    vx_status status =
+        vx_appearance_new(context, materials, frame->actor_count, NULL, false, &appearance);
+    if (status == VX_OK)
+        status = vx_atlas_new(context, appearance, frame->look.textures, frame->light.ticks,
+                              &prepared->triangle_atlas);
+    vx_drop(appearance);
     vx_free(materials);
     return status;
 }

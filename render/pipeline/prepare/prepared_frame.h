@@ -16,7 +16,7 @@ typedef struct vx_prepared_frame {
     vx_model world;
     vx_model *actors;
     vx_bounds bounds;         /* of all models */
-    vx_atlas *triangle_atlas; /* the materials of triangle actors, by actor */
+    vx_atlas *triangle_atlas; /* the sides of triangle actors: VX_SIDES surfaces an actor */
     bool translucent_triangles;
     vx_cache *shadows;       /* shadow tiles of the world alone, kept from frame to frame */
     vx_cache *actor_shadows; /* shadow tiles that an actor reaches into, for this frame only */

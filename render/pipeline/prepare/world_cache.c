@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-enum { CUBE_TREE, SHAPED_TREE, PLAIN_ATLAS, TEXTURED_ATLAS, SHADOWS, PARTS };
+/* There is a tree of cubes and one of shapes, without packs and with the latest packs. */
+enum { TREES = 4, SHADOWS = TREES, PARTS };
 
 typedef struct world_cache {
     vx_slot parts[PARTS];
@@ -15,62 +16,65 @@ static void release_cache(void *object)
         vx_slot_set(&self->parts[part], NULL);
 }
 
-static vx_status make_part(vx_context *context, const vx_world *world, int part, void **made)
-{
-    if (part == PLAIN_ATLAS || part == TEXTURED_ATLAS) {
-        vx_atlas *atlas = NULL;
-        VX_TRY(vx_atlas_new(context, world->materials, world->material_count,
-                            part == TEXTURED_ATLAS, &atlas));
-        *made = atlas;
-    } else if (part == SHADOWS) {
-        *made = vx_shadow_cache_new(context);
-    } else {
-        *made = vx_draw_tree_new(context, world, part == SHAPED_TREE);
-    }
-    return *made ? VX_OK : VX_NO_MEMORY;
-}
-
-static vx_status get_part(vx_context *context, const vx_world *world, int part, void **found)
+/* Returns a reference to the world's cache, or NULL without memory. */
+static world_cache *cache_of(vx_context *context, const vx_world *world)
 {
     assert(!world->pages);
-    *found = NULL;
     world_cache *self = vx_slot_get(&world->drawing);
-    if (!self) {
-        self = vx_new(context, sizeof *self, release_cache);
-        if (!self)
-            return VX_NO_MEMORY;
-        self = vx_slot_offer(&world->drawing, self);
-    }
-    vx_status status = VX_OK;
-    *found = vx_slot_get(&self->parts[part]);
-    if (!*found && (status = make_part(context, world, part, found)) == VX_OK)
-        *found = vx_slot_offer(&self->parts[part], *found);
-    vx_drop(self);
-    return status;
+    if (self)
+        return self;
+    self = vx_new(context, sizeof *self, release_cache);
+    return self ? vx_slot_offer(&world->drawing, self) : NULL;
 }
 
-vx_status vx_cached_tree(vx_context *context, const vx_world *world, bool shaped,
-                         const vx_draw_tree **tree)
+vx_status vx_cached_tree(vx_context *context, const vx_world *world, const vx_packs *packs,
+                         bool shaped, const vx_draw_tree **tree)
 {
-    void *found;
-    vx_status status = get_part(context, world, shaped ? SHAPED_TREE : CUBE_TREE, &found);
+    world_cache *self = cache_of(context, world);
+    if (!self)
+        return VX_NO_MEMORY;
+    const vx_slot *slot = &self->parts[2 * (packs != NULL) + shaped];
+    const uint64_t key = packs ? packs->key : 0;
+    vx_draw_tree *found = vx_slot_get(slot);
+    vx_status status = VX_OK;
+    if (found && found->appearance->key != key) {
+        vx_drop(found);
+        found = NULL;
+        vx_slot_set(slot, NULL);
+    }
+    if (!found && (status = vx_draw_tree_new(context, world, packs, shaped, &found)) == VX_OK) {
+        /* Another thread may have been first, with these packs or with others. */
+        vx_draw_tree *kept = vx_slot_offer(slot, vx_keep(found));
+        bool fits = kept->appearance->key == key;
+        vx_drop(fits ? found : kept);
+        found = fits ? kept : found;
+    }
+    vx_drop(self);
     *tree = found;
     return status;
 }
 
-vx_status vx_cached_atlas(vx_context *context, const vx_world *world, bool textured,
-                          const vx_atlas **atlas)
+vx_status vx_cached_atlas(vx_context *context, const vx_draw_tree *tree, bool textured,
+                          int64_t ticks, const vx_atlas **atlas)
 {
-    void *found;
-    vx_status status = get_part(context, world, textured ? TEXTURED_ATLAS : PLAIN_ATLAS, &found);
+    vx_atlas *found = vx_slot_get(&tree->atlases[textured]);
+    if (!found || (found->animated && found->ticks != ticks)) {
+        vx_drop(found);
+        VX_TRY(vx_atlas_new(context, tree->appearance, textured, ticks, &found));
+        vx_slot_set(&tree->atlases[textured], found);
+    }
     *atlas = found;
-    return status;
+    return VX_OK;
 }
 
 vx_status vx_cached_shadows(vx_context *context, const vx_world *world, vx_cache **cache)
 {
-    void *found;
-    vx_status status = get_part(context, world, SHADOWS, &found);
-    *cache = found;
-    return status;
+    world_cache *self = cache_of(context, world);
+    if (!self)
+        return VX_NO_MEMORY;
+    *cache = vx_slot_get(&self->parts[SHADOWS]);
+    if (!*cache && (*cache = vx_shadow_cache_new(context)))
+        *cache = vx_slot_offer(&self->parts[SHADOWS], *cache);
+    vx_drop(self);
+    return *cache ? VX_OK : VX_NO_MEMORY;
 }

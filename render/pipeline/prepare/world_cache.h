@@ -8,10 +8,10 @@
 #include "render/pipeline/prepare/atlas.h"
 #include "render/pipeline/prepare/shadow_tile.h"
 
-vx_status vx_cached_tree(vx_context *context, const vx_world *world, bool shaped,
-                         const vx_draw_tree **tree);
-vx_status vx_cached_atlas(vx_context *context, const vx_world *world, bool textured,
-                          const vx_atlas **atlas);
+vx_status vx_cached_tree(vx_context *context, const vx_world *world, const vx_packs *packs,
+                         bool shaped, const vx_draw_tree **tree);
+vx_status vx_cached_atlas(vx_context *context, const vx_draw_tree *tree, bool textured,
+                          int64_t ticks, const vx_atlas **atlas);
 vx_status vx_cached_shadows(vx_context *context, const vx_world *world, vx_cache **cache);
 
 #endif

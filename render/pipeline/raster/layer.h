@@ -19,13 +19,18 @@ enum {
     VX_MASK_STAMPS = VX_LAYER_STAMPS + 128 /* reads may run a row and a vector past the end */
 };
 
-/* A pixel's id holds the side, material and face from its quad's attributes, and these fields. */
+/* A pixel's id holds the surface and the face from its quad's attributes, and these fields. */
 enum {
     VX_ID_ATTRIBUTES = VX_QUAD_TRANSLUCENT - 1,
+    VX_ID_PATCH = 1 << 21,
     VX_ID_ACTOR = 1 << 22,
     VX_ID_TRIANGLE = 1 << 23,
     VX_ID_OCCLUSION_SHIFT = 24 /* the hidden share of the sky, in 256ths */
 };
+
+/* A pixel's patch is its number among its material's, above the two lowest bits of its cell's x, y
+ * and z. */
+enum { VX_PATCH_SHIFT = 6 };
 
 /* A set of a tile's pixels. Pixel (x, y) of a stamp is bit 4 y + x. */
 typedef struct vx_mask {
@@ -41,7 +46,9 @@ typedef struct vx_stamp {
  * Everything else is valid only for drawn pixels. */
 typedef struct vx_layer {
     _Alignas(64) vx_stamp stamps[VX_LAYER_STAMPS];
-    uint32_t triangles[VX_LAYER_STAMPS][VX_STAMP_PIXELS]; /* valid with VX_ID_TRIANGLE */
+    /* with VX_ID_TRIANGLE its number, and with VX_ID_PATCH the index of its texel in the atlas */
+    uint32_t details[VX_LAYER_STAMPS][VX_STAMP_PIXELS];
+    uint32_t patches[VX_LAYER_STAMPS][VX_STAMP_PIXELS]; /* valid with VX_ID_PATCH, if noted */
     uint32_t actors[VX_LAYER_STAMPS][VX_STAMP_PIXELS];    /* valid with VX_ID_ACTOR */
     vx_mask drawn;
 } vx_layer;

@@ -41,6 +41,7 @@ void vx_rasterizer_release(vx_rasterizer *raster)
 {
     vx_free(raster->translucent);
     vx_free(raster->mesher.quads.quads);
+    vx_free(raster->mesher.quads.instances);
 }
 
 void vx_rasterizer_begin(vx_rasterizer *raster, vx_layer *layer)

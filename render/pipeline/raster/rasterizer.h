@@ -5,6 +5,7 @@
 #define VX_PIPELINE_RASTER_RASTERIZER_H
 
 #include "render/pipeline/mesh/draw_tree.h"
+#include "render/pipeline/prepare/atlas.h"
 #include "render/pipeline/raster/layer.h"
 #include "render/pipeline/raster/rays.h"
 
@@ -34,11 +35,22 @@ typedef struct vx_projector {
 typedef struct vx_visible_chunk {
     const vx_draw_node *node;
     const vx_mesh *mesh;
-    const vx_material *materials; /* of its world */
+    const vx_appearance *appearance; /* of its world */
+    const vx_atlas *atlas;
     vx_rect pixels;               /* that it may cover */
     float nearest;                /* its least depth */
     int32_t actor;
 } vx_visible_chunk;
+
+/* The voxels of one chunk whose patches are to be drawn. */
+typedef struct vx_instance_batch {
+    const vx_appearance *appearance;
+    const vx_atlas *atlas;
+    const int32_t *corner;
+    const vx_instance *instances;
+    size_t count;
+    bool overhanging; /* the patches that leave their cells, or else the others */
+} vx_instance_batch;
 
 /* The state of depth peeling, which draws translucent surfaces one layer at a time, from the
  * front. */
@@ -68,6 +80,7 @@ typedef struct vx_rasterizer {
     bool visited[VX_LAYER_STAMPS];
     vx_mask open;   /* pixels that may still change */
     bool occlusion; /* ambient occlusion is wanted in the layer's ids */
+    bool notes_patches; /* the layer's `patches` are wanted */
     uint32_t drift; /* of animated textures: see vx_texture_drift */
     vx_peel peel;
 

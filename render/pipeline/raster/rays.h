@@ -41,6 +41,12 @@ static inline double vx_rays_key(const vx_rays *rays, double depth)
     return rays->orthographic ? -depth : 1 / depth;
 }
 
+/* Returns the size of a pixel: with parallel rays anywhere, and in perspective at depth 1. */
+static inline double vx_rays_pixel_size(const vx_rays *rays)
+{
+    return sqrt(vx_max(vx_dot(rays->across, rays->across), vx_dot(rays->down, rays->down)));
+}
+
 /* Returns the point that a pixel sees at `depth`, relative to the rays' origin. */
 vx_vec3 vx_rays_offset(const vx_rays *rays, int x, int y, double depth);
 

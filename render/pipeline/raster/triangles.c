@@ -51,7 +51,7 @@ static void draw_pixel(vx_rasterizer *raster, const triangle *self, int x, int y
     *drawn |= bit;
     layer->stamps[stamp].keys[pixel] = key;
     layer->stamps[stamp].ids[pixel] = VX_ID_ACTOR | VX_ID_TRIANGLE;
-    layer->triangles[stamp][pixel] = self->index;
+    layer->details[stamp][pixel] = self->index;
     layer->actors[stamp][pixel] = self->actor;
 }
 

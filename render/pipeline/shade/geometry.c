@@ -43,6 +43,24 @@ static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double
     }
 }
 
+/* Returns a patch's normal, and sets the voxel that it belongs to and the face that is nearest to
+ * that normal. A patch lies within one voxel of its cell, so two bits of each coordinate tell it. */
+static vx_vec3 find_patch(const vx_model *model, uint32_t noted, vx_vec3 point,
+                          int32_t hit[VX_HIT_FIELDS])
+{
+    const vx_appearance *appearance = model->tree->appearance;
+    const vx_patch *patch =
+        &appearance->patches[appearance->traits[hit[VX_HIT_MATERIAL]].first_patch +
+                             (noted >> VX_PATCH_SHIFT)];
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t lowest = (uint32_t)floor_to_int(point.at[axis] + 0.5) - 2;
+        hit[axis] = (int32_t)(lowest + (((noted >> 2 * axis) - lowest) & 3));
+    }
+    vx_vec3 normal = vx_vec(patch->normal[0], patch->normal[1], patch->normal[2]);
+    hit[VX_HIT_FACE] = (int32_t)vx_nearest_face(normal);
+    return model->actor ? vx_mat4_normal(&model->inverse, normal) : normal;
+}
+
 static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, int x, int y,
                                bool wants_hit)
 {
@@ -53,27 +71,32 @@ static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, i
         vx_rays_offset(rays, x, y, vx_rays_key(rays, layer->stamps[stamp].keys[pixel]));
     vx_vec3 point = vx_add(rays->origin, offset);
     int32_t face = (int32_t)vx_bucket_of(id & VX_ID_ATTRIBUTES);
-    surface_info found = {
-        .hit = {[VX_HIT_FACE] = face, (int32_t)(id & VX_SURFACE_MASK) >> VX_QUAD_MATERIAL_SHIFT}};
+    const vx_model *model = id & VX_ID_ACTOR
+                                ? &shader->prepared->actors[layer->actors[stamp][pixel]]
+                                : &shader->prepared->world;
+    surface_info found = {.hit[VX_HIT_FACE] = face};
+    if (model->tree)
+        found.hit[VX_HIT_MATERIAL] = model->tree->appearance->surfaces[id & VX_SURFACE_MASK].material;
+    vx_vec3 normal =
+        vx_vec(model->face_lights.normals[0][face], model->face_lights.normals[1][face],
+               model->face_lights.normals[2][face]);
+    if (id & VX_ID_PATCH)
+        normal = find_patch(model, layer->patches[stamp][pixel], point, found.hit);
 
-    const vx_model *model = &shader->prepared->world;
     if (id & VX_ID_ACTOR) {
-        model = &shader->prepared->actors[layer->actors[stamp][pixel]];
+        found.hit[1] = found.hit[2] = 0;
         found.hit[0] = (int32_t)layer->actors[stamp][pixel];
         found.hit[VX_HIT_FACE] = VX_FACE_OF_ACTOR;
         found.hit[VX_HIT_MATERIAL] = model->actor->material_id;
-    } else if (wants_hit) {
+    } else if (wants_hit && !(id & VX_ID_PATCH)) {
         double reach = vx_length(offset) + (rays->orthographic ? 2 * VX_CHUNK_SIDE : 0);
         find_voxel(shader->prepared->frame.world, point,
                    rays->orthographic ? rays->forward : offset, vx_min(reach * 0x1p-17, 0.5),
                    found.hit);
     }
 
-    vx_vec3 normal =
-        vx_vec(model->face_lights.normals[0][face], model->face_lights.normals[1][face],
-               model->face_lights.normals[2][face]);
     if (id & VX_ID_TRIANGLE) {
-        vx_facet facet = vx_facet_of(model, layer->triangles[stamp][pixel]);
+        vx_facet facet = vx_facet_of(model, layer->details[stamp][pixel]);
         normal = vx_facet_normal_at(&facet, point);
     }
     for (int axis = 0; axis < 3; axis++)

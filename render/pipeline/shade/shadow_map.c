@@ -29,10 +29,10 @@ void vx_shadow_map_begin(vx_shadow_map *shadow_map, const vx_prepared_frame *pre
         shadow_map->origin[i] = vx_dot(origin, shadow_map->axes[i]);
     shadow_map->base = floor(vx_dot(origin, toward) / BASE_STEP + 0.5) * BASE_STEP;
     shadow_map->height = (float)(vx_dot(origin, toward) - shadow_map->base);
-    double drift =
-        prepared->world.tree->holes_drift ? vx_texture_drift(prepared->frame.light.ticks) : 0;
-    const double settings[] = {toward.x, toward.y, toward.z, pole.y, shadow_map->base, drift};
-    shadow_map->key = vx_hash_bytes(prepared->world.tree->shaped, settings, sizeof settings);
+    const vx_draw_tree *tree = prepared->world.tree;
+    double ticks = tree->appearance->holes_move ? (double)prepared->frame.light.ticks : 0;
+    const double settings[] = {toward.x, toward.y, toward.z, pole.y, shadow_map->base, ticks};
+    shadow_map->key = vx_hash_bytes(tree->appearance->key + tree->shaped, settings, sizeof settings);
 }
 
 void vx_shadow_map_end(vx_shadow_map *shadow_map)

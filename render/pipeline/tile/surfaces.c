@@ -41,7 +41,7 @@ vx_status vx_draw_opaque(vx_context *context, const vx_prepared_frame *prepared,
     vx_rasterizer_begin(raster, layer);
     vx_rasterizer_open(raster, pixels);
     vx_rasterizer_aim(raster, rays, VX_THE_WORLD);
-    VX_TRY(kernels->walk(context, raster, prepared->world.tree));
+    VX_TRY(kernels->walk(context, raster, &prepared->world));
     if (!prepared->actors)
         return VX_OK;
 
@@ -50,7 +50,7 @@ vx_status vx_draw_opaque(vx_context *context, const vx_prepared_frame *prepared,
         if (prepared->actors[i].tree && vx_rays_may_meet(rays, prepared->actors[i].bounds)) {
             VX_TRY(vx_poll(context));
             aim_at(prepared, rays, (int32_t)i, raster);
-            VX_TRY(kernels->walk(context, raster, prepared->actors[i].tree));
+            VX_TRY(kernels->walk(context, raster, &prepared->actors[i]));
         }
     return draw_triangle_actors(context, prepared, rays, viewpoint, raster);
 }

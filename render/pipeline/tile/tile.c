@@ -153,6 +153,7 @@ static vx_status draw_sample(tile *self, const sample *pass)
         .context = self->context, .prepared = self->prepared, .opaque = &self->scratch->layer};
     aim(self, pass, &shader);
     raster->occlusion = self->prepared->frame.look.ambient_occlusion && pass->color.first;
+    raster->notes_patches = pass->geometry.normals.first || pass->geometry.hits.first;
     VX_TRY(vx_draw_opaque(self->context, self->prepared, &shader.rays, self->pixels, VX_CAMERA,
                           raster, &self->scratch->layer));
 

@@ -3,11 +3,16 @@
 
 enum { EAST = 1 << VX_FACE_EAST, WEST = 1 << VX_FACE_WEST };
 
+static size_t parts_among(vx_shape shape, vx_shape_neighbours neighbours, vx_shape_part *parts)
+{
+    return vx_shape_parts(vx_shape_in_case(shape, vx_shape_case(shape, &neighbours)), parts);
+}
+
 /* How many parts cover the sixteenth at (x, y, z). */
 static int cover(vx_shape shape, int x, int y, int z)
 {
     vx_shape_part parts[VX_MAX_SHAPE_PARTS];
-    size_t count = vx_shape_parts(shape, (vx_shape_neighbours){0}, parts);
+    size_t count = parts_among(shape, (vx_shape_neighbours){0}, parts);
     int covering = 0;
     for (const vx_shape_part *p = parts; p < parts + count; p++)
         covering += p->low[0] <= x && x < p->high[0] && p->low[1] <= y && y < p->high[1] &&
@@ -53,7 +58,7 @@ START_TEST(parts_lie_in_the_voxel_and_never_overlap)
                                           .same_kind = random_int(0, 63)};
         for (int face = 0; face < VX_FACES; face++)
             neighbours.beside[face] = random_shape(_i);
-        size_t count = vx_shape_parts(random_shape(_i), neighbours, parts);
+        size_t count = parts_among(random_shape(_i), neighbours, parts);
         ck_assert_msg(is_sound(parts, count), "%s", vx_shape_name(_i));
     }
 }
@@ -100,7 +105,7 @@ START_TEST(a_straight_pane_has_no_joint)
 {
     vx_shape_part parts[VX_MAX_SHAPE_PARTS];
     vx_shape_neighbours run = {.same_kind = EAST | WEST};
-    ck_assert_uint_eq(vx_shape_parts((vx_shape){.kind = VX_SHAPE_PANE}, run, parts), 1);
+    ck_assert_uint_eq(parts_among((vx_shape){.kind = VX_SHAPE_PANE}, run, parts), 1);
     ck_assert_int_eq(parts[0].high[0] - parts[0].low[0], 16);
 }
 END_TEST

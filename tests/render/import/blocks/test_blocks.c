@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "render/import/blocks/biome.h"
-#include "render/import/blocks/legacy.h"
+#include "render/model/states/legacy.h"
 #include "render/import/blocks/look_up.h"
 #include "render/import/blocks/name.h"
 #include "tests/support/unit.h"
@@ -196,7 +196,7 @@ END_TEST
 START_TEST(a_biome_tints_what_grows_and_nothing_else)
 {
     vx_biome savanna = vx_biome_from_name("minecraft:windswept_savanna");
-    ck_assert_int_eq(savanna, vx_biome_from_legacy(35));
+    ck_assert_int_eq(savanna, vx_biome_from_legacy(163));
     ck_assert_int_eq(vx_biome_from_name("minecraft:plains"), 0);
     ck_assert_int_eq(vx_biome_from_legacy(-1), 0);
 

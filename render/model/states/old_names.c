@@ -1,12 +1,12 @@
 /* Each old name is mapped to its numeric id and data value, which legacy.c then names. */
-#include "render/import/blocks/old_names.h"
+#include "render/model/states/old_names.h"
 
 #include <stdint.h>
 #include <string.h>
 
 #include "render/base/status.h"
-#include "render/import/blocks/legacy.h"
-#include "render/import/blocks/state.h"
+#include "render/model/states/legacy.h"
+#include "render/model/states/state.h"
 
 typedef struct old_block {
     const char *name;

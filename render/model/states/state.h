@@ -1,7 +1,7 @@
 /* Reads properties from a block's state, which is a string "key=value,key=value". A key also
- * matches when it follows Bedrock's prefix "minecraft:". */
-#ifndef VX_IMPORT_BLOCKS_STATE_H
-#define VX_IMPORT_BLOCKS_STATE_H
+ * matches when it follows Bedrock's prefix "minecraft:". It also matches blocks' names. */
+#ifndef VX_MODEL_STATES_STATE_H
+#define VX_MODEL_STATES_STATE_H
 
 #include <stdbool.h>
 
@@ -20,5 +20,12 @@ bool vx_state_is_on(const char *state, const char *key);
 
 /* Returns the key's value if it is a number from 0 to 255, and otherwise -1. */
 int vx_state_number(const char *state, const char *key);
+
+/* Returns true if a name matches one of the patterns, which are separated by spaces. In a pattern,
+ * "*" stands for any text. */
+bool vx_name_matches(const char *name, const char *patterns);
+
+/* Returns true if an id is this one of the game's own, with or without "minecraft:". */
+bool vx_name_is(const char *id, const char *name);
 
 #endif

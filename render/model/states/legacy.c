@@ -1,6 +1,6 @@
 /* A block's data value has four bits. They choose among the names of its id, or among its states,
  * or some of the bits do each. */
-#include "render/import/blocks/legacy.h"
+#include "render/model/states/legacy.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Translates the block names of Java Edition 1.12 and earlier, which structure files and some
  * schematics use, into today's names. Names are given here without their namespace. */
-#ifndef VX_IMPORT_BLOCKS_OLD_NAMES_H
-#define VX_IMPORT_BLOCKS_OLD_NAMES_H
+#ifndef VX_MODEL_STATES_OLD_NAMES_H
+#define VX_MODEL_STATES_OLD_NAMES_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* The table of the numeric block ids that Minecraft used before 1.13. It translates an id and its
  * four-bit data value into today's name and state. */
-#ifndef VX_IMPORT_BLOCKS_LEGACY_H
-#define VX_IMPORT_BLOCKS_LEGACY_H
+#ifndef VX_MODEL_STATES_LEGACY_H
+#define VX_MODEL_STATES_LEGACY_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "render/import/blocks/state.h"
+#include "render/model/states/state.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -46,4 +46,40 @@ int vx_state_number(const char *state, const char *key)
     char *end;
     long number = strtol(value, &end, 10);
     return end != value && number >= 0 && number <= UINT8_MAX ? (int)number : -1;
+}
+
+/* On a mismatch, the last star takes one more letter. */
+static bool matches_one(const char *name, const char *pattern)
+{
+    const char *after_star = NULL, *resume = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            resume = name;
+        } else if (*pattern == *name && *pattern != ' ') {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++resume;
+        } else {
+            return false;
+        }
+    }
+    pattern += *pattern == '*';
+    return *pattern == ' ' || !*pattern;
+}
+
+bool vx_name_matches(const char *name, const char *patterns)
+{
+    for (const char *pattern = patterns; pattern && *pattern; pattern = strchr(pattern + 1, ' '))
+        if (matches_one(name, pattern + (*pattern == ' ')))
+            return true;
+    return false;
+}
+
+bool vx_name_is(const char *id, const char *name)
+{
+    static const char own[] = "minecraft:";
+    return strcmp(strncmp(id, own, sizeof own - 1) == 0 ? id + sizeof own - 1 : id, name) == 0;
 }

@@ -1,0 +1,177 @@
+#include "render/model/states/java_block.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "render/model/states/old_names.h"
+#include "render/model/states/state.h"
+
+static const struct {
+    const char *former, *today;
+} renamed[] = {
+    {"grass", "short_grass"}, {"grass_path", "dirt_path"},    {"chain", "iron_chain"},
+    {"sign", "oak_sign"},     {"wall_sign", "oak_wall_sign"}, {"cauldron", "water_cauldron"},
+};
+
+/* A file leaves out a state that is its block's default. The first row that matches counts. */
+static const struct {
+    const char *names, *state;
+} defaults[] = {
+    {"*_button lever grindstone", "face=wall,facing=north"},
+    {"*_coral_wall_fan", "waterlogged=true,facing=north"},
+    {"*_coral *_coral_fan sea_pickle conduit", "waterlogged=true"},
+    {"*wall_torch", "lit=true,facing=north"},
+    {"redstone_torch *campfire", "lit=true"},
+    {"end_rod *shulker_box *amethyst_bud amethyst_cluster *lightning_rod", "facing=up"},
+    {"hopper", "facing=down"},
+    {"observer", "facing=south"},
+    {"nether_portal", "axis=x"},
+    {"water_cauldron powder_snow_cauldron", "level=1"},
+    {"light", "level=15"},
+    {"*rail", "shape=north_south"},
+    {"*_door", ""},
+    {"sunflower lilac rose_bush peony tall_grass large_fern tall_seagrass pitcher_* small_dripleaf",
+     "half=lower"},
+    {"*chest", "type=single"},
+    {"piston_head moving_piston", "type=normal,facing=north"},
+    {"*_bed", "part=foot"},
+    {"*mushroom_block mushroom_stem", "north=true,east=true,south=true,west=true,up=true,down=true"},
+    {"*_wall_* pale_moss_carpet", "bottom=true"},
+    {"*_sign *_banner", "rotation=8"},
+    {"*_skull *_head", "rotation=0"},
+    {"structure_block", "mode=load"},
+    {"test_block", "mode=start"},
+    {"wheat carrots potatoes beetroots nether_wart *_stem *_crop sweet_berry_bush cocoa", "age=0"},
+};
+
+/* What every other block has. */
+static const char usual[] =
+    "facing=north,axis=y,half=bottom,type=bottom,shape=straight,hinge=left,age=0,stage=0,level=0,"
+    "power=0,moisture=0,layers=1,bites=0,delay=1,mode=compare,eggs=1,hatch=0,pickles=1,candles=1,"
+    "leaves=none,attachment=floor,orientation=north_up,honey_level=0,charges=0,dusted=0,note=0,"
+    "instrument=harp,hydration=0,flower_amount=1,segment_amount=1,tilt=none,thickness=tip,tip=true,"
+    "vertical_direction=up,enabled=true,side_chain=unconnected,sculk_sensor_phase=inactive,"
+    "trial_spawner_state=inactive,vault_state=inactive,creaking_heart_state=uprooted,"
+    "copper_golem_pose=standing,distance=7";
+
+static const char *const compass[] = {"north", "east", "south", "west"};
+
+void vx_java_block_add(vx_java_block *java, const char *format, ...)
+{
+    size_t used = strlen(java->state);
+    if (used > 0 && used + 1 < sizeof java->state)
+        java->state[used++] = ',';
+    va_list values;
+    va_start(values, format);
+    vsnprintf(java->state + used, sizeof java->state - used, format, values);
+    va_end(values);
+}
+
+const char *vx_former_name(const char *name)
+{
+    for (size_t i = 0; i < VX_COUNT(renamed); i++)
+        if (strcmp(name, renamed[i].today) == 0)
+            return renamed[i].former;
+    return NULL;
+}
+
+static void set_name(vx_java_block *java, const char *name)
+{
+    snprintf(java->name, sizeof java->name, "%s", name);
+}
+
+static void split_name(const char *name, vx_java_block *java)
+{
+    const char *colon = strchr(name, ':');
+    snprintf(java->space, sizeof java->space, "%.*s", colon ? (int)(colon - name) : 9,
+             colon ? name : "minecraft");
+    set_name(java, colon ? colon + 1 : name);
+    for (char *letter = java->name; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z')
+            *letter += 'a' - 'A';
+}
+
+static void translate_java(const vx_block_state *block, vx_java_block *java)
+{
+    const char *name, *implied;
+    vx_java_block_add(java, "%s", block->state);
+    if (vx_translate_old_name(java->name, block->state, block->old_names, &name, &implied)) {
+        set_name(java, name);
+        vx_java_block_add(java, "%s", implied);
+    }
+    bool is_empty_cauldron = !strcmp(java->name, "cauldron") && vx_state_number(java->state, "level") < 1;
+    for (size_t i = 0; i < VX_COUNT(renamed) && !is_empty_cauldron; i++)
+        if (strcmp(java->name, renamed[i].former) == 0)
+            set_name(java, renamed[i].today);
+}
+
+void vx_translate_block(const char *name, const vx_block_state *block, vx_java_block *java)
+{
+    split_name(name, java);
+    java->state[0] = '\0';
+    if (strcmp(java->space, "minecraft") != 0 || block->game != VX_GAME_JAVA) {
+        vx_java_block_add(java, "%s", block->state);
+        return;
+    }
+    translate_java(block, java);
+    for (size_t i = 0; i < VX_COUNT(defaults); i++)
+        if (vx_name_matches(java->name, defaults[i].names)) {
+            vx_java_block_add(java, "%s", defaults[i].state);
+            break;
+        }
+}
+
+/* Adds the sides that a fence, a wall, a wire or the like joins, from a bit for each. */
+static void add_joins(vx_java_block *java, vx_shape_kind kind, unsigned sides)
+{
+    const bool is_wall = kind == VX_SHAPE_WALL, is_wire = !strcmp(java->name, "redstone_wire");
+    if (kind == VX_SHAPE_VINE && sides == 0)
+        sides = 4;
+    if (is_wire && __builtin_popcount(sides) == 1) /* A wire's end runs on through its cell. */
+        sides |= sides << 2 | sides >> 2;
+    for (unsigned side = 0; side < 4; side++) {
+        const char *yes = is_wall ? "low" : is_wire ? "side" : "true";
+        vx_java_block_add(java, "%s=%s", compass[side],
+                          sides >> side & 1 ? yes : is_wall || is_wire ? "none" : "false");
+    }
+    if (is_wall)
+        vx_java_block_add(java, "up=%s", sides == 5 || sides == 10 ? "false" : "true");
+}
+
+/* A shape's cases are in the world's directions, and the state is in those before any edit. */
+static void add_case(const vx_material *material, unsigned which, vx_java_block *java)
+{
+    static const char *const corners[] = {"straight", "outer_left", "outer_right", "inner_left",
+                                          "inner_right"};
+    const unsigned back = (4u - material->block.turns) % 4;
+    if (material->shape.kind == VX_SHAPE_STAIRS)
+        vx_java_block_add(java, "shape=%s", corners[which]);
+    else if (material->shape.kind == VX_SHAPE_DOOR)
+        vx_java_block_add(java, "facing=%s,open=%s,hinge=%s", compass[(which + back) % 4],
+                          which & VX_DOOR_OPEN ? "true" : "false",
+                          which & VX_DOOR_HINGED_RIGHT ? "right" : "left");
+    else
+        add_joins(java, material->shape.kind, (which << back | which >> (4 - back)) & 15);
+}
+
+void vx_java_block_of(const vx_material *material, unsigned which, vx_java_block *java)
+{
+    vx_java_block stated;
+    vx_translate_block(material->name, &material->block, &stated);
+    *java = stated;
+    java->state[0] = '\0';
+    if (vx_shape_cases(material->shape) > 1)
+        add_case(material, which, java);
+    /* Until 1.16 a wall's sides were true or false. */
+    for (unsigned side = 0; material->shape.kind == VX_SHAPE_WALL && side < 4; side++)
+        if (vx_state_is(stated.state, compass[side], "true false"))
+            vx_java_block_add(java, "%s=%s", compass[side],
+                              vx_state_is_on(stated.state, compass[side]) ? "low" : "none");
+    vx_java_block_add(java, "%s", stated.state);
+    if (vx_name_matches(java->name, "*_door"))
+        vx_java_block_add(java, "half=lower");
+    if (vx_name_matches(java->name, "pale_moss_carpet"))
+        vx_java_block_add(java, "north=none,east=none,south=none,west=none");
+    vx_java_block_add(java, "%s", usual);
+}
