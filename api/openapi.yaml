@@ -717,6 +717,20 @@ components:
         world: {$ref: "#/components/schemas/World"}
         materials: {$ref: "#/components/schemas/Materials"}
         edits: {$ref: "#/components/schemas/Edits"}
+        packs:
+          description: |
+            The game's own files, resource packs and the like, which give blocks their looks. A
+            later one wins, and all lie on top of those of `--pack`. A pack's kind is told from its
+            content.
+          type: array
+          maxItems: 512
+          items:
+            description: One of `file` and `data`.
+            type: object
+            additionalProperties: false
+            properties:
+              file: {$ref: "#/components/schemas/File"}
+              data: {$ref: "#/components/schemas/Data"}
         actors:
           description: Meshes and voxel models, placed freely and tested against the world's depth.
           type: array

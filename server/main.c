@@ -10,6 +10,7 @@
 #include "server/base/nearest.h"
 #include "server/cli/flags.h"
 #include "server/cli/help.h"
+#include "server/store/pack_library.h"
 
 static bool is_help(const char *word)
 {
@@ -52,6 +53,18 @@ static vx_exit print_version(vx_context *context)
     return VX_EXIT_DONE;
 }
 
+static vx_exit run_with_packs(vx_context *context, const vx_command *command,
+                              vx_arguments *arguments)
+{
+    vx_pack_library *library;
+    vx_status status = vx_pack_library_new(context, &arguments->settings, &library);
+    arguments->settings.pack_library = library;
+    vx_exit outcome =
+        status == VX_OK ? command->run(context, arguments) : vx_print_error(context, NULL);
+    vx_pack_library_free(library);
+    return outcome;
+}
+
 static vx_exit run(vx_context *context, const vx_command *command, char **words)
 {
     vx_arguments arguments;
@@ -60,7 +73,7 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
         context->budget->limit = arguments.settings.max_memory;
         context->max_unpacked = arguments.settings.max_body;
         vx_heap_configure(context->budget, arguments.settings.workers);
-        outcome = command->run(context, &arguments);
+        outcome = run_with_packs(context, command, &arguments);
     } else {
         outcome = vx_print_error(context, NULL);
     }

@@ -5,6 +5,7 @@
 #define VX_MODEL_LOOK_H
 
 #include "render/base/cache.h"
+#include "render/base/hash.h"
 #include "render/model/builder.h"
 
 /* A stack of packs, as drawing sees it. render/import/packs makes one. It is reference-counted and
@@ -12,7 +13,7 @@
 typedef struct vx_packs vx_packs;
 
 struct vx_packs {
-    uint64_t key;     /* differs between any two stacks that give different models */
+    uint8_t digest[32]; /* differs between any two stacks that give different models */
     vx_cache *models; /* the models that were made with it */
     /* Adds the block's quads and sets `found`, or adds none. */
     vx_status (*add_model)(const vx_packs *packs, const vx_material *material,
@@ -22,6 +23,12 @@ struct vx_packs {
     vx_status (*add_paints)(const vx_packs *packs, const vx_material *material,
                             vx_model_builder *builder, int paints[VX_SIDES]);
 };
+
+/* Returns a short form of a stack's digest, or 0 for NULL. */
+static inline uint64_t vx_packs_key(const vx_packs *packs)
+{
+    return packs ? vx_hash_bytes(0, packs->digest, sizeof packs->digest) : 0;
+}
 
 /* Gives the caller a reference to a material's model. `packs` may be NULL. */
 vx_status vx_model_of(vx_context *context, const vx_packs *packs, const vx_material *material,

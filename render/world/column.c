@@ -135,10 +135,22 @@ vx_status vx_column_clip(vx_context *context, vx_column *column, vx_box box)
     return status;
 }
 
+/* A block that is a cube here may have holes or another shape in its model. Soil and stone do
+ * not. */
+static bool is_ground(const vx_material *block)
+{
+    const uint64_t patterns = 1u << VX_PATTERN_SMOOTH | 1u << VX_PATTERN_GRAIN |
+                              1u << VX_PATTERN_GRASS | 1u << VX_PATTERN_SOIL |
+                              1u << VX_PATTERN_ROCK | 1u << VX_PATTERN_ORE |
+                              1u << VX_PATTERN_COBBLE | 1u << VX_PATTERN_GRAVEL;
+    return patterns >> block->surfaces[VX_SIDE_TOP].pattern & 1 &&
+           (block->block.game == VX_GAME_LUANTI || strncmp(block->name, "minecraft:", 10) == 0);
+}
+
 static bool is_opaque_cube(const vx_material *material)
 {
     return !material->hidden && material->opacity >= 1 && material->shape.kind == VX_SHAPE_CUBE &&
-           !vx_has_holes(material);
+           !vx_has_holes(material) && (!material->block.state || is_ground(material));
 }
 
 int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
@@ -166,20 +178,7 @@ int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
 
 uint64_t vx_material_digest(const vx_material *material)
 {
-    uint64_t digest = vx_hash_bytes(0, material->name, strlen(material->name));
-    digest = vx_hash_bytes(digest, &material->shape, sizeof material->shape);
-    for (size_t side = 0; side < VX_SIDES; side++) {
-        const vx_surface *surface = &material->surfaces[side];
-        const vx_color colors[] = {surface->color, surface->accent};
-        digest = vx_hash_bytes(vx_hash_mix(digest, surface->pattern), colors, sizeof colors);
-        if (surface->picture)
-            digest =
-                vx_hash_bytes(digest, surface->picture->texels,
-                              sizeof(vx_color) * surface->picture->side * surface->picture->side);
-    }
-    const float numbers[] = {material->opacity, material->emissive, material->animated,
-                             material->hidden};
-    return vx_hash_bytes(digest, numbers, sizeof numbers);
+    return vx_material_hash(material, 0);
 }
 
 static VX_LOOKS_UP void translate_few(uint8_t *cells, const uint8_t *ranks)

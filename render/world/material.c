@@ -77,7 +77,9 @@ uint64_t vx_material_hash(const vx_material *material, uint64_t seed)
     for (const vx_surface *each = material->surfaces; each < material->surfaces + VX_SIDES; each++) {
         const vx_color colors[] = {each->color, each->accent};
         hash = vx_hash_mix(vx_hash_bytes(hash, colors, sizeof colors), each->pattern);
-        hash = vx_hash_mix(hash, (uintptr_t)each->picture);
+        if (each->picture)
+            hash = vx_hash_bytes(hash, each->picture->texels,
+ sizeof(vx_color) * each->picture->side * each->picture->side);
     }
     return hash;
 }

@@ -47,7 +47,7 @@ typedef struct vx_material {
     vx_block_state block;
 } vx_material;
 
-/* Hashes all that a material is, with its pictures by their addresses. */
+/* Hashes all that a material is, and gives the same on every machine. */
 uint64_t vx_material_hash(const vx_material *material, uint64_t seed);
 
 /* Returns the picture on that side if it has holes, and NULL otherwise. */

@@ -22,6 +22,7 @@ static void keep_pictures(const vx_material *material)
 static void release_table(void *object)
 {
     vx_table *table = object;
+    vx_slot_set(&table->drawing, NULL);
     for (size_t id = 0; id < table->count; id++) {
         vx_free((char *)table->materials[id].name);
         drop_pictures(&table->materials[id]);
@@ -87,6 +88,7 @@ static vx_status own_texts(vx_context *context, vx_material *material)
 vx_status vx_table_append(vx_context *context, vx_table *table, const vx_material *material)
 {
     assert(vx_is_sole_owner(table));
+    vx_slot_set(&table->drawing, NULL);
     if (table->count == VX_MAX_MATERIALS)
         return vx_fail(context, VX_TOO_LARGE,
                        "a world holds at most 65,535 materials, the 15 built-in ones included: "
@@ -119,6 +121,7 @@ vx_table *vx_table_new(vx_context *context, const vx_table *original)
 void vx_table_change(vx_table *table, vx_material_id id, const vx_material *look)
 {
     assert(vx_is_sole_owner(table) && id < table->count);
+    vx_slot_set(&table->drawing, NULL);
     vx_material *material = &table->materials[id];
     const char *name = material->name;
     assert(look->block.state == material->block.state);

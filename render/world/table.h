@@ -12,6 +12,7 @@ typedef struct vx_table {
     size_t count, capacity; /* the capacity is a power of two */
     /* A hash table by name. Materials in one bucket are chained, with the newest first. */
     int32_t *chains, *next;
+    vx_slot drawing; /* see vx_world_material_cache; every change empties it */
 } vx_table;
 
 enum { VX_NO_MATERIAL = -1 };

@@ -185,8 +185,14 @@ static vx_status forget_meshes(void *unused, const vx_leaf *leaf)
     return VX_OK;
 }
 
+const vx_slot *vx_world_material_cache(const vx_world *world)
+{
+    return &world->table->drawing;
+}
+
 void vx_world_forget_drawing(const vx_world *world)
 {
+    vx_slot_set(vx_world_material_cache(world), NULL);
     vx_slot_set(&world->drawing, NULL);
     vx_world_walk(world, VX_ALL_SPACE, forget_meshes, NULL);
     if (world->pages)

@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 
+#include "render/import/packs/stack.h"
 #include "render/pipeline/worker.h"
 
 enum { VX_MAX_HOST_FLAGS = 64 };
@@ -15,6 +16,14 @@ typedef struct vx_host_names {
     size_t count;
 } vx_host_names;
 
+/* The values of --pack. */
+typedef struct vx_pack_paths {
+    const char *paths[VX_MAX_PACKS];
+    size_t count;
+} vx_pack_paths;
+
+typedef struct vx_pack_library vx_pack_library;
+
 typedef struct vx_settings {
     const char *listen; /* HOST:PORT, as typed */
     const char *data;   /* NULL means the user's XDG data folder */
@@ -22,6 +31,8 @@ typedef struct vx_settings {
     const char *token;  /* NULL means that none is required */
     const char *cors;   /* the origin that may call from a browser, "*" or NULL */
     vx_host_names hosts;
+    vx_pack_paths packs;
+    const vx_pack_library *pack_library; /* those packs, opened; may be NULL */
     bool open; /* worlds may be listed and deleted from beyond loopback without a token */
     size_t workers;
     size_t queue;                                    /* how many requests may wait */

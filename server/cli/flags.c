@@ -42,6 +42,14 @@ static const char *parse_text(const vx_flag *flag, const char *text, void *value
     return text[0] ? NULL : "a value";
 }
 
+static const char *parse_pack(const vx_flag *flag, const char *text, void *value)
+{
+    vx_pack_paths *packs = value;
+    if (packs->count == VX_MAX_PACKS)
+        return "fewer packs";
+    return parse_text(flag, text, (void *)&packs->paths[packs->count++]);
+}
+
 static const char *parse_number(const vx_flag *flag, const char *text, void *value)
 {
     char *end;
@@ -175,6 +183,8 @@ static const vx_flag flags[] = {
      .commands = VX_SERVE, AT(settings.timeout), .fallback = "60", .max = 1e7},
     {"timeout", "SECONDS", "the time that an item may take; by default, any", parse_number,
      .commands = LOCAL, AT(settings.timeout), .max = 1e7},
+    {"pack", "PATH", "a game's jar or a resource pack; repeatable, the last wins", parse_pack,
+     .commands = WORKING, AT(settings.packs)},
     {"workers", "N", "threads; by default, the CPUs that the process may use", parse_count,
      .commands = WORKING, AT(settings.workers), .min = 1, .max = 1024},
     {"data", "DIR", "stored worlds; by default, voxshot in the XDG data folder", parse_text,

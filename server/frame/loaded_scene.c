@@ -12,6 +12,7 @@
 struct vx_loaded_scene {
     const vx_plan *plan;
     const vx_world *world;
+    const vx_packs *packs;
     vx_scene_objects objects;
     vx_output output;
     vx_framing framing;
@@ -78,6 +79,7 @@ static vx_status load_objects(vx_context *context, const vx_request *request,
 static vx_status prepare(vx_context *context, const vx_request *request, vx_survey survey,
                          vx_loaded_scene *scene)
 {
+    VX_TRY(vx_request_packs(context, request, &scene->packs));
     if (!scene->world)
         VX_TRY(vx_request_world(context, request, &scene->world));
     VX_TRY(survey_world(context, scene, survey));
@@ -159,6 +161,7 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
     *frame = (vx_frame){.world = scene->world,
                         .actors = scene->objects.actors.items,
                         .actor_count = scene->objects.actors.count,
+                        .packs = scene->packs,
                         .light = vx_environment_light(&environment),
                         .view = shot.view,
                         .look = scene->plan->output.look};

@@ -7,6 +7,7 @@
 #include "server/http/clients.h"
 #include "server/http/dispatch.h"
 #include "server/http/metrics.h"
+#include "server/store/pack_library.h"
 
 enum {
     RECENT_WORLDS = 8,
@@ -72,6 +73,8 @@ static vx_status start_parts(vx_context *context, vx_service *service)
         return VX_NO_MEMORY;
     const vx_pool_options options = {settings->workers, settings->queue, settings->isa};
     VX_TRY(vx_pool_new(context, &options, &service->pool));
+    if (settings->pack_library)
+        vx_pool_set_pack_cache(service->pool, vx_pack_library_cache(settings->pack_library));
     vx_pool_add_cache(service->pool, service->recent);
     vx_pool_add_cache(service->pool, vx_store_cache(service->store));
     return start_polling(context, service);

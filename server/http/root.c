@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "render/import/import.h"
+#include "render/import/packs/stack.h"
 
 vx_status vx_root_choose(vx_context *context, const char *folder, vx_root *root)
 {
@@ -64,7 +65,7 @@ static int walk(const vx_root *root, char *relative, struct stat *info, const ch
 static vx_status refuse_kind(vx_context *context, const char *path)
 {
     return vx_fail(context, VX_FORBIDDEN,
-                   "%s is neither a regular file nor a game's world folder below --root", path);
+                   "%s is neither a regular file nor the folder of a world or a pack below --root", path);
 }
 
 static vx_status open_below(vx_context *context, const vx_root *root, char *relative,
@@ -89,7 +90,7 @@ static vx_status open_below(vx_context *context, const vx_root *root, char *rela
     input->root = root->path;
     input->is_live = true;
     const vx_files files = vx_input_files(input);
-    if (!input->is_folder || vx_import_takes_folder(&files))
+    if (!input->is_folder || vx_import_takes_folder(&files) || vx_looks_like_pack(&files))
         return VX_OK;
     vx_input_close(input);
     return refuse_kind(context, path);

@@ -38,6 +38,7 @@ struct vx_pool {
     size_t max_unpacked;
     vx_isa isa;
     vx_cache *caches[MAX_CACHES];
+    vx_cache *packs; /* may be NULL */
     size_t cache_count;
 
     pthread_mutex_t lock;
@@ -121,6 +122,8 @@ static bool evict_until_it_fits(vx_pool *pool, size_t wanted)
     for (size_t i = 0; i < pool->cache_count; i++)
         while (!fits(pool, wanted) && vx_world_cache_shrink(pool->caches[i], pool->budget)) {
         }
+    while (!fits(pool, wanted) && pool->packs && vx_cache_evict(pool->packs, NULL)) {
+    }
     while (!fits(pool, wanted) && free_idle_scratch(pool)) {
     }
     for (size_t i = 0; i < pool->cache_count && !fits(pool, wanted); i++)
@@ -413,6 +416,11 @@ void vx_pool_free(vx_pool *pool)
     pthread_cond_destroy(&pool->thread_freed);
     pthread_mutex_destroy(&pool->lock);
     vx_free(pool);
+}
+
+void vx_pool_set_pack_cache(vx_pool *pool, vx_cache *packs)
+{
+    pool->packs = packs;
 }
 
 void vx_pool_add_cache(vx_pool *pool, vx_cache *worlds)

@@ -32,6 +32,8 @@ void vx_pool_free(vx_pool *pool);
 /* Lets the pool evict from a cache of worlds, which must outlive it. Caches that are added first
  * are evicted from first. Call it at most twice, before any job is submitted. */
 void vx_pool_add_cache(vx_pool *pool, vx_cache *worlds);
+/* Does the same for the cache of the packs that requests bring. */
+void vx_pool_set_pack_cache(vx_pool *pool, vx_cache *packs);
 
 /* Returns false if the queue is full. The pool then has nothing more to do with the job. */
 bool vx_pool_submit(vx_pool *pool, vx_job *job);

@@ -81,7 +81,7 @@ static vx_status add_rest(vx_reader *reader, struct sha256_ctx *state, const cJS
     const vx_scene_nodes *scene = &reader->request->scene;
     for (const cJSON *part = object->child; part; part = part->next) {
         if (cJSON_IsString(part) || part == scene->world || part == scene->materials ||
-            part == scene->edits)
+            part == scene->edits || strcmp(part->string, "packs") == 0)
             continue;
         VX_TRY(strcmp(part->string, "scene") == 0 ? add_rest(reader, state, part)
                                                   : add_node(reader, state, part));
@@ -105,6 +105,10 @@ static vx_status digest_request(vx_reader reader, vx_digest *of_world, vx_digest
     }
     if (of_files) {
         VX_TRY(add_rest(&reader, &state, request->tree));
+        const vx_packs *packs;
+        VX_TRY(vx_request_packs(reader.context, request, &packs));
+        if (packs)
+            vx_digest_add(&state, packs->digest, sizeof packs->digest);
         *of_files = vx_digest_finish(&state);
     }
     return VX_OK;

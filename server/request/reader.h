@@ -14,6 +14,7 @@
 /* The parts of the scene that the second pass reads again. Each may be NULL. */
 typedef struct vx_scene_nodes {
     cJSON *world, *materials, *edits, *actors, *overlay;
+    vx_list packs; /* vx_content */
 } vx_scene_nodes;
 
 struct vx_request {
@@ -25,6 +26,7 @@ struct vx_request {
     vx_source source, template_source;
     vx_sharing sharing;
     bool removes_roof; /* unless `scene.world.roof` is given */
+    vx_slot packs; /* the stack, once it has been opened */
     vx_cleanup_list cleanups;
 };
 

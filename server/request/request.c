@@ -23,6 +23,7 @@ static const vx_key scene_keys[] = {
     {"world", vx_read_later, AT(scene.world)},
     {"materials", vx_read_later, AT(scene.materials)},
     {"edits", vx_read_later, AT(scene.edits)},
+    {"packs", vx_read_packs, AT(scene.packs)},
     {"actors", vx_read_later, AT(scene.actors)},
     {"environment", vx_read_environment, AT(plan.environment)},
     {"overlay", vx_read_later, AT(scene.overlay)},
@@ -179,6 +180,7 @@ void vx_request_free(vx_request *request)
     if (!request)
         return;
     cJSON_Delete(request->tree);
+    vx_slot_set(&request->packs, NULL);
     vx_cleanup_list_free(&request->cleanups);
     vx_free(request);
 }

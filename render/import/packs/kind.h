@@ -12,6 +12,7 @@
  * its built-in look and the error becomes a warning. So the error names the file, in few words. */
 typedef struct vx_pack_kind {
     const char *title; /* for messages: "a Minecraft jar or resource pack" */
+    const char *marker_files[4]; /* a folder with one of these at its top may be such a pack */
     bool (*recognizes)(const vx_pack *pack);
     /* Opens all packs of this kind in a stack, of which a later one wins. They outlive the reader,
      * which is a reference-counted object of the kind's own. */

@@ -44,6 +44,16 @@ vx_status vx_pack_check(vx_context *context, const vx_pack *pack)
     return vx_fail(context, VX_INVALID, "this is no pack that voxshot reads: name %s", titles);
 }
 
+bool vx_looks_like_pack(const vx_files *folder)
+{
+    for (size_t i = 0; i < VX_COUNT(kinds); i++)
+        for (size_t marker = 0; marker < VX_COUNT(kinds[i]->marker_files); marker++)
+            if (kinds[i]->marker_files[marker] &&
+                vx_files_has(folder, kinds[i]->marker_files[marker], NULL))
+                return true;
+    return false;
+}
+
 void vx_packs_digest(const vx_pack *const *packs, size_t count, uint8_t digest[VX_PACK_DIGEST_SIZE])
 {
     struct sha256_ctx state;
@@ -134,12 +144,10 @@ vx_status vx_packs_new(vx_context *context, const vx_pack *const *packs, size_t 
     stack *self = vx_new(context, sizeof *self + count * sizeof(const vx_pack *), release_stack);
     if (!self)
         return VX_NO_MEMORY;
-    uint8_t digest[VX_PACK_DIGEST_SIZE];
-    vx_packs_digest(packs, count, digest);
     self->face = (vx_packs){.models = vx_cache_new(context, KEPT_MODELS),
                             .add_model = add_model,
                             .add_paints = add_paints};
-    memcpy(&self->face.key, digest, sizeof self->face.key);
+    vx_packs_digest(packs, count, self->face.digest);
     vx_status status = self->face.models ? VX_OK : VX_NO_MEMORY;
     for (size_t i = count; i-- > 0 && status == VX_OK;)
         status = open_kind(context, self, kind_of(packs[i]), packs, count);

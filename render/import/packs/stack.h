@@ -11,6 +11,9 @@ enum { VX_MAX_PACKS = 512 }; /* a modpack has hundreds of jars */
 /* Fails with VX_INVALID, naming the kinds that there are, unless the pack is of one. */
 vx_status vx_pack_check(vx_context *context, const vx_pack *pack);
 
+/* A quick test of a folder's top, for a caller that must not open just any folder. */
+bool vx_looks_like_pack(const vx_files *folder);
+
 /* Digests a list of packs. */
 void vx_packs_digest(const vx_pack *const *packs, size_t count,
                      uint8_t digest[VX_PACK_DIGEST_SIZE]);

@@ -4,7 +4,6 @@
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
-#include "render/base/shared.h"
 #include "render/pipeline/mesh/bake.h"
 
 static void release_appearance(void *object)
@@ -12,6 +11,8 @@ static void release_appearance(void *object)
     vx_appearance *appearance = object;
     for (size_t id = 0; appearance->models && id < appearance->material_count; id++)
         vx_drop(appearance->models[id]);
+    vx_slot_set(&appearance->atlases[0], NULL);
+    vx_slot_set(&appearance->atlases[1], NULL);
     vx_free(appearance->models);
     vx_free(appearance->surfaces);
     vx_free(appearance->variants);
@@ -130,7 +131,8 @@ vx_status vx_appearance_new(vx_context *context, const vx_material *materials, s
         vx_new(context, sizeof *made + count * sizeof *made->traits, release_appearance);
     if (!made)
         return VX_NO_MEMORY;
-    made->key = packs ? packs->key : 0;
+    made->key = vx_packs_key(packs);
+    made->shaped = shaped;
     made->materials = materials;
     made->material_count = count;
     made->models = vx_alloc_zeroed(context, count, sizeof(const vx_block_model *));

@@ -5,6 +5,7 @@
 #ifndef VX_PIPELINE_MESH_APPEARANCE_H
 #define VX_PIPELINE_MESH_APPEARANCE_H
 
+#include "render/base/shared.h"
 #include "render/model/look.h"
 #include "render/pipeline/mesh/quad.h"
 
@@ -93,6 +94,8 @@ typedef struct vx_drawn_surface {
 
 typedef struct vx_appearance {
     uint64_t key; /* of the packs, or 0 */
+    bool shaped;
+    vx_slot atlases[2]; /* its plain atlas and its textured one are cached here */
     const vx_material *materials;
     size_t material_count;
     const vx_block_model **models; /* by material; NULL for a plain cube */

@@ -134,22 +134,16 @@ static void release_tree(void *object)
     vx_drop(tree->appearance);
     vx_free(tree->overhangs.chunks);
     vx_free(tree->overhangs.instances);
-    vx_slot_set(&tree->atlases[0], NULL);
-    vx_slot_set(&tree->atlases[1], NULL);
 }
 
-vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_packs *packs,
-                           bool shaped, vx_draw_tree **tree)
+vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_appearance *appearance, vx_draw_tree **tree)
 {
     vx_draw_tree *made = vx_new(context, sizeof *made, release_tree);
     if (!made)
         return VX_NO_MEMORY;
     made->world = world;
-    made->shaped = shaped;
-    vx_status status = vx_appearance_new(context, world->materials, world->material_count, packs,
-                                         shaped, &made->appearance);
-    if (status == VX_OK)
-        status = vx_find_overhangs(context, world, made->appearance, &made->overhangs);
+    made->appearance = vx_keep(appearance);
+    vx_status status = vx_find_overhangs(context, world, appearance, &made->overhangs);
     if (status != VX_OK) {
         vx_drop(made);
         return status;
@@ -222,7 +216,7 @@ vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_
     locate(tree, node, &neighbourhood);
     const vx_mesh *mesh;
     bool built;
-    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->shaped, &mesher->quads, &mesh, &built));
+    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->appearance->shaped, &mesher->quads, &mesh, &built));
     mesher->meshes_built += publish(&node->contents, mesh) && built;
     return VX_OK;
 }

@@ -31,16 +31,13 @@ typedef struct vx_branch {
 
 typedef struct vx_draw_tree {
     const vx_world *world;
-    bool shaped;
     const vx_appearance *appearance;
     vx_overhangs overhangs;
-    vx_slot atlases[2]; /* the frames' plain atlas and their textured one, cached here */
     vx_branch root;
 } vx_draw_tree;
 
-/* Gives the caller a reference. `packs` may be NULL. */
-vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_packs *packs,
-                           bool shaped, vx_draw_tree **tree);
+/* Gives the caller a reference. The tree keeps one to the appearance of the world's materials. */
+vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_appearance *appearance, vx_draw_tree **tree);
 
 /* A worker's scratch memory for meshing, and its count of the meshes that it built. */
 typedef struct vx_mesher {

@@ -32,7 +32,7 @@ static vx_status prepare_voxels(vx_context *context, const vx_frame *frame, cons
         model->bounds = vx_bounds_including(
             model->bounds, vx_mat4_point(placement, vx_bounds_corner(own, corner)));
     light_faces(&frame->light, model);
-    return vx_cached_atlas(context, model->tree, frame->look.textures, frame->light.ticks, &model->atlas);
+    return vx_cached_atlas(context, appearance, frame->look.textures, frame->light.ticks, &model->atlas);
 }
 
 static vx_status prepare_triangles(vx_context *context, const vx_frame *frame,

@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-/* There is a tree of cubes and one of shapes, without packs and with the latest packs. */
+/* There is a tree of cubes and one of shapes, without packs and with the latest packs. The cache of
+ * a world's materials holds their appearances in the same places. */
 enum { TREES = 4, SHADOWS = TREES, PARTS };
 
 typedef struct world_cache {
@@ -16,25 +17,60 @@ static void release_cache(void *object)
         vx_slot_set(&self->parts[part], NULL);
 }
 
-/* Returns a reference to the world's cache, or NULL without memory. */
-static world_cache *cache_of(vx_context *context, const vx_world *world)
+/* Returns a reference to the cache in a slot, or NULL without memory. */
+static world_cache *cache_in(vx_context *context, const vx_slot *slot)
 {
-    assert(!world->pages);
-    world_cache *self = vx_slot_get(&world->drawing);
+    world_cache *self = vx_slot_get(slot);
     if (self)
         return self;
     self = vx_new(context, sizeof *self, release_cache);
-    return self ? vx_slot_offer(&world->drawing, self) : NULL;
+    return self ? vx_slot_offer(slot, self) : NULL;
+}
+
+static size_t place_of(const vx_packs *packs, bool shaped)
+{
+    return (packs ? 2u : 0u) + shaped;
+}
+
+static vx_status get_appearance(vx_context *context, const vx_world *world, const vx_packs *packs,
+                                bool shaped, const vx_appearance **appearance)
+{
+    world_cache *self = cache_in(context, vx_world_material_cache(world));
+    if (!self)
+        return VX_NO_MEMORY;
+    const vx_slot *slot = &self->parts[place_of(packs, shaped)];
+    vx_status status = VX_OK;
+    *appearance = vx_slot_get(slot);
+    if (!*appearance || (*appearance)->key != vx_packs_key(packs)) {
+        vx_drop(*appearance);
+        status = vx_appearance_new(context, world->materials, world->material_count, packs, shaped,
+                                   appearance);
+        if (status == VX_OK)
+            vx_slot_set(slot, (void *)*appearance);
+    }
+    vx_drop(self);
+    return status;
+}
+
+static vx_status make_tree(vx_context *context, const vx_world *world, const vx_packs *packs,
+                           bool shaped, vx_draw_tree **tree)
+{
+    const vx_appearance *appearance;
+    VX_TRY(get_appearance(context, world, packs, shaped, &appearance));
+    vx_status status = vx_draw_tree_new(context, world, appearance, tree);
+    vx_drop(appearance);
+    return status;
 }
 
 vx_status vx_cached_tree(vx_context *context, const vx_world *world, const vx_packs *packs,
                          bool shaped, const vx_draw_tree **tree)
 {
-    world_cache *self = cache_of(context, world);
+    assert(!world->pages);
+    world_cache *self = cache_in(context, &world->drawing);
     if (!self)
         return VX_NO_MEMORY;
-    const vx_slot *slot = &self->parts[2 * (packs != NULL) + shaped];
-    const uint64_t key = packs ? packs->key : 0;
+    const vx_slot *slot = &self->parts[place_of(packs, shaped)];
+    const uint64_t key = vx_packs_key(packs);
     vx_draw_tree *found = vx_slot_get(slot);
     vx_status status = VX_OK;
     if (found && found->appearance->key != key) {
@@ -42,7 +78,7 @@ vx_status vx_cached_tree(vx_context *context, const vx_world *world, const vx_pa
         found = NULL;
         vx_slot_set(slot, NULL);
     }
-    if (!found && (status = vx_draw_tree_new(context, world, packs, shaped, &found)) == VX_OK) {
+    if (!found && (status = make_tree(context, world, packs, shaped, &found)) == VX_OK) {
         /* Another thread may have been first, with these packs or with others. */
         vx_draw_tree *kept = vx_slot_offer(slot, vx_keep(found));
         bool fits = kept->appearance->key == key;
@@ -54,14 +90,14 @@ vx_status vx_cached_tree(vx_context *context, const vx_world *world, const vx_pa
     return status;
 }
 
-vx_status vx_cached_atlas(vx_context *context, const vx_draw_tree *tree, bool textured,
+vx_status vx_cached_atlas(vx_context *context, const vx_appearance *appearance, bool textured,
                           int64_t ticks, const vx_atlas **atlas)
 {
-    vx_atlas *found = vx_slot_get(&tree->atlases[textured]);
+    vx_atlas *found = vx_slot_get(&appearance->atlases[textured]);
     if (!found || (found->animated && found->ticks != ticks)) {
         vx_drop(found);
-        VX_TRY(vx_atlas_new(context, tree->appearance, textured, ticks, &found));
-        vx_slot_set(&tree->atlases[textured], found);
+        VX_TRY(vx_atlas_new(context, appearance, textured, ticks, &found));
+        vx_slot_set(&appearance->atlases[textured], found);
     }
     *atlas = found;
     return VX_OK;
@@ -69,7 +105,7 @@ vx_status vx_cached_atlas(vx_context *context, const vx_draw_tree *tree, bool te
 
 vx_status vx_cached_shadows(vx_context *context, const vx_world *world, vx_cache **cache)
 {
-    world_cache *self = cache_of(context, world);
+    world_cache *self = cache_in(context, &world->drawing);
     if (!self)
         return VX_NO_MEMORY;
     *cache = vx_slot_get(&self->parts[SHADOWS]);

@@ -10,7 +10,7 @@
 
 vx_status vx_cached_tree(vx_context *context, const vx_world *world, const vx_packs *packs,
                          bool shaped, const vx_draw_tree **tree);
-vx_status vx_cached_atlas(vx_context *context, const vx_draw_tree *tree, bool textured,
+vx_status vx_cached_atlas(vx_context *context, const vx_appearance *appearance, bool textured,
                           int64_t ticks, const vx_atlas **atlas);
 vx_status vx_cached_shadows(vx_context *context, const vx_world *world, vx_cache **cache);
 

@@ -99,6 +99,7 @@ static vx_status add_paints(const void *reader, const vx_material *material,
 
 const vx_pack_kind vx_minecraft_packs = {
     .title = "Minecraft's client jar, a mod's jar, or a resource pack or data pack of Java Edition",
+    .marker_files = {"pack.mcmeta", "version.json"},
     .recognizes = recognizes,
     .open = open_packs,
     .add_model = add_model,
