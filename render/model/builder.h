@@ -7,10 +7,10 @@
 
 /* How everything that is added is turned about the cell's centre, and when it exists. */
 typedef struct vx_model_placement {
-    uint8_t turns[3]; /* quarter turns clockwise about x, then y, then z, seen from the + side */
-    double yaw;       /* degrees clockwise about y, after those; it leaves no quad culled */
+    uint8_t turns[3];   /* quarter turns clockwise about x, then y, then z, seen from the + side */
+    double yaw;         /* degrees clockwise about y, after those; it leaves no quad culled */
     uint8_t last_turns; /* further quarter turns about y, which an edit gave the block */
-    bool uvlock;      /* an element's textures stay upright in the world */
+    bool uvlock;        /* an element's textures stay upright in the world */
     uint16_t cases, first_pick, last_pick; /* as in a vx_model_quad */
     bool fluid;
 } vx_model_placement;
@@ -57,7 +57,7 @@ typedef struct vx_element {
     float from[3], to[3];
     vx_element_face faces[VX_FACES];
     double origin[3], angles[3]; /* degrees anticlockwise about x, then y, then z */
-    bool rescale;                /* it is stretched so that its turned edges span as much as before */
+    bool rescale; /* it is stretched so that its turned edges span as much as before */
     bool unshaded;
 } vx_element;
 

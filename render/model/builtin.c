@@ -25,9 +25,9 @@ static void add_parts(vx_model_builder *builder, vx_shape shape, const int paint
         int own[VX_SIDES];
         for (int side = 0; side < VX_SIDES; side++)
             own[side] = paints[part->side < VX_SIDES ? part->side : side];
-        vx_element box = vx_element_of_box((float[]){part->low[0], part->low[1], part->low[2]},
-                                           (float[]){part->high[0], part->high[1], part->high[2]},
-                                           own);
+        vx_element box =
+            vx_element_of_box((float[]){part->low[0], part->low[1], part->low[2]},
+                              (float[]){part->high[0], part->high[1], part->high[2]}, own);
         for (unsigned face = 0; face < VX_FACES; face++)
             box.faces[face].shown &= !is_covered(part, face, parts, count);
         vx_model_add_element(builder, &box);
@@ -61,12 +61,10 @@ vx_material vx_water_around(const vx_material *block)
     const vx_surface surface = {
         .color = vx_biome_recolor((vx_color)VX_HEX(VX_GAME_WATER), &block->block, VX_BIOME_WATER),
         .pattern = VX_PATTERN_WATER};
-    vx_material water = {"minecraft:water",
-                         {surface, surface, surface},
-                         {.kind = VX_SHAPE_LIQUID},
-                         .opacity = (float)(100 - VX_GAME_WATER_CLEARNESS) / 100,
-                         .animated = true,
-                         .block = block->block};
+    vx_material water = {
+        "minecraft:water",         {surface, surface, surface},
+        {.kind = VX_SHAPE_LIQUID}, .opacity = (float)(100 - VX_GAME_WATER_CLEARNESS) / 100,
+        .animated = true,          .block = block->block};
     water.block.state = "";
     water.block.waterlogged = false;
     water.block.overrides = 0;

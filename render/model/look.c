@@ -58,9 +58,9 @@ vx_status vx_model_of(vx_context *context, const vx_packs *packs, const vx_mater
     vx_status status;
     if (wanted.packs && !material->block.overrides) {
         const uint64_t key[] = {vx_material_hash(material, 0), vx_material_hash(material, 1)};
-        status = vx_cache_fetch(context, packs->models,
-                                (vx_bytes){(const uint8_t *)key, sizeof key}, 1, make_model,
-                                &wanted, &found);
+        status =
+            vx_cache_fetch(context, packs->models, (vx_bytes){(const uint8_t *)key, sizeof key}, 1,
+                           make_model, &wanted, &found);
     } else {
         status = make_model(context, &wanted, &found);
     }

@@ -14,7 +14,7 @@ typedef struct vx_packs vx_packs;
 
 struct vx_packs {
     uint8_t digest[32]; /* differs between any two stacks that give different models */
-    vx_cache *models; /* the models that were made with it */
+    vx_cache *models;   /* the models that were made with it */
     /* Adds the block's quads and sets `found`, or adds none. */
     vx_status (*add_model)(const vx_packs *packs, const vx_material *material,
                            vx_model_builder *builder, bool *found);

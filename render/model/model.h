@@ -1,6 +1,7 @@
 /* A block model says how one material is drawn: a list of textured quads. The built-in shapes,
  * Minecraft's packs and Luanti's node dumps all yield this one type, and every renderer reads it.
- * A model is reference-counted and immutable. builder.h makes one, and look.h finds a material's. */
+ * A model is reference-counted and immutable. builder.h makes one, and look.h finds a material's.
+ */
 #ifndef VX_MODEL_MODEL_H
 #define VX_MODEL_MODEL_H
 

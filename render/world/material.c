@@ -70,16 +70,18 @@ uint64_t vx_material_hash(const vx_material *material, uint64_t seed)
                              block->param2,      block->turns,      block->overrides,
                              block->old_names,   block->waterlogged};
     const float reals[] = {material->opacity, material->emissive};
-    uint64_t hash = hash_text(hash_text(hash_text(seed, material->name), block->state), block->biome);
+    uint64_t hash =
+        hash_text(hash_text(hash_text(seed, material->name), block->state), block->biome);
     hash = vx_hash_bytes(hash, block->biome_colors, sizeof block->biome_colors);
     hash = vx_hash_bytes(hash, &material->shape, sizeof material->shape);
     hash = vx_hash_bytes(vx_hash_bytes(hash, small, sizeof small), reals, sizeof reals);
-    for (const vx_surface *each = material->surfaces; each < material->surfaces + VX_SIDES; each++) {
+    for (const vx_surface *each = material->surfaces; each < material->surfaces + VX_SIDES;
+         each++) {
         const vx_color colors[] = {each->color, each->accent};
         hash = vx_hash_mix(vx_hash_bytes(hash, colors, sizeof colors), each->pattern);
         if (each->picture)
             hash = vx_hash_bytes(hash, each->picture->texels,
- sizeof(vx_color) * each->picture->side * each->picture->side);
+                                 sizeof(vx_color) * each->picture->side * each->picture->side);
     }
     return hash;
 }

@@ -1,6 +1,6 @@
 /* A material says how a voxel looks: its textures, shape, opacity and glow. Voxels refer to
- * materials by number. A vx_material borrows its strings and pictures, and a world's table holds its
- * own copies. */
+ * materials by number. A vx_material borrows its strings and pictures, and a world's table holds
+ * its own copies. */
 #ifndef VX_WORLD_MATERIAL_H
 #define VX_WORLD_MATERIAL_H
 

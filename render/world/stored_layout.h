@@ -1,5 +1,5 @@
-/* The constants of the stored world format (docs/internals/world-format.md), which its writer and its reader
- * share. */
+/* The constants of the stored world format (docs/internals/world-format.md), which its writer and
+ * its reader share. */
 #ifndef VX_WORLD_STORED_LAYOUT_H
 #define VX_WORLD_STORED_LAYOUT_H
 

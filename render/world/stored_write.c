@@ -75,9 +75,9 @@ static void put_block(writer *to, const vx_block_state *block)
 static void put_material(writer *to, const vx_material *material)
 {
     vx_shape shape = material->shape;
-    unsigned flags =
-        (material->animated ? VX_STORED_ANIMATED : 0u) | (material->hidden ? VX_STORED_HIDDEN : 0u) |
- (material->block.state ? VX_STORED_BLOCK : 0u);
+    unsigned flags = (material->animated ? VX_STORED_ANIMATED : 0u) |
+                     (material->hidden ? VX_STORED_HIDDEN : 0u) |
+                     (material->block.state ? VX_STORED_BLOCK : 0u);
     put_number(to, flags, 1);
     put_text(to, material->name);
     put_real(to, material->opacity);

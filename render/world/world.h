@@ -71,8 +71,8 @@ typedef vx_status vx_leaf_visitor(void *argument, const vx_leaf *leaf);
 vx_status vx_world_walk(const vx_world *world, vx_box within, vx_leaf_visitor *visit,
                         void *argument);
 
-/* Returns the slot in which the pipeline caches what it makes of the materials alone. The parts of a
- * paged world, and edits that add no material, share it. */
+/* Returns the slot in which the pipeline caches what it makes of the materials alone. The parts of
+ * a paged world, and edits that add no material, share it. */
 const vx_slot *vx_world_material_cache(const vx_world *world);
 
 /* Frees the meshes, shadows and pages that are cached for the world. It allocates nothing, and may

@@ -14,7 +14,6 @@ bool vx_json_is_likely(vx_bytes bytes);
  * line and column. The caller frees the tree with cJSON_Delete. */
 vx_status vx_json_parse(vx_context *context, vx_bytes text, size_t max_size, cJSON **tree);
 
-
 /* A document that is being built. A failure is remembered, and vx_json_end reports it. */
 typedef struct vx_json {
     vx_context *context;

@@ -65,7 +65,8 @@ static int walk(const vx_root *root, char *relative, struct stat *info, const ch
 static vx_status refuse_kind(vx_context *context, const char *path)
 {
     return vx_fail(context, VX_FORBIDDEN,
-                   "%s is neither a regular file nor the folder of a world or a pack below --root", path);
+                   "%s is neither a regular file nor the folder of a world or a pack below --root",
+                   path);
 }
 
 static vx_status open_below(vx_context *context, const vx_root *root, char *relative,

@@ -44,7 +44,7 @@ vx_read vx_read_material; /* vx_found_material */
 /* Reads `scene.edits`, and in the second pass applies them to the reader's builder (edits.c). */
 vx_status vx_read_edits(vx_reader *reader, cJSON *node);
 
-vx_read vx_read_packs; /* vx_list of vx_content */
+vx_read vx_read_packs;        /* vx_list of vx_content */
 vx_read vx_read_actor;        /* vx_actor */
 vx_read vx_read_overlay_item; /* vx_overlay_item */
 vx_read vx_read_environment;  /* vx_environment */

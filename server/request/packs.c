@@ -31,7 +31,8 @@ vx_status vx_read_packs(vx_reader *reader, cJSON *node, const vx_key *key, void 
 static vx_status open_pack(vx_reader *reader, vx_content content, vx_input *input, vx_pack **pack)
 {
     VX_TRY(vx_content_open(reader, content, input));
-    VX_TRY(vx_locate_content_error(reader, content, vx_pack_of_input(reader->context, input, pack)));
+    VX_TRY(
+        vx_locate_content_error(reader, content, vx_pack_of_input(reader->context, input, pack)));
     /* An upload has been read whole anyway, and stacks are shared between clients. */
     if (!input->is_folder && !input->mapping)
         vx_pack_digest_whole(*pack);
@@ -50,8 +51,9 @@ static vx_status load_stack(vx_reader *reader, const vx_packs **stack)
     for (size_t i = 0; i < list->count && status == VX_OK; i++)
         status = open_pack(reader, contents[i], &inputs[i], &packs[i]);
     if (status == VX_OK)
-        status = vx_pack_library_stack(reader->context, reader->request->plan.settings->pack_library,
-                                       packs, list->count, stack);
+        status =
+            vx_pack_library_stack(reader->context, reader->request->plan.settings->pack_library,
+                                  packs, list->count, stack);
     for (size_t i = 0; i < list->count; i++) {
         vx_drop(packs[i]);
         vx_input_close(&inputs[i]);
@@ -64,7 +66,8 @@ vx_status vx_request_packs(vx_context *context, const vx_request *request, const
 {
     const vx_packs *stack = vx_slot_get(&request->packs);
     if (!stack && request->scene.packs.count == 0)
-        VX_TRY(vx_pack_library_stack(context, request->plan.settings->pack_library, NULL, 0, &stack));
+        VX_TRY(
+            vx_pack_library_stack(context, request->plan.settings->pack_library, NULL, 0, &stack));
     else if (!stack)
         VX_TRY(load_stack(&(vx_reader){.context = context, .request = request, .loading = true},
                           &stack));

@@ -90,8 +90,8 @@ static inline vx_camera_path vx_plan_path(const vx_plan *plan)
 /* The plan lives as long as the request. */
 const vx_plan *vx_request_plan(const vx_request *request);
 
-/* Opens the packs of --pack and of the request, as one stack that lives as long as the request. It is
- * NULL if there are none. */
+/* Opens the packs of --pack and of the request, as one stack that lives as long as the request. It
+ * is NULL if there are none. */
 vx_status vx_request_packs(vx_context *context, const vx_request *request, const vx_packs **packs);
 
 /* The actors and the overlay, with their files loaded. They borrow from the request and the world.

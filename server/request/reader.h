@@ -26,7 +26,7 @@ struct vx_request {
     vx_source source, template_source;
     vx_sharing sharing;
     bool removes_roof; /* unless `scene.world.roof` is given */
-    vx_slot packs; /* the stack, once it has been opened */
+    vx_slot packs;     /* the stack, once it has been opened */
     vx_cleanup_list cleanups;
 };
 

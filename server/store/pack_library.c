@@ -110,10 +110,10 @@ vx_status vx_pack_library_stack(vx_context *context, const vx_pack_library *libr
     uint8_t digest[VX_PACK_DIGEST_SIZE];
     vx_packs_digest(wanted.all, wanted.count, digest);
     const void *found = NULL;
-    vx_status status = library ? vx_cache_fetch(context, library->stacks,
-                                                (vx_bytes){digest, sizeof digest}, 1, load_stack,
-                                                &wanted, &found)
-                               : load_stack(context, &wanted, &found);
+    vx_status status =
+        library ? vx_cache_fetch(context, library->stacks, (vx_bytes){digest, sizeof digest}, 1,
+                                 load_stack, &wanted, &found)
+                : load_stack(context, &wanted, &found);
     *stack = found;
     return status;
 }

@@ -23,7 +23,8 @@ static const struct {
     {{M "cold_ocean", 0.5f, 0.5f, .colors = {0, 0, 0x3d57d6}}, {ID(46)}},
     {{M "crimson_forest", 2, 0, .colors = {0}}, {ID(171)}},
     {{M "dappled_forest", 0.6f, 0.6f, .colors = {0xde6828, 0xe68e30, 0x385254}}, {0}},
-    {{M "dark_forest", 0.7f, 0.8f, .colors = {0}, .dry_foliage = 0x7b5334, .dark_grass = true}, {ID(29), ID(157)}},
+    {{M "dark_forest", 0.7f, 0.8f, .colors = {0}, .dry_foliage = 0x7b5334, .dark_grass = true},
+     {ID(29), ID(157)}},
     {{M "deep_cold_ocean", 0.5f, 0.5f, .colors = {0, 0, 0x3d57d6}}, {ID(49)}},
     {{M "deep_dark", 0.8f, 0.4f, .colors = {0}}, {0}},
     {{M "deep_frozen_ocean", 0.5f, 0.5f, .colors = {0, 0, 0x3938c9}}, {ID(50)}},
@@ -46,7 +47,9 @@ static const struct {
     {{M "jungle", 0.95f, 0.9f, .colors = {0}}, {ID(21), ID(22), ID(149)}},
     {{M "lukewarm_ocean", 0.5f, 0.5f, .colors = {0, 0, 0x45adf2}}, {ID(45)}},
     {{M "lush_caves", 0.5f, 0.5f, .colors = {0}}, {ID(175)}},
-    {{M "mangrove_swamp", 0.8f, 0.9f, .colors = {VX_SWAMP_GRASS, 0x8db127, 0x3a7a6a}, .dry_foliage = 0x7b5334}, {0}},
+    {{M "mangrove_swamp", 0.8f, 0.9f, .colors = {VX_SWAMP_GRASS, 0x8db127, 0x3a7a6a},
+      .dry_foliage = 0x7b5334},
+     {0}},
     {{M "meadow", 0.5f, 0.8f, .colors = {0, 0, 0x0e4ecf}}, {0}},
     {{M "mushroom_fields", 0.9f, 1, .colors = {0}}, {ID(14), ID(15)}},
     {{M "nether_wastes", 2, 0, .colors = {0}}, {ID(8)}},
@@ -54,7 +57,9 @@ static const struct {
     {{M "old_growth_birch_forest", 0.6f, 0.6f, .colors = {0}}, {ID(155), ID(156)}},
     {{M "old_growth_pine_taiga", 0.3f, 0.8f, .colors = {0}}, {ID(32), ID(33)}},
     {{M "old_growth_spruce_taiga", 0.25f, 0.8f, .colors = {0}}, {ID(160), ID(161)}},
-    {{M "pale_garden", 0.7f, 0.8f, .colors = {0x778272, 0x878d76, 0x76889d}, .dry_foliage = 0xa0a69c}, {0}},
+    {{M "pale_garden", 0.7f, 0.8f, .colors = {0x778272, 0x878d76, 0x76889d},
+      .dry_foliage = 0xa0a69c},
+     {0}},
     {{M "river", 0.5f, 0.5f, .colors = {0}}, {ID(7)}},
     {{M "savanna", 2, 0, .colors = {0}}, {ID(35)}},
     {{M "savanna_plateau", 2, 0, .colors = {0}}, {ID(36)}},
@@ -69,7 +74,9 @@ static const struct {
     {{M "stony_shore", 0.2f, 0.3f, .colors = {0}}, {ID(25)}},
     {{M "sulfur_caves", 0.8f, 0.4f, .colors = {0xaaa650, 0, 0x34be88}}, {0}},
     {{M "sunflower_plains", 0.8f, 0.4f, .colors = {0}}, {ID(129)}},
-    {{M "swamp", 0.8f, 0.9f, .colors = {VX_SWAMP_GRASS, 0x6a7039, 0x617b64}, .dry_foliage = 0x7b5334}, {ID(6), ID(134)}},
+    {{M "swamp", 0.8f, 0.9f, .colors = {VX_SWAMP_GRASS, 0x6a7039, 0x617b64},
+      .dry_foliage = 0x7b5334},
+     {ID(6), ID(134)}},
     {{M "taiga", 0.25f, 0.8f, .colors = {0}}, {ID(5), ID(19), ID(133)}},
     {{M "the_end", 0.5f, 0.5f, .colors = {0}}, {ID(9)}},
     {{M "the_void", 0.5f, 0.5f, .colors = {0}}, {0}},
@@ -160,8 +167,9 @@ vx_color vx_colormap_at(const vx_climate *climate, const vx_texture *colormap)
     double x, y;
     find_in_colormap(climate, &x, &y);
     const uint32_t side = colormap->side;
-    vx_color color = colormap->texels[(uint32_t)(y * 255) * side / 256 * side +
-                                      (uint32_t)(x * 255) * side / 256];
+    vx_color color =
+        colormap
+            ->texels[(uint32_t)(y * 255) * side / 256 * side + (uint32_t)(x * 255) * side / 256];
     color.a = 255;
     return color;
 }

@@ -12,7 +12,7 @@
 #include "render/model/states/java_block.h"
 #include "render/model/states/state.h"
 
-enum { NAME_SIZE = 96 };   /* The rest of a longer name is ignored. */
+enum { NAME_SIZE = 96 }; /* The rest of a longer name is ignored. */
 
 enum { JAVA = 1 << VX_GAME_JAVA, BEDROCK = 1 << VX_GAME_BEDROCK, LUANTI = 1 << VX_GAME_LUANTI };
 
@@ -209,9 +209,10 @@ vx_block_look vx_block_look_up(const vx_block *block)
         vx_pose_add_state(&pose, state, dialect_of(block));
         look.material.block.waterlogged = is_waterlogged(&java, &look.material);
         /* Packs tint these, though their built-in looks have a fixed colour. */
-        look.tinted |= look.material.block.waterlogged ||
-                       vx_name_matches(java.name, "sugar_cane water_cauldron leaf_litter potted_fern "
-                                                  "pink_petals wildflowers");
+        look.tinted |=
+            look.material.block.waterlogged ||
+            vx_name_matches(java.name, "sugar_cane water_cauldron leaf_litter potted_fern "
+                                       "pink_petals wildflowers");
     }
     vx_pose_apply(&pose, &parsed, &look.material);
     assert(vx_shape_is_valid(look.material.shape));

@@ -11,12 +11,12 @@ enum { VX_NORTH, VX_EAST, VX_SOUTH, VX_WEST };
 
 typedef struct vx_pose {
     vx_shape shape;
-    bool lying;     /* A log or a pillar lies on its side. */
-    bool upper;     /* This is the upper half of a door. */
-    bool foot;      /* This is the foot of a bed. */
-    bool lit;       /* A lamp or a furnace is lit. */
-    bool snowy;     /* The soil is covered with snow. */
-    int age;        /* The age of a crop, or -1. */
+    bool lying; /* A log or a pillar lies on its side. */
+    bool upper; /* This is the upper half of a door. */
+    bool foot;  /* This is the foot of a bed. */
+    bool lit;   /* A lamp or a furnace is lit. */
+    bool snowy; /* The soil is covered with snow. */
+    int age;    /* The age of a crop, or -1. */
 } vx_pose;
 
 /* Returns the pose that the name implies, as in "wall_torch", "double_slab" or "lit_furnace". */

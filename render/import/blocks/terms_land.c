@@ -73,7 +73,8 @@ static const vx_term minerals[] = {
 };
 
 static const vx_term waters[] = {
-    {"water", TOP(WATER, VX_GAME_WATER, BY(WATER)), SHAPE(LIQUID), .clear = VX_GAME_WATER_CLEARNESS},
+    {"water", TOP(WATER, VX_GAME_WATER, BY(WATER)), SHAPE(LIQUID),
+     .clear = VX_GAME_WATER_CLEARNESS},
     {"lava", TOP(LAVA, 0xd85612, 0xffb030), SHAPE(LIQUID), .glow = 100},
     {"snow", TOP(SMOOTH, 0xf2f6f8), SHAPE(LAYER)},
     {"snow_block", TOP(SMOOTH, 0xf2f6f8)},

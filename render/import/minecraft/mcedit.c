@@ -2,8 +2,8 @@
  * 1.13. */
 #include <assert.h>
 
-#include "render/model/states/legacy.h"
 #include "render/import/minecraft/schematic.h"
+#include "render/model/states/legacy.h"
 
 enum { FIRST_MOD_ID = 256, TWELVE_BIT_IDS = 1 << 12, ALL_IDS = 1 << 16, CELLS_A_POLL = 1 << 20 };
 

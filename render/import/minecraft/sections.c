@@ -4,9 +4,9 @@
 
 #include "render/base/memory.h"
 #include "render/import/blocks/biome.h"
-#include "render/model/states/legacy.h"
 #include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/palette.h"
+#include "render/model/states/legacy.h"
 #include "render/world/row.h"
 
 enum {

@@ -8,10 +8,11 @@
 
 /* `add_model` and `add_paints` work as those of a vx_packs do, from any thread, and their results
  * may depend on nothing but the material and the packs. They get the blocks of every game. If one
- * fails over what a pack holds (VX_INVALID, VX_SYNTAX, VX_NOT_FOUND or VX_TOO_LARGE), the block gets
- * its built-in look and the error becomes a warning. So the error names the file, in few words. */
+ * fails over what a pack holds (VX_INVALID, VX_SYNTAX, VX_NOT_FOUND or VX_TOO_LARGE), the block
+ * gets its built-in look and the error becomes a warning. So the error names the file, in few
+ * words. */
 typedef struct vx_pack_kind {
-    const char *title; /* for messages: "a Minecraft jar or resource pack" */
+    const char *title;           /* for messages: "a Minecraft jar or resource pack" */
     const char *marker_files[4]; /* a folder with one of these at its top may be such a pack */
     bool (*recognizes)(const vx_pack *pack);
     /* Opens all packs of this kind in a stack, of which a later one wins. They outlive the reader,

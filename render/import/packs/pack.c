@@ -43,9 +43,10 @@ static bool is_useless(const char *path)
 static vx_status add_file(vx_context *context, vx_pack *pack, const char *path, vx_pack_file file)
 {
     if (pack->file_count == VX_MAX_PACK_FILES)
-        return vx_fail(context, VX_TOO_LARGE, "a pack may have at most %d files", VX_MAX_PACK_FILES);
-    VX_TRY(vx_reserve(context, &pack->files, &pack->file_capacity, pack->file_count + 1,
-                      sizeof file));
+        return vx_fail(context, VX_TOO_LARGE, "a pack may have at most %d files",
+                       VX_MAX_PACK_FILES);
+    VX_TRY(
+        vx_reserve(context, &pack->files, &pack->file_capacity, pack->file_count + 1, sizeof file));
     VX_TRY(vx_buffer_append(context, &pack->paths, path, strlen(path) + 1));
     pack->files[pack->file_count++] = file;
     return VX_OK;

@@ -9,7 +9,7 @@
 enum { VX_MAX_SPRITE_FILE = 32 << 20, VX_MAX_SPRITE_PIXELS = 4096 * 4096 };
 
 typedef struct vx_sprite {
-    vx_paint paint; /* untinted, with its mean colour; it holds its picture and flipbook */
+    vx_paint paint;         /* untinted, with its mean colour; it holds its picture and flipbook */
     uint32_t width, height; /* of one frame, in the file's pixels */
 } vx_sprite;
 

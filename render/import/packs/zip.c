@@ -81,12 +81,12 @@ vx_status vx_zip_next(vx_context *context, vx_bytes *directory, vx_pack_file *fi
     const size_t size = ENTRY_SIZE + name_size + extra_size + number_at(entry, 32, 2);
     if (size > directory->size)
         return refuse_damage(context, "directory");
-    *file = (vx_pack_file){
-        .method = number_at(entry, 8, 2) & 1 ? ENCRYPTED : (uint16_t)number_at(entry, 10, 2),
-        .crc = (uint32_t)number_at(entry, 16, 4),
-        .packed_size = number_at(entry, 20, 4),
-        .size = number_at(entry, 24, 4),
-        .offset = number_at(entry, 42, 4)};
+    *file = (vx_pack_file){.method = number_at(entry, 8, 2) & 1 ? ENCRYPTED
+                                                                : (uint16_t)number_at(entry, 10, 2),
+                           .crc = (uint32_t)number_at(entry, 16, 4),
+                           .packed_size = number_at(entry, 20, 4),
+                           .size = number_at(entry, 24, 4),
+                           .offset = number_at(entry, 42, 4)};
     *name = (vx_bytes){entry + ENTRY_SIZE, name_size};
     read_long_numbers((vx_bytes){name->data + name_size, extra_size}, file);
     *directory = (vx_bytes){entry + size, directory->size - size};
@@ -111,9 +111,9 @@ vx_status vx_zip_read(vx_context *context, vx_bytes zip, const vx_pack_file *fil
         return vx_fail(context, VX_INVALID,
                        "it is encrypted or packed in a rare way: zip the pack again, with deflate");
     const uint8_t *header = record_at(zip, file->offset, LOCAL_HEADER_SIZE, "PK\3\4");
-    uint64_t start =
-        header ? file->offset + LOCAL_HEADER_SIZE + number_at(header, 26, 2) + number_at(header, 28, 2)
-               : UINT64_MAX;
+    uint64_t start = header ? file->offset + LOCAL_HEADER_SIZE + number_at(header, 26, 2) +
+                                  number_at(header, 28, 2)
+                            : UINT64_MAX;
     if (start > zip.size || file->packed_size > zip.size - start ||
         (file->method == STORED && file->packed_size != file->size))
         return refuse_damage(context, "data");

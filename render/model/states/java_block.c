@@ -36,7 +36,8 @@ static const struct {
     {"*chest", "type=single"},
     {"piston_head moving_piston", "type=normal,facing=north"},
     {"*_bed", "part=foot"},
-    {"*mushroom_block mushroom_stem", "north=true,east=true,south=true,west=true,up=true,down=true"},
+    {"*mushroom_block mushroom_stem",
+     "north=true,east=true,south=true,west=true,up=true,down=true"},
     {"*_wall_* pale_moss_carpet", "bottom=true"},
     {"*_sign *_banner", "rotation=8"},
     {"*_skull *_head", "rotation=0"},
@@ -100,7 +101,8 @@ static void translate_java(const vx_block_state *block, vx_java_block *java)
         set_name(java, name);
         vx_java_block_add(java, "%s", implied);
     }
-    bool is_empty_cauldron = !strcmp(java->name, "cauldron") && vx_state_number(java->state, "level") < 1;
+    bool is_empty_cauldron =
+        !strcmp(java->name, "cauldron") && vx_state_number(java->state, "level") < 1;
     for (size_t i = 0; i < VX_COUNT(renamed) && !is_empty_cauldron; i++)
         if (strcmp(java->name, renamed[i].former) == 0)
             set_name(java, renamed[i].today);
@@ -133,7 +135,9 @@ static void add_joins(vx_java_block *java, vx_shape_kind kind, unsigned sides)
     for (unsigned side = 0; side < 4; side++) {
         const char *yes = is_wall ? "low" : is_wire ? "side" : "true";
         vx_java_block_add(java, "%s=%s", compass[side],
-                          sides >> side & 1 ? yes : is_wall || is_wire ? "none" : "false");
+                          sides >> side & 1    ? yes
+                          : is_wall || is_wire ? "none"
+                                               : "false");
     }
     if (is_wall)
         vx_java_block_add(java, "up=%s", sides == 5 || sides == 10 ? "false" : "true");

@@ -22,7 +22,8 @@ void vx_java_block_of(const vx_material *material, unsigned which, vx_java_block
 /* Appends properties to the block's state, as far as they fit. */
 void vx_java_block_add(vx_java_block *java, const char *format, ...) VX_PRINTF(2, 3);
 
-/* Returns the name that a block had in some version from 1.13 on, or NULL if it has had no other. */
+/* Returns the name that a block had in some version from 1.13 on, or NULL if it has had no other.
+ */
 const char *vx_former_name(const char *name);
 
 #endif

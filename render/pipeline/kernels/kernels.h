@@ -8,8 +8,7 @@
 #include "render/pipeline/shade/shader.h"
 
 /* Draws a voxel model's opaque faces from front to back, and skips what is hidden. */
-typedef vx_status vx_walk_kernel(vx_context *context, vx_rasterizer *raster,
-                                 const vx_model *model);
+typedef vx_status vx_walk_kernel(vx_context *context, vx_rasterizer *raster, const vx_model *model);
 /* Draws a chunk's translucent faces into the current peel. Returns false if it has none left for
  * later peels. */
 typedef bool vx_peel_kernel(vx_rasterizer *raster, const vx_visible_chunk *chunk);

@@ -39,11 +39,11 @@ INLINE bool pixels_within(const double low[2], const double high[2], vx_rect lim
           low[1] - PIXEL_SLACK <= limit.bottom && high[1] + PIXEL_SLACK >= limit.top))
         return false;
     /* Conversion rounds positive values down, so the first pixel is counted back from the end. */
-    *pixels = (vx_rect){
-        VX_TILE_SIDE - (int)(VX_TILE_SIDE - vx_max(low[0] - PIXEL_SLACK, limit.left)),
-        VX_TILE_SIDE - (int)(VX_TILE_SIDE - vx_max(low[1] - PIXEL_SLACK, limit.top)),
-        (int)vx_min(high[0] + PIXEL_SLACK, limit.right),
-        (int)vx_min(high[1] + PIXEL_SLACK, limit.bottom)};
+    *pixels =
+        (vx_rect){VX_TILE_SIDE - (int)(VX_TILE_SIDE - vx_max(low[0] - PIXEL_SLACK, limit.left)),
+                  VX_TILE_SIDE - (int)(VX_TILE_SIDE - vx_max(low[1] - PIXEL_SLACK, limit.top)),
+                  (int)vx_min(high[0] + PIXEL_SLACK, limit.right),
+                  (int)vx_min(high[1] + PIXEL_SLACK, limit.bottom)};
     return pixels->left <= pixels->right && pixels->top <= pixels->bottom;
 }
 
@@ -151,8 +151,8 @@ INLINE bool set_up(const cell_view *cell, const vx_patch *patch, bool parallel, 
 INLINE void choose_level(const cell_view *cell, const vx_patch *patch, uint32_t entry,
                          patch_setup *made)
 {
-    const float narrowest =
-        (float)vx_min(patch->most_uv[0] - patch->least_uv[0], patch->most_uv[1] - patch->least_uv[1]);
+    const float narrowest = (float)vx_min(patch->most_uv[0] - patch->least_uv[0],
+                                          patch->most_uv[1] - patch->least_uv[1]);
     const double wanted = SHARPNESS * patch->texture_size;
     int32_t bits = entry & VX_ENTRY_SIDE_MASK;
     while (bits > 0 && (1 << bits) * cell->pixel_size > wanted &&
@@ -178,8 +178,9 @@ INLINE ints texel_at(const vx_patch *patch, const patch_setup *setup, floats s, 
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         floats along = (s * patch->uv_edges[0][i] + t * patch->uv_edges[1][i]) + patch->uv[i];
-        place[i] = to_ints(round_down(clamp(along * setup->side, setup->least[i], setup->most[i]))) &
-                   ((1 << setup->side_bits) - 1);
+        place[i] =
+            to_ints(round_down(clamp(along * setup->side, setup->least[i], setup->most[i]))) &
+            ((1 << setup->side_bits) - 1);
     }
     return setup->first_texel + (place[1] << setup->side_bits) + place[0];
 }
@@ -285,7 +286,8 @@ INLINE void draw_instances(vx_rasterizer *raster, const vx_instance_batch *batch
     }
     const vx_vec3 to_middle = along_axes(cell.axes, 0.5, 0.5, 0.5);
 
-    for (const vx_instance *each = batch->instances; each < batch->instances + batch->count; each++) {
+    for (const vx_instance *each = batch->instances; each < batch->instances + batch->count;
+         each++) {
         const int x = each->cell & 15, y = each->cell >> 8, z = each->cell >> 4 & 15;
         cell.corner = vx_add(start, along_axes(cell.axes, x, y, z));
         const vx_vec3 middle = vx_add(cell.corner, to_middle);

@@ -286,9 +286,9 @@ void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chu
         }
     }
     if (chunk->mesh->has_patches[peeling]) {
-        const vx_instance_batch patches = {chunk->appearance, chunk->atlas, corner,
-                                           vx_mesh_instances(chunk->mesh),
-                                           chunk->mesh->instance_count, false};
+        const vx_instance_batch patches = {
+            chunk->appearance,           chunk->atlas, corner, vx_mesh_instances(chunk->mesh),
+            chunk->mesh->instance_count, false};
         VX_KERNEL(vx_draw_instances)(raster, &patches);
     }
 }

@@ -26,7 +26,7 @@ typedef struct run {
 
     const vx_color *atlas_texels;
     const uint32_t *atlas_entries;     /* by the surface in a pixel's id */
-    const float *emissions; /* likewise */
+    const float *emissions;            /* likewise */
     const vx_face_lights *face_lights; /* by the face in a pixel's id */
     int count;
     pixel_vector vectors[RUN_VECTORS];

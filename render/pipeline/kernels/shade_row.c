@@ -95,8 +95,7 @@ static vx_status shade_source(run *pixels, run_source shown)
     vx_facet facet = vx_facet_of(model, shown.triangle);
     vx_face_lights face_lights = {0};
     pixels->atlas_texels = prepared->triangle_atlas->texels;
-    pixels->atlas_entries =
-        prepared->triangle_atlas->entries + (size_t)shown.actor * VX_SIDES;
+    pixels->atlas_entries = prepared->triangle_atlas->entries + (size_t)shown.actor * VX_SIDES;
     pixels->emissions = prepared->triangle_atlas->emissions + (size_t)shown.actor * VX_SIDES;
     pixels->face_lights = &face_lights;
     vx_status status = shade_facet(pixels, &facet, &face_lights);

@@ -175,7 +175,8 @@ void VX_KERNEL(vx_vary_texels)(run *pixels, const vx_rays *rays, const vx_atlas 
             rays, axis, offset_at(&components[axis], at, pixels->depths[i], rays->orthographic),
             faces_of(pixels->ids[i]) & 7);
         uints seed = VX_PICK_SEED(cell[0], cell[1], cell[2]);
-        ints offset = gather(atlas->offsets, table + (ints)(VX_PICK_OF_SEED(seed) >> VX_PICK_SLOT_SHIFT));
+        ints offset =
+            gather(atlas->offsets, table + (ints)(VX_PICK_OF_SEED(seed) >> VX_PICK_SLOT_SHIFT));
         pixels->texels[i] += offset;
         if (filtered)
             pixels->finer_texels[i] += offset;

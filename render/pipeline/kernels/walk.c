@@ -122,7 +122,8 @@ static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, flo
         VX_TRY(vx_poll(self->context));
 
     uint32_t opaque = chunk.mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET];
-    if (raster->notes_translucent && (chunk.mesh->starts[VX_BUCKETS] > opaque || chunk.mesh->has_patches[true])) {
+    if (raster->notes_translucent &&
+        (chunk.mesh->starts[VX_BUCKETS] > opaque || chunk.mesh->has_patches[true])) {
         VX_TRY(vx_reserve(self->context, &raster->translucent, &raster->translucent_capacity,
                           raster->translucent_count + 1, sizeof chunk));
         raster->translucent[raster->translucent_count++] = chunk;
@@ -245,8 +246,9 @@ static vx_status draw_overhangs(const walk *self)
             i += VX_OVERHANG_CHUNKS_A_GROUP - 1;
         } else if (vx_rays_may_meet(&self->raster->rays, chunk->bounds)) {
             VX_TRY(vx_poll(self->context));
-            const vx_instance_batch patches = {self->tree->appearance, self->atlas, chunk->corner,
-                                               all->instances + chunk->first, chunk->count, true};
+            const vx_instance_batch patches = {
+                self->tree->appearance,        self->atlas,  chunk->corner,
+                all->instances + chunk->first, chunk->count, true};
             VX_KERNEL(vx_draw_instances)(self->raster, &patches);
         }
     }

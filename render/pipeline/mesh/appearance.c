@@ -67,8 +67,9 @@ static uint8_t classes_of(const vx_traits *traits, bool foliage)
 
 static uint64_t signature_of(const vx_appearance *appearance, const vx_traits *traits)
 {
-    const uint8_t small[] = {traits->fill,        traits->classes, traits->fluid, traits->level,
-                             traits->translucent, traits->cutout,  traits->patch_count > 0};
+    const uint8_t small[] = {traits->fill,           traits->classes,     traits->fluid,
+                             traits->level,          traits->translucent, traits->cutout,
+                             traits->patch_count > 0};
     uint64_t hash = vx_hash_bytes(traits->group, small, sizeof small);
     hash = vx_hash_bytes(hash, &traits->shape, sizeof traits->shape);
     hash = vx_hash_bytes(hash, traits->cube, sizeof traits->cube);

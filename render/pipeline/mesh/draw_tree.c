@@ -136,7 +136,8 @@ static void release_tree(void *object)
     vx_free(tree->overhangs.instances);
 }
 
-vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_appearance *appearance, vx_draw_tree **tree)
+vx_status vx_draw_tree_new(vx_context *context, const vx_world *world,
+                           const vx_appearance *appearance, vx_draw_tree **tree)
 {
     vx_draw_tree *made = vx_new(context, sizeof *made, release_tree);
     if (!made)
@@ -216,7 +217,8 @@ vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_
     locate(tree, node, &neighbourhood);
     const vx_mesh *mesh;
     bool built;
-    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->appearance->shaped, &mesher->quads, &mesh, &built));
+    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->appearance->shaped, &mesher->quads, &mesh,
+                       &built));
     mesher->meshes_built += publish(&node->contents, mesh) && built;
     return VX_OK;
 }

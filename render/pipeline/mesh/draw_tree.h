@@ -37,7 +37,8 @@ typedef struct vx_draw_tree {
 } vx_draw_tree;
 
 /* Gives the caller a reference. The tree keeps one to the appearance of the world's materials. */
-vx_status vx_draw_tree_new(vx_context *context, const vx_world *world, const vx_appearance *appearance, vx_draw_tree **tree);
+vx_status vx_draw_tree_new(vx_context *context, const vx_world *world,
+                           const vx_appearance *appearance, vx_draw_tree **tree);
 
 /* A worker's scratch memory for meshing, and its count of the meshes that it built. */
 typedef struct vx_mesher {

@@ -77,7 +77,8 @@ static inline unsigned take_rows(face_masks cells, unsigned cell, unsigned width
 /* This is specialised for each axis. The lowest remaining cell is always the low corner of a
  * quad. */
 static inline __attribute__((always_inline)) vx_quad *
-add_quads(const vx_neighbourhood *neighbourhood, face_masks cells, int axis, uint32_t attributes, vx_quad *next)
+add_quads(const vx_neighbourhood *neighbourhood, face_masks cells, int axis, uint32_t attributes,
+          vx_quad *next)
 {
     const vx_chunk *chunk = neighbourhood->chunk;
     const vx_traits *traits = neighbourhood->traits;
@@ -93,27 +94,30 @@ add_quads(const vx_neighbourhood *neighbourhood, face_masks cells, int axis, uin
         unsigned u = cell & 15, row = cell >> 4 & 15, y = cell >> 8;
         unsigned v = axis == Y ? row : y, plane = axis == Y ? y : row;
         vx_material_id material = vx_chunk_cell(chunk, axis == X ? vx_cell_index(row, y, u) : cell);
-        *next++ = (vx_quad){vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
-                            attributes + vx_quad_attributes(traits[material].cube[face], 0, false, 16 * plane)};
+        *next++ = (vx_quad){
+            vx_span(16 * u, 16 * (u + width), 16 * v, 16 * (v + height)),
+            attributes + vx_quad_attributes(traits[material].cube[face], 0, false, 16 * plane)};
     }
     return next;
 }
 
-static vx_quad *add_face(const vx_neighbourhood *neighbourhood, const vx_cell_set alike[3], unsigned face,
-                         bool translucent, vx_cell_set *exposed, vx_quad *next)
+static vx_quad *add_face(const vx_neighbourhood *neighbourhood, const vx_cell_set alike[3],
+                         unsigned face, bool translucent, vx_cell_set *exposed, vx_quad *next)
 {
-    uint32_t attributes =
-        vx_quad_attributes(0, face, translucent, face % 2 ? 0 : 16);
+    uint32_t attributes = vx_quad_attributes(0, face, translucent, face % 2 ? 0 : 16);
     if (face / 2 == Y)
-        return add_quads(neighbourhood, (face_masks){exposed, &alike[X], &alike[Z]}, Y, attributes, next);
+        return add_quads(neighbourhood, (face_masks){exposed, &alike[X], &alike[Z]}, Y, attributes,
+                         next);
     if (face / 2 == Z)
-        return add_quads(neighbourhood, (face_masks){exposed, &alike[X], &alike[Y]}, Z, attributes, next);
+        return add_quads(neighbourhood, (face_masks){exposed, &alike[X], &alike[Y]}, Z, attributes,
+                         next);
     swap_x_and_z(exposed);
-    return add_quads(neighbourhood, (face_masks){exposed, &alike[Z], &alike[Y]}, X, attributes, next);
+    return add_quads(neighbourhood, (face_masks){exposed, &alike[Z], &alike[Y]}, X, attributes,
+                     next);
 }
 
-vx_status vx_mesh_cubes(vx_context *context, const vx_neighbourhood *neighbourhood, bool translucent,
-                        vx_cell_set exposed[VX_FACES], vx_quad_list *list)
+vx_status vx_mesh_cubes(vx_context *context, const vx_neighbourhood *neighbourhood,
+                        bool translucent, vx_cell_set exposed[VX_FACES], vx_quad_list *list)
 {
     unsigned faces = 0;
     for (unsigned face = 0; face < VX_FACES; face++)
@@ -134,8 +138,8 @@ vx_status vx_mesh_cubes(vx_context *context, const vx_neighbourhood *neighbourho
             continue;
         VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + VX_CHUNK_CELLS,
                           sizeof *list->quads));
-        vx_quad *end =
-            add_face(neighbourhood, alike, face, translucent, &exposed[face], list->quads + list->count);
+        vx_quad *end = add_face(neighbourhood, alike, face, translucent, &exposed[face],
+                                list->quads + list->count);
         list->count = (size_t)(end - list->quads);
     }
     return VX_OK;

@@ -25,7 +25,10 @@ static size_t end_of_run(const vx_quad_list *list, size_t first)
 static vx_mesh *sort_into_buckets(vx_context *context, const vx_quad_list *list)
 {
     size_t count = list->count, words = count ? 2 * count + VX_WIDEST_VECTOR : 0;
-    vx_mesh *mesh = vx_new(context, sizeof *mesh + words * sizeof *mesh->words + list->instance_count * sizeof *list->instances, release_mesh);
+    vx_mesh *mesh = vx_new(context,
+                           sizeof *mesh + words * sizeof *mesh->words +
+                               list->instance_count * sizeof *list->instances,
+                           release_mesh);
     if (!mesh)
         return NULL;
     /* Most quads follow one of the same bucket, so whole runs are counted and moved. */

@@ -5,17 +5,17 @@
 #ifndef VX_PIPELINE_MESH_MESH_H
 #define VX_PIPELINE_MESH_MESH_H
 
-#include "render/pipeline/mesh/quad.h"
 #include "render/pipeline/mesh/neighbourhood.h"
+#include "render/pipeline/mesh/quad.h"
 
 typedef struct vx_mesh {
-    uint64_t key;                    /* a hash of all that it depends on besides the chunk */
-    bool has_cutouts;                /* some of its quads may show a texture with holes */
+    uint64_t key;        /* a hash of all that it depends on besides the chunk */
+    bool has_cutouts;    /* some of its quads may show a texture with holes */
     bool has_patches[2]; /* opaque ones, and translucent ones */
     uint32_t instance_count;
     vx_slot occlusion;               /* caches the last vx_occlusion that was made for it */
     uint32_t starts[VX_BUCKETS + 1]; /* the first quad of each bucket, then their number */
-    uint32_t words[];                /* all spans, all attributes, one vector of padding, and the instances */
+    uint32_t words[]; /* all spans, all attributes, one vector of padding, and the instances */
 } vx_mesh;
 
 static inline const uint32_t *vx_mesh_spans(const vx_mesh *mesh)

@@ -30,7 +30,8 @@ static const uint16_t *solids_at(const vx_neighbourhood *neighbourhood, int x, i
         vx_neighbour_cells(neighbourhood, step, REACH, VX_CLASS_FOLIAGE, &own_room);
     const int first = y < 0 ? VX_CHUNK_SIDE - REACH : 0, end = y > 0 ? REACH : VX_CHUNK_SIDE;
     for (int row = first * VX_CHUNK_SIDE; row < end * VX_CHUNK_SIDE; row++)
-        room->rows[row] = (uint16_t)(solids[row] | (foliage[row] & 0x5555 << ((row ^ row >> 4) & 1)));
+        room->rows[row] =
+            (uint16_t)(solids[row] | (foliage[row] & 0x5555 << ((row ^ row >> 4) & 1)));
     return room->rows;
 }
 

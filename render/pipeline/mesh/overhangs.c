@@ -33,9 +33,8 @@ static vx_status add_chunk(const search *job, const vx_chunk *chunk, const int32
                       sizeof added));
     added.group = added.bounds;
     found->chunks[found->chunk_count] = added;
-    vx_overhang_chunk *leader =
-        &found->chunks[found->chunk_count++ / VX_OVERHANG_CHUNKS_A_GROUP *
-                       VX_OVERHANG_CHUNKS_A_GROUP];
+    vx_overhang_chunk *leader = &found->chunks[found->chunk_count++ / VX_OVERHANG_CHUNKS_A_GROUP *
+                                               VX_OVERHANG_CHUNKS_A_GROUP];
     leader->group = vx_bounds_union(leader->group, added.bounds);
     return VX_OK;
 }

@@ -39,7 +39,8 @@ static uint64_t find_submerged_faces(const vx_neighbourhood *neighbourhood,
                                      vx_partial_voxels *partial)
 {
     vx_cell_set own_room, room_above, other_room;
-    const uint16_t *others = vx_neighbour_cells(neighbourhood, (int[3]){0}, 0, VX_CLASS_OTHER, &other_room);
+    const uint16_t *others =
+        vx_neighbour_cells(neighbourhood, (int[3]){0}, 0, VX_CLASS_OTHER, &other_room);
     const uint16_t *own =
         vx_neighbour_cells(neighbourhood, (int[3]){0}, 0, VX_CLASS_WATER, &own_room);
     const uint16_t *above = vx_neighbour_cells(neighbourhood, vx_face_steps[VX_FACE_UP], 1,
@@ -236,8 +237,8 @@ vx_status vx_mesh_partial_voxels(vx_context *context, const vx_neighbourhood *ne
                     continue;
             }
             vx_cell_set *exposed = traits->translucent ? partial->exposed : opaque;
-            for (unsigned faces = ALL_FACES & ~(self.submerged ? self.fluid_hidden : self.hidden); faces;
-                 faces &= faces - 1)
+            for (unsigned faces = ALL_FACES & ~(self.submerged ? self.fluid_hidden : self.hidden);
+                 faces; faces &= faces - 1)
                 exposed[__builtin_ctz(faces)].words[word] |= left & -left;
         }
     VX_TRY(vx_mesh_cubes(context, neighbourhood, false, opaque, list));

@@ -4,8 +4,8 @@
 #ifndef VX_PIPELINE_MESH_PARTIAL_H
 #define VX_PIPELINE_MESH_PARTIAL_H
 
-#include "render/pipeline/mesh/quad.h"
 #include "render/pipeline/mesh/neighbourhood.h"
+#include "render/pipeline/mesh/quad.h"
 
 typedef struct vx_partial_voxels {
     const vx_chunk *beside[VX_FACES];

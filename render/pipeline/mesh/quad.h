@@ -52,8 +52,8 @@ static inline uint32_t vx_span_rows(uint32_t span)
 static inline uint32_t vx_quad_attributes(uint32_t surface, unsigned face, bool translucent,
                                           unsigned plane)
 {
-    return surface | face << VX_QUAD_FACE_SHIFT |
-           (translucent ? VX_QUAD_TRANSLUCENT : 0u) | plane << VX_QUAD_PLANE_SHIFT;
+    return surface | face << VX_QUAD_FACE_SHIFT | (translucent ? VX_QUAD_TRANSLUCENT : 0u) |
+           plane << VX_QUAD_PLANE_SHIFT;
 }
 
 /* Returns a quad's bucket, which is its face, plus VX_FIRST_TRANSLUCENT_BUCKET if it is

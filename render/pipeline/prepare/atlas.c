@@ -114,10 +114,12 @@ static vx_status paint(painter *self, const recipe *wanted, uint32_t *entry)
 static uint64_t hash_paint(uint64_t hash, const vx_paint *paint)
 {
     const vx_surface *surface = &paint->surface;
-    const vx_color colors[] = {surface->color, surface->accent, paint->tint,
+    const vx_color colors[] = {surface->color,
+                               surface->accent,
+                               paint->tint,
                                {(uint8_t)(paint->opacity * 255 + 0.5f), surface->pattern, 0, 0}};
-    hash = vx_hash_mix(hash, paint->flipbook ? (uintptr_t)paint->flipbook
-                                             : (uintptr_t)surface->picture);
+    hash = vx_hash_mix(hash,
+                       paint->flipbook ? (uintptr_t)paint->flipbook : (uintptr_t)surface->picture);
     return vx_hash_bytes(hash, colors, sizeof colors);
 }
 
@@ -134,7 +136,8 @@ static vx_status find_or_paint(painter *self, const recipe *wanted, uint32_t *en
         VX_TRY(paint(self, wanted, &self->known[slot].entry));
         self->known[slot].hash = hash;
     }
-    self->atlas->animated |= wanted->paint.flipbook || (wanted->overlay && wanted->overlay->flipbook);
+    self->atlas->animated |=
+        wanted->paint.flipbook || (wanted->overlay && wanted->overlay->flipbook);
     *entry = self->known[slot].entry;
     return VX_OK;
 }
@@ -155,8 +158,8 @@ static recipe recipe_of(const painter *self, const vx_texture_variant *variant, 
                         bool keeps_holes)
 {
     if (self->textured)
-        return (recipe){*variant->paint, variant->overlay, variant->orientation, side, keeps_holes,
-                        false};
+        return (recipe){
+            *variant->paint, variant->overlay, variant->orientation, side, keeps_holes, false};
     if (keeps_holes)
         return (recipe){*variant->paint, .side = side, .keeps_holes = true, .flattened = true};
     return (recipe){plain_paint(*variant->paint), .side = 1};
@@ -187,7 +190,8 @@ static vx_status add_offsets(painter *self, const vx_texture_variant *variants, 
 static vx_status add_surface(painter *self, size_t number)
 {
     const vx_drawn_surface *surface = &self->appearance->surfaces[number];
-    const vx_paint own = vx_paint_of(&self->appearance->materials[surface->material], surface->side);
+    const vx_paint own =
+        vx_paint_of(&self->appearance->materials[surface->material], surface->side);
     const vx_texture_variant only = {.paint = &own};
     const size_t count = surface->variant_count ? surface->variant_count : 1;
     const vx_texture_variant *variants =

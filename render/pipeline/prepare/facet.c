@@ -25,7 +25,7 @@ static void lay_texture(vx_facet *facet, double area)
     const vx_triangle_mesh *mesh = &facet->model->actor->mesh;
     vx_vec3 own = own_vertex(mesh, facet->indices[0]);
     unsigned face = vx_nearest_face(vx_cross(vx_sub(own_vertex(mesh, facet->indices[1]), own),
-                                          vx_sub(own_vertex(mesh, facet->indices[2]), own)));
+                                             vx_sub(own_vertex(mesh, facet->indices[2]), own)));
     facet->side = vx_side_of(face);
     double second[2], third[2];
     texture_corner(mesh, facet->indices[0], face, facet->uv);

@@ -24,7 +24,8 @@ static vx_status prepare_voxels(vx_context *context, const vx_frame *frame, cons
     VX_TRY(vx_cached_tree(context, world, frame->packs, frame->look.shapes, &model->tree));
     const vx_appearance *appearance = model->tree->appearance;
     if (appearance->notes[0])
-        vx_warn(context, "the built-in look stands in for what the packs lack: %s", appearance->notes);
+        vx_warn(context, "the built-in look stands in for what the packs lack: %s",
+                appearance->notes);
     vx_bounds own = vx_bounds_of_box(vx_world_visible_bounds(world));
     if (model->actor && appearance->overhangs && !vx_bounds_are_empty(own))
         own = (vx_bounds){vx_sub(own.low, vx_vec(1, 1, 1)), vx_add(own.high, vx_vec(1, 1, 1))};
@@ -32,7 +33,8 @@ static vx_status prepare_voxels(vx_context *context, const vx_frame *frame, cons
         model->bounds = vx_bounds_including(
             model->bounds, vx_mat4_point(placement, vx_bounds_corner(own, corner)));
     light_faces(&frame->light, model);
-    return vx_cached_atlas(context, appearance, frame->look.textures, frame->light.ticks, &model->atlas);
+    return vx_cached_atlas(context, appearance, frame->look.textures, frame->light.ticks,
+                           &model->atlas);
 }
 
 static vx_status prepare_triangles(vx_context *context, const vx_frame *frame,

@@ -49,7 +49,7 @@ typedef struct vx_layer {
     /* with VX_ID_TRIANGLE its number, and with VX_ID_PATCH the index of its texel in the atlas */
     uint32_t details[VX_LAYER_STAMPS][VX_STAMP_PIXELS];
     uint32_t patches[VX_LAYER_STAMPS][VX_STAMP_PIXELS]; /* valid with VX_ID_PATCH, if noted */
-    uint32_t actors[VX_LAYER_STAMPS][VX_STAMP_PIXELS];    /* valid with VX_ID_ACTOR */
+    uint32_t actors[VX_LAYER_STAMPS][VX_STAMP_PIXELS];  /* valid with VX_ID_ACTOR */
     vx_mask drawn;
 } vx_layer;
 

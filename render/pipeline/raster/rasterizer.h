@@ -37,8 +37,8 @@ typedef struct vx_visible_chunk {
     const vx_mesh *mesh;
     const vx_appearance *appearance; /* of its world */
     const vx_atlas *atlas;
-    vx_rect pixels;               /* that it may cover */
-    float nearest;                /* its least depth */
+    vx_rect pixels; /* that it may cover */
+    float nearest;  /* its least depth */
     int32_t actor;
 } vx_visible_chunk;
 
@@ -78,10 +78,10 @@ typedef struct vx_rasterizer {
     /* The stamps whose keys have been initialised. The layer's `drawn` mask could tell, but then
      * each visit would have to wait for the result of the one before. */
     bool visited[VX_LAYER_STAMPS];
-    vx_mask open;   /* pixels that may still change */
-    bool occlusion; /* ambient occlusion is wanted in the layer's ids */
+    vx_mask open;       /* pixels that may still change */
+    bool occlusion;     /* ambient occlusion is wanted in the layer's ids */
     bool notes_patches; /* the layer's `patches` are wanted */
-    uint32_t drift; /* of animated textures: see vx_texture_drift */
+    uint32_t drift;     /* of animated textures: see vx_texture_drift */
     vx_peel peel;
 
     bool notes_translucent;

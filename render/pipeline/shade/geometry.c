@@ -44,7 +44,8 @@ static void find_voxel(const vx_world *world, vx_vec3 point, vx_vec3 ray, double
 }
 
 /* Returns a patch's normal, and sets the voxel that it belongs to and the face that is nearest to
- * that normal. A patch lies within one voxel of its cell, so two bits of each coordinate tell it. */
+ * that normal. A patch lies within one voxel of its cell, so two bits of each coordinate tell it.
+ */
 static vx_vec3 find_patch(const vx_model *model, uint32_t noted, vx_vec3 point,
                           int32_t hit[VX_HIT_FIELDS])
 {
@@ -76,7 +77,8 @@ static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, i
                                 : &shader->prepared->world;
     surface_info found = {.hit[VX_HIT_FACE] = face};
     if (model->tree)
-        found.hit[VX_HIT_MATERIAL] = model->tree->appearance->surfaces[id & VX_SURFACE_MASK].material;
+        found.hit[VX_HIT_MATERIAL] =
+            model->tree->appearance->surfaces[id & VX_SURFACE_MASK].material;
     vx_vec3 normal =
         vx_vec(model->face_lights.normals[0][face], model->face_lights.normals[1][face],
                model->face_lights.normals[2][face]);

@@ -32,7 +32,8 @@ void vx_shadow_map_begin(vx_shadow_map *shadow_map, const vx_prepared_frame *pre
     const vx_draw_tree *tree = prepared->world.tree;
     double ticks = tree->appearance->holes_move ? (double)prepared->frame.light.ticks : 0;
     const double settings[] = {toward.x, toward.y, toward.z, pole.y, shadow_map->base, ticks};
-    shadow_map->key = vx_hash_bytes(tree->appearance->key + tree->appearance->shaped, settings, sizeof settings);
+    shadow_map->key =
+        vx_hash_bytes(tree->appearance->key + tree->appearance->shaped, settings, sizeof settings);
 }
 
 void vx_shadow_map_end(vx_shadow_map *shadow_map)

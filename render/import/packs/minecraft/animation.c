@@ -52,10 +52,10 @@ static vx_status fill_flipbook(vx_context *context, const cJSON *animation, cons
         const cJSON *index = cJSON_IsObject(entry) ? vx_member(entry, "index") : entry;
         end += (uint32_t)vx_number_within(vx_member(entry, "time"), 1, LONGEST_FRAME, usual);
         flipbook->frames[i].end = end;
-        VX_TRY(get_picture(context, frames,
-                           (uint32_t)vx_number_within(index, 0, frames->count - 1,
-                                                      (double)(i % frames->count)),
-                           &flipbook->frames[i].picture));
+        VX_TRY(get_picture(
+            context, frames,
+            (uint32_t)vx_number_within(index, 0, frames->count - 1, (double)(i % frames->count)),
+            &flipbook->frames[i].picture));
     }
     return VX_OK;
 }

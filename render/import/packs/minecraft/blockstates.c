@@ -113,7 +113,8 @@ static bool has_value(const char *state, const cJSON *condition)
     for (char *bar = choices; (bar = strchr(bar, '|'));)
         *bar = ' ';
     bool negated = choices[0] == '!';
-    return condition->string[0] && is_one_of(state, condition->string, choices + negated) != negated;
+    return condition->string[0] &&
+           is_one_of(state, condition->string, choices + negated) != negated;
 }
 
 static bool holds(const cJSON *when, const char *state, int depth)

@@ -65,8 +65,8 @@ static vx_status find_paint(const vx_block_job *job, lineage *models, const cJSO
     if (variable && strcmp(variable, "#missing") == 0) /* Blockbench writes it for a bare face. */
         return VX_OK;
     if (!texture)
-        return vx_fail(job->context, VX_INVALID, "the model %.80s sets no texture %.30s", models->id,
-                       variable ? variable : "for a face");
+        return vx_fail(job->context, VX_INVALID, "the model %.80s sets no texture %.30s",
+                       models->id, variable ? variable : "for a face");
     if (texture != models->last_texture || index != models->last_tint) {
         vx_color tint;
         VX_TRY(vx_find_tint(job, index, &tint));
@@ -154,8 +154,7 @@ static vx_status add_elements(vx_block_job *job, lineage *models)
     const cJSON *elements = NULL, *element;
     for (size_t i = 0; i < models->count && !elements; i++)
         elements = vx_member(models->files[i]->root, "elements");
-    cJSON_ArrayForEach(element, elements)
-    {
+    cJSON_ArrayForEach(element, elements) {
         VX_TRY(vx_count_step(job));
         VX_TRY(add_element(job, models, element));
     }

@@ -35,8 +35,9 @@ static void begin_job(vx_block_job *job, const void *reader, const vx_material *
     job->steps = 0;
     vx_java_block_of(material, 0, &job->block);
     builder->model->foliage |= vx_name_matches(job->block.name, "*leaves");
-    builder->model->merges |= vx_name_matches(job->block.name, "*glass* *ice *_bars *_grate *portal "
-                                                               "slime_block honey_block");
+    builder->model->merges |=
+        vx_name_matches(job->block.name, "*glass* *ice *_bars *_grate *portal "
+                                         "slime_block honey_block");
 }
 
 /* Finds the block's file under its name of today, or under the one that older jars have. */
@@ -73,8 +74,9 @@ static vx_status add_model(const void *reader, const vx_material *material,
     const bool is_vanilla = strcmp(job.block.space, "minecraft") == 0;
     char id[VX_PACK_PATH_SIZE];
     if (!find_blockstate(&job, id))
-        return has_the_game ? vx_fail(job.context, VX_NOT_FOUND, "no blockstate %.80s", material->name)
-                            : VX_OK;
+        return has_the_game
+                   ? vx_fail(job.context, VX_NOT_FOUND, "no blockstate %.80s", material->name)
+                   : VX_OK;
     const size_t before = builder->model->quad_count;
     const vx_pack_json *file;
     VX_TRY(vx_resource_json(job.context, job.resources, VX_BLOCKSTATE_FILE, id, &file));

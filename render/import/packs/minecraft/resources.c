@@ -226,8 +226,7 @@ static vx_status find_format(vx_context *context, const vx_resources *resources,
 static void choose_overlays(layer *self, double format)
 {
     const cJSON *entries = vx_member(vx_member(self->meta->root, "overlays"), "entries"), *entry;
-    cJSON_ArrayForEach(entry, entries)
-    {
+    cJSON_ArrayForEach(entry, entries) {
         const char *folder = cJSON_GetStringValue(vx_member(entry, "directory"));
         if (folder && applies_to(entry, format) && self->overlay_count < MOST_OVERLAYS)
             self->overlays[self->overlay_count++] = folder;

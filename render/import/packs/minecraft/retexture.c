@@ -30,8 +30,7 @@ static const struct {
 /* Only a shape that is cut from a block can wear its texture. A plant's shows a whole plant. */
 static bool wears_textures(const vx_block_job *job)
 {
-    return job->material->shape.kind == VX_SHAPE_CUBE ||
-           vx_shape_is_liquid(job->material->shape) ||
+    return job->material->shape.kind == VX_SHAPE_CUBE || vx_shape_is_liquid(job->material->shape) ||
            vx_name_matches(job->block.name, "*_slab *_stairs *_wall *_fence *_fence_gate *_carpet "
                                             "*_pane *_button *_pressure_plate *door snow farmland "
                                             "dirt_path *_sign");
@@ -40,10 +39,9 @@ static bool wears_textures(const vx_block_job *job)
 /* Returns the length of a name without the word for its shape. */
 static size_t length_of_stuff(const char *name)
 {
-    static const char *const shapes[] = {"_slab",   "_stairs", "_wall_sign", "_hanging_sign",
-                                         "_sign",   "_wall",   "_fence",     "_carpet",
-                                         "_button", "_pane",   "_pressure",  "_wood",
-                                         "_hyphae"};
+    static const char *const shapes[] = {
+        "_slab",   "_stairs", "_wall_sign", "_hanging_sign", "_sign", "_wall",  "_fence",
+        "_carpet", "_button", "_pane",      "_pressure",     "_wood", "_hyphae"};
     for (size_t i = 0; i < VX_COUNT(shapes); i++)
         if (strstr(name, shapes[i]))
             return (size_t)(strstr(name, shapes[i]) - name);

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "render/import/blocks/biome.h"
-#include "render/model/states/legacy.h"
 #include "render/import/blocks/look_up.h"
 #include "render/import/blocks/name.h"
+#include "render/model/states/legacy.h"
 #include "tests/support/unit.h"
 
 #define JAVA(name, state)                                   \
