@@ -116,7 +116,7 @@ START_TEST(damage_gives_an_error_or_a_sound_world)
     }
     assert_fails(vx_world_read(context, (vx_bytes){bytes, sample.size + 1}, &world), VX_INVALID,
                  "after its end");
-    bytes[4] = 2;
+    bytes[4] = 3;
     assert_fails(vx_world_read(context, sample, &world), VX_INVALID, "newer voxshot");
 }
 
