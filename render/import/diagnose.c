@@ -63,13 +63,23 @@ bool vx_is_slab6(vx_bytes file)
     return cells > 0 && vx_cursor_left(&cursor) == cells + PALETTE_SIZE;
 }
 
+/* Bedrock's has a version and the length of the rest before its NBT. */
+static bool is_level_file(vx_bytes file)
+{
+    static const char java[] = "\n\0\0\n\0\4Data", bedrock[] = "\n\0\0";
+    enum { HEADER_SIZE = 8 };
+    return file.size > HEADER_SIZE + sizeof bedrock &&
+           (memcmp(file.data, java, sizeof java - 1) == 0 ||
+            (vx_load_number(file.data + 4, 4, false) == file.size - HEADER_SIZE &&
+             memcmp(file.data + HEADER_SIZE, bedrock, sizeof bedrock - 1) == 0));
+}
+
 const char *vx_describe_unknown(vx_bytes bytes)
 {
     if (vx_is_slab6(bytes))
         return "this is a Slab6 or Voxlap .vox file, which is another format than MagicaVoxel's: "
                "open it in MagicaVoxel and save it again";
-    static const char level_data[] = "\n\0\0\n\0\4Data";
-    if (bytes.size >= sizeof level_data && !memcmp(bytes.data, level_data, sizeof level_data - 1))
+    if (is_level_file(bytes))
         return "this is a Minecraft world's level.dat, which holds no blocks: give its folder";
     bytes = vx_without_mark(bytes);
     size_t at = 0;

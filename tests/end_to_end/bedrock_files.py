@@ -83,7 +83,8 @@ def world(folder, *tables, recent=None, compression=RAW_DEFLATE, **level):
     (folder / "db/CURRENT").write_text("MANIFEST-000098\n")
     (folder / "db/MANIFEST-000098").write_bytes(log(edit))
     (folder / "db/000099.log").write_bytes(log(batch(100, recent or {})) + bytes(100))
-    (folder / "level.dat").write_bytes(bytes(8) + nbt(level, "<"))
+    facts = nbt(level, "<")
+    (folder / "level.dat").write_bytes(struct.pack("<II", 10, len(facts)) + facts)
     return folder
 
 

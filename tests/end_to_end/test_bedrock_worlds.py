@@ -57,7 +57,9 @@ def test_the_latest_write_counts(tmp_path, compression):
 def test_dimensions_are_apart_in_a_folder_and_in_an_mcworld(tmp_path):
     chunks = {key(0, 0, y=-4): solid("stone", -4), key(0, 0, dimension=2): solid("end_stone")}
     world = bedrock.world(tmp_path / "in/world", chunks, LevelName="Home")
-    packed = shutil.move(shutil.make_archive(tmp_path / "a", "zip", world), tmp_path / "in/a.mcworld")
+    packed = tmp_path / "in/a.mcworld"
+    shutil.move(shutil.make_archive(tmp_path / "a", "zip", world), packed)
+    assert b"give its folder" in cli("info", world / "level.dat", status=2).stderr
     for path in world, packed:
         told = info(path)
         assert (told["name"], told["dimensions"]) == ("Home", ["overworld", "end"])

@@ -5,6 +5,7 @@ import struct
 
 import pytest
 
+import bedrock_files
 from game_files import (info, luanti_world, map_block, minecraft_world, nbt, region, solid_chunk)
 from harness import Server, cli, decode
 
@@ -64,6 +65,18 @@ def test_the_nether_and_the_end_have_their_own_sky_unless_there_is_an_hour(tmp_p
     assert sky("nether", "--hour", 9) == sky("overworld", "--hour", 9)
 
 
+def test_mcr_regions_are_read_until_a_world_is_converted(tmp_path):
+    ids, data = bedrock_files.numbers({(3, 100, 9): (35, 14)}, 128)
+    world = minecraft_world(tmp_path)
+    (world / "region/r.1.0.mcr").write_bytes(
+        region({"Level": {"xPos": 32, "zPos": 0, "Blocks": ids, "Data": data}}))
+    for path in world, world / "region/r.1.0.mcr":
+        told = info(path)
+        assert (told["min"], told["materials"]) == ([515, 100, 9], {"minecraft:red_wool": 1})
+    (world / "region/r.0.0.mca").write_bytes(region(solid_chunk("stone")))
+    assert info(world)["materials"] == {"minecraft:stone": 4096}
+
+
 def zstd_frame(data):
     """Stores the data in one block, without compressing it."""
     return b"\x28\xb5\x2f\xfd\0\x40" + (len(data) << 3 | 1).to_bytes(3, "little") + data
@@ -73,7 +86,7 @@ def linear(version):
     """Returns a region whose only chunk is at (17, 2)."""
     chunk, mark = nbt(solid_chunk("dirt", xPos=17, zPos=2)), struct.pack(">Q", 0xC3FF13183CCA9D9A)
     if version < 3:
-        sizes = b"".join(struct.pack(">II", len(chunk) * (i == 2 * 32 + 17), 0) for i in range(1024))
+        sizes = b"".join(struct.pack(">I4x", len(chunk) * (i == 2 * 32 + 17)) for i in range(1024))
         body = bytes(15) + zstd_frame(sizes + chunk)
     else:
         frame = zstd_frame(bytes(12 * 18) + struct.pack(">IQ", len(chunk) + 8, 0) + chunk +

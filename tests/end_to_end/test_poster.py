@@ -15,8 +15,8 @@ def slab(tmp_path):
     return tmp_path / "slab.npy"
 
 
-def hits(path, *flags):
-    return decode("hit.npy", cli("render", path, "-o", "-", "--files", "hit.npy", *flags).stdout)
+def drawn(path, file, *flags):
+    return decode(file, cli("render", path, "-o", "-", "--files", file, *flags).stdout)
 
 
 @pytest.mark.parametrize("flags, shape", [
@@ -24,8 +24,7 @@ def hits(path, *flags):
     (("--width", 200, "--height", 100), (100, 200))])
 def test_every_voxel_of_a_top_view_has_the_same_size(slab, flags, shape):
     flags = "--preset", "top", "--scale", 3, *flags
-    seen = hits(slab, *flags)
-    depth = decode("depth.npy", cli("render", slab, "-o", "-", "--files", "depth.npy", *flags).stdout)
+    seen, depth = drawn(slab, "hit.npy", *flags), drawn(slab, "depth.npy", *flags)
     assert seen.shape[:2] == shape
     _, counts = np.unique(seen[depth > 0][:, [0, 2]], axis=0, return_counts=True)
     assert len(counts) == 43 * 21 and (counts == 9).all()

@@ -370,7 +370,7 @@ typedef struct place_votes {
         int votes;
     } places[REGION_CHUNKS];
     size_t count, leader;
-    bool has_whole_chunk, has_sections;
+    bool has_whole_chunk, has_sections, has_stacks;
 } place_votes;
 
 static bool read_chunk_coordinate(const vx_nbt *root, const char *key, int64_t *chunk)
@@ -386,6 +386,7 @@ static bool vote_for_position(void *argument, size_t index, const vx_nbt *root)
     const vx_nbt *level = vx_chunk_level(root);
     votes->has_whole_chunk = true;
     votes->has_sections |= vx_nbt_find(level, "sections") || vx_nbt_find(level, "Sections");
+    votes->has_stacks |= vx_nbt_find(level, "Blocks") != NULL;
     int64_t x, z;
     if (!read_chunk_coordinate(root, "xPos", &x) || !read_chunk_coordinate(root, "zPos", &z))
         return false;
@@ -412,6 +413,8 @@ vx_status vx_region_locate(vx_context *context, vx_region *region, bool *found)
     place_votes votes = {0};
     VX_TRY(vx_region_sample(context, region, vote_for_position, &votes));
     *found = votes.count > 0 || votes.has_sections || !votes.has_whole_chunk;
+    if (region->kind == VX_MCA && votes.has_stacks)
+        region->kind = VX_MCR;
     region->x = votes.places[votes.leader].x;
     region->z = votes.places[votes.leader].z;
     return VX_OK;

@@ -175,13 +175,9 @@ static uint32_t number_below(const numeric_arrays *own, const numeric_arrays *lo
 }
 
 /* Before 1.13 a section has no palette of names, so this makes one from the numbers in use. */
-static vx_status read_numbered(section_reader *section)
+static vx_status read_numbers(section_reader *section, const numeric_arrays *own,
+                              const numeric_arrays *lower)
 {
-    numeric_arrays own, lower;
-    if (!find_numeric_arrays(section->tag, &own))
-        return vx_fail(section->context, VX_INVALID, "`Blocks` does not hold %d ids",
-                       VX_CHUNK_CELLS);
-    bool has_lower = find_numeric_arrays(section->tag_below, &lower);
     vx_palette *palette = &section->palette;
     VX_TRY(vx_palette_reset(section->context, palette, VX_CHUNK_CELLS));
     palette->count = 0;
@@ -189,12 +185,12 @@ static vx_status read_numbered(section_reader *section)
     uint32_t numbers[VX_CHUNK_CELLS];
     uint16_t slots[NUMBER_SLOTS] = {0}; /* This hash table holds palette indices plus one. */
     for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
-        uint32_t number = number_at(&own, cell);
+        uint32_t number = number_at(own, cell);
         if (number == no_number)
             return vx_fail(section->context, VX_INVALID, "a block lies outside its `Palette`");
         unsigned id = number / VX_LEGACY_VARIANTS, data = number % VX_LEGACY_VARIANTS;
         if (data > 0) {
-            uint32_t below = number_below(&own, has_lower ? &lower : NULL, cell);
+            uint32_t below = number_below(own, lower, cell);
             data = vx_legacy_data_above(id, data, below / VX_LEGACY_VARIANTS,
                                         below % VX_LEGACY_VARIANTS);
             number = id * VX_LEGACY_VARIANTS + data;
@@ -212,6 +208,16 @@ static vx_status read_numbered(section_reader *section)
         section->cells[cell] = (uint16_t)(slots[slot] - 1);
     }
     return VX_OK;
+}
+
+static vx_status read_numbered(section_reader *section)
+{
+    numeric_arrays own, lower;
+    if (!find_numeric_arrays(section->tag, &own))
+        return vx_fail(section->context, VX_INVALID, "`Blocks` does not hold %d ids",
+                       VX_CHUNK_CELLS);
+    return read_numbers(section, &own,
+                        find_numeric_arrays(section->tag_below, &lower) ? &lower : NULL);
 }
 
 static void read_named_biomes(section_reader *section, const vx_nbt *biomes)
@@ -367,6 +373,35 @@ static vx_status add_section(section_reader *section, const vx_column_job *job)
     return vx_chunk_list_add(section->context, job->chunks, placed);
 }
 
+/* Before 1.2 a chunk has no sections, but one array of stacks, which are 128 blocks high. */
+static vx_status add_stacks(section_reader *section, const vx_column_job *job)
+{
+    enum { HEIGHT = 128 };
+    vx_bytes ids = vx_nbt_bytes(vx_nbt_find(section->level, "Blocks"));
+    vx_bytes data = vx_nbt_bytes(vx_nbt_find(section->level, "Data"));
+    if (ids.size != HEIGHT * VX_CHUNK_ROWS)
+        return vx_fail(job->context, VX_INVALID, "`Blocks` does not hold %d ids",
+                       HEIGHT * VX_CHUNK_ROWS);
+    for (section->y = HEIGHT / VX_CHUNK_SIDE - 1; section->y >= 0; section->y--) {
+        if (!job->wants(job, section->y))
+            continue;
+        uint8_t own_ids[VX_CHUNK_CELLS], own_data[VX_CHUNK_CELLS / 2] = {0};
+        for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+            unsigned x = cell % 16, z = cell / 16 % 16, y = (unsigned)section->y * 16 + cell / 256;
+            unsigned at = (x * 16 + z) * HEIGHT + y;
+            own_ids[cell] = ids.data[at];
+            own_data[cell / 2] |= (uint8_t)(nibble(data, at) << cell % 2 * 4);
+        }
+        const numeric_arrays own = {.blocks = {own_ids, sizeof own_ids},
+                                    .data = {own_data, sizeof own_data}};
+        vx_placed_chunk placed = {.at = {job->x, section->y, job->z}};
+        VX_TRY(read_numbers(section, &own, NULL));
+        VX_TRY(pack(section, &placed.chunk));
+        VX_TRY(vx_chunk_list_add(job->context, job->chunks, placed));
+    }
+    return VX_OK;
+}
+
 static const vx_nbt *sections_of(const vx_nbt *level)
 {
     const vx_nbt *list = vx_nbt_get(level, "sections", VX_NBT_LIST);
@@ -390,12 +425,8 @@ vx_status vx_sections_decode(const vx_column_job *job, vx_block_cache *cache, co
 {
     section_reader section = {.context = job->context, cache, vx_chunk_level(root)};
     const vx_nbt *list = sections_of(section.level);
-    if (!list && vx_nbt_find(section.level, "Blocks"))
-        return vx_fail(job->context, VX_INVALID,
-                       "it is in the McRegion format of before Minecraft 1.2; open the world in "
-                       "the game once to convert it");
-
-    vx_status status = VX_OK;
+    vx_status status =
+        !list && vx_nbt_find(section.level, "Blocks") ? add_stacks(&section, job) : VX_OK;
     VX_NBT_EACH(tag, list) {
         section.tag_below = section.tag;
         section.tag = tag;
