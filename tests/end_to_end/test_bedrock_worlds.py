@@ -13,11 +13,10 @@ AT = (3, 5, 9)
 STONE, DIRT = solid("stone"), solid("dirt")
 
 
-def colors(world, *flags):
+def colors(world, quality="draft"):
     return decode("color.npy", cli(
         "render", world, "-o", "-", "--files", "color.npy", "--preset", "top", "--scale", 1,
-        "--set", "camera.margin=0", "--set", "output.textures=false", "--quality", "draft",
-        *flags).stdout)
+        "--set", "camera.margin=0", "--set", "output.textures=false", "--quality", quality).stdout)
 
 
 def old_arrays(height):
@@ -111,3 +110,12 @@ def test_an_encrypted_world_is_told(tmp_path, file, content):
     world = bedrock.world(tmp_path, {key(0, 0): STONE, b"~local_player": nbt({}, "<")})
     (world / file).write_bytes(content)
     assert b"encrypted" in cli("info", world, status=2).stderr
+
+
+def test_the_second_layer_puts_a_block_in_water(tmp_path):
+    slab = {AT: block("oak_slab")}
+    dry, wet = (bedrock.world(tmp_path / str(len(layers)), {key(0, 0): subchunk(*layers)})
+                for layers in ([slab], [slab, {AT: block("water")}]))
+    assert info(wet)["materials"] == info(dry)["materials"] == {"minecraft:oak_slab": 1}
+    seen = [colors(world, "standard")[0, 0, 2] for world in (wet, dry)]
+    assert seen[0] > seen[1]
