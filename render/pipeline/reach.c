@@ -3,8 +3,8 @@
 #include <assert.h>
 
 enum {
-    /* How far a block can affect the look of another, besides by its shadow. Faces, shapes and
-     * occlusion depend on the voxels beside them. */
+    /* How far a block can affect the look of another, besides by its shadow. Ambient occlusion
+     * looks three voxels far, and a model may reach one out of its cell. */
     VOXEL_MARGIN = 4,
     PIXEL_MARGIN = 2, /* Anti-aliasing, relief and outlines depend on the pixels beside them. */
     /* A shadow is looked up within three texels of its point. A texel is at most as large as a
@@ -159,9 +159,10 @@ vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx
     const vx_view *view = &frame->view;
     bool from_above =
         view->orthographic && view->forward.x == 0 && view->forward.z == 0 && view->forward.y < 0;
-    *reach =
-        (vx_reach){.interest = {matters, reach, from_above, .eye = view->position.y - view->near},
-                   .seen = frustum_of(frame, PIXEL_MARGIN, NULL)};
+    *reach = (vx_reach){
+        .interest = {matters, reach, from_above, .eye = view->position.y - view->near,
+                     .cubes_only = !frame->look.shapes && !frame->look.ambient_occlusion},
+        .seen = frustum_of(frame, PIXEL_MARGIN, NULL)};
     VX_TRY(vx_world_inspect(context, frame->world, &reach->interest, exact, &reach->sight));
     if (frame->look.shadows && frame->look.lighting)
         add_shadows(frame, reach);

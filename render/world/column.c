@@ -21,7 +21,7 @@ vx_column *vx_column_new(vx_context *context)
 {
     vx_column *column = vx_new(context, sizeof *column, release_column);
     if (column)
-        column->lowest = column->floor = INT32_MIN;
+        column->lowest = column->floors[VX_COVER_OPAQUE] = column->floors[VX_COVER_ANY] = INT32_MIN;
     return column;
 }
 
@@ -111,11 +111,34 @@ vx_status vx_column_remove_roof(vx_context *context, vx_column *column, int32_t 
     return status;
 }
 
+bool vx_chunk_is_outside(const int32_t at[3], vx_box box)
+{
+    vx_box whole = vx_chunk_box(at), inside = vx_box_intersection(whole, box);
+    return memcmp(&inside, &whole, sizeof whole) != 0;
+}
+
+vx_box vx_chunk_filled_box(const vx_chunk *chunk, const int32_t at[3])
+{
+    unsigned bits[3] = {0};
+    for (unsigned row = 0; row < VX_CHUNK_ROWS; row++) {
+        unsigned any = chunk->filled[row] != 0;
+        bits[0] |= chunk->filled[row];
+        bits[1] |= any << row / VX_CHUNK_SIDE;
+        bits[2] |= any << row % VX_CHUNK_SIDE;
+    }
+    vx_box box = vx_chunk_box(at);
+    for (int axis = 0; axis < 3; axis++) {
+        box.to[axis] = box.from[axis] + (31 - __builtin_clz(bits[axis]));
+        box.from[axis] += __builtin_ctz(bits[axis]);
+    }
+    return box;
+}
+
 static vx_status clip_chunk(vx_context *context, vx_placed_chunk *placed, vx_box box)
 {
-    vx_box whole = vx_chunk_box(placed->at), kept = vx_box_intersection(whole, box);
-    if (memcmp(&kept, &whole, sizeof kept) == 0)
+    if (!vx_chunk_is_outside(placed->at, box))
         return VX_OK;
+    vx_box kept = vx_box_intersection(vx_chunk_box(placed->at), box);
     vx_material_id cells[VX_CHUNK_CELLS], inside[VX_CHUNK_CELLS] = {0};
     vx_chunk_unpack(placed->chunk, cells);
     for (int64_t y = kept.from[1]; y <= kept.to[1] && !vx_box_is_empty(kept); y++)
@@ -160,9 +183,12 @@ int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
         const vx_placed_chunk *placed = &chunks->items[search->chunks_seen++];
         const vx_chunk *chunk = placed->chunk;
         bool opaque[VX_CHUNK_CELLS];
-        for (size_t i = 0; i < chunk->palette_size; i++)
+        for (size_t i = 0; i < chunk->palette_size; i++) {
+            const vx_material *material = &materials[chunk->palette[i]];
             opaque[i] =
-                chunk->palette[i] != VX_AIR && is_opaque_cube(&materials[chunk->palette[i]]);
+                chunk->palette[i] != VX_AIR &&
+                (search->kind == VX_COVER_ANY ? !material->hidden : is_opaque_cube(material));
+        }
         uint16_t rows[VX_CHUNK_ROWS], all = UINT16_MAX;
         vx_chunk_select(chunk, opaque, 0, VX_CHUNK_SIDE, rows);
         for (size_t y = 0; y < VX_CHUNK_SIDE; y++)

@@ -5,11 +5,15 @@
 
 #include "render/world/chunk_list.h"
 
+/* What ends a ray: an opaque cube, or in a frame without shapes any voxel that is drawn. */
+typedef enum vx_cover_kind { VX_COVER_OPAQUE, VX_COVER_ANY, VX_COVER_KINDS } vx_cover_kind;
+
 /* This is reference-counted, and immutable once it is cached. */
 typedef struct vx_column {
     vx_chunk_list chunks; /* from the top down, after vx_column_sort */
-    int32_t lowest;       /* chunks below this were not decoded; INT32_MIN if it is whole */
-    int32_t floor;        /* a ray from above ends in this chunk or higher; INT32_MIN if unsure */
+    int32_t lowest;       /* chunks below this may be missing; INT32_MIN if it is whole */
+    /* A ray from above ends in the chunk at this height, or higher. INT32_MIN if that is unsure. */
+    int32_t floors[VX_COVER_KINDS];
 } vx_column;
 
 /* Returns an empty, whole column, or NULL without memory. */
@@ -25,8 +29,15 @@ vx_status vx_column_remove_roof(vx_context *context, vx_column *column, int32_t 
 /* Clears all that lies outside a box. */
 vx_status vx_column_clip(vx_context *context, vx_column *column, vx_box box);
 
-/* Finds how far down a view from above reaches. Start with a zeroed value. */
+/* Returns whether any of the chunk at this position lies outside a box. */
+bool vx_chunk_is_outside(const int32_t at[3], vx_box box);
+
+/* Returns the tight box around the voxels of a chunk at this position. */
+vx_box vx_chunk_filled_box(const vx_chunk *chunk, const int32_t at[3]);
+
+/* Finds how far down a view from above reaches. Set `kind`, and zero the rest. */
 typedef struct vx_cover_search {
+    vx_cover_kind kind;
     size_t chunks_seen;
     uint16_t covered[VX_CHUNK_SIDE]; /* bit x of word z is set once an opaque cube is met there */
 } vx_cover_search;

@@ -49,23 +49,22 @@ static vx_column_summary *summary_of(vx_column_store *store, vx_column_place pla
     return &store->summaries[place.page][vx_column_index(place.x, place.z)];
 }
 
-static bool is_outside(vx_box box, const int32_t at[3])
+static int32_t known_floor(const slot *self)
 {
-    vx_box own = vx_chunk_box(at), both = vx_box_intersection(own, box);
-    return memcmp(&own, &both, sizeof own) != 0;
+    return self->earlier ? self->earlier->floors[self->batch->loading->cover] : INT32_MIN;
 }
 
 static bool is_needed(slot *self, int32_t y)
 {
     const vx_column_loading *loading = self->batch->loading;
-    if (loading->need == VX_NEED_OUTSIDE)
-        return is_outside(*loading->box, (int32_t[]){self->place.x, y, self->place.z});
     if (loading->need != VX_NEED_SURFACE)
         return true;
     if (self->floor == INT32_MIN)
         self->floor = vx_cover_search_on(&self->cover, self->job.chunks,
                                          self->batch->store->materials->table->materials);
-    return y >= self->floor || y >= self->lowest;
+    return y >= self->floor || y >= self->lowest ||
+           (loading->box &&
+            vx_chunk_is_outside((int32_t[]){self->place.x, y, self->place.z}, *loading->box));
 }
 
 static bool wants(const vx_column_job *job, int32_t y)
@@ -104,7 +103,7 @@ static void summarise(slot *self, const vx_column *column)
         .digest = digests ? vx_column_digest(column, store->digests) : 0,
         .bottom = chunks->count ? chunks->items[chunks->count - 1].at[1] : 1,
         .top = chunks->count ? chunks->items[0].at[1] : 0,
-        .floor = column->floor,
+        .floor = column->floors[VX_COVER_OPAQUE],
         .kibibytes = (uint16_t)(kibibytes < UINT16_MAX ? kibibytes : UINT16_MAX),
         .state = digests ? VX_COLUMN_DIGESTED : VX_COLUMN_MEASURED};
 }
@@ -112,27 +111,22 @@ static void summarise(slot *self, const vx_column *column)
 static vx_status complete(vx_context *context, slot *self, vx_column *column)
 {
     const vx_column_store *store = self->batch->store;
-    for (size_t i = 0; self->earlier && i < self->earlier->chunks.count; i++) {
-        vx_placed_chunk placed = self->earlier->chunks.items[i];
-        vx_keep(placed.chunk);
-        VX_TRY(vx_chunk_list_add(context, &column->chunks, placed));
-    }
     vx_column_sort(column);
     if (store->removes_roof)
         VX_TRY(vx_column_remove_roof(context, column, store->ceiling));
     VX_TRY(vx_column_clip(context, column, store->clip));
-    if (self->skipped && self->batch->loading->need == VX_NEED_OUTSIDE) {
-        column->lowest = INT32_MAX;
-    } else if (self->skipped) {
-        column->floor = self->floor;
+    if (self->skipped)
         column->lowest = self->floor < self->lowest ? self->floor : self->lowest;
-    } else if (self->earlier) {
-        column->floor = self->floor;
-    } else {
-        column->floor = vx_cover_search_on(&(vx_cover_search){0}, &column->chunks,
-                                           store->materials->table->materials);
+    if (column->lowest == INT32_MIN)
+        column->floors[VX_COVER_OPAQUE] =
+            vx_cover_search_on(&(vx_cover_search){.kind = VX_COVER_OPAQUE}, &column->chunks,
+                               store->materials->table->materials);
+    if (self->floor != INT32_MIN)
+        column->floors[self->batch->loading->cover] = self->floor;
+    if (column->floors[VX_COVER_ANY] == INT32_MIN)
+        column->floors[VX_COVER_ANY] = column->floors[VX_COVER_OPAQUE];
+    if (!self->skipped && !self->earlier)
         summarise(self, column);
-    }
     return VX_OK;
 }
 
@@ -148,8 +142,15 @@ static vx_status decode_locked(vx_context *context, slot *self, vx_builder *buil
     self->job =
         (vx_column_job){context, self->place.x,   self->place.z, vx_buffer_bytes(&self->record),
                         builder, &column->chunks, wants};
-    self->floor = self->earlier ? self->earlier->floor : INT32_MIN;
-    self->cover = (vx_cover_search){0};
+    for (size_t i = 0; self->earlier && i < self->earlier->chunks.count; i++) {
+        vx_placed_chunk placed = self->earlier->chunks.items[i];
+        if (placed.at[1] >= self->earlier->lowest) {
+            vx_keep(placed.chunk);
+            VX_TRY(vx_chunk_list_add(context, &column->chunks, placed));
+        }
+    }
+    self->floor = known_floor(self);
+    self->cover = (vx_cover_search){.kind = self->batch->loading->cover};
     self->skipped = self->is_partial;
     vx_status status =
         self->record.size ? store->source->type->decode(store->source, &self->job) : VX_OK;
@@ -191,33 +192,18 @@ static void close_reader(batch *work)
     work->reader = NULL;
 }
 
-/* Fetches only the heights that may be wanted, if the source can. */
+/* Of a column that is cached in part, this fetches only the rest, if the source can. */
 static vx_status fetch_record(vx_context *context, const batch *work, slot *self)
 {
     const vx_page_source_type *type = work->store->source->type;
-    const vx_column_loading *loading = work->loading;
     const int32_t x = self->place.x, z = self->place.z;
     vx_buffer_truncate(&self->record, 0);
-    self->is_partial = type->fetch_heights && !work->store->removes_roof;
-    if (self->is_partial && self->earlier)
-        return type->fetch_heights(
-            context, work->reader,
-            (vx_box){{x, self->lowest, z}, {x, self->earlier->lowest - 1, z}}, &self->record);
-    if (self->is_partial && loading->need == VX_NEED_OUTSIDE && !vx_box_is_empty(*loading->box)) {
-        int32_t bottom = (loading->box->from[1] >> VX_CHUNK_SHIFT) +
-                         ((loading->box->from[1] & (VX_CHUNK_SIDE - 1)) != 0);
-        int32_t top = (int32_t)(((int64_t)loading->box->to[1] + 1) >> VX_CHUNK_SHIFT) - 1;
-        if (!is_outside(*loading->box, (int32_t[]){x, bottom, z})) {
-            VX_TRY(type->fetch_heights(context, work->reader,
-                                       (vx_box){{x, top + 1, z}, {x, INT32_MAX, z}},
-                                       &self->record));
-            return type->fetch_heights(context, work->reader,
-                                       (vx_box){{x, INT32_MIN, z}, {x, bottom - 1, z}},
-                                       &self->record);
-        }
-    }
-    self->is_partial = false;
-    return type->fetch(context, work->reader, x, z, &self->record);
+    self->is_partial = type->fetch_heights && self->earlier;
+    if (!self->is_partial)
+        return type->fetch(context, work->reader, x, z, &self->record);
+    const vx_box rest = {{x, known_floor(self) == INT32_MIN ? INT32_MIN : self->lowest, z},
+                         {x, self->earlier->lowest - 1, z}};
+    return type->fetch_heights(context, work->reader, rest, &self->record);
 }
 
 /* Fetches a column's record, and sets its status. */
@@ -300,8 +286,6 @@ static vx_status finish(vx_context *context, batch *work, slot *self)
     vx_status status = self->status == VX_NOT_FOUND ? decode_any(context, self) : self->status;
     VX_TRY(status == VX_INVALID ? try_again(context, work, self) : status);
     publish_summary(self);
-    if (self->column->lowest == INT32_MAX)
-        return VX_OK;
     const void *cached;
     vx_cache_remove(work->store->cache, key_of(&self->place));
     VX_TRY(vx_cache_fetch(context, work->store->cache, key_of(&self->place),
@@ -325,9 +309,11 @@ static bool begin(batch *work, slot *self, const vx_selected_column *column)
                    : loading->lowest ? loading->lowest(loading->argument, self->place)
                                      : INT32_MAX;
     const vx_column *cached = vx_cache_find(work->store->cache, key_of(&self->place));
-    if (cached && cached->lowest <= self->lowest)
+    if (cached &&
+        (cached->lowest == INT32_MIN || (!loading->box && cached->lowest <= self->lowest &&
+                                         cached->floors[loading->cover] != INT32_MIN)))
         self->column = cached;
-    else if (loading->need == VX_NEED_SURFACE)
+    else if (!loading->box && !work->store->wants_digests)
         self->earlier = cached;
     else
         vx_drop(cached);

@@ -9,14 +9,14 @@
 typedef enum vx_column_need {
     VX_NEED_WHOLE,
     VX_NEED_DIGEST,  /* only the summary; a column whose version is unchanged is not decoded */
-    VX_NEED_SURFACE, /* the chunks down to the column's floor, and to `lowest` */
-    VX_NEED_OUTSIDE, /* at least the chunks that reach out of `box` */
+    VX_NEED_SURFACE, /* the chunks down to the column's floor and to `lowest`, and out of `box` */
 } vx_column_need;
 
 typedef struct vx_column_loading {
     vx_column_need need;
+    vx_cover_kind cover;
     int32_t (*lowest)(const void *argument, vx_column_place place); /* may be NULL */
-    const vx_box *box;                                              /* may grow meanwhile */
+    const vx_box *box; /* may be NULL, or grow meanwhile */
     /* Gets each column in order, on the calling thread, and may keep a reference. A torn column has
      * what could be read of it. May be NULL, and must be for VX_NEED_DIGEST. */
     vx_status (*take)(void *argument, vx_column_place place, const vx_column *column);

@@ -58,8 +58,7 @@ typedef struct vx_page_source_type {
                       void **reader);
     /* Appends all that decoding the column needs, and nothing if the column is not stored. */
     vx_status (*fetch)(vx_context *context, void *reader, int32_t x, int32_t z, vx_buffer *record);
-    /* Does the same for some heights of a column, given as a box of chunks. Records that are
-     * fetched from the top down may be joined. This may be NULL. */
+    /* Does the same for some heights of a column, given as a box of chunks. May be NULL. */
     vx_status (*fetch_heights)(vx_context *context, void *reader, vx_box chunks, vx_buffer *record);
     void (*close)(void *reader);
 

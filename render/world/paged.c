@@ -44,6 +44,14 @@ vx_box vx_pages_place(const vx_pages *pages, vx_box box)
     return vx_transform_box(&pages->transform, box);
 }
 
+/* A floor is found before its chunk is clipped, so a clip from above could take it away. */
+bool vx_pages_can_skip_underground(const vx_pages *pages)
+{
+    const vx_column_store *store = pages->store;
+    return pages->step_count == 0 && store->source->type->separate_chunks &&
+           !store->wants_digests && store->clip.to[1] == INT32_MAX;
+}
+
 static vx_box listed_bounds(const vx_pages *pages)
 {
     vx_box stored = vx_box_intersection(pages->store->boxes[0], pages->store->clip);

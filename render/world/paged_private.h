@@ -29,6 +29,9 @@ vx_status vx_builder_own_pages(vx_builder *builder, vx_pages **pages);
 /* Returns the box that a box of the store becomes in the world. */
 vx_box vx_pages_place(const vx_pages *pages, vx_box box);
 
+/* Returns whether it pays, and is exact, to decode a column only down to its floor. */
+bool vx_pages_can_skip_underground(const vx_pages *pages);
+
 /* Sets the bounds to those of the listing and the steps. */
 void vx_pages_guess_bounds(vx_pages *pages);
 

@@ -118,12 +118,17 @@ static vx_status gather_column(void *argument, vx_column_place place, const vx_c
     return VX_OK;
 }
 
+static vx_cover_kind cover_of(const gathering *self)
+{
+    return self->placed.interest->cubes_only ? VX_COVER_ANY : VX_COVER_OPAQUE;
+}
+
 static vx_status note_floor(void *argument, vx_column_place place, const vx_column *column)
 {
     (void)place;
     gathering *self = argument;
     const vx_chunk_list *chunks = &column->chunks;
-    int32_t floor = column->floor;
+    int32_t floor = column->floors[cover_of(self)];
     if (chunks->count == 0) {
         floor = INT32_MAX;
     } else {
@@ -153,6 +158,8 @@ static int32_t lowest_needed(const void *argument, vx_column_place place)
         return self->lowest_floor;
     int32_t lowest = INT32_MAX;
     for (int32_t i = 0; i < 9; i++) {
+        if (self->placed.interest->cubes_only && i != 4)
+            continue;
         vx_selected_column key = {.place = {0, place.x + i % 3 - 1, place.z + i / 3 - 1}};
         const vx_selected_column *beside =
             bsearch(&key, self->columns->items, self->columns->count, sizeof key, compare_columns);
@@ -162,15 +169,10 @@ static int32_t lowest_needed(const void *argument, vx_column_place place)
     return lowest;
 }
 
-/* Whether to decode only what a view from above can see. The floor is found before a chunk is
- * clipped, so a clip from above could take it away. */
 static bool skips_underground(const placed_interest *placed)
 {
-    const vx_pages *pages = placed->pages;
-    const vx_column_store *store = pages->store;
-    return placed->interest && placed->interest->from_above && pages->step_count == 0 &&
-           !pages->transform.z_up && store->source->type->separate_chunks &&
-           !store->wants_digests && store->clip.to[1] == INT32_MAX;
+    return placed->interest && placed->interest->from_above && !placed->pages->transform.z_up &&
+           vx_pages_can_skip_underground(placed->pages);
 }
 
 static vx_status gather(gathering *self, const vx_selected_column *columns, size_t count)
@@ -181,10 +183,11 @@ static vx_status gather(gathering *self, const vx_selected_column *columns, size
         if (!(self->floors = vx_alloc(self->context, count, sizeof *self->floors)))
             return VX_NO_MEMORY;
         self->lowest_floor = INT32_MAX;
-        VX_TRY(vx_columns_load(
-            self->context, store, columns, count,
-            &(vx_column_loading){VX_NEED_SURFACE, .take = note_floor, .argument = self}));
+        VX_TRY(vx_columns_load(self->context, store, columns, count,
+                               &(vx_column_loading){VX_NEED_SURFACE, cover_of(self),
+                                                    .take = note_floor, .argument = self}));
         loading.need = VX_NEED_SURFACE;
+        loading.cover = cover_of(self);
         loading.lowest = lowest_needed;
     }
     return vx_columns_load(self->context, store, columns, count, &loading);

@@ -14,6 +14,7 @@ typedef struct vx_interest {
     /* Set if all rays come straight down from `eye`, the y at which they start. */
     bool from_above;
     double eye;
+    bool cubes_only;   /* Every voxel is an opaque cube, whose look no neighbour changes. */
     bool lit_sideways; /* A block can affect pixels that are more than one chunk away. */
 } vx_interest;
 

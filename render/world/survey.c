@@ -59,22 +59,35 @@ static vx_status survey_part(void *argument, const vx_world *part)
     return status;
 }
 
-static vx_status extend_bounds(void *argument, vx_column_place place, const vx_column *column)
+static vx_status measure_chunk(surveying *self, vx_placed_chunk placed)
 {
-    (void)place;
-    surveying *self = argument;
-    if (column->chunks.count == 0)
-        return VX_OK;
     const vx_table *table = vx_column_materials(self->world->pages->store);
     vx_builder *builder = vx_builder_new(self->context, &(vx_world){.table = table});
     vx_drop(table);
     const vx_world *part;
     VX_TRY(vx_builder_end(builder,
-                          builder ? vx_chunk_list_build(&column->chunks, builder) : VX_NO_MEMORY,
+                          builder ? vx_chunk_list_build(&(vx_chunk_list){&placed, 1, 1}, builder)
+                                  : VX_NO_MEMORY,
                           NULL, &part));
     vx_status status = survey_part(self, part);
     vx_drop(part);
     return status;
+}
+
+static vx_status extend_bounds(void *argument, vx_column_place place, const vx_column *column)
+{
+    (void)place;
+    surveying *self = argument;
+    for (size_t i = 0; i < column->chunks.count; i++) {
+        const vx_placed_chunk *placed = &column->chunks.items[i];
+        if (!vx_chunk_is_outside(placed->at, self->visible))
+            continue;
+        vx_box filled = vx_chunk_filled_box(placed->chunk, placed->at);
+        vx_box grown = vx_box_union(self->visible, filled);
+        if (memcmp(&grown, &self->visible, sizeof grown) != 0)
+            VX_TRY(measure_chunk(self, *placed));
+    }
+    return VX_OK;
 }
 
 static bool is_on_rim(vx_box all, const vx_selected_column *column)
@@ -85,12 +98,13 @@ static bool is_on_rim(vx_box all, const vx_selected_column *column)
            z - all.from[2] < RIM_VOXELS || all.to[2] - z < RIM_VOXELS;
 }
 
-/* Finds the bounds by decoding only the chunks that reach out of those found so far. */
+/* Finds the bounds without decoding the chunks under the ground that lie within those found so far.
+ * The surface is decoded and cached, since any picture will need it. */
 static vx_status survey_outside(surveying *self, vx_selection *columns)
 {
     const vx_pages *pages = self->world->pages;
     vx_column_store *store = pages->store;
-    const vx_column_loading loading = {VX_NEED_OUTSIDE, .box = &self->visible,
+    const vx_column_loading loading = {VX_NEED_SURFACE, VX_COVER_ANY, .box = &self->visible,
                                        .take = extend_bounds, .argument = self};
     for (size_t turn = 0; turn < 2 * store->pages.count; turn++) {
         VX_TRY(vx_column_store_list(self->context, store, turn % store->pages.count, columns));
@@ -149,7 +163,7 @@ static vx_status run_survey(surveying *self, vx_survey survey, vx_builder *build
         return VX_NO_MEMORY;
     vx_selection columns = {0};
     vx_status status =
-        !self->met && old->step_count == 0 && old->store->source->type->separate_chunks
+        !self->met && vx_pages_can_skip_underground(old)
             ? survey_outside(self, &columns)
             : vx_world_visit_parts(self->context, self->world, survey_part, self, &self->bytes);
     vx_free(columns.items);
