@@ -78,6 +78,7 @@ static vx_status extend_bounds(void *argument, vx_column_place place, const vx_c
 {
     (void)place;
     surveying *self = argument;
+    self->bytes += vx_column_bytes(column);
     for (size_t i = 0; i < column->chunks.count; i++) {
         const vx_placed_chunk *placed = &column->chunks.items[i];
         if (!vx_chunk_is_outside(placed->at, self->visible))
@@ -98,14 +99,16 @@ static bool is_on_rim(vx_box all, const vx_selected_column *column)
            z - all.from[2] < RIM_VOXELS || all.to[2] - z < RIM_VOXELS;
 }
 
-/* Finds the bounds without decoding the chunks under the ground that lie within those found so far.
- * The surface is decoded and cached, since any picture will need it. */
-static vx_status survey_outside(surveying *self, vx_selection *columns)
+/* Finds the bounds of a world without steps. If it can, it skips the chunks under the ground that
+ * lie within those found so far. The surface is decoded and cached, since any picture needs it. */
+static vx_status survey_bounds(surveying *self, vx_selection *columns)
 {
     const vx_pages *pages = self->world->pages;
     vx_column_store *store = pages->store;
-    const vx_column_loading loading = {VX_NEED_SURFACE, VX_COVER_ANY, .box = &self->visible,
-                                       .take = extend_bounds, .argument = self};
+    const bool skips = vx_pages_can_skip_underground(pages);
+    const vx_column_loading loading = {skips ? VX_NEED_SURFACE : VX_NEED_WHOLE, VX_COVER_ANY,
+                                       .box = &self->visible, .take = extend_bounds,
+                                       .argument = self};
     for (size_t turn = 0; turn < 2 * store->pages.count; turn++) {
         VX_TRY(vx_column_store_list(self->context, store, turn % store->pages.count, columns));
         size_t count = 0;
@@ -115,6 +118,7 @@ static vx_status survey_outside(surveying *self, vx_selection *columns)
         VX_TRY(vx_columns_load(self->context, store, columns->items, count, &loading));
         vx_progress(self->context, "reading the world", turn + 1, 2 * store->pages.count);
     }
+    self->bytes = skips ? 0 : self->bytes;
     self->bounds = vx_pages_place(pages, self->bounds);
     self->visible = vx_pages_place(pages, self->visible);
     return VX_OK;
@@ -163,8 +167,8 @@ static vx_status run_survey(surveying *self, vx_survey survey, vx_builder *build
         return VX_NO_MEMORY;
     vx_selection columns = {0};
     vx_status status =
-        !self->met && vx_pages_can_skip_underground(old)
-            ? survey_outside(self, &columns)
+        !self->met && old->step_count == 0
+            ? survey_bounds(self, &columns)
             : vx_world_visit_parts(self->context, self->world, survey_part, self, &self->bytes);
     vx_free(columns.items);
     VX_TRY(status);
