@@ -202,11 +202,6 @@ int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
     return INT32_MIN;
 }
 
-uint64_t vx_material_digest(const vx_material *material)
-{
-    return vx_material_hash(material, 0);
-}
-
 static VX_LOOKS_UP void translate_few(uint8_t *cells, const uint8_t *ranks)
 {
     vx_row table = vx_row_load(ranks, 0);

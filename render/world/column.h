@@ -47,11 +47,8 @@ typedef struct vx_cover_search {
 int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
                            const vx_material *materials);
 
-/* Returns a hash of a material that is the same in every process. */
-uint64_t vx_material_digest(const vx_material *material);
-
 /* Returns a hash of the column's blocks and their places, whatever numbers their materials have.
- * `digests` holds the vx_material_digest of each number. */
+ * `digests` holds the vx_material_hash of each number. */
 uint64_t vx_column_digest(const vx_column *column, const uint64_t *digests);
 
 /* Returns about how much memory the column takes as a part of a world. */

@@ -88,7 +88,7 @@ static vx_status digest_new_materials(vx_context *context, vx_column_store *stor
                       sizeof *store->digests));
     for (; store->digest_count < table->count; store->digest_count++)
         store->digests[store->digest_count] =
-            vx_material_digest(&table->materials[store->digest_count]);
+            vx_material_hash(&table->materials[store->digest_count], 0);
     return VX_OK;
 }
 

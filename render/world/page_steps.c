@@ -229,7 +229,7 @@ static vx_status seek_in_column(void *argument, vx_column_place place, const vx_
         for (size_t entry = 0; entry < chunk->palette_size; entry++) {
             const vx_material *material = &table->materials[chunk->palette[entry]];
             if (strcmp(material->name, self->name) == 0 &&
-                (!best || vx_material_digest(material) < vx_material_digest(best)))
+                (!best || vx_material_hash(material, 0) < vx_material_hash(best, 0)))
                 best = material;
         }
     }

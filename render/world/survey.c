@@ -131,7 +131,7 @@ static int compare_materials(const void *first, const void *second)
     int by_name = strcmp(a->name, b->name);
     if (by_name)
         return by_name;
-    uint64_t one = vx_material_digest(a), other = vx_material_digest(b);
+    uint64_t one = vx_material_hash(a, 0), other = vx_material_hash(b, 0);
     return (one > other) - (one < other);
 }
 
