@@ -119,13 +119,19 @@ bool vx_chunk_is_outside(const int32_t at[3], vx_box box)
 
 vx_box vx_chunk_filled_box(const vx_chunk *chunk, const int32_t at[3])
 {
+    uint16_t plan[VX_CHUNK_SIDE] = {0};
     unsigned bits[3] = {0};
-    for (unsigned row = 0; row < VX_CHUNK_ROWS; row++) {
-        unsigned any = chunk->filled[row] != 0;
-        bits[0] |= chunk->filled[row];
-        bits[1] |= any << row / VX_CHUNK_SIDE;
-        bits[2] |= any << row % VX_CHUNK_SIDE;
+    for (unsigned y = 0; y < VX_CHUNK_SIDE; y++) {
+        uint16_t layer = 0;
+        for (unsigned z = 0; z < VX_CHUNK_SIDE; z++) {
+            plan[z] |= chunk->filled[y * VX_CHUNK_SIDE + z];
+            layer |= chunk->filled[y * VX_CHUNK_SIDE + z];
+        }
+        bits[0] |= layer;
+        bits[1] |= (unsigned)(layer != 0) << y;
     }
+    for (unsigned z = 0; z < VX_CHUNK_SIDE; z++)
+        bits[2] |= (unsigned)(plan[z] != 0) << z;
     vx_box box = vx_chunk_box(at);
     for (int axis = 0; axis < 3; axis++) {
         box.to[axis] = box.from[axis] + (31 - __builtin_clz(bits[axis]));
@@ -176,24 +182,36 @@ static bool is_opaque_cube(const vx_material *material)
            !vx_has_holes(material) && (!material->block.state || is_ground(material));
 }
 
+/* Returns a mask like the chunk's `filled`, which may be in `room`. */
+static const uint16_t *covering_cells(const vx_chunk *chunk, vx_cover_kind kind,
+                                      const vx_material *materials, uint16_t room[VX_CHUNK_ROWS])
+{
+    bool covers[VX_CHUNK_CELLS], all_cover = true;
+    for (size_t i = 0; i < chunk->palette_size; i++) {
+        const vx_material *material = &materials[chunk->palette[i]];
+        bool is_air = chunk->palette[i] == VX_AIR;
+        covers[i] =
+            !is_air && (kind == VX_COVER_ANY ? !material->hidden : is_opaque_cube(material));
+        all_cover &= covers[i] || is_air;
+    }
+    if (all_cover)
+        return chunk->filled;
+    vx_chunk_select(chunk, covers, 0, VX_CHUNK_SIDE, room);
+    return room;
+}
+
 int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
                            const vx_material *materials)
 {
     while (search->chunks_seen < chunks->count) {
         const vx_placed_chunk *placed = &chunks->items[search->chunks_seen++];
-        const vx_chunk *chunk = placed->chunk;
-        bool opaque[VX_CHUNK_CELLS];
-        for (size_t i = 0; i < chunk->palette_size; i++) {
-            const vx_material *material = &materials[chunk->palette[i]];
-            opaque[i] =
-                chunk->palette[i] != VX_AIR &&
-                (search->kind == VX_COVER_ANY ? !material->hidden : is_opaque_cube(material));
-        }
-        uint16_t rows[VX_CHUNK_ROWS], all = UINT16_MAX;
-        vx_chunk_select(chunk, opaque, 0, VX_CHUNK_SIDE, rows);
+        uint16_t room[VX_CHUNK_ROWS], covered[VX_CHUNK_SIDE], all = UINT16_MAX;
+        const uint16_t *rows = covering_cells(placed->chunk, search->kind, materials, room);
+        memcpy(covered, search->covered, sizeof covered);
         for (size_t y = 0; y < VX_CHUNK_SIDE; y++)
             for (size_t z = 0; z < VX_CHUNK_SIDE; z++)
-                search->covered[z] |= rows[y * VX_CHUNK_SIDE + z];
+                covered[z] |= rows[y * VX_CHUNK_SIDE + z];
+        memcpy(search->covered, covered, sizeof covered);
         for (size_t z = 0; z < VX_CHUNK_SIDE; z++)
             all &= search->covered[z];
         if (all == UINT16_MAX)

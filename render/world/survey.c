@@ -10,9 +10,9 @@
 #include "render/world/part.h"
 #include "render/world/place.h"
 
-/* Columns this near the edge of the listing are read first. Luanti stores one ring of empty blocks
- * around what it has generated. */
-enum { RIM_VOXELS = 2 * VX_CHUNK_SIDE };
+/* Columns this near a corner of the listing are read first, since they widen the bounds most.
+ * Luanti stores one ring of empty blocks around what it has generated. */
+enum { CORNER_VOXELS = 2 * VX_CHUNK_SIDE };
 
 typedef struct surveying {
     vx_context *context;
@@ -91,12 +91,12 @@ static vx_status extend_bounds(void *argument, vx_column_place place, const vx_c
     return VX_OK;
 }
 
-static bool is_on_rim(vx_box all, const vx_selected_column *column)
+static bool is_in_corner(vx_box all, const vx_selected_column *column)
 {
     int64_t x = (int64_t)column->place.x * VX_CHUNK_SIDE;
     int64_t z = (int64_t)column->place.z * VX_CHUNK_SIDE;
-    return x - all.from[0] < RIM_VOXELS || all.to[0] - x < RIM_VOXELS ||
-           z - all.from[2] < RIM_VOXELS || all.to[2] - z < RIM_VOXELS;
+    return (x - all.from[0] < CORNER_VOXELS || all.to[0] - x < CORNER_VOXELS) &&
+           (z - all.from[2] < CORNER_VOXELS || all.to[2] - z < CORNER_VOXELS);
 }
 
 /* Finds the bounds of a world without steps. If it can, it skips the chunks under the ground that
@@ -113,7 +113,7 @@ static vx_status survey_bounds(surveying *self, vx_selection *columns)
         VX_TRY(vx_column_store_list(self->context, store, turn % store->pages.count, columns));
         size_t count = 0;
         for (size_t i = 0; i < columns->count; i++)
-            if (is_on_rim(store->boxes[0], &columns->items[i]) == (turn < store->pages.count))
+            if (is_in_corner(store->boxes[0], &columns->items[i]) == (turn < store->pages.count))
                 columns->items[count++] = columns->items[i];
         VX_TRY(vx_columns_load(self->context, store, columns->items, count, &loading));
         vx_progress(self->context, "reading the world", turn + 1, 2 * store->pages.count);

@@ -66,7 +66,7 @@ static vx_status connect_safely(vx_map_database *database)
     /* The cache need only hold the index around a few columns. One transaction spares each query
      * its own. */
     const char *settings = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON; "
-                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 256; BEGIN";
+                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = 512; BEGIN";
     return check(database, sqlite3_exec(connection, settings, NULL, NULL, NULL));
 }
 
