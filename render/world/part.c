@@ -236,6 +236,8 @@ static vx_status assemble(gathering *self, const vx_world *paged, const vx_selec
 typedef struct kept_part {
     const vx_world *part;
     vx_selection columns;
+    bool lacks_underground; /* It then serves only a view like `view`. */
+    vx_interest view;
 } kept_part;
 
 static void release_kept(void *object)
@@ -254,16 +256,27 @@ static bool holds_all(const vx_selection *held, const vx_selection *wanted)
     return true;
 }
 
+static bool serves(const kept_part *kept, const vx_interest *interest, const vx_selection *wanted)
+{
+    const vx_interest *view = &kept->view;
+    return (!kept->lacks_underground || (interest->from_above && interest->eye == view->eye &&
+                                         interest->cubes_only == view->cubes_only &&
+                                         interest->lit_sideways == view->lit_sideways)) &&
+           holds_all(&kept->columns, wanted);
+}
+
 static vx_status make_part(gathering *self, const vx_world *world, kept_part *made)
 {
     self->columns = &made->columns;
+    if (self->placed.interest)
+        made->view = *self->placed.interest;
     VX_TRY(assemble(self, world, made->columns.items, made->columns.count, &made->part));
     vx_box space = VX_ALL_SPACE;
     space.from[1] = -USUAL_TOP;
     space.to[1] = USUAL_TOP;
     ((vx_world *)made->part)->visible = vx_pages_place(world->pages, space);
-    if (!skips_underground(&self->placed))
-        vx_slot_set(&world->drawing, made);
+    made->lacks_underground = self->floor_count > 0;
+    vx_slot_set(&world->drawing, made);
     return VX_OK;
 }
 
@@ -280,7 +293,7 @@ vx_status vx_world_part(vx_context *context, const vx_world *world, const vx_int
                                       &(placed_interest){pages, interest}, most, &made->columns)
              : VX_NO_MEMORY;
     kept_part *kept = vx_slot_get(&world->drawing);
-    if (status == VX_OK && kept && holds_all(&kept->columns, &made->columns))
+    if (status == VX_OK && kept && serves(kept, interest, &made->columns))
         made->part = vx_keep(kept->part);
     else if (status == VX_OK)
         vx_slot_set(&world->drawing, NULL);

@@ -221,6 +221,14 @@ START_TEST(steps_change_a_paged_world_as_they_do_a_whole_one)
 }
 END_TEST
 
+START_TEST(a_paged_frame_survives_any_failed_allocation)
+{
+    const vx_world *world = read_under(AMPLE, true, row_with("sand", false));
+    assert_draws_or_fails_cleanly(plain_frame(world, plan_view(8, 1), VX_DRAFT));
+    vx_drop(world);
+}
+END_TEST
+
 static size_t last_done, last_total;
 
 static void note_progress(vx_context *own, const char *what, size_t done, size_t total)
@@ -266,6 +274,7 @@ void tests(TCase *all)
     tcase_add_loop_test(all, a_paged_world_gives_the_same_pixels, 0, 2);
     tcase_add_test(all, a_survey_finds_the_contents_of_a_world_that_does_not_fit);
     tcase_add_test(all, inputs_change_only_where_changed_blocks_reach);
+    tcase_add_test(all, a_paged_frame_survives_any_failed_allocation);
     tcase_add_test(all, a_torn_chunk_is_unsettled_and_named);
     tcase_add_test(all, steps_change_a_paged_world_as_they_do_a_whole_one);
     tcase_add_test(all, reading_a_paged_world_reports_progress_to_the_end);
