@@ -11,8 +11,10 @@ check-deploy: all $(TOOLS)/cluster/bin/kubectl $(TOOLS)/prometheus/usr/bin/promt
 	@deploy/install-packages $(TEST_PACKAGES) haproxy systemd
 	$(TOOLS)/cluster/bin/docker-compose -f deploy/compose.yaml config --quiet
 	$(TOOLS)/cluster/bin/kubectl kustomize deploy/kubernetes >/dev/null
-	sed 's|^ExecStart=|&$(abspath $(BUILD))/|' deploy/voxshot.service >$(BUILD)/voxshot.service
-	systemd-analyze verify --recursive-errors=no $(BUILD)/voxshot.service
+	for unit in voxshot.service voxshot-map.service; do \
+		sed 's|^ExecStart=|&$(abspath $(BUILD))/|' deploy/$$unit >$(BUILD)/$$unit && \
+		systemd-analyze verify --recursive-errors=no $(BUILD)/$$unit || exit; \
+	done
 	PATH="$(TOOLS)/prometheus/usr/bin:$$PATH:/usr/sbin" \
 		PYTEST_ADDOPTS='-o python_files=with_other_programs.py' $(MAKE) check-end-to-end
 

@@ -7,8 +7,8 @@ LEAFLET ?= /usr/share/javascript/leaflet
 $(BUILD)/server/pages/page.o: server/pages/page.css server/pages/search.js
 $(BUILD)/server/batch/report.o: $(wildcard server/pages/gallery.*)
 $(BUILD)/server/snapshot/report_page.o: $(wildcard server/pages/report.*)
-$(BUILD)/server/tiles/map.o: $(wildcard server/pages/map.* $(LEAFLET)/leaflet.min.js)
-$(BUILD)/server/tiles/map.o: override CPPFLAGS += -DVX_LEAFLET='"$(LEAFLET)"'
+$(BUILD)/server/tiles/site.o: $(wildcard server/pages/map* $(LEAFLET)/leaflet.min.js)
+$(BUILD)/server/tiles/site.o: override CPPFLAGS += -DVX_LEAFLET='"$(LEAFLET)"'
 
 # A name that could not be part of an identifier, such as one with a space, is passed over.
 files_in = $(sort $(shell find $(1) -maxdepth 1 -type f -regex '$(1)/[a-z0-9][a-z0-9.-]*'))

@@ -43,6 +43,9 @@ typedef enum vx_preset {
     VX_PRESETS
 } vx_preset;
 
+/* The pitch at which a cube's three axes look equally long. */
+#define VX_ISOMETRIC_PITCH 35.264
+
 typedef enum vx_projection {
     VX_PERSPECTIVE,
     VX_ORTHOGRAPHIC,

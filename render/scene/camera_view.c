@@ -5,7 +5,7 @@
 static const struct {
     double yaw, pitch;
 } presets[VX_PRESETS] = {
-    [VX_PRESET_ISOMETRIC] = {-45, 35.264},
+    [VX_PRESET_ISOMETRIC] = {-45, VX_ISOMETRIC_PITCH},
     [VX_PRESET_TOP] = {0, 90},
     [VX_PRESET_BOTTOM] = {0, -90},
     [VX_PRESET_NORTH] = {180, 0},

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/base/input.h"
+
 enum { WRITE_STEP = 1 << 16 };
 
 vx_status vx_write_all(vx_context *context, int descriptor, const char *name, vx_bytes bytes)
@@ -63,7 +65,8 @@ vx_status vx_temp_file_flush(vx_context *context, vx_temp_file *temp)
 
 vx_status vx_temp_file_spill(vx_context *context, vx_temp_file *temp)
 {
-    return temp->text.size < WRITE_STEP ? VX_OK : vx_temp_file_flush(context, temp);
+    return temp->text.size < WRITE_STEP || temp->descriptor < 0 ? VX_OK
+                                                                : vx_temp_file_flush(context, temp);
 }
 
 static vx_status write_contents(vx_context *context, int descriptor, const char *path,
@@ -155,6 +158,15 @@ vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
                         vx_durability durability)
 {
     return write_file(context, path, (contents){.bytes = bytes}, durability);
+}
+
+vx_status vx_file_update(vx_context *context, const char *path, vx_bytes bytes)
+{
+    vx_input old = vx_input_or_empty(context, path);
+    bool is_same = bytes.size > 0 && old.bytes.size == bytes.size &&
+                   memcmp(old.bytes.data, bytes.data, bytes.size) == 0;
+    vx_input_close(&old);
+    return is_same ? VX_OK : vx_file_write(context, path, bytes, VX_CACHED);
 }
 
 vx_status vx_file_compose(vx_context *context, const char *path, vx_compose *compose, void *owner)

@@ -20,6 +20,9 @@ typedef enum vx_durability { VX_CACHED, VX_DURABLE } vx_durability;
 vx_status vx_file_write(vx_context *context, const char *path, vx_bytes bytes,
                         vx_durability durability);
 
+/* Works like vx_file_write with VX_CACHED, but leaves a file alone that has these bytes already. */
+vx_status vx_file_update(vx_context *context, const char *path, vx_bytes bytes);
+
 #define VX_PARTIAL_PREFIX ".voxshot-partial-"
 /* This sub-folder marks a folder as the output of `batch` or `tiles`, and holds its ledger. */
 #define VX_LEDGER_FOLDER ".voxshot"
@@ -32,7 +35,7 @@ void vx_remove_partial_files(const char *folder);
  * vx_temp_file_spill now and then. */
 typedef struct vx_temp_file {
     vx_buffer text;
-    int descriptor;
+    int descriptor; /* If it is negative, the whole content stays in `text`. */
     const char *path;
     const char *partial; /* the temporary name; NULL for a device or a pipe */
 } vx_temp_file;

@@ -118,10 +118,10 @@ vx_status vx_gallery_write(vx_context *context, const char *path, const char *ti
     static const vx_page_slot slots[] = {
         {"count", fill_count}, {"failures", fill_failures}, {"cards", fill_cards}, {0}};
     return vx_page_write(context, path,
-                         &(vx_page){.title = title,
-                                    .body = gallery_body(),
-                                    .styles = {gallery_style()},
-                                    .scripts = {vx_search_script(), gallery_script()},
-                                    .slots = slots,
-                                    .owner = (void *)report});
+                         &(vx_html_page){.title = title,
+                                         .body = gallery_body(),
+                                         .styles = {gallery_style()},
+                                         .scripts = {vx_search_script(), gallery_script()},
+                                         .slots = slots,
+                                         .owner = (void *)report});
 }

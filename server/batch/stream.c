@@ -12,9 +12,9 @@
 
 enum { SLOTS_A_WORKER = 2, MAX_WAITING_BYTES = 32 << 20, WAITING_SHARE_OF_BUDGET = 16 };
 
-/* The stream's pieces are its lines, and then its end. Piece i passes through slot i % count: the
- * reader starts it, a worker packs it, and the reader sends it. A tar's members need no more than
- * to follow one another, so each piece is packed by itself. */
+/* The stream has a piece for each line, and a last one for its end. Piece i uses slot i % count.
+ * The reader starts it, a worker packs it, and the reader sends it. A tar is only its members in a
+ * row, so each piece can be packed by itself. */
 typedef struct slot {
     vx_job job;
     vx_batch_stream *stream;
@@ -23,12 +23,12 @@ typedef struct slot {
     vx_buffer packed;
     bool is_alone;       /* no other piece of the stream holds memory meanwhile */
     bool lacked_memory;  /* perhaps only because other pieces wait to be sent */
-    atomic_bool is_done; /* from then on it is the reader's */
+    atomic_bool is_done; /* once this is set, only the reading thread uses the slot */
 } slot;
 
 struct vx_batch_stream {
     vx_batch_stream_desc desc;
-    vx_item_loader studio;
+    vx_item_loader loader;
     vx_override *overrides;
     vx_items items;
     vx_outcome *outcomes;
@@ -36,10 +36,10 @@ struct vx_batch_stream {
     atomic_size_t waiting_bytes;
     size_t max_waiting_bytes;
 
-    /* The reader's own. */
+    /* Only the reading thread uses the rest. */
     size_t started, sent; /* pieces */
     size_t sent_bytes;    /* of the next piece */
-    bool one_at_a_time;   /* since a piece has lacked memory */
+    bool one_at_a_time;   /* set once a piece has run out of memory */
     size_t slot_count;
     slot slots[];
 };
@@ -58,7 +58,7 @@ static void release(void *object)
     vx_free(stream->overrides);
     vx_free(stream->outcomes);
     vx_items_free(&stream->items);
-    vx_item_loader_free(&stream->studio);
+    vx_item_loader_free(&stream->loader);
     vx_drop(stream->desc.owner);
 }
 
@@ -71,24 +71,23 @@ static vx_status pack_file(vx_context *context, void *owner, vx_file *file)
     return vx_archive_add(context, self->archive, path, vx_buffer_bytes(&file->body));
 }
 
-static vx_status draw_line(vx_context *context, slot *self, vx_open_item *sitting)
+static vx_status draw_line(vx_context *context, slot *self, vx_open_item *opened)
 {
     vx_outcome *outcome = &self->stream->outcomes[self->piece];
-    VX_TRY(vx_item_open(context, &self->stream->studio, outcome->item, sitting));
-    VX_TRY(vx_item_digest(context, sitting, NULL));
-    VX_TRY(vx_item_load(context, sitting));
-    VX_TRY(
-        vx_job_frame(context, sitting->request, sitting->world, pack_file, self, &(vx_costs){0}));
-    outcome->text = vx_caption_pack(context, sitting->request, sitting->world);
+    VX_TRY(vx_item_open(context, &self->stream->loader, outcome->item, opened));
+    VX_TRY(vx_item_digest(context, opened, NULL));
+    VX_TRY(vx_item_load(context, opened));
+    VX_TRY(vx_job_frame(context, opened->request, opened->world, pack_file, self, &(vx_costs){0}));
+    outcome->text = vx_caption_pack(context, opened->request, opened->world);
     outcome->verdict = VX_ITEM_OK;
     return outcome->text ? VX_OK : VX_NO_MEMORY;
 }
 
 static vx_status pack_line(vx_context *context, slot *self)
 {
-    vx_open_item sitting = {0};
-    vx_status status = draw_line(context, self, &sitting);
-    vx_item_close(&sitting);
+    vx_open_item opened = {0};
+    vx_status status = draw_line(context, self, &opened);
+    vx_item_close(&opened);
     return status;
 }
 
@@ -161,7 +160,7 @@ static bool may_start_another(const vx_batch_stream *stream)
            stream->waiting_bytes < stream->max_waiting_bytes;
 }
 
-/* Gives the bytes written; 0 for a piece that has none. */
+/* Returns the number of bytes written, which is 0 for an empty piece. */
 static size_t send_some(vx_batch_stream *stream, slot *next, char *out, size_t room)
 {
     size_t left = next->packed.size - stream->sent_bytes, size = left < room ? left : room;
@@ -204,7 +203,8 @@ vx_batch_state vx_batch_stream_read(vx_batch_stream *stream, char *out, size_t *
         while (!stream->broken && may_start_another(stream))
             start(stream, stream->started++);
         slot *next = &stream->slots[stream->sent % stream->slot_count];
-        bool is_done = next->is_done; /* first: a piece that breaks the stream is done after it */
+        /* A piece sets `broken` before `is_done`, so they are read in the other order. */
+        bool is_done = next->is_done;
         if (stream->broken)
             return VX_BATCH_BROKEN;
         if (!is_done)
@@ -224,7 +224,7 @@ void vx_batch_stream_close(vx_batch_stream *stream)
     vx_drop(stream);
 }
 
-/* A query's texts go with its connection, which a line being drawn may outlive. */
+/* A query's texts are freed with its connection, and a line may still be drawn after that. */
 static vx_status copy_overrides(vx_context *context, vx_batch_stream *stream)
 {
     const vx_request_desc *common = &stream->desc.common;
@@ -237,7 +237,7 @@ static vx_status copy_overrides(vx_context *context, vx_batch_stream *stream)
             !(copy->value = vx_copy_text(context, given.value, strlen(given.value))))
             return VX_NO_MEMORY;
     }
-    stream->studio.common.overrides = stream->overrides;
+    stream->loader.common.overrides = stream->overrides;
     return VX_OK;
 }
 
@@ -253,7 +253,7 @@ static vx_status prepare(vx_context *context, vx_batch_stream *stream)
     vx_item_index index;
     VX_TRY(vx_items_index(context, items, &index));
     vx_free(index.sorted);
-    VX_TRY(vx_item_loader_check(context, &stream->studio, items));
+    VX_TRY(vx_item_loader_check(context, &stream->loader, items));
     stream->outcomes = vx_alloc_zeroed(context, items->count, sizeof *stream->outcomes);
     if (!stream->outcomes)
         return VX_NO_MEMORY;
@@ -270,8 +270,8 @@ vx_status vx_batch_stream_new(vx_context *context, const vx_batch_stream_desc *d
     if (!fresh)
         return VX_NO_MEMORY;
     fresh->desc = *desc;
-    fresh->studio.common = desc->common;
-    fresh->studio.worlds = desc->worlds;
+    fresh->loader.common = desc->common;
+    fresh->loader.worlds = desc->worlds;
     fresh->slot_count = slot_count;
     size_t share = context->budget->limit / WAITING_SHARE_OF_BUDGET;
     fresh->max_waiting_bytes = share < MAX_WAITING_BYTES ? share : MAX_WAITING_BYTES;

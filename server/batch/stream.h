@@ -1,5 +1,6 @@
-/* A batch of JSON Lines as a tar that is made while it is read: NAME/FILE for each line, in their
- * order, and then results.jsonl. Only a few lines are drawn ahead of the reader. */
+/* Renders a batch of JSON Lines into a tar while the client reads it. The tar has NAME/FILE for
+ * each line, in their order, and then results.jsonl. Only a few lines are drawn ahead of the
+ * reader. */
 #ifndef VX_BATCH_STREAM_H
 #define VX_BATCH_STREAM_H
 
@@ -26,11 +27,11 @@ vx_status vx_batch_stream_new(vx_context *context, const vx_batch_stream_desc *d
 
 typedef enum vx_batch_state { VX_BATCH_RUNS, VX_BATCH_ENDED, VX_BATCH_BROKEN } vx_batch_state;
 
-/* Never waits, and allocates nothing. Lowers `size` from the room in `out` to the bytes written;
- * while the batch runs there may be none. For one thread at a time. */
+/* `size` gives the room in `out`, and is set to the bytes written, which may be none yet. It never
+ * waits or allocates. Only one thread may call it at a time. */
 vx_batch_state vx_batch_stream_read(vx_batch_stream *stream, char *out, size_t *size);
 
-/* Cancels the lines that are left, and lets go of the stream. */
+/* Cancels the lines that are left, and drops the reference to the stream. */
 void vx_batch_stream_close(vx_batch_stream *stream);
 
 #endif

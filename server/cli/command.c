@@ -36,8 +36,14 @@ const vx_command vx_commands[] = {
      "pixels square and transparent. Writes results.jsonl and an index.html gallery.\n"
      "A second run renders only what changed.",
      "voxshot batch models/ -o thumbnails/ --preset isometric"},
+    {"map", VX_MAP, vx_command_map, 1, 1, "WORLD -o DIR [FLAGS]",
+     "turn a game world into a site for its players",
+     "Writes the tiles of every dimension, from the top and isometric, into\n"
+     "DIR/DIMENSION/VIEW, and one index.html for them all. The game may keep running.\n"
+     "A second run draws only the tiles that changed blocks can reach.",
+     "voxshot map saves/world -o site/ --players --watch 60"},
     {"tiles", VX_TILES, vx_command_tiles, 1, 1, "INPUT -o DIR [FLAGS]",
-     "turn a world into a map to pan and zoom",
+     "turn one view of a world into tiles to pan and zoom",
      "Writes a voxel file, a game world's folder or a request's scene as the tiles\n"
      "DIR/{z}/{x}/{y}.png, with an index.html map. A second run rewrites only the\n"
      "tiles that changed, and removes those that are stale.",

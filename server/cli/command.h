@@ -26,8 +26,9 @@ typedef struct vx_arguments {
     const char *template_path;
     bool force, prune;
     vx_shard shard;
-    const char *view;
-    double scale;
+    const char *view, *direction, *dimensions, *markers;
+    double scale, watch;
+    bool players;
     vx_suite_options suite;
 } vx_arguments;
 
@@ -43,6 +44,7 @@ typedef enum vx_command_bit {
     VX_BATCH = 1 << 4,
     VX_TILES = 1 << 5,
     VX_SNAPSHOT = 1 << 6,
+    VX_MAP = 1 << 7,
 } vx_command_bit;
 
 typedef struct vx_command {
@@ -60,7 +62,7 @@ typedef struct vx_command {
 extern const vx_command vx_commands[];
 
 vx_command_run vx_command_render, vx_command_info;
-vx_command_run vx_command_batch, vx_command_tiles, vx_command_snapshot;
+vx_command_run vx_command_batch, vx_command_tiles, vx_command_map, vx_command_snapshot;
 vx_command_run vx_command_serve, vx_command_health;
 
 /* Prints "voxshot: SUBJECT: ERROR" on standard error, and returns VX_EXIT_INVALID. `subject` may be

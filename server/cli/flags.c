@@ -125,15 +125,16 @@ static const char *parse_short_name(const vx_flag *flag, const char *text, void 
 }
 
 #define AT(member) .offset = offsetof(vx_arguments, member)
-#define DRAWING (VX_RENDER | VX_BATCH | VX_TILES | VX_SNAPSHOT)
+#define MAPS (VX_TILES | VX_MAP)
+#define DRAWING (VX_RENDER | VX_BATCH | MAPS | VX_SNAPSHOT)
 #define LOCAL (DRAWING | VX_INFO)
 #define WORKING (LOCAL | VX_SERVE)
 
 static const vx_flag flags[] = {
     {"output", "OUT", "a file, a folder for several files, or - for standard output", parse_text,
      .commands = VX_RENDER, AT(output), .letter = 'o', .required = true},
-    {"output", "DIR", "the folder to write to", parse_text, .commands = VX_BATCH | VX_TILES,
-     AT(output), .letter = 'o', .required = true},
+    {"output", "DIR", "the folder to write to", parse_text, .commands = VX_BATCH | MAPS, AT(output),
+     .letter = 'o', .required = true},
     {"json", NULL, "print JSON, as POST /v1/worlds answers", parse_switch, .commands = VX_INFO,
      AT(json)},
     {"update", NULL, "write the baselines that differ or are missing", parse_switch,
@@ -155,13 +156,26 @@ static const vx_flag flags[] = {
     {"template", "REQUEST", "a request whose keys apply to every item", parse_text,
      .commands = VX_BATCH | VX_SNAPSHOT, AT(template_path)},
     {"force", NULL, "redo what is unchanged too, and replace any index.html", parse_switch,
-     .commands = VX_BATCH | VX_TILES, AT(force)},
+     .commands = VX_BATCH | MAPS, AT(force)},
     {"view", "VIEW", "top or isometric", parse_text, .commands = VX_TILES, AT(view),
      .fallback = "top"},
-    {"scale", "PIXELS", "a voxel's width at the deepest zoom", parse_number, .commands = VX_TILES,
+    {"views", "LIST", "top, isometric or both", parse_text, .commands = VX_MAP, AT(view),
+     .fallback = "top,isometric"},
+    {"view", "VIEW", "the same, for one view", parse_text, .commands = VX_MAP, AT(view)},
+    {"dimensions", "LIST", "such as overworld,nether; by default, all", parse_text,
+     .commands = VX_MAP, AT(dimensions)},
+    {"direction", "CORNER", "southeast (default), southwest, northwest or northeast", parse_text,
+     .commands = MAPS, AT(direction)},
+    {"scale", "PIXELS", "a voxel's width at the deepest zoom", parse_number, .commands = MAPS,
      AT(scale), .fallback = "4", .min = 1e-6, .max = 16},
+    {"markers", "FILE", "a JSON list of places to mark", parse_text, .commands = MAPS, AT(markers)},
+    {"players", NULL, "mark where the players are", parse_switch, .commands = MAPS, AT(players)},
+    {"watch", "SECONDS", "keep running, and look for changes this often", parse_number,
+     .commands = MAPS, AT(watch), .min = 0.1, .max = 1e7},
+    {"json", NULL, "print the numbers of tiles drawn, written and so on", parse_switch,
+     .commands = MAPS, AT(json)},
     {"shard", "I/N", "do only part I of N, counted from 0", parse_shard,
-     .commands = VX_BATCH | VX_TILES, AT(shard)},
+     .commands = VX_BATCH | MAPS, AT(shard)},
     {"set", "KEY=VALUE", "set any key of the request by its dotted path", parse_override,
      .commands = LOCAL, .offset = 0},
 
@@ -207,8 +221,7 @@ static bool takes_short_name(const vx_command *command, const vx_short_name *kno
     static const char of_world[] = "scene.world.";
     if (strncmp(known->path, of_world, strlen(of_world)) == 0)
         return command->bit & LOCAL;
-    return command->bit & DRAWING &&
-           !(command->bit == VX_TILES && vx_map_scene_decides(known->name));
+    return command->bit & DRAWING && !(command->bit & MAPS && vx_map_scene_decides(known->name));
 }
 
 bool vx_next_flag(vx_flag_walk *walk)

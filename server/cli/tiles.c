@@ -1,112 +1,158 @@
-/* `voxshot tiles` renders a world into a folder of map tiles. */
+/* `voxshot tiles` renders a world into a folder of map tiles. `voxshot map` does so for each of its
+ * dimensions and views, under one page. With --watch, both repeat that until they are stopped. */
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "server/base/clock.h"
-#include "server/base/path.h"
 #include "server/base/text.h"
 #include "server/cli/runner.h"
-#include "server/tiles/folder.h"
 #include "server/tiles/map_scene.h"
+#include "server/tiles/run.h"
 
-typedef struct map {
-    const vx_arguments *arguments;
-    const vx_map_view *view;
-    vx_runner runner;
-    vx_open_item opened;
-    vx_map_scene map_scene;
-    vx_tile_plan plan;
-    vx_tile_folder folder;
-    vx_tile_counts counts;
-} map;
+static atomic_bool stop_asked;
 
-static vx_status check_options(vx_context *context, map *self)
+/* The first signal lets the tiles that are under way finish, and a second does not wait. */
+static void ask_to_stop(int received)
 {
-    const vx_arguments *arguments = self->arguments;
+    if (atomic_exchange(&stop_asked, true))
+        vx_exit_by_signal(received);
+}
+
+static vx_status read_views(vx_context *context, const vx_arguments *arguments,
+                            vx_map_options *options)
+{
+    for (const char *rest = arguments->view; *(rest += strspn(rest, ", "));) {
+        char name[64];
+        size_t length = options->is_site ? strcspn(rest, ", ") : strlen(rest);
+        snprintf(name, sizeof name, "%.*s", (int)length, rest);
+        rest += length;
+        vx_map_view view;
+        VX_TRY(vx_map_view_find(context, name, arguments->direction, &view));
+        bool is_new = true;
+        for (size_t i = 0; i < options->view_count; i++)
+            is_new &= strcmp(options->views[i].name, view.name) != 0;
+        if (is_new)
+            options->views[options->view_count++] = view;
+    }
+    if (options->view_count == 0)
+        return vx_fail(context, VX_INVALID, "no view is named: use top or isometric");
+    if (arguments->direction && options->view_count == 1 && !options->views[0].direction)
+        return vx_fail(context, VX_INVALID,
+                       "--direction is for --view isometric: from the top, north is always up");
+    return VX_OK;
+}
+
+static vx_status check_options(vx_context *context, const vx_arguments *arguments,
+                               vx_map_options *options)
+{
     int exponent;
     if (frexp(arguments->scale, &exponent) != 0.5)
         return vx_fail(context, VX_INVALID,
                        "--scale must be a power of two, since each zoom doubles it: use %g or %g",
                        ldexp(0.5, exponent), ldexp(1, exponent));
+    if (strcmp(options->input, "-") == 0 && (options->is_site || arguments->watch > 0))
+        return vx_fail(context, VX_INVALID,
+                       "%s reads its input more than once, so give a path instead of -",
+                       options->is_site ? "map" : "--watch");
+    if (arguments->dimensions && !arguments->dimensions[strspn(arguments->dimensions, ", ")])
+        return vx_fail(context, VX_INVALID, "--dimensions names no dimension");
     VX_TRY(vx_check_output_folder(context, arguments, VX_MAP_PAGE));
-    VX_TRY(vx_map_view_find(context, arguments->view, &self->view));
+    VX_TRY(read_views(context, arguments, options));
     return vx_map_scene_check(context, arguments->overrides, arguments->override_count);
 }
 
-static unsigned deepest_zoom(const vx_pyramid *pyramid, double scale)
+static void print_report(const vx_arguments *arguments, const vx_map_report *report, double seconds)
 {
-    int zoom = (int)pyramid->max_zoom + ilogb(scale / VX_FINEST_SCALE);
-    return zoom > 0 ? (unsigned)zoom : 0;
-}
-
-static vx_status load(vx_context *context, void *argument)
-{
-    map *self = argument;
-    const vx_item item = {.name = self->folder.title, .path = self->arguments->inputs[0]};
-    vx_digest of_files;
-    VX_TRY(vx_item_open(context, &self->runner.loader, &item, &self->opened));
-    VX_TRY(vx_item_digest(context, &self->opened, &of_files));
-    self->folder.digest = vx_digest_with(&of_files, self->view->name);
-    VX_TRY(vx_item_load(context, &self->opened));
-    VX_TRY(vx_map_scene_open(context, self->opened.request, self->opened.world, self->view,
-                             &self->map_scene));
-    if (vx_bounds_are_empty(self->map_scene.pyramid.bounds))
-        vx_warn(context, "the map is empty: the scene has no visible voxel and no actor");
-    self->plan =
-        (vx_tile_plan){.pyramid = &self->map_scene.pyramid,
-                       .max_zoom = deepest_zoom(&self->map_scene.pyramid, self->arguments->scale),
-                       .shard = self->arguments->shard};
-    return vx_tile_plan_make(context, &self->plan);
-}
-
-static vx_status run(vx_context *context, map *self)
-{
-    const vx_arguments *arguments = self->arguments;
-    VX_TRY(check_options(context, self));
-    VX_TRY(vx_runner_open(context, arguments, &self->runner));
-    vx_pool *pool = self->runner.pool;
-    vx_job loading = {.run = load, .argument = self, .timeout = arguments->settings.timeout};
-    vx_pool_submit(pool, &loading);
-    vx_status status = vx_pool_wait(context, pool, &loading);
-    vx_print_warnings(context, arguments->inputs[0]);
-    if (status != VX_OK) {
-        vx_explain(context, "%s", arguments->inputs[0]);
-        return status;
+    const vx_tile_counts *counts = &report->counts;
+    size_t tiles = counts->written + counts->unchanged;
+    fprintf(stderr, "%zu tile%s down to zoom %u: %zu written, %zu unchanged, %zu removed", tiles,
+            vx_plural(tiles), report->max_zoom, counts->written, counts->unchanged,
+            counts->removed);
+    if (counts->moved)
+        fprintf(stderr, " (%zu moved)", counts->moved);
+    if (counts->compared)
+        fprintf(stderr, " (%zu drawn again to compare)", counts->compared);
+    vx_end_summary(arguments, seconds);
+    if (arguments->json) {
+        printf("{\"drawn\":%zu,\"written\":%zu,\"removed\":%zu,\"unchanged\":%zu}\n", counts->drawn,
+               counts->written, counts->removed, counts->unchanged);
+        fflush(stdout);
     }
-    VX_TRY(vx_ledger_open(context, arguments->output, "tiles", arguments->shard,
-                          &self->folder.ledger));
-    return vx_tile_folder_update(context, pool, &self->folder, &self->counts);
+}
+
+/* While watching, a run that finds nothing to do prints nothing, and repeats no warning. */
+static vx_status run_once(vx_context *context, const vx_arguments *arguments, vx_runner *runner,
+                          const vx_map_options *options, bool is_first)
+{
+    double began = vx_seconds();
+    const vx_warnings earlier = context->warnings;
+    context->warnings = (vx_warnings){0};
+    vx_map_report report;
+    vx_status status = vx_map_run(context, runner->pool, runner->loader.worlds, options, &report);
+    if (memcmp(&earlier, &context->warnings, sizeof earlier) != 0)
+        vx_print_warnings(context, options->input);
+    const vx_tile_counts *counts = &report.counts;
+    if (status == VX_OK && (is_first || counts->drawn || counts->removed || counts->moved))
+        print_report(arguments, &report, vx_seconds() - began);
+    return status;
+}
+
+static void pause_for(double seconds)
+{
+    for (double end = vx_seconds() + seconds; !stop_asked && vx_seconds() < end;)
+        nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+}
+
+/* Only the first run's failure ends the watch. A later one may be a file caught in mid-save. */
+static vx_status watch(vx_context *context, const vx_arguments *arguments, vx_runner *runner,
+                       vx_map_options options)
+{
+    signal(SIGTERM, ask_to_stop);
+    signal(SIGINT, ask_to_stop);
+    options.stop = &stop_asked;
+    vx_status status = run_once(context, arguments, runner, &options, true);
+    if (status != VX_OK && !stop_asked)
+        return status;
+    options.force = false;
+    for (pause_for(arguments->watch); !stop_asked; pause_for(arguments->watch))
+        if (run_once(context, arguments, runner, &options, false) != VX_OK && !stop_asked)
+            vx_print_error(context, NULL);
+    return VX_OK;
+}
+
+static vx_exit run_command(vx_context *context, const vx_arguments *arguments, bool is_site)
+{
+    vx_map_options options = {.settings = &arguments->settings,
+                              .overrides = arguments->overrides,
+                              .override_count = arguments->override_count,
+                              .input = arguments->inputs[0],
+                              .output = arguments->output,
+                              .is_site = is_site,
+                              .dimensions = arguments->dimensions,
+                              .markers = arguments->markers,
+                              .players = arguments->players,
+                              .force = arguments->force,
+                              .scale = arguments->scale,
+                              .shard = arguments->shard};
+    vx_runner runner = {0};
+    vx_status status = check_options(context, arguments, &options);
+    if (status == VX_OK)
+        status = vx_runner_open(context, arguments, &runner);
+    if (status == VX_OK)
+        status = arguments->watch > 0 ? watch(context, arguments, &runner, options)
+                                      : run_once(context, arguments, &runner, &options, true);
+    vx_runner_close(&runner);
+    return status == VX_OK ? VX_EXIT_DONE : vx_print_error(context, NULL);
 }
 
 vx_exit vx_command_tiles(vx_context *context, const vx_arguments *arguments)
 {
-    double began = vx_seconds();
-    char title[NAME_MAX + 1] = "Map";
-    if (strcmp(arguments->inputs[0], "-") != 0)
-        vx_own_name(arguments->inputs[0], title);
-    map self = {.arguments = arguments};
-    self.folder = (vx_tile_folder){.path = arguments->output,
-                                   .title = title,
-                                   .plan = &self.plan,
-                                   .force = arguments->force,
-                                   .timeout = arguments->settings.timeout};
-    vx_status status = run(context, &self);
-    if (status == VX_OK) {
-        const vx_tile_counts *counts = &self.counts;
-        size_t tiles = counts->written + counts->unchanged;
-        fprintf(stderr, "%zu tile%s down to zoom %u: %zu written, %zu unchanged, %zu removed",
-                tiles, vx_plural(tiles), self.plan.max_zoom, counts->written, counts->unchanged,
-                counts->removed);
-        if (counts->redrawn)
-            fprintf(stderr, " (%zu drawn again to compare)", counts->redrawn);
-        vx_end_summary(arguments, vx_seconds() - began);
-    }
+    return run_command(context, arguments, false);
+}
 
-    vx_ledger_free(self.folder.ledger);
-    vx_tile_plan_free(&self.plan);
-    vx_map_scene_close(&self.map_scene);
-    vx_item_close(&self.opened);
-    vx_runner_close(&self.runner);
-    return status == VX_OK ? VX_EXIT_DONE : vx_print_error(context, NULL);
+vx_exit vx_command_map(vx_context *context, const vx_arguments *arguments)
+{
+    return run_command(context, arguments, true);
 }

@@ -5,6 +5,7 @@
 
 #include "server/http/routes.h"
 #include "server/http/submission.h"
+#include "server/tiles/description.h"
 #include "server/tiles/map_scene.h"
 
 enum { ID, VIEW, Z, X, Y }; /* the path's parameters */
@@ -15,7 +16,9 @@ typedef vx_status answer(vx_context *context, vx_exchange *exchange, const vx_ma
 static vx_status describe(vx_context *context, vx_exchange *exchange, const vx_map_scene *map_scene,
                           vx_buffer *body)
 {
-    VX_TRY(vx_pyramid_describe(context, &map_scene->pyramid, map_scene->pyramid.max_zoom, body));
+    vx_json json = vx_json_begin(context);
+    vx_pyramid_describe(&json, json.root, &map_scene->pyramid, map_scene->pyramid.max_zoom);
+    VX_TRY(vx_json_end(&json, body));
     return vx_reply(context, exchange, MHD_HTTP_OK, "application/json", body);
 }
 
@@ -38,8 +41,8 @@ static vx_status reply_unless_known(vx_context *context, vx_submission *submissi
                                     vx_map_scene *map_scene, answer *reply, vx_buffer *body)
 {
     vx_exchange *exchange = submission->exchange;
-    const vx_map_view *view;
-    VX_TRY(vx_map_view_find(context, exchange->parameters[VIEW], &view));
+    vx_map_view view;
+    VX_TRY(vx_map_view_find(context, exchange->parameters[VIEW], NULL, &view));
     VX_TRY(vx_map_scene_check(context, exchange->query, exchange->query_count));
     VX_TRY(vx_submission_read(context, submission, VX_REQUEST_FRAME, exchange->parameters[ID]));
 
@@ -48,7 +51,7 @@ static vx_status reply_unless_known(vx_context *context, vx_submission *submissi
     content = vx_digest_with(&content, exchange->path);
     if (vx_reply_if_unchanged(exchange, &content))
         return VX_OK;
-    VX_TRY(vx_map_scene_open(context, submission->request, NULL, view, map_scene));
+    VX_TRY(vx_map_scene_open(context, submission->request, NULL, &view, map_scene));
     return reply(context, exchange, map_scene, body);
 }
 

@@ -32,7 +32,8 @@ typedef struct table {
 
 struct vx_ledger {
     table earlier;
-    char path[PATH_MAX];
+    const char *command;
+    char folder[PATH_MAX], path[PATH_MAX];
     int descriptor, lock;
     atomic_bool has_superseded;
 };
@@ -121,23 +122,27 @@ static void free_table(table *all)
     vx_buffer_free(&all->notes);
 }
 
-static vx_status add_folder(vx_context *context, table *into, const char *folder,
-                            const char *command)
+/* The process's own file is read last, so that its entries count as the newest. */
+vx_status vx_ledger_reload(vx_context *context, vx_ledger *ledger)
 {
-    DIR *listing = opendir(folder);
+    free_table(&ledger->earlier);
+    ledger->earlier = (table){0};
+    DIR *listing = opendir(ledger->folder);
     if (!listing)
-        return vx_fail_system(context, "list", folder);
+        return vx_fail_system(context, "list", ledger->folder);
     vx_status status = VX_OK;
     for (const struct dirent *found; status == VX_OK && (found = readdir(listing));) {
-        if (strncmp(found->d_name, command, strlen(command)) != 0)
+        if (strncmp(found->d_name, ledger->command, strlen(ledger->command)) != 0)
             continue;
         char path[PATH_MAX];
-        status = vx_path_print(context, path, "%s/%s", folder, found->d_name);
-        if (status == VX_OK)
-            status = add_file(context, into, path);
+        status = vx_path_print(context, path, "%s/%s", ledger->folder, found->d_name);
+        if (status == VX_OK && strcmp(path, ledger->path) != 0)
+            status = add_file(context, &ledger->earlier, path);
     }
     closedir(listing);
-    sort_table(into);
+    if (status == VX_OK)
+        status = add_file(context, &ledger->earlier, ledger->path);
+    sort_table(&ledger->earlier);
     return status;
 }
 
@@ -180,7 +185,8 @@ static vx_status lock_folder(vx_context *context, vx_ledger *ledger, const char 
 static vx_status start(vx_context *context, vx_ledger *ledger, const char *output,
                        const char *command, vx_shard shard)
 {
-    char folder[PATH_MAX];
+    char *folder = ledger->folder;
+    ledger->command = command;
     VX_TRY(vx_path_print(context, folder, "%s/" VX_LEDGER_FOLDER, output));
     VX_TRY(shard.count
                ? vx_path_print(context, ledger->path, "%s/%s.%zu", folder, command, shard.index)
@@ -189,8 +195,8 @@ static vx_status start(vx_context *context, vx_ledger *ledger, const char *outpu
     if (access(output, W_OK) != 0)
         return vx_fail_system(context, "write into", output);
     VX_TRY(lock_folder(context, ledger, output, shard));
-    VX_TRY(add_folder(context, &ledger->earlier, folder, command));
-    return open_own_file(context, ledger);
+    VX_TRY(open_own_file(context, ledger));
+    return vx_ledger_reload(context, ledger);
 }
 
 vx_status vx_ledger_open(vx_context *context, const char *folder, const char *command,
@@ -238,6 +244,18 @@ static const entry *next_named(const table *all, uint64_t name, const entry *aft
 bool vx_ledger_knows(const vx_ledger *ledger, uint64_t name)
 {
     return next_named(&ledger->earlier, name, NULL) != NULL;
+}
+
+const char *vx_ledger_next(const vx_ledger *ledger, uint64_t name, size_t *cursor,
+                           vx_receipt *receipt)
+{
+    const table *all = &ledger->earlier;
+    const entry *next = next_named(all, name, *cursor ? &all->entries[*cursor - 1] : NULL);
+    if (!next)
+        return NULL;
+    *cursor = (size_t)(next - all->entries) + 1;
+    *receipt = next->receipt;
+    return (const char *)all->notes.data + next->note;
 }
 
 const char *vx_ledger_find(const vx_ledger *ledger, vx_receipt receipt)

@@ -34,8 +34,15 @@ vx_status vx_ledger_open(vx_context *context, const char *folder, const char *co
 /* The ledger may be NULL. */
 void vx_ledger_free(vx_ledger *ledger);
 
-/* Any thread may call the next four functions. They see only the entries of earlier runs. */
+/* Reads the entries again, so that those which this run has added are seen too. */
+vx_status vx_ledger_reload(vx_context *context, vx_ledger *ledger);
+
+/* Any thread may call the next five functions. They see only the entries of earlier runs. */
 bool vx_ledger_knows(const vx_ledger *ledger, uint64_t name);
+/* Goes through the entries of a name, from the oldest. Start with a cursor of 0. Returns the next
+ * entry's note and sets `receipt`, or returns NULL at the end. */
+const char *vx_ledger_next(const vx_ledger *ledger, uint64_t name, size_t *cursor,
+                           vx_receipt *receipt);
 /* Returns the note that was stored with an equal receipt, or NULL. The ledger owns the text. */
 const char *vx_ledger_find(const vx_ledger *ledger, vx_receipt receipt);
 /* Whether voxshot wrote these outputs under this name, whatever the inputs were. */

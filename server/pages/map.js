@@ -1,106 +1,314 @@
-// The map of a pyramid. Leaflet's latitude and longitude are -y and x, in pixels of zoom 0.
+// The map's page: its layers, markers, search and scale bar, the voxel under the pointer, and the
+// address that shares a view. What people read and type is in the game's coordinates.
+/// <reference path="map-layer.d.ts" />
+/// <reference path="search.d.ts" />
 "use strict";
 (() => {
-  /**
-   * @typedef {object} Pyramid What the route /tiles/{view} tells.
-   * @property {string} view
-   * @property {number} maxzoom
-   * @property {number} tile_size
-   * @property {number} scale Pixels a voxel, at maxzoom.
-   * @property {number[]} min
-   * @property {number[]} size
-   * @property {number[]} pixel_bounds Left, top, right and bottom, at maxzoom.
-   * @property {string} background
-   * @property {number[][]} world_to_pixel Two rows of four, at maxzoom.
-   */
-
-  const CLOSEST_SCALE = 32; // pixels a voxel: past the last tiles, they are magnified
+  const CLOSEST_SCALE = 32; // pixels a voxel; past the last tiles, they are magnified
+  const SCALE_BAR_PIXELS = 110;
+  const MOST_LABELS = 40; // in view at once; with more, a label shows only under the pointer
+  const MOST_MARKERS = 1000; // in view at once
+  const REFRESH_SECONDS = 30;
+  const TITLES = new Map([["overworld", "Overworld"], ["nether", "Nether"], ["end", "The End"],
+    ["top", "From above"], ["isometric", "Isometric"]]);
 
   const L = Reflect.get(window, "L");
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  const element = byId("map");
-  /** @type {Pyramid} */
-  const pyramid = JSON.parse(element.dataset.pyramid ?? "");
-  const finest = 2 ** pyramid.maxzoom;
-
-  /** The height of what each pixel of zoom 0 shows, from runs of [length, height], or of
-   * [length] where it shows nothing. @type {(number | undefined)[]} */
-  const heights = JSON.parse(element.dataset.heights ?? "").flatMap(
-    (/** @type {number[]} */ [length, height]) => Array(length).fill(height));
-
-  /** @typedef {{lat: number, lng: number}} Place */
-
-  /** The point of the world at the height `y` that lies under a place of the map.
-   * @param {Place} place @param {number} y */
-  function toWorld(place, y) {
-    const [[a, b, c, d], [e, f, g, h]] = pyramid.world_to_pixel;
-    const across = place.lng * finest - b * y - d;
-    const down = -place.lat * finest - f * y - h;
-    const determinant = a * g - c * e;
-    return { x: (across * g - c * down) / determinant, z: (a * down - across * e) / determinant };
-  }
-
-  /** @param {Place} place */
-  function describe(place) {
-    if (pyramid.view === "top") {
-      const { x, z } = toWorld(place, 0);
-      return `x ${Math.floor(x)}   z ${Math.floor(z)}`;
-    }
-    const [column, row] = [Math.floor(place.lng), Math.floor(-place.lat)];
-    const inside = column >= 0 && column < pyramid.tile_size;
-    const seen = inside ? heights[row * pyramid.tile_size + column] : undefined;
-    const y = seen ?? pyramid.min[1];
-    const { x, z } = toWorld(place, y + 1);
-    return `x ${Math.floor(x)}   y ${y}   z ${Math.floor(z)}`;
-  }
-
-  if (pyramid.background !== "transparent") element.style.background = pyramid.background;
-  const [left, top, right, bottom] = pyramid.pixel_bounds.map((pixel) => pixel / finest);
-  const bounds = L.latLngBounds([-bottom, left], [-top, right]);
-  const map = L.map(element, {
-    crs: L.CRS.Simple,
-    maxZoom: pyramid.maxzoom + Math.max(1, Math.log2(CLOSEST_SCALE / pyramid.scale)),
-    maxBounds: bounds.pad(1),
-    zoomControl: false,
-    fadeAnimation: false,
-  });
+  const dimensions = /** @type {HTMLSelectElement} */ (byId("dimension"));
+  const views = /** @type {HTMLSelectElement} */ (byId("view"));
+  const search = /** @type {HTMLInputElement} */ (byId("search"));
+  const map = L.map("map", { crs: L.CRS.Simple, zoomControl: false, fadeAnimation: false });
   L.control.zoom({ position: "topright" }).addTo(map);
-  L.tileLayer("{z}/{x}/{y}.png", {
-    bounds,
-    tileSize: pyramid.tile_size,
-    maxZoom: map.getMaxZoom(),
-    maxNativeZoom: pyramid.maxzoom,
-    errorTileUrl: L.Util.emptyImageUrl, // empty tiles are not written
-  }).addTo(map);
 
-  // The address keeps the view as #zoom/x/y, in pixels of the finest tiles, so it can be shared.
-  function followAddress() {
-    const [zoom, x, y] = location.hash.slice(1).split("/").map(Number);
-    if ([zoom, x, y].every(Number.isFinite)) map.setView([-y / finest, x / finest], zoom);
-    else map.fitBounds(bounds);
+  /** @type {MapData} */ let site;
+  /** @type {MapLayer} */ let layer;
+  /** @type {{remove(): void} | undefined} */ let tiles;
+  /** The point in the middle of the view, and the pixels across a voxel. Switching layers keeps
+   * them. @type {(WorldPoint & {scale: number}) | null} */
+  let place = null;
+  let movingItself = false;
+  /** Where the pointer is on the screen, or null for the middle. @type {object | null} */
+  let pointer = null;
+
+  /** Converts a point's z between the game's axes and voxshot's. A voxel's z is that of its
+   * middle, rounded down. @param {number} z */
+  const mirrored = (z) => site.mirrors_z ? -z : z;
+  /** Whole numbers name a block, so they stand for its middle. @param {number} value */
+  const middle = (value) => Number.isInteger(value) ? value + 0.5 : value;
+  const currentScale = () => layer.data.scale * 2 ** (map.getZoom() - layer.data.maxzoom);
+
+  /** @param {string} text */
+  function notify(text) {
+    byId("notice").textContent = text;
+    byId("notice").hidden = !text;
   }
 
-  function noteView() {
-    const { lat, lng } = map.getCenter();
-    const parts = [map.getZoom(), lng * finest, -lat * finest].map(Math.round);
-    history.replaceState(null, "", `#${parts.join("/")}`);
-    element.classList.toggle("magnified", map.getZoom() > pyramid.maxzoom);
+  /** Returns a function that runs `find` and passes its result to `use`, unless it has been called
+   * again meanwhile. @template T @param {() => Promise<T>} find @param {(found: T) => void} use */
+  function latestOnly(find, use) {
+    let calls = 0;
+    return async () => {
+      const call = ++calls, found = await find();
+      if (call === calls) use(found);
+    };
   }
 
-  /** @param {{latlng: Place}} event */
-  function showPosition(event) {
-    byId("position").textContent = describe(event.latlng);
-    byId("position").hidden = false;
+  const showPosition = latestOnly(
+    () => layer.voxelAt(pointer ? map.containerPointToLatLng(pointer) : map.getCenter()),
+    (voxel) => {
+      byId("position").hidden = !voxel;
+      byId("position").textContent =
+        voxel ? `x ${voxel.x}   y ${voxel.y}   z ${Math.floor(mirrored(voxel.z + 0.5))}` : "";
+    });
+
+  /** @param {object | null} point */
+  function movePointer(point) {
+    pointer = point;
+    byId("crosshair").hidden = point !== null;
+    if (layer) showPosition();
   }
 
-  map.on("moveend", noteView);
-  map.on("mousemove", showPosition);
-  map.on("click", showPosition);
-  window.addEventListener("hashchange", followAddress);
-  followAddress();
+  function showScaleBar() {
+    const pixelsABlock = currentScale() / (layer.data.direction ? Math.SQRT2 : 1);
+    const most = SCALE_BAR_PIXELS / pixelsABlock, power = 10 ** Math.floor(Math.log10(most));
+    const blocks = power * ([5, 2].find((step) => step * power <= most) ?? 1);
+    byId("scale-bar").style.width = `${blocks * pixelsABlock}px`;
+    byId("scale-text").textContent = `${blocks.toLocaleString("en")} block${blocks === 1 ? "" : "s"}`;
+  }
 
-  const size = pyramid.size.map((side) => side.toLocaleString("en")).join(" × ");
-  const direction = pyramid.view === "top" ? "north is up" : "seen from the south-east";
-  byId("facts").textContent = `${size} voxels · ${direction}`;
+  function writeAddress() {
+    if (!place) return;
+    const { dimension, view } = layer.data;
+    const [x, y, z] = [place.x, place.y, mirrored(place.z)].map((value) => value.toFixed(1));
+    const scale = String(place.scale);
+    history.replaceState(null, "", `#${new URLSearchParams({ dimension, view, x, y, z, scale })}`);
+  }
+
+  /** Takes `place` from the view. Its height comes later, and moves it only along the ray. */
+  function notePlace() {
+    const centre = map.getCenter(), from = layer, scale = currentScale();
+    const noted = place = { ...from.unproject(centre, place?.y ?? from.data.min[1]), scale };
+    writeAddress();
+    from.voxelAt(centre).then((voxel) => {
+      if (!voxel || place !== noted) return;
+      place = { ...from.unproject(centre, voxel.y + 1), scale };
+      writeAddress();
+    });
+  }
+
+  /** @param {MarkerData} marker */
+  async function pointOf({ position: [x, y, z] }) {
+    const point = { x: middle(x), z: mirrored(middle(z)) };
+    return { ...point, y: y ?? await layer.groundAt(point.x, point.z) ?? layer.data.min[1] };
+  }
+
+  /** The markers of the layer, with Leaflet's object once they have been in view.
+   * @type {{data: MarkerData, at: LatLng, shown?: {remove(): void, addTo(map: object): void}}[]} */
+  let markers = [];
+
+  /** @param {MarkerData} data @param {LatLng} at */
+  function makeMarker(data, at) {
+    const label = document.createElement("span");
+    label.textContent = data.name;
+    const icon = L.divIcon({ className: `marker ${data.kind}`, html: label, iconSize: [14, 14] });
+    const marker = L.marker(at, { icon, riseOnHover: true });
+    marker.on("add", () => { marker.getElement().style.background = data.color ?? ""; });
+    return marker.on("click", () => goToMarker(data));
+  }
+
+  function showMarkers() {
+    const bounds = map.getBounds().pad(0.1);
+    let count = 0;
+    for (const marker of markers) {
+      if (bounds.contains(marker.at) && ++count <= MOST_MARKERS)
+        (marker.shown ??= makeMarker(marker.data, marker.at)).addTo(map);
+      else marker.shown?.remove();
+    }
+    byId("map").classList.toggle("crowded", count > MOST_LABELS);
+  }
+
+  const placeMarkers = latestOnly(
+    () => Promise.all(site.markers.filter((data) => data.dimension === layer.data.dimension)
+      .map(async (data) => {
+        const [x, y, z] = data.position; // From the top, the height makes no difference.
+        const point = await pointOf(layer.data.direction ? data : { ...data, position: [x, y ?? 0, z] });
+        return { data, at: layer.project(point) };
+      })),
+    (placed) => {
+      markers.forEach((marker) => marker.shown?.remove());
+      markers = placed;
+      showMarkers();
+    });
+
+  function boundsOfLayer() {
+    const [left, top, right, bottom] = layer.data.pixel_bounds.map((at) => at / 2 ** layer.data.maxzoom);
+    return L.latLngBounds([-bottom, left], [-top, right]);
+  }
+
+  /** Moves the view to `place`, or shows the whole layer if the place lies outside it. */
+  function showPlace() {
+    const bounds = boundsOfLayer(), at = place && layer.project(place);
+    const isInside = at !== null && bounds.pad(0.5).contains(at);
+    movingItself = true;
+    if (place && isInside) {
+      const zoom = layer.data.maxzoom + Math.round(Math.log2(place.scale / layer.data.scale));
+      map.setView(at, zoom, { reset: true });
+    } else {
+      map.fitBounds(bounds, { reset: true, animate: false });
+    }
+    movingItself = false;
+    if (place) writeAddress();
+    else notePlace();
+    notify(at && !isInside ? "That place is outside this map." : "");
+  }
+
+  /** @param {HTMLSelectElement} select @param {string[]} names @param {string} chosen */
+  function offer(select, names, chosen) {
+    const options = [...new Set(names)].map((name) => new Option(TITLES.get(name) ?? name, name));
+    select.replaceChildren(...options);
+    select.value = chosen;
+    select.hidden = options.length < 2;
+  }
+
+  /** Leaflet places a tile by a transform, which at some pixel ratios leaves a line between it and
+   * the next. A browser rounds a place in the layout to its screen's pixels, and leaves none.
+   * @param {{tile: HTMLElement}} event */
+  function placeByLayout({ tile }) {
+    const { x, y } = L.DomUtil.getPosition(tile);
+    Object.assign(tile.style, { transform: "", left: `${x}px`, top: `${y}px` });
+  }
+
+  /** Shows the layer that comes nearest to the wish.
+   * @param {string | null} dimension @param {string | null} view */
+  function showLayer(dimension, view) {
+    const matching = site.layers.filter((each) => each.dimension === dimension);
+    const choices = matching.length ? matching : site.layers;
+    const data = choices.find((each) => each.view === view) ?? choices[0];
+    offer(dimensions, site.layers.map((each) => each.dimension), data.dimension);
+    offer(views, choices.map((each) => each.view), data.view);
+    layer = window.openLayer(data);
+    byId("map").style.background = data.background === "transparent" ? "" : data.background;
+
+    const maxZoom = data.maxzoom + Math.max(1, Math.log2(CLOSEST_SCALE / data.scale));
+    tiles?.remove();
+    map.options.maxZoom = maxZoom;
+    showPlace();
+    tiles = L.tileLayer(`${layer.folder}{z}/{x}/{y}.png?v=${data.version}`, {
+      bounds: boundsOfLayer(),
+      tileSize: data.tile_size,
+      maxZoom,
+      maxNativeZoom: data.maxzoom,
+      errorTileUrl: L.Util.emptyImageUrl, // Empty tiles are not written.
+    }).on("tileloadstart", placeByLayout).addTo(map);
+    placeMarkers();
+  }
+
+  /** @param {MarkerData} marker */
+  async function goToMarker(marker) {
+    if (marker.dimension !== layer.data.dimension) showLayer(marker.dimension, layer.data.view);
+    place = { ...await pointOf(marker), scale: Math.max(currentScale(), layer.data.scale) };
+    showPlace();
+    byId("places").hidden = true;
+    byId("map").focus();
+    movePointer(null);
+  }
+
+  /** Reads "x z" or "x y z" as people type or paste it, such as "x: -120, z: 40". */
+  function typedPosition() {
+    const text = search.value.replaceAll("\u2212", "-").replace(/^\s*\/tp\s+\S*[a-z]\S*\s/i, "");
+    const words = text.split(/[xyz\s,;:=/()[\]]+/i).filter(Boolean), numbers = words.map(Number);
+    if (!numbers.every(Number.isFinite)) return null;
+    const [x, y, z] = numbers;
+    /** @type {MarkerData["position"] | null} */
+    const position = numbers.length === 2 ? [x, null, y] : numbers.length === 3 ? [x, y, z] : null;
+    return position;
+  }
+
+  function listMarkers() {
+    const mapped = new Set(site.layers.map((each) => each.dimension));
+    const entries = site.markers.filter((marker) => mapped.has(marker.dimension)).map((marker) => {
+      const [entry, button, name, where] =
+        ["li", "button", "span", "span"].map((tag) => document.createElement(tag));
+      Object.assign(name, { className: "name", textContent: marker.name });
+      where.className = "quiet";
+      where.textContent = mapped.size > 1 ? TITLES.get(marker.dimension) ?? marker.dimension : "";
+      Object.assign(button, { type: "button", onclick: () => goToMarker(marker) });
+      button.append(name, where);
+      entry.append(button);
+      return entry;
+    });
+    byId("places").replaceChildren();
+    entries.forEach((entry) => byId("places").append(entry));
+    window.searchNames(entries, () => true, () => {});
+  }
+
+  /** @param {Event} event */
+  function submitSearch(event) {
+    event.preventDefault();
+    const position = typedPosition(), match = byId("places").querySelector("li:not([hidden]) button");
+    if (position) goToMarker({ kind: "marker", name: "", dimension: layer.data.dimension, position, color: null });
+    else if (match instanceof HTMLElement) match.click();
+    else notify("Type coordinates, such as 120 -40, or the name of a marker.");
+  }
+
+  async function followAddress() {
+    const wish = new URLSearchParams(location.hash.slice(1));
+    const [x, y, z, scale] = ["x", "y", "z", "scale"].map((key) => parseFloat(wish.get(key) ?? ""));
+    place = null;
+    showLayer(wish.get("dimension"), wish.get("view"));
+    if (!Number.isFinite(x + z)) return;
+    const height = Number.isFinite(y) ? y : await layer.groundAt(x, mirrored(z)) ?? layer.data.min[1];
+    place = { x, y: height, z: mirrored(z), scale: scale > 0 ? scale : layer.data.scale };
+    showPlace();
+  }
+
+  /** Loads the data past any cache, and shows what has changed. */
+  async function refresh() {
+    const fresh = /** @type {MapData | null} */ (
+      await window.loadData(`map-data.js?t=${Date.now()}`, "voxshotMap"));
+    const old = site;
+    if (!fresh) {
+      if (!old) notify("map-data.js could not be loaded. It belongs beside this page.");
+      return;
+    }
+    site = fresh;
+    if (JSON.stringify(old?.markers) !== JSON.stringify(site.markers)) listMarkers();
+    if (!old) followAddress();
+    else if (JSON.stringify(old.layers) !== JSON.stringify(site.layers))
+      showLayer(layer.data.dimension, layer.data.view);
+    else if (JSON.stringify(old.markers) !== JSON.stringify(site.markers)) placeMarkers();
+  }
+
+  map.on("moveend", () => {
+    if (!movingItself) {
+      notify("");
+      notePlace();
+    }
+    byId("map").classList.toggle("magnified", map.getZoom() > layer.data.maxzoom);
+    showScaleBar();
+    showMarkers();
+    showPosition();
+  });
+  map.on("mousemove click", (/** @type {{containerPoint: object}} */ event) =>
+    movePointer(event.containerPoint));
+  // Keys and fingers have no pointer of their own, so they read the middle of the view.
+  byId("map").addEventListener("keydown", (event) => {
+    if (/^(Arrow.*|[-+=])$/.test(event.key)) movePointer(null);
+  });
+  byId("map").addEventListener("touchmove", () => movePointer(null), { passive: true });
+  byId("map").addEventListener("pointerdown", () => { byId("places").hidden = true; });
+
+  for (const select of [dimensions, views])
+    select.addEventListener("change", () => showLayer(dimensions.value, views.value));
+  for (const type of ["focus", "input"])
+    search.addEventListener(type, () => { byId("places").hidden = false; });
+  byId("go").addEventListener("submit", submitSearch);
+  byId("go").addEventListener("keydown", (event) => {
+    if (event.key === "Escape") byId("places").hidden = true;
+  });
+  window.addEventListener("hashchange", () => site && followAddress());
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  setInterval(() => document.hidden || refresh(), REFRESH_SECONDS * 1000);
+  refresh();
 })();

@@ -56,7 +56,7 @@ static bool is_slot(const char *text, const char *name)
     return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '}';
 }
 
-static vx_status fill_slot(vx_context *context, const vx_page *page, vx_temp_file *file,
+static vx_status fill_slot(vx_context *context, const vx_html_page *page, vx_temp_file *file,
                            const char *text)
 {
     for (const vx_page_slot *slot = page->slots; slot->name; slot++)
@@ -68,7 +68,7 @@ static vx_status fill_slot(vx_context *context, const vx_page *page, vx_temp_fil
 
 static vx_status compose_page(vx_context *context, void *owner, vx_temp_file *file)
 {
-    const vx_page *page = owner;
+    const vx_html_page *page = owner;
     VX_TRY(vx_page_print(context, file, HEAD, page->title));
     VX_TRY(enclose(context, file, "style", common_style()));
     for (size_t i = 0; i < VX_PAGE_PARTS; i++)
@@ -86,9 +86,19 @@ static vx_status compose_page(vx_context *context, void *owner, vx_temp_file *fi
     return vx_page_print(context, file, "</html>\n");
 }
 
-vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page)
+vx_status vx_page_write(vx_context *context, const char *path, const vx_html_page *page)
 {
     return vx_file_compose(context, path, compose_page, (void *)page);
+}
+
+vx_status vx_page_update(vx_context *context, const char *path, const vx_html_page *page)
+{
+    vx_temp_file memory = {.descriptor = -1};
+    vx_status status = compose_page(context, (void *)page, &memory);
+    if (status == VX_OK)
+        status = vx_file_update(context, path, vx_buffer_bytes(&memory.text));
+    vx_buffer_free(&memory.text);
+    return status;
 }
 
 vx_bytes vx_search_script(void)

@@ -12,21 +12,23 @@ typedef struct vx_page_slot {
     vx_compose *fill;
 } vx_page_slot;
 
-enum { VX_PAGE_PARTS = 2 };
+enum { VX_PAGE_PARTS = 4 };
 
 /* Everything here is borrowed for the call. */
-typedef struct vx_page {
+typedef struct vx_html_page {
     const char *title; /* Any text. It also replaces {{title}}. */
     vx_bytes body;
     vx_bytes styles[VX_PAGE_PARTS], scripts[VX_PAGE_PARTS]; /* Unused ones are empty. */
     const vx_page_slot *slots;                              /* The array ends with a zeroed slot. */
     /* This is passed to the slots' functions. */
     void *owner;
-} vx_page;
+} vx_html_page;
 
-vx_status vx_page_write(vx_context *context, const char *path, const vx_page *page);
+vx_status vx_page_write(vx_context *context, const char *path, const vx_html_page *page);
+/* Does the same for a page that fits in memory, unless the file has that content already. */
+vx_status vx_page_update(vx_context *context, const char *path, const vx_html_page *page);
 
-/* Returns search.js, which the gallery and the report share. It must come before their scripts. */
+/* Returns search.js, which all the pages share. It must come before their own scripts. */
 vx_bytes vx_search_script(void);
 
 typedef enum vx_page_kind {

@@ -1,4 +1,4 @@
-// The search by name that the gallery and the snapshot report share.
+// The search by name that the gallery, the map and the snapshot report share.
 /// <reference path="search.d.ts" />
 "use strict";
 

@@ -191,10 +191,10 @@ vx_status vx_report_page_write(vx_context *context, const vx_suite *suite)
     vx_own_name(suite->folder, name);
     snprintf(title, sizeof title, "Snapshots of %s", name);
     return vx_page_write(context, path,
-                         &(vx_page){.title = title,
-                                    .body = report_body(),
-                                    .styles = {report_style()},
-                                    .scripts = {vx_search_script(), report_script()},
-                                    .slots = slots,
-                                    .owner = (void *)suite});
+                         &(vx_html_page){.title = title,
+                                         .body = report_body(),
+                                         .styles = {report_style()},
+                                         .scripts = {vx_search_script(), report_script()},
+                                         .slots = slots,
+                                         .owner = (void *)suite});
 }

@@ -1,29 +1,31 @@
-/* A pyramid as a folder: {z}/{x}/{y}.png and a page to view them by. */
+/* Brings a folder of tiles, {z}/{x}/{y}.png, up to date with a plan. Afterwards it has the same
+ * tiles as a run into an empty folder would write, however it was left. */
 #ifndef VX_TILES_FOLDER_H
 #define VX_TILES_FOLDER_H
 
-#include "server/items/ledger.h"
 #include "server/pool/pool.h"
 #include "server/tiles/plan.h"
 
-/* Borrowed for the call. */
-typedef struct vx_tile_folder {
-    const char *path, *title;
-    const vx_tile_plan *plan;
-    vx_digest digest; /* of all that decides the tiles' pixels */
-    vx_ledger *ledger;
-    bool force;     /* draws even what the ledger vouches for */
-    double timeout; /* seconds a plot; 0 is none */
-} vx_tile_folder;
-
-/* `redrawn` are those of `unchanged` that had to be drawn to tell. */
 typedef struct vx_tile_counts {
-    size_t written, unchanged, removed, redrawn;
+    size_t drawn; /* whose pixels were computed, even if they came out the same or empty */
+    size_t written, unchanged, removed;
+    size_t moved;    /* to another name */
+    size_t compared; /* of `unchanged`, those that had to be drawn to tell */
 } vx_tile_counts;
 
-/* Writes the tiles that differ, and removes those of earlier runs that are empty now or lie
- * outside the map. Without a shard, writes the page too. Shows its progress on standard error. */
-vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_tile_folder *folder,
-                                vx_tile_counts *counts);
+/* Everything is borrowed for the call. */
+typedef struct vx_folder_update {
+    const char *path;
+    const vx_tile_plan *plan;
+    uint64_t options; /* A hash of all that decides the pixels, but a paged world's blocks. */
+    bool force;       /* Whether to draw tiles that are up to date too. */
+    double timeout;   /* Seconds for each tile, or 0 for no limit. */
+    const atomic_bool *stop; /* Once it is set, the update ends with VX_CANCELLED. May be NULL. */
+} vx_folder_update;
+
+/* Adds to `counts`, and sets `version` to a hash of all tiles. It shows its progress on standard
+ * error, and must not be called on a worker. */
+vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_folder_update *update,
+                                vx_tile_counts *counts, uint64_t *version);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "render/image/encode.h"
 #include "server/base/clock.h"
-#include "server/tiles/metatile.h"
+#include "server/tiles/canvas.h"
 
 bool vx_map_scene_decides(const char *key)
 {
@@ -33,7 +33,7 @@ vx_status vx_map_scene_open(vx_context *context, const vx_request *request, cons
                             const vx_map_view *view, vx_map_scene *map_scene)
 {
     vx_frame frame;
-    VX_TRY(vx_loaded_scene_new(context, request, world, &map_scene->scene));
+    VX_TRY(vx_loaded_scene_open(context, request, world, &map_scene->scene));
     VX_TRY(vx_loaded_scene_frame(context, map_scene->scene, 0, &frame));
     return vx_pyramid_make(context, &frame, view, &map_scene->pyramid);
 }
@@ -47,16 +47,16 @@ void vx_map_scene_close(vx_map_scene *map_scene)
 vx_status vx_map_scene_tile(vx_context *context, const vx_map_scene *map_scene, vx_tile tile,
                             vx_buffer *png, vx_costs *costs)
 {
-    vx_metatile metatile = {0};
-    vx_status status = vx_metatile_open(context, &map_scene->pyramid, &tile, 1, &metatile);
+    const vx_pyramid *pyramid = &map_scene->pyramid;
+    vx_canvas canvas;
+    vx_status status = vx_canvas_open(context, pyramid, false, &canvas);
     if (status == VX_OK)
-        status = vx_metatile_draw(context, &map_scene->pyramid, tile, &metatile, costs);
+        status = vx_canvas_draw(context, pyramid, tile, VX_WHOLE_TILE, &canvas, costs);
     if (status == VX_OK) {
         double began = vx_seconds();
-        vx_metatile_cut(&metatile, tile);
-        status = vx_encode_color_png(context, &metatile.tile, NULL, png);
+        status = vx_encode_color_png(context, &canvas.image, NULL, png);
         costs->encode += vx_seconds() - began;
     }
-    vx_metatile_free(&metatile);
+    vx_canvas_free(&canvas);
     return status;
 }

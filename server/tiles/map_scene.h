@@ -1,4 +1,4 @@
-/* A request as a map: what the command and the routes share, so that they give the same tiles. */
+/* A request as a map. The commands and the routes share this, so that they give the same tiles. */
 #ifndef VX_TILES_MAP_SCENE_H
 #define VX_TILES_MAP_SCENE_H
 
@@ -6,7 +6,7 @@
 #include "server/frame/loaded_scene.h"
 #include "server/tiles/pyramid.h"
 
-/* It borrows its request. Zeroed, it may be closed. */
+/* It borrows its request. A zeroed one may be closed. */
 typedef struct vx_map_scene {
     vx_loaded_scene *scene;
     vx_pyramid pyramid;
@@ -17,12 +17,14 @@ bool vx_map_scene_decides(const char *key);
 /* Refuses the overrides of such keys. */
 vx_status vx_map_scene_check(vx_context *context, const vx_override *overrides, size_t count);
 
-/* `world` is as for vx_job_frame. The caller closes the map_scene, on failure too. */
+/* `world` is the request's world, or NULL to load it. The caller closes the scene, on failure too.
+ */
 vx_status vx_map_scene_open(vx_context *context, const vx_request *request, const vx_world *world,
                             const vx_map_view *view, vx_map_scene *map_scene);
 void vx_map_scene_close(vx_map_scene *map_scene);
 
-/* Appends the PNG of any tile that the pyramid has, an empty one too. Needs context->worker. */
+/* Appends the PNG of any tile that the pyramid has, even an empty one. The context must have a
+ * worker. */
 vx_status vx_map_scene_tile(vx_context *context, const vx_map_scene *map_scene, vx_tile tile,
                             vx_buffer *png, vx_costs *costs);
 

@@ -1,28 +1,19 @@
-/* The tiles that one process has to draw, and in what order. Only those that the scene touches are
- * looked at, so a plan's cost does not depend on the empty space between them.
- *
- * A large world's meshes, or its voxels, do not fit in memory at once. So it is gone through once,
- * plot by plot, and each plot is drawn into the metatiles of all zooms while it is at hand. */
+/* The list of a map's tiles. It has only those that the scene touches, so its cost does not depend
+ * on the empty space between them. It is in depth-first order, with a tile after its children.
+ * Neighbours in the list are neighbours in the world, so a run reads each part of the world about
+ * once, and a shard, which takes one stretch of the list, reads only its own part. */
 #ifndef VX_TILES_PLAN_H
 #define VX_TILES_PLAN_H
 
 #include "server/items/shard.h"
-#include "server/tiles/metatile.h"
+#include "server/tiles/pyramid.h"
 
-typedef struct vx_planned_metatile {
-    uint32_t x, y;  /* as a tile of vx_metatile_zoom(source) */
-    uint32_t tiles; /* a bit for each of those below it that is wanted */
-    uint32_t source;
-    uint32_t plots; /* that it is drawn in */
-} vx_planned_metatile;
+typedef struct vx_planned_tile {
+    vx_tile tile;
+    uint32_t first; /* The index of its first descendant, or its own if it has none. */
+} vx_planned_tile;
 
-enum { VX_PLOT_METATILES = 12 };
-
-/* A place, and the metatiles that get their pixels of it. */
-typedef struct vx_tile_plot {
-    vx_tile place;
-    uint32_t count, metatiles[VX_PLOT_METATILES];
-} vx_tile_plot;
+#define VX_NOT_PLANNED SIZE_MAX
 
 /* Start from the first three members. */
 typedef struct vx_tile_plan {
@@ -30,22 +21,29 @@ typedef struct vx_tile_plan {
     unsigned max_zoom;
     vx_shard shard;
 
-    vx_planned_metatile *metatiles;
-    size_t metatile_count, metatile_capacity, tile_count;
-    vx_tile_plot *plots; /* depth first; those of a metatile cover it exactly */
-    size_t plot_count, plot_capacity;
+    vx_planned_tile *tiles;
+    size_t count, capacity;
+    size_t begin, end; /* the shard's stretch */
 } vx_tile_plan;
 
 /* The caller frees the plan, on failure too. */
 vx_status vx_tile_plan_make(vx_context *context, vx_tile_plan *plan);
 void vx_tile_plan_free(vx_tile_plan *plan);
 
-/* Gives their number. */
-size_t vx_planned_tiles(vx_planned_metatile metatile, vx_tile tiles[VX_METATILE_TILES]);
+/* These return a tile's index, or VX_NOT_PLANNED. */
+size_t vx_tile_plan_child(const vx_tile_plan *plan, size_t parent, unsigned quadrant);
+size_t vx_tile_plan_find(const vx_tile_plan *plan, vx_tile tile);
 
-/* Whether a tile, of any zoom up to VX_MAX_ZOOM, is this shard's to write or remove. */
-bool vx_tile_plan_owns(const vx_tile_plan *plan, vx_tile tile);
-/* Whether some shard's plan has it. */
-bool vx_tile_plan_covers(const vx_tile_plan *plan, vx_tile tile);
+typedef enum vx_tile_source {
+    VX_FROM_WORLD,
+    VX_FROM_CHILDREN, /* from their files, which must be written first */
+    VX_FROM_ANOTHER_RUN,
+} vx_tile_source;
+
+/* Says how this run makes a tile of its stretch. */
+vx_tile_source vx_tile_plan_source(const vx_tile_plan *plan, size_t index);
+
+/* Returns the one zoom whose tiles have heights beside them. */
+unsigned vx_tile_plan_heights_zoom(const vx_tile_plan *plan);
 
 #endif

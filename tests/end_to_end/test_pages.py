@@ -1,7 +1,5 @@
-"""The gallery and the map, opened from disk in a browser."""
-import json
+"""The gallery, opened from disk in a browser."""
 import os
-import re
 
 import numpy as np
 import pytest
@@ -9,7 +7,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 
 from folders import SMALL, library, model, numbered
-from harness import box, cli, npy
+from harness import cli, npy
 
 AWKWARD = ["<img src=x onerror=alert(1)> & \"co\".vox", "50% #1?.vox", "javascript:alert(1).vox",
            "{{cards}}.vox", "<script>/back\\slash.vox", "Café 城.VOX", os.fsdecode(b"\xff.vox")]
@@ -93,26 +91,3 @@ def test_the_viewers_buttons_stay_in_place(browser, mixed_gallery):
         browser.one("#next").click()
         browser.until(lambda: browser.each("#viewer img", LOADED)[0])
         assert browser.one("#next").rect == place
-
-
-@pytest.mark.parametrize("view", ["top", "isometric"])
-def test_the_map_zooms_and_tells_the_place_under_the_pointer(browser, tmp_path, view):
-    edits = [box((-300, 0, 500), (-101, 0, 699), "sand"), box((-190, 1, 560), (-171, 30, 579), 6)]
-    (tmp_path / "<town>.json").write_text(json.dumps({"scene": {"edits": edits}}))
-    cli("tiles", tmp_path / "<town>.json", "-o", tmp_path / "map", "--view", view)
-    page = tmp_path / "map/index.html"
-    browser.visit(page)
-    assert browser.one("h1").text == "<town>.json"
-    browser.until(lambda: 256 in browser.each(".leaflet-tile", LOADED))
-    browser.one(".leaflet-control-zoom-in").click()
-    browser.until(lambda: any("/map/2/" in src for src in browser.each("img", "element.src")))
-
-    pyramid = json.loads(browser.one("#map").get_attribute("data-pyramid"))
-    roof = [-180.5, 31, 570.5, 1]
-    x, y = (sum(a * b for a, b in zip(row, roof)) for row in pyramid["world_to_pixel"])
-    browser.visit(f"{page.as_uri()}#{pyramid['maxzoom'] + 2}/{x}/{y}")
-    browser.until(lambda: 256 in browser.each(".leaflet-tile", LOADED))
-    ActionChains(browser).move_to_element(browser.one("#map")).perform()
-    told = dict(re.findall(r"([xyz]) (-?\d+)", browser.one("#position").text))
-    assert told == {"x": "-181", "z": "570", **({"y": "30"} if view == "isometric" else {})}
-    assert [error for error in browser.errors() if ".png" not in error] == []

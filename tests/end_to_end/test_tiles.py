@@ -65,14 +65,14 @@ def test_the_command_and_the_route_agree_at_every_zoom(server, tmp_path, rng, vi
         assert server.call("GET", f"/v1/worlds/{world}/tiles/{view}/{name}?hour=9").body == body
 
 
-def test_a_coarse_zoom_averages_what_is_finer_than_its_pixels(tmp_path):
+def test_a_coarse_zoom_averages_what_is_finer_than_its_pixels_in_linear_light(tmp_path):
     grid = np.zeros((1024, 1, 8, 3), np.uint8) + 40
     grid[::2] = 240
     np.save(tmp_path / "stripes.npy", grid)
     source = save(tmp_path / "map.json", {"world": {"file": "stripes.npy"}}, **UNLIT)
     cli("tiles", source, "-o", tmp_path / "map", "--scale", 0.25)
     tile = picture(tmp_path / "map/0/0/0.png")
-    assert (tile[:2] == [140, 140, 140, 255]).all() and not tile[2:].any()
+    assert (tile[:2] == [178, 178, 178, 255]).all() and not tile[2:].any()
 
 
 def test_the_top_view_shows_relief(tmp_path):
@@ -117,11 +117,11 @@ def test_stale_tiles_go_and_other_files_stay(tmp_path):
     hole = box((1, 0, 1), (198, 0, 198), "air")
     for folder in (out, tmp_path / "clean"):
         cli("tiles", save(tmp_path / "map.json", {"edits": [ground, hole]}), "-o", folder)
-    assert contents(out, "[0-9]*/*/*") == {**contents(tmp_path / "clean"), **foreign}
+    assert contents(out, "[0-9]*/*/*.[pt]??") == {**contents(tmp_path / "clean"), **foreign}
     assert "2/1/1.png" not in contents(out) and not (out / "3/0").exists()
 
     assert b"empty" in cli("tiles", save(tmp_path / "map.json", {}), "-o", out).stderr
-    assert contents(out, "[0-9]*/*/*") == foreign
+    assert contents(out, "[0-9]*/*/*.[pt]??") == foreign
 
 
 def test_a_killed_run_resumes(tmp_path):

@@ -30,7 +30,7 @@ def test_help_fits_a_terminal_and_the_manual_has_its_flags(command):
 def test_the_example_of_help_runs(command, tmp_path):
     example = cli(command, "--help").stdout.decode().split("Example:\n")[1].split("\n")[0].split()
     given = tmp_path / example[2]
-    model = given if given.suffix or command == "tiles" else given / "castle.vox"
+    model = given if given.suffix or command in ("tiles", "map") else given / "castle.vox"
     model.parent.mkdir(parents=True, exist_ok=True)
     model.write_bytes(vox((1, 1, 1), [(0, 0, 0, 1)]))
     if command == "snapshot":

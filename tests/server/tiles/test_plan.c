@@ -18,10 +18,10 @@ static unsigned open_random_map(int round)
         assert_ok(vx_builder_fill(builder, (vx_box){{x, 0, z}, {x + side, i, z + side}}, 3));
     }
     world = finish_world(builder);
-    const vx_map_view *view;
-    assert_ok(vx_map_view_find(context, round % 2 ? "top" : "isometric", &view));
+    vx_map_view view;
+    assert_ok(vx_map_view_find(context, round % 2 ? "top" : "isometric", NULL, &view));
     vx_frame frame = plain_frame(world, plan_view(1, 1), VX_DRAFT);
-    assert_ok(vx_pyramid_make(context, &frame, view, &pyramid));
+    assert_ok(vx_pyramid_make(context, &frame, &view, &pyramid));
     int zoom = (int)pyramid.max_zoom - random_int(0, 7);
     return zoom > 0 ? (unsigned)zoom : 0;
 }
@@ -39,82 +39,59 @@ static vx_tile_plan plan_of(unsigned max_zoom, vx_shard shard)
     return plan;
 }
 
-static size_t times_planned(const vx_tile_plan *plan, vx_tile wanted)
+/* Returns the number of touched tiles from `tile` down. */
+static size_t check_subtree(const vx_tile_plan *plan, vx_tile tile)
 {
-    size_t times = 0;
-    for (size_t i = 0; i < plan->metatile_count; i++) {
-        vx_tile tiles[VX_METATILE_TILES];
-        for (size_t k = 0, count = vx_planned_tiles(plan->metatiles[i], tiles); k < count; k++)
-            times += tiles[k].z == wanted.z && tiles[k].x == wanted.x && tiles[k].y == wanted.y;
-    }
-    return times;
-}
-
-/* Gives the number of touched tiles from `tile` down. */
-static size_t check_shares(const vx_tile_plan *plans, size_t count, vx_tile tile)
-{
-    if (!vx_tile_plan_covers(&plans[0], tile))
+    size_t index = vx_tile_plan_find(plan, tile), count = 1;
+    if (tile.z > plan->max_zoom || !vx_pyramid_touches(&pyramid, tile)) {
+        ck_assert_uint_eq(index, VX_NOT_PLANNED);
         return 0;
-    size_t owners = 0, tiles = 1;
-    for (size_t i = 0; i < count; i++) {
-        ck_assert_uint_eq(times_planned(&plans[i], tile), vx_tile_plan_owns(&plans[i], tile));
-        owners += vx_tile_plan_owns(&plans[i], tile);
     }
-    ck_assert_uint_eq(owners, 1);
-    for (uint32_t i = 0; i < 4; i++)
-        tiles += check_shares(plans, count,
-                              (vx_tile){tile.z + 1, tile.x * 2 + i % 2, tile.y * 2 + i / 2});
-    return tiles;
+    ck_assert_mem_eq(&plan->tiles[index].tile, &tile, sizeof tile);
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++)
+        count += check_subtree(plan, vx_tile_child(tile, quadrant));
+    ck_assert_uint_eq(plan->tiles[index].first + count - 1, index);
+    return count;
 }
 
-START_TEST(every_touched_tile_is_in_one_shard_once)
+START_TEST(every_touched_tile_is_planned_once_after_its_children)
 {
-    unsigned zoom = open_random_map(_i);
-    vx_tile_plan plans[5];
-    size_t count = 1 + (size_t)_i % VX_COUNT(plans), planned = 0;
-    for (size_t i = 0; i < count; i++) {
-        plans[i] = plan_of(zoom, (vx_shard){i, count});
-        planned += plans[i].tile_count;
-    }
-    ck_assert_uint_eq(check_shares(plans, count, (vx_tile){0}), planned);
-    for (size_t i = 0; i < count; i++)
-        vx_tile_plan_free(&plans[i]);
+    vx_tile_plan plan = plan_of(open_random_map(_i), (vx_shard){0});
+    ck_assert_uint_eq(check_subtree(&plan, (vx_tile){0}), plan.count);
+    vx_tile_plan_free(&plan);
     close_map();
 }
 END_TEST
 
-/* Gives the part of the metatile that its plots add up to. */
-static double check_plots(const vx_tile_plan *plan, size_t index)
-{
-    vx_planned_metatile metatile = plan->metatiles[index];
-    double area = 0;
-    size_t plots = 0;
-    for (const vx_tile_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
-        for (size_t k = 0; k < plot->count; k++) {
-            if (plot->metatiles[k] != index)
-                continue;
-            unsigned depth = plot->place.z - vx_metatile_zoom(metatile.source);
-            ck_assert_uint_eq(plot->place.x >> depth, metatile.x);
-            ck_assert_uint_eq(plot->place.y >> depth, metatile.y);
-            ck_assert_uint_ge((uint64_t)VX_MAP_TILE_SIDE << metatile.source >> plot->place.z, 8);
-            /* The part of the world is chosen for the first. */
-            ck_assert(k == 0 || plan->metatiles[plot->metatiles[k - 1]].source < metatile.source);
-            area += ldexp(1, -2 * (int)depth);
-            plots++;
-        }
-    }
-    ck_assert_uint_eq(plots, metatile.plots);
-    return area;
-}
-
-START_TEST(the_plots_of_a_metatile_make_it_up_under_any_limit)
+START_TEST(shards_take_stretches_that_make_up_the_plan)
 {
     unsigned zoom = open_random_map(_i);
-    context->budget->limit = (size_t)random_int(8, 160) << 20;
-    vx_tile_plan plan = plan_of(zoom, (vx_shard){0});
-    ck_assert_uint_gt(plan.metatile_count, 0);
-    for (size_t i = 0; i < plan.metatile_count; i++)
-        ck_assert_double_eq(check_plots(&plan, i), 1);
+    size_t shards = 1 + (size_t)_i % 5, end = 0, count = 0;
+    for (size_t i = 0; i < shards; i++) {
+        vx_tile_plan plan = plan_of(zoom, (vx_shard){i, shards});
+        ck_assert_uint_eq(plan.begin, end);
+        end = plan.end;
+        count = plan.count;
+        vx_tile_plan_free(&plan);
+    }
+    ck_assert_uint_eq(end, count);
+    close_map();
+}
+END_TEST
+
+START_TEST(a_tile_is_found_again_from_its_place)
+{
+    vx_tile_plan plan = plan_of(open_random_map(_i), (vx_shard){0});
+    for (size_t i = 0; i < plan.count; i++) {
+        vx_tile found;
+        vx_tile_place place = vx_pyramid_place(&pyramid, plan.tiles[i].tile);
+        ck_assert(vx_pyramid_tile_at(&pyramid, place, &found));
+        ck_assert_mem_eq(&found, &plan.tiles[i].tile, sizeof found);
+        place.left += 8;
+        ck_assert(!vx_pyramid_tile_at(&pyramid, place, &found));
+        place.left = pyramid.left - ((int64_t)16 << place.level);
+        ck_assert(!vx_pyramid_tile_at(&pyramid, place, &found));
+    }
     vx_tile_plan_free(&plan);
     close_map();
 }
@@ -139,7 +116,8 @@ END_TEST
 
 void tests(TCase *all)
 {
-    tcase_add_loop_test(all, every_touched_tile_is_in_one_shard_once, 0, ROUNDS);
-    tcase_add_loop_test(all, the_plots_of_a_metatile_make_it_up_under_any_limit, 0, ROUNDS);
+    tcase_add_loop_test(all, every_touched_tile_is_planned_once_after_its_children, 0, ROUNDS);
+    tcase_add_loop_test(all, shards_take_stretches_that_make_up_the_plan, 0, ROUNDS);
+    tcase_add_loop_test(all, a_tile_is_found_again_from_its_place, 0, ROUNDS);
     tcase_add_test(all, any_allocation_may_fail);
 }

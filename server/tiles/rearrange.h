@@ -1,0 +1,16 @@
+/* Moves and removes the tiles that earlier runs left in a folder. Files that voxshot did not write,
+ * or that somebody has changed, are left alone. For this folder only. */
+#ifndef VX_TILES_REARRANGE_H
+#define VX_TILES_REARRANGE_H
+
+#include "server/tiles/tile_file.h"
+
+/* When a paged world has grown or shrunk, its tiles get other zooms and numbers. This renames them,
+ * so that they need not be drawn again, and adds to `moved`. No other process may use the folder.
+ */
+vx_status vx_tiles_move(vx_context *context, const vx_tile_folder *folder, size_t *moved);
+
+/* Removes the tiles and heights that the plan does not have, and adds the tiles to `removed`. */
+vx_status vx_tiles_remove_stale(vx_context *context, const vx_tile_folder *folder, size_t *removed);
+
+#endif
