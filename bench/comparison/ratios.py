@@ -49,15 +49,15 @@ def compare_frames(bench: Bench, name: str) -> None:
     bench.ratio(name, "standard", best, request["render"], 2)
     bench.ratio(name, "request", best + png, request["wall"], 1.7)
     bench.ratio(name, "cold", min(run.first_ms for run in runs) + png,
-                  _time_cold(bench, workload), 1.2)
+                _time_cold(bench, workload), 1.2)
     bench.ratio(name, "draft", best, frame["render"], 4)
     bench.add("encoding", name, f"{png:.1f}", f"{request['encode']:.1f}",
-                f"{min(run.png_bytes for run in runs) / 1024:.0f}",
-                f"{request['bytes'] / 1024:.0f}")
+              f"{min(run.png_bytes for run in runs) / 1024:.0f}",
+              f"{request['bytes'] / 1024:.0f}")
     bench.add("memory", name, f"{min(run.peak_mib for run in runs):.0f}", f"{peak:.0f}",
-                f"{resident:.0f}")
+              f"{resident:.0f}")
     bench.at_most(f"{name}: page faults in a warm frame",
-                    max(frame["faults"], request["faults"]), 1)
+                  max(frame["faults"], request["faults"]), 1)
 
 
 def compare_maps(bench: Bench, world: pathlib.Path | None) -> None:

@@ -81,4 +81,4 @@ def overhead(bench: Bench) -> None:
     bench.add("bounds", "the same across CPUs", f"{time_overhead(bench)[0]:.2f}", "")
     bench.at_most("page faults in such a request", faults, 0.1)
     bench.add("bounds", "a process that prints its version: ms",
-                f"{wall_ms([bench.binary, '--version'])[0]:.2f}", "")
+              f"{wall_ms([bench.binary, '--version'])[0]:.2f}", "")

@@ -13,8 +13,8 @@ interface LayerData {
   scale: number;
   min: number[];
   size: number[];
-  /** Left, top, right and bottom, at maxzoom. */
-  pixel_bounds: number[];
+  /** Left, top, right and bottom of what the tiles show, at maxzoom. */
+  shown_bounds: number[];
   background: string;
   /** Two rows of four, at maxzoom. */
   world_to_pixel: number[][];

@@ -96,7 +96,7 @@
     async function voxelAt(place) {
       const pixels = 2 ** data.heights_zoom, side = data.tile_size;
       const [x, y] = [Math.floor(place.lng * pixels), Math.floor(-place.lat * pixels)];
-      const [left, top, right, bottom] = data.pixel_bounds.map((edge) => edge / finest * pixels);
+      const [left, top, right, bottom] = data.shown_bounds.map((edge) => edge / finest * pixels);
       if (x + 1 <= left || y + 1 <= top || x >= right || y >= bottom) return null;
       const tile = await heightTile(Math.floor(x / side), Math.floor(y / side));
       const height = tile?.[(y % side) * side + (x % side)] ?? NaN;

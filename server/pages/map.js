@@ -9,6 +9,7 @@
   const MOST_LABELS = 40; // in view at once; with more, a label shows only under the pointer
   const MOST_MARKERS = 1000; // in view at once
   const REFRESH_SECONDS = 30;
+  const AT_ONCE = { animate: false, reset: true }; // Leaflet's options for a jump
   const TITLES = new Map([["overworld", "Overworld"], ["nether", "Nether"], ["end", "The End"],
     ["top", "From above"], ["isometric", "Isometric"]]);
 
@@ -28,7 +29,7 @@
    * them. @type {(WorldPoint & {scale: number}) | null} */
   let place = null;
   let movingItself = false;
-  /** Where the pointer is on the screen, or null for the middle. @type {object | null} */
+  /** Where the pointer is on the screen, or null for the middle. @type {L.Point | null} */
   let pointer = null;
 
   /** Converts a point's z between the game's axes and voxshot's. A voxel's z is that of its
@@ -62,7 +63,7 @@
         voxel ? `x ${voxel.x}   y ${voxel.y}   z ${Math.floor(mirrored(voxel.z + 0.5))}` : "";
     });
 
-  /** @param {object | null} point */
+  /** @param {L.Point | null} point */
   function movePointer(point) {
     pointer = point;
     byId("crosshair").hidden = point !== null;
@@ -104,7 +105,7 @@
   }
 
   /** The markers of the layer, with Leaflet's object once they have been in view.
-   * @type {{data: MarkerData, at: LatLng, shown?: {remove(): void, addTo(map: object): void}}[]} */
+   * @type {{data: MarkerData, at: LatLng, shown?: L.Marker}[]} */
   let markers = [];
 
   /** @param {MarkerData} data @param {LatLng} at */
@@ -113,7 +114,7 @@
     label.textContent = data.name;
     const icon = L.divIcon({ className: `marker ${data.kind}`, html: label, iconSize: [14, 14] });
     const marker = L.marker(at, { icon, riseOnHover: true });
-    marker.on("add", () => { marker.getElement().style.background = data.color ?? ""; });
+    marker.on("add", () => marker.getElement()?.style.setProperty("background", data.color));
     return marker.on("click", () => goToMarker(data));
   }
 
@@ -142,7 +143,7 @@
     });
 
   function boundsOfLayer() {
-    const [left, top, right, bottom] = layer.data.pixel_bounds.map((at) => at / 2 ** layer.data.maxzoom);
+    const [left, top, right, bottom] = layer.data.shown_bounds.map((at) => at / 2 ** layer.data.maxzoom);
     return L.latLngBounds([-bottom, left], [-top, right]);
   }
 
@@ -153,9 +154,9 @@
     movingItself = true;
     if (place && isInside) {
       const zoom = layer.data.maxzoom + Math.round(Math.log2(place.scale / layer.data.scale));
-      map.setView(at, zoom, { reset: true });
+      map.setView(at, zoom, AT_ONCE);
     } else {
-      map.fitBounds(bounds, { reset: true, animate: false });
+      map.fitBounds(bounds, { ...AT_ONCE, paddingTopLeft: [0, 60] });
     }
     movingItself = false;
     if (place) writeAddress();
@@ -290,8 +291,8 @@
     showMarkers();
     showPosition();
   });
-  map.on("mousemove click", (/** @type {{containerPoint: object}} */ event) =>
-    movePointer(event.containerPoint));
+  map.on("mousemove", (event) => movePointer(event.containerPoint));
+  map.on("click", (event) => movePointer(event.containerPoint));
   // Keys and fingers have no pointer of their own, so they read the middle of the view.
   byId("map").addEventListener("keydown", (event) => {
     if (/^(Arrow.*|[-+=])$/.test(event.key)) movePointer(null);

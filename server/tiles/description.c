@@ -17,11 +17,6 @@ static void describe_mapping(vx_json *json, cJSON *object, const vx_pyramid *pyr
                         (double[]){row.x, row.y, row.z, 0 - (i ? top : left) * scale}, 4);
     }
     vx_bounds bounds = vx_bounds_are_empty(pyramid->bounds) ? (vx_bounds){0} : pyramid->bounds;
-    vx_map_area area = vx_pyramid_area_of(pyramid, bounds);
-    vx_json_numbers(json, object, "pixel_bounds",
-                    (double[]){(area.left - left) * scale, (area.top - top) * scale,
-                               (area.right - left) * scale, (area.bottom - top) * scale},
-                    4);
     vx_json_numbers(json, object, "min", bounds.low.at, 3);
     vx_vec3 size = vx_sub(bounds.high, bounds.low);
     vx_json_numbers(json, object, "size", size.at, 3);
@@ -41,6 +36,9 @@ void vx_pyramid_describe(vx_json *json, cJSON *object, const vx_pyramid *pyramid
     vx_json_number(json, object, "tile_size", VX_MAP_TILE_SIDE);
     vx_json_number(json, object, "scale", scale);
     describe_mapping(json, object, pyramid, scale);
+    vx_map_area area = vx_pyramid_pixel_bounds(pyramid, max_zoom);
+    vx_json_numbers(json, object, "pixel_bounds",
+                    (double[]){area.left, area.top, area.right, area.bottom}, 4);
     vx_write_camera(json, vx_json_object(json, object, "camera"), &pyramid->camera);
     vx_json_text(json, object, "background", color.a ? background : "transparent");
 }

@@ -77,8 +77,30 @@ static vx_status run_steps(vx_context *context, vx_pool *pool, run *self)
     return vx_ledger_tidy(context, self->folder.ledger);
 }
 
+/* A paged world's bounds are those of its files, so the tiles tell better where its blocks are. */
+static vx_folder_contents contents_of(const vx_tile_plan *plan, const vx_tile_result *results)
+{
+    uint64_t version = vx_hash_point(0, plan->max_zoom, plan->pyramid->left, plan->pyramid->top);
+    vx_map_area tiles = {INFINITY, INFINITY, 0, 0};
+    for (size_t i = 0; i < plan->count; i++) {
+        version = vx_hash_mix(version, results[i].content);
+        const vx_tile tile = plan->tiles[i].tile;
+        const double left = (double)tile.x * VX_MAP_TILE_SIDE,
+                     top = (double)tile.y * VX_MAP_TILE_SIDE;
+        if (tile.z == plan->max_zoom && results[i].content)
+            tiles = (vx_map_area){vx_min(tiles.left, left), vx_min(tiles.top, top),
+                                  vx_max(tiles.right, left + VX_MAP_TILE_SIDE),
+                                  vx_max(tiles.bottom, top + VX_MAP_TILE_SIDE)};
+    }
+    vx_map_area shown = vx_pyramid_pixel_bounds(plan->pyramid, plan->max_zoom);
+    if (tiles.right > 0)
+        shown = (vx_map_area){vx_max(shown.left, tiles.left), vx_max(shown.top, tiles.top),
+                              vx_min(shown.right, tiles.right), vx_min(shown.bottom, tiles.bottom)};
+    return (vx_folder_contents){version, shown};
+}
+
 vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_folder_update *update,
-                                vx_tile_counts *counts, uint64_t *version)
+                                vx_tile_counts *counts, vx_folder_contents *contents)
 {
     const vx_tile_plan *plan = update->plan;
     run self = {
@@ -91,9 +113,8 @@ vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_fol
         .caller = context,
     };
     vx_status status = self.results && self.tasks ? run_steps(context, pool, &self) : VX_NO_MEMORY;
-    *version = vx_hash_point(0, plan->max_zoom, plan->pyramid->left, plan->pyramid->top);
-    for (size_t i = 0; i < plan->count && status == VX_OK; i++)
-        *version = vx_hash_mix(*version, self.results[i].content);
+    if (status == VX_OK)
+        *contents = contents_of(plan, self.results);
     vx_ledger_free(self.folder.ledger);
     vx_free(self.results);
     vx_free(self.tasks);

@@ -13,6 +13,11 @@ typedef struct vx_tile_counts {
     size_t compared; /* of `unchanged`, those that had to be drawn to tell */
 } vx_tile_counts;
 
+typedef struct vx_folder_contents {
+    uint64_t version;  /* a hash of all tiles */
+    vx_map_area shown; /* around all that they show, in pixels of the deepest zoom */
+} vx_folder_contents;
+
 /* Everything is borrowed for the call. */
 typedef struct vx_folder_update {
     const char *path;
@@ -23,9 +28,9 @@ typedef struct vx_folder_update {
     const atomic_bool *stop; /* Once it is set, the update ends with VX_CANCELLED. May be NULL. */
 } vx_folder_update;
 
-/* Adds to `counts`, and sets `version` to a hash of all tiles. It shows its progress on standard
+/* Adds to `counts`, and sets `contents`. It shows its progress on standard
  * error, and must not be called on a worker. */
 vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_folder_update *update,
-                                vx_tile_counts *counts, uint64_t *version);
+                                vx_tile_counts *counts, vx_folder_contents *contents);
 
 #endif

@@ -48,7 +48,7 @@ static range range_along(vx_bounds bounds, vx_vec3 direction)
     return along;
 }
 
-vx_map_area vx_pyramid_area_of(const vx_pyramid *pyramid, vx_bounds bounds)
+static vx_map_area area_of_box(const vx_pyramid *pyramid, vx_bounds bounds)
 {
     const vx_view *view = &pyramid->frame.view;
     range x = range_along(bounds, vx_scale(view->right, 1 / pyramid->view.voxel_width));
@@ -79,7 +79,7 @@ static vx_vec3 middle_of(const vx_pyramid *pyramid, vx_tile_place place)
 static vx_status place_grid(vx_context *context, vx_pyramid *pyramid, vx_bounds bounds)
 {
     double step = pyramid->frame.world->pages ? PAGED_ALIGNMENT : 1, side = FINEST_SIDE;
-    vx_map_area area = vx_pyramid_area_of(pyramid, bounds);
+    vx_map_area area = area_of_box(pyramid, bounds);
     range x = {floor(area.left / step) * step, ceil(area.right / step) * step};
     range y = {floor(area.top / step) * step, ceil(area.bottom / step) * step};
     while (!(x.high - x.low <= side && y.high - y.low <= side && step <= side)) {
@@ -125,7 +125,7 @@ static vx_status aim(vx_context *context, vx_pyramid *pyramid)
 static void add_area(vx_pyramid *pyramid, vx_bounds bounds)
 {
     if (!vx_bounds_are_empty(bounds))
-        pyramid->areas[pyramid->area_count++] = vx_pyramid_area_of(pyramid, bounds);
+        pyramid->areas[pyramid->area_count++] = area_of_box(pyramid, bounds);
 }
 
 vx_status vx_pyramid_make(vx_context *context, const vx_frame *frame, const vx_map_view *view,
@@ -168,6 +168,16 @@ unsigned vx_pyramid_sharp_zoom(const vx_pyramid *pyramid)
 {
     unsigned level = pyramid->view.sharp_level;
     return pyramid->max_zoom > level ? pyramid->max_zoom - level : 0;
+}
+
+vx_map_area vx_pyramid_pixel_bounds(const vx_pyramid *pyramid, unsigned zoom)
+{
+    const double scale = ldexp(VX_FINEST_SCALE, (int)zoom - (int)pyramid->max_zoom);
+    const double left = (double)pyramid->left, top = (double)pyramid->top;
+    vx_map_area area = area_of_box(pyramid, vx_bounds_are_empty(pyramid->bounds) ? (vx_bounds){0}
+                                                                                 : pyramid->bounds);
+    return (vx_map_area){(area.left - left) * scale, (area.top - top) * scale,
+                         (area.right - left) * scale, (area.bottom - top) * scale};
 }
 
 vx_tile_place vx_pyramid_place(const vx_pyramid *pyramid, vx_tile tile)
@@ -217,7 +227,7 @@ static bool node_touches(const vx_pyramid *pyramid, vx_map_area tile, const vx_n
     vx_bounds bounds = {
         vx_add(corner, vx_vec(node->low[0], node->low[1], node->low[2])),
         vx_add(corner, vx_vec(node->high[0] + 1.0, node->high[1] + 1.0, node->high[2] + 1.0))};
-    vx_map_area area = vx_pyramid_area_of(pyramid, bounds);
+    vx_map_area area = area_of_box(pyramid, bounds);
     if (!overlap(tile, area))
         return false;
     if (node->chunk || contains(tile, area))

@@ -33,7 +33,7 @@ typedef struct vx_tile_place {
     int64_t level, left, top;
 } vx_tile_place;
 
-/* A rectangle in the plane of places. */
+/* A rectangle in the plane of the image. */
 typedef struct vx_map_area {
     double left, top, right, bottom;
 } vx_map_area;
@@ -66,8 +66,8 @@ vx_tile_place vx_pyramid_place(const vx_pyramid *pyramid, vx_tile tile);
 /* Finds the tile at a place. Returns false if the pyramid's grid has none there. */
 bool vx_pyramid_tile_at(const vx_pyramid *pyramid, vx_tile_place place, vx_tile *tile);
 
-/* Returns the area that a box covers. */
-vx_map_area vx_pyramid_area_of(const vx_pyramid *pyramid, vx_bounds bounds);
+/* Returns the pixels of a zoom that the pyramid's bounds cover. */
+vx_map_area vx_pyramid_pixel_bounds(const vx_pyramid *pyramid, unsigned zoom);
 
 /* Returns false if the tile is sure to be empty. It reads boxes, never voxels. */
 bool vx_pyramid_touches(const vx_pyramid *pyramid, vx_tile tile);

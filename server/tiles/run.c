@@ -141,12 +141,12 @@ static vx_status update_view(vx_context *context, run *self)
                                      .force = options->force,
                                      .timeout = self->options->settings->timeout,
                                      .stop = options->stop};
-    uint64_t version;
-    VX_TRY(vx_tile_folder_update(context, self->pool, &update, &self->report->counts, &version));
+    vx_folder_contents contents;
+    VX_TRY(vx_tile_folder_update(context, self->pool, &update, &self->report->counts, &contents));
     if (self->plan.max_zoom > self->report->max_zoom)
         self->report->max_zoom = self->plan.max_zoom;
     return vx_site_add_layer(context, &self->site, dimension_of(self), inside, &self->plan,
-                             version);
+                             &contents);
 }
 
 static vx_status update_dimension(vx_context *context, run *self)

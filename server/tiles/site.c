@@ -32,10 +32,11 @@ static vx_status end_item(vx_json *json, vx_buffer *items)
 }
 
 vx_status vx_site_add_layer(vx_context *context, vx_site *site, const char *dimension,
-                            const char *path, const vx_tile_plan *plan, uint64_t version)
+                            const char *path, const vx_tile_plan *plan,
+                            const vx_folder_contents *contents)
 {
     char version_text[17];
-    snprintf(version_text, sizeof version_text, "%016" PRIx64, version);
+    snprintf(version_text, sizeof version_text, "%016" PRIx64, contents->version);
     unsigned zoom = vx_tile_plan_heights_zoom(plan), sharp = vx_pyramid_sharp_zoom(plan->pyramid);
 
     vx_json json = vx_json_begin(context);
@@ -43,6 +44,9 @@ vx_status vx_site_add_layer(vx_context *context, vx_site *site, const char *dime
     vx_json_text(&json, json.root, "path", path);
     vx_json_text(&json, json.root, "version", version_text);
     vx_json_text(&json, json.root, "direction", plan->pyramid->view.direction);
+    const vx_map_area shown = contents->shown;
+    vx_json_numbers(&json, json.root, "shown_bounds",
+                    (double[]){shown.left, shown.top, shown.right, shown.bottom}, 4);
     vx_json_number(&json, json.root, "heights_zoom", zoom);
     /* An averaged pixel has the height of the top left pixel that it was made from. */
     vx_json_number(&json, json.root, "heights_offset",

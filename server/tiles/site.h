@@ -8,7 +8,7 @@
 
 #include "render/world/facts.h"
 #include "server/request/markers.h"
-#include "server/tiles/plan.h"
+#include "server/tiles/folder.h"
 
 /* The name under which a scene that is no game world is listed. */
 #define VX_SOLE_DIMENSION "overworld"
@@ -24,7 +24,8 @@ void vx_site_free(vx_site *site);
 
 /* Adds a pyramid, which lies at `path` from the page. That is empty or ends with a slash. */
 vx_status vx_site_add_layer(vx_context *context, vx_site *site, const char *dimension,
-                            const char *path, const vx_tile_plan *plan, uint64_t version);
+                            const char *path, const vx_tile_plan *plan,
+                            const vx_folder_contents *contents);
 
 /* `kind` is "spawn", "player" or "marker". */
 vx_status vx_site_add_marker(vx_context *context, vx_site *site, const char *kind,

@@ -54,7 +54,8 @@ def test_the_page_knows_the_voxel_of_every_pixel(browser, tmp_path, rng, directi
     open_map(browser, tmp_path / "map")
     found = browser.execute_async_script(
         "const [data, pixels, done] = arguments, layer = openLayer(data), n = 2 ** data.maxzoom;"
-        "Promise.all(pixels.map(([x, y]) => layer.voxelAt({lng: (x + .5) / n, lat: -(y + .5) / n})))"
+        "const find = ([x, y]) => layer.voxelAt({lng: (x + .5) / n, lat: -(y + .5) / n});"
+        "Promise.all(pixels.map(find))"
         ".then(all => done(all.map(voxel => voxel && [voxel.x, voxel.y, voxel.z])))", layer, pixels)
     assert found == [hits[y, x, :3].tolist() if hits[y, x, 4] else None for x, y in pixels]
     assert None in found and sum(map(bool, found)) > 100
@@ -124,7 +125,7 @@ def test_an_open_page_and_a_link_outlast_growth_and_another_scale(browser, site)
     update("--scale", 2)
     browser.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
     browser.until(lambda: told(browser) == [70, 143, 70])
-    assert not {src for src in old if ".png" in src} & {*browser.each(".leaflet-tile", "element.src")}
+    assert not any(".png" in src for src in old & {*browser.each(".leaflet-tile", "element.src")})
     open_map(browser, folder, **link)
     ActionChains(browser).move_to_element(browser.one("#map")).perform()
     browser.until(lambda: told(browser) == [70, 143, 70])
@@ -147,14 +148,14 @@ def test_no_line_shows_between_tiles(browser, tmp_path, ratio):
                "output": {"lighting": False}}
     (tmp_path / "plain.json").write_text(json.dumps(request))
     cli("tiles", tmp_path / "plain.json", "-o", tmp_path / "map", "--scale", 2)
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                            {"width": 701, "height": 603, "deviceScaleFactor": ratio, "mobile": False})
+    screen = {"width": 701, "height": 603, "deviceScaleFactor": ratio, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
     try:
         for scale in 2, 8:
             open_map(browser, tmp_path / "map", x=250.6, y=1, z=259.6, scale=scale)
             browser.until(lambda: set(browser.each(".leaflet-tile", LOADED)) == {256})
-            screen = np.asarray(Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("RGB"))
-            middle = screen[int(130 * ratio):-int(130 * ratio)].astype(int)
+            shot = Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("RGB")
+            middle = np.asarray(shot)[int(130 * ratio):-int(130 * ratio)].astype(int)
             assert np.abs(middle - [0x40, 0x20, 0x10]).max() <= 2
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

@@ -94,7 +94,8 @@ def test_an_older_baseline_is_judged_by_its_pixels_until_an_update(suite):
     suite.run(status=1)
 
 
-@pytest.mark.parametrize("damage", [lambda file: b"", lambda file: file[:-9], lambda file: file[:18]])
+@pytest.mark.parametrize("damage", [lambda file: b"",
+                         lambda file: file[:-9], lambda file: file[:18]])
 def test_a_damaged_baseline_of_voxels_is_an_error_that_an_update_mends(suite, damage):
     suite.accept({"cube.vox": cube()})
     path = voxels_of(suite, "cube.vox")
