@@ -1,6 +1,7 @@
 #include "render/model/look.h"
 
 #include "render/model/builtin.h"
+#include "render/model/sign_text.h"
 
 typedef struct request {
     const vx_packs *packs;
@@ -29,6 +30,7 @@ static vx_status add_look(const vx_packs *packs, const vx_material *material,
     builder->placement = VX_UNPLACED;
     if (!found)
         vx_add_builtin_model(builder, material, paints);
+    vx_add_sign_text(builder, material);
     if (overrides & VX_OVERRIDES_OPACITY)
         fade_paints(material, builder->model);
     return builder->status;

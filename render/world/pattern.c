@@ -380,6 +380,37 @@ static texel_tone books(int x, int y)
     return book / 4 % 4 == 0 ? accent(3 + x % 2) : body(book / 48 * 2 - 5 + x % 2 * 2);
 }
 
+static texel_tone face(int x, int y)
+{
+    int aside = abs(2 * x - LAST) / 2;
+    bool eye = y >= 4 && y <= 6 && aside >= 2 && aside <= 4;
+    return eye || (y >= 10 && y <= 11 && aside <= 4) ? accent(0) : polished(x, y);
+}
+
+static texel_tone small_face(int x, int y)
+{
+    int aside = abs(2 * x - LAST) / 2;
+    return (y == 10 && aside >= 1 && aside <= 2) || (y == 13 && aside <= 1) ? accent(0) : grain(x, y);
+}
+
+static texel_tone mouth(int x, int y)
+{
+    int dx = 2 * x - LAST, dy = 2 * y - LAST;
+    return dx * dx + dy * dy < 50 ? accent(dy / 4) : polished(x, y);
+}
+
+static texel_tone arrow(int x, int y)
+{
+    int aside = abs(2 * x - LAST) / 2;
+    return y >= 3 && y <= 12 && aside <= (y < 8 ? y - 3 : 1) ? accent(0) : polished(x, y);
+}
+
+static texel_tone quadrant(int x, int y)
+{
+    int ring = (x * x + y * y) / 40;
+    return ring == 0 || ring == 4 ? accent(0) : body(ring == 2 ? -3 : smooth(x, y).steps);
+}
+
 static const pattern_painter painters[VX_PATTERNS] = {
     [VX_PATTERN_PLAIN] = {plain, 0},       [VX_PATTERN_SMOOTH] = {smooth, 5},
     [VX_PATTERN_GRAIN] = {grain, 8},       [VX_PATTERN_GRASS] = {grass, 15},
@@ -399,6 +430,7 @@ static const pattern_painter painters[VX_PATTERNS] = {
     [VX_PATTERN_METAL] = {metal, 11},      [VX_PATTERN_PANEL] = {panel, 16},
     [VX_PATTERN_WINDOW] = {window, 16},    [VX_PATTERN_BAND] = {band, 15},
     [VX_PATTERN_HEARTH] = {hearth, 18},    [VX_PATTERN_BOOKS] = {books, 20},
+[VX_PATTERN_FACE] = {face, 12}, [VX_PATTERN_SMALL_FACE] = {small_face, 8}, [VX_PATTERN_MOUTH] = {mouth, 14}, [VX_PATTERN_ARROW] = {arrow, 12}, [VX_PATTERN_QUADRANT] = {quadrant, 16},
 };
 
 /* Lightens or darkens a channel. Dark colours change a little more than in proportion, so that

@@ -49,6 +49,11 @@ typedef enum vx_pattern {
     VX_PATTERN_BAND,   /* ribs with a belt of the accent */
     VX_PATTERN_HEARTH, /* cobble with a mouth of the accent */
     VX_PATTERN_BOOKS,  /* the accent is the shelves */
+    VX_PATTERN_FACE,       /* eyes and a mouth of the accent */
+    VX_PATTERN_SMALL_FACE, /* the same, on the middle of its lower half */
+    VX_PATTERN_MOUTH,      /* a round opening of the accent */
+    VX_PATTERN_ARROW,      /* of the accent, pointing up */
+    VX_PATTERN_QUADRANT,   /* quarter circles of the accent around one corner */
     VX_PATTERNS        /* a number from a file is valid if it is below this */
 } vx_pattern;
 

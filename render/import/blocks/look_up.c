@@ -22,42 +22,9 @@ static const struct {
     const char *name, *terms;
 } special_names[] = {
     {JAVA | BEDROCK | LUANTI, "bamboo", "bamboo_stalk"},
-    {JAVA, "light", "light_block"},
-    {BEDROCK, "grass", "grass_block"},
-    {BEDROCK, "snow", "snow_block"},
-    {BEDROCK, "stone_stairs", "cobblestone_stairs"},
-    {BEDROCK, "yellow_flower", "dandelion"},
-    {BEDROCK, "red_flower", "flower"},
-    {BEDROCK, "double_stone_slab", "double_smooth_stone_slab"},
+    {JAVA | BEDROCK, "light", "light_block"},
     {LUANTI, "hidden", "top_planks_door"}, /* This is the upper half of any door. */
 };
-
-/* Before each kind of a block had a name of its own, one of these properties told the kind. */
-static const char *const kind_keys[] = {"color",
-                                        "variant",
-                                        "wood_type",
-                                        "old_log_type",
-                                        "new_log_type",
-                                        "old_leaf_type",
-                                        "new_leaf_type",
-                                        "sapling_type",
-                                        "stone_type",
-                                        "stone_brick_type",
-                                        "sand_type",
-                                        "sand_stone_type",
-                                        "dirt_type",
-                                        "chisel_type",
-                                        "flower_type",
-                                        "double_plant_type",
-                                        "coral_color",
-                                        "tall_grass_type",
-                                        "monster_egg_stone_type",
-                                        "wall_block_type",
-                                        "stone_slab_type",
-                                        "stone_slab_type_2",
-                                        "stone_slab_type_3",
-                                        "stone_slab_type_4",
-                                        "prismarine_block_type"};
 
 static bool is_listed(const char *word, const char *const *list, size_t count)
 {
@@ -92,44 +59,24 @@ static bool is_vanilla(vx_game game, const char *space)
 
 static const char *terms_of_name(const vx_block *block, const char *name)
 {
-    if (vx_state_is(block->state, "huge_mushroom_bits", "10 15"))
-        return "mushroom_stem";
     for (size_t i = 0; i < VX_COUNT(special_names); i++)
         if (special_names[i].games >> block->game & 1 && strcmp(name, special_names[i].name) == 0)
             return special_names[i].terms;
     return name;
 }
 
-static const char *kind_in_state(const char *state, const char *name)
+/* Mods of 1.12 have one name for many blocks, and a property that tells them apart. */
+static void read_minecraft_name(vx_parsed_name *parsed, const vx_block *block,
+                                const vx_java_block *java)
 {
-    for (size_t i = 0; state[0] && i < VX_COUNT(kind_keys); i++) {
-        const char *kind = vx_state_value(state, kind_keys[i]);
-        if (kind)
-            return kind;
+    const char *kind = vx_state_value(java->state, "color");
+    kind = kind ? kind : vx_state_value(java->state, "variant");
+    if (kind && !is_vanilla(block->game, java->space)) {
+        char words[NAME_SIZE];
+        snprintf(words, sizeof words, "%.*s", (int)strcspn(kind, ","), kind);
+        vx_parse_name(parsed, words);
     }
-    return strcmp(name, "flower") == 0 ? vx_state_value(state, "type") : NULL;
-}
-
-static void read_minecraft_name(vx_parsed_name *parsed, const char *name, const char *state)
-{
-    if (vx_state_is_on(state, "stripped_bit"))
-        vx_parse_name(parsed, "stripped");
-    if (vx_state_is_on(state, "dead_bit") && strstr(name, "coral"))
-        vx_parse_name(parsed, "dead");
-    const char *kind = kind_in_state(state, name);
-    if (!kind) {
-        vx_parse_name(parsed, name);
-        return;
-    }
-    /* With such a property, "stone_slab" and "cobblestone_wall" were slabs and walls of any
-     * stone. */
-    if (strstr(name, "_slab"))
-        name = strstr(name, "double") ? "double_slab" : "slab";
-    else if (strstr(name, "_wall"))
-        name = "wall";
-    char words[2 * NAME_SIZE];
-    snprintf(words, sizeof words, "%.*s_%s", (int)strcspn(kind, ","), kind, name);
-    vx_parse_name(parsed, words);
+    vx_parse_name(parsed, terms_of_name(block, java->name));
 }
 
 /* A mod's name often says what its nodes are, as in "wool:red" and "walls:cobble". */
@@ -194,10 +141,8 @@ vx_block_look vx_block_look_up(const vx_block *block)
     const char *state = java.state;
     if (block->game == VX_GAME_LUANTI)
         read_luanti_name(&parsed, space, terms_of_name(block, name));
-    else if (strcmp(java.name, name) != 0)
-        vx_parse_name(&parsed, java.name);
     else
-        read_minecraft_name(&parsed, terms_of_name(block, name), state);
+        read_minecraft_name(&parsed, block, &java);
 
     vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.has_unknown_word};
     vx_block_compose(block, &parsed, &look);

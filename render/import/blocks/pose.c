@@ -6,7 +6,7 @@
 
 static const vx_color SPROUT = VX_HEX(0x5c9a2c), SNOW = VX_HEX(0xf2f6f8),
                       LAMPLIGHT = VX_HEX(0xf8cc80), EMBERS = VX_HEX(0xf89428),
-                      DOOR_LIGHTS = VX_HEX(0x44505a);
+                      DOOR_LIGHTS = VX_HEX(0x44505a), SIGNAL = VX_HEX(0xff3018), BLACK = VX_HEX(0);
 
 void vx_pose_mount(vx_pose *pose, unsigned mount)
 {
@@ -92,6 +92,28 @@ static void light(vx_material *material)
         }
     if (material->surfaces[VX_SIDE_TOP].pattern == VX_PATTERN_LAMP)
         material->emissive = 1;
+    else if (material->emissive == 0)
+        material->emissive = 0.3f;
+}
+
+static void put_out(vx_material *material)
+{
+    vx_surface *top = &material->surfaces[VX_SIDE_TOP];
+    material->emissive = 0;
+    if (material->shape.kind == VX_SHAPE_TORCH || material->shape.kind == VX_SHAPE_WALL_TORCH)
+        top->color = vx_color_blend(top->color, BLACK, 55);
+    for (int side = 0; material->shape.kind == VX_SHAPE_REEDS && side < VX_SIDES; side++)
+        material->surfaces[side].accent = (vx_color){0};
+}
+
+static void show_signal(vx_material *material, int power)
+{
+    const bool is_wire = material->shape.kind == VX_SHAPE_WIRE;
+    const bool is_rail = material->shape.kind == VX_SHAPE_RAIL || material->shape.kind == VX_SHAPE_RAIL_SLOPE;
+    for (int side = 0; side < (is_wire ? VX_SIDES : is_rail); side++) {
+        vx_color *color = &material->surfaces[side].color;
+        *color = vx_color_blend(*color, SIGNAL, (power > 15 ? 15 : power) * (is_wire ? 6 : 3));
+    }
 }
 
 static void grow(vx_material *material, int age, int ripe)
@@ -126,6 +148,12 @@ void vx_pose_apply(const vx_pose *pose, const vx_parsed_name *parsed, vx_materia
     }
     if (pose->lit)
         light(material);
+    if (pose->unlit)
+        put_out(material);
+    if (pose->power > 0)
+        show_signal(material, pose->power);
+    if (pose->wet)
+        surfaces[VX_SIDE_TOP].color = vx_color_blend(surfaces[VX_SIDE_TOP].color, BLACK, 35);
     if (parsed->terms[VX_ROLE_THING] && vx_shape_has_level(material->shape.kind))
         grow(material, pose->age, parsed->terms[VX_ROLE_THING]->detail);
 }

@@ -11,10 +11,13 @@ enum { VX_NORTH, VX_EAST, VX_SOUTH, VX_WEST };
 
 typedef struct vx_pose {
     vx_shape shape;
-    bool lying; /* A log or a pillar lies on its side. */
+    bool lying; /* A log or a pillar lies on its side, in Luanti. */
     bool upper; /* This is the upper half of a door. */
     bool foot;  /* This is the foot of a bed. */
     bool lit;   /* A lamp or a furnace is lit. */
+    bool unlit; /* A torch or a fire is out, or a vine has no berries. */
+    bool wet; /* Farmland is moist. */
+    int power; /* A redstone signal up to 15. */
     bool snowy; /* The soil is covered with snow. */
     int age;    /* The age of a crop, or -1. */
 } vx_pose;

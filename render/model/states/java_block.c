@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/model/states/bedrock.h"
 #include "render/model/states/old_names.h"
 #include "render/model/states/state.h"
 
@@ -28,17 +29,18 @@ static const struct {
     {"observer", "facing=south"},
     {"nether_portal", "axis=x"},
     {"water_cauldron powder_snow_cauldron", "level=1"},
+    {"lava_cauldron", "level=3"},
     {"light", "level=15"},
     {"*rail", "shape=north_south"},
     {"*_door", ""},
     {"sunflower lilac rose_bush peony tall_grass large_fern tall_seagrass pitcher_* small_dripleaf",
      "half=lower"},
-    {"*chest", "type=single"},
     {"piston_head moving_piston", "type=normal,facing=north"},
     {"*_bed", "part=foot"},
     {"*mushroom_block mushroom_stem",
      "north=true,east=true,south=true,west=true,up=true,down=true"},
-    {"*_wall_* pale_moss_carpet", "bottom=true"},
+    {"pale_moss_carpet", "bottom=true"},
+    {"*_wall_*", "facing=north"},
     {"*_sign *_banner", "rotation=8"},
     {"*_skull *_head", "rotation=0"},
     {"structure_block", "mode=load"},
@@ -61,7 +63,7 @@ static const char *const compass[] = {"north", "east", "south", "west"};
 void vx_java_block_add(vx_java_block *java, const char *format, ...)
 {
     size_t used = strlen(java->state);
-    if (used > 0 && used + 1 < sizeof java->state)
+    if (used > 0 && java->state[used - 1] != ',' && used + 1 < sizeof java->state)
         java->state[used++] = ',';
     va_list values;
     va_start(values, format);
@@ -101,6 +103,10 @@ static void translate_java(const vx_block_state *block, vx_java_block *java)
         set_name(java, name);
         vx_java_block_add(java, "%s", implied);
     }
+}
+
+static void follow_renaming(vx_java_block *java)
+{
     bool is_empty_cauldron =
         !strcmp(java->name, "cauldron") && vx_state_number(java->state, "level") < 1;
     for (size_t i = 0; i < VX_COUNT(renamed) && !is_empty_cauldron; i++)
@@ -108,15 +114,47 @@ static void translate_java(const vx_block_state *block, vx_java_block *java)
             set_name(java, renamed[i].today);
 }
 
+/* Before 1.13 and in Bedrock, a block entity holds the colour of a bed or a banner, the kind of a
+ * head and the plant in a pot. Its reader has put that into the state as `kind`. */
+static void name_by_block_entity(vx_java_block *java)
+{
+    static const struct {
+        const char *names, *before, *after;
+    } forms[] = {{"*_bed", "", "_bed"},
+                 {"*_wall_banner", "", "_wall_banner"},
+                 {"*_banner", "", "_banner"},
+                 {"flower_pot", "potted_", ""},
+                 {"*_wall_skull", "", "_wall_"},
+                 {"*_skull", "", "_"}};
+    const char *kind = vx_state_value(java->state, "kind");
+    for (size_t i = 0; kind && i < VX_COUNT(forms); i++)
+        if (vx_name_matches(java->name, forms[i].names)) {
+            const int length = (int)(strcspn(kind, ",") % 64);
+            const char *head = !strstr(forms[i].names, "skull")                          ? ""
+                               : vx_state_is(java->state, "kind", "skeleton wither_skeleton") ? "skull"
+                                                                                          : "head";
+            snprintf(java->name, sizeof java->name, "%s%.*s%s%s", forms[i].before, length, kind,
+                     forms[i].after, head);
+            return;
+        }
+}
+
 void vx_translate_block(const char *name, const vx_block_state *block, vx_java_block *java)
 {
     split_name(name, java);
     java->state[0] = '\0';
-    if (strcmp(java->space, "minecraft") != 0 || block->game != VX_GAME_JAVA) {
+    if (strcmp(java->space, "minecraft") != 0 || block->game == VX_GAME_LUANTI) {
         vx_java_block_add(java, "%s", block->state);
         return;
     }
-    translate_java(block, java);
+    if (block->game == VX_GAME_BEDROCK) {
+        vx_translate_bedrock_name(block->state, java);
+        vx_translate_bedrock_state(block->state, java);
+    } else {
+        translate_java(block, java);
+    }
+    follow_renaming(java);
+    name_by_block_entity(java);
     for (size_t i = 0; i < VX_COUNT(defaults); i++)
         if (vx_name_matches(java->name, defaults[i].names)) {
             vx_java_block_add(java, "%s", defaults[i].state);
@@ -173,9 +211,11 @@ void vx_java_block_of(const vx_material *material, unsigned which, vx_java_block
             vx_java_block_add(java, "%s=%s", compass[side],
                               vx_state_is_on(stated.state, compass[side]) ? "low" : "none");
     vx_java_block_add(java, "%s", stated.state);
-    if (vx_name_matches(java->name, "*_door"))
-        vx_java_block_add(java, "half=lower");
-    if (vx_name_matches(java->name, "pale_moss_carpet"))
+    if (vx_name_matches(java->name, "*_door *chest"))
+        vx_java_block_add(java, "half=lower,type=single");
+    if (vx_name_matches(java->name, "*_wall pale_moss_carpet redstone_wire"))
         vx_java_block_add(java, "north=none,east=none,south=none,west=none");
+    if (vx_name_matches(java->name, "*_wall"))
+        vx_java_block_add(java, "up=true");
     vx_java_block_add(java, "%s", usual);
 }

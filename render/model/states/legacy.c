@@ -57,6 +57,23 @@ typedef struct legacy_block {
 #define LIT STATES(0, "lit=true")
 #define TURNED STATES(3, CLOCKWISE(""))
 #define POINTED STATES(7, "facing=down", "facing=up", FLAP(""))
+#define POINTED_AND(on) STATES(15, "facing=down", "facing=up", FLAP(""), "", "", \
+    "facing=down," on, "facing=up," on, FLAP("," on))
+#define DIODE(rest) STATES(15, CLOCKWISE(",delay=1" rest), CLOCKWISE(",delay=2" rest), \
+    CLOCKWISE(",delay=3" rest), CLOCKWISE(",delay=4" rest))
+#define COMPARATOR STATES(15, CLOCKWISE(""), CLOCKWISE(",mode=subtract"), \
+    CLOCKWISE(",powered=true"), CLOCKWISE(",mode=subtract,powered=true"))
+#define SIXTEEN(key) EIGHT(key), key "=8", key "=9", key "=10", key "=11", key "=12", key "=13", \
+    key "=14", key "=15"
+#define ON_WALLS(rest) FACING(east, west, south, north, ",face=wall" rest)
+#define LEVERS(rest) "face=ceiling,facing=west" rest, ON_WALLS(rest), "face=floor" rest, \
+    "face=floor,facing=west" rest, "face=ceiling" rest
+#define CLINGS(south, west) "south=" #south ",west=" #west
+#define VINES(rest) CLINGS(true, false) rest, CLINGS(false, true) rest, CLINGS(true, true) rest
+#define VINE_ROW(rest) CLINGS(false, false) rest, VINES(rest)
+#define UNLIT_TORCH NAMES(7, M "redstone_torch", M "redstone_wall_torch", M "redstone_wall_torch", \
+    M "redstone_wall_torch", M "redstone_wall_torch"), \
+    STATES(7, "lit=false", FACING(east, west, south, north, ",lit=false"))
 #define TORCH(kind) NAMES(7, M kind "torch", M kind "wall_torch", M kind "wall_torch", \
     M kind "wall_torch", M kind "wall_torch"), STATES(7, "", FACING(east, west, south, north, ""))
 #define BUTTON STATES(7, "face=ceiling", FACING(east, west, south, north, ",face=wall"), \
@@ -73,14 +90,13 @@ typedef struct legacy_block {
 #define TRACK(mask) STATES(mask, "shape=north_south", "shape=east_west", "shape=ascending_east", \
     "shape=ascending_west", "shape=ascending_north", "shape=ascending_south", \
     "shape=south_east", "shape=south_west", "shape=north_west", "shape=north_east")
-#define ROTATED .states = CHOICES(15, 1, "rotation=0", "rotation=2", "rotation=4", "rotation=6", \
-    "rotation=8", "rotation=10", "rotation=12", "rotation=14")
-#define SIXTEEN_IDS(thing) \
-    {IS("white_" thing)}, {IS("orange_" thing)}, {IS("magenta_" thing)}, \
-    {IS("light_blue_" thing)}, {IS("yellow_" thing)}, {IS("lime_" thing)}, {IS("pink_" thing)}, \
-    {IS("gray_" thing)}, {IS("light_gray_" thing)}, {IS("cyan_" thing)}, {IS("purple_" thing)}, \
-    {IS("blue_" thing)}, {IS("brown_" thing)}, {IS("green_" thing)}, {IS("red_" thing)}, \
-    {IS("black_" thing)}
+#define ROTATED STATES(15, SIXTEEN("rotation"))
+#define SIXTEEN_IDS(thing, states) \
+    {IS("white_" thing), states}, {IS("orange_" thing), states}, {IS("magenta_" thing), states}, \
+    {IS("light_blue_" thing), states}, {IS("yellow_" thing), states}, {IS("lime_" thing), states}, {IS("pink_" thing), states}, \
+    {IS("gray_" thing), states}, {IS("light_gray_" thing), states}, {IS("cyan_" thing), states}, {IS("purple_" thing), states}, \
+    {IS("blue_" thing), states}, {IS("brown_" thing), states}, {IS("green_" thing), states}, {IS("red_" thing), states}, \
+    {IS("black_" thing), states}
 
 static const legacy_block blocks[256] = {
     [0] = {IS("air")},
@@ -93,12 +109,13 @@ static const legacy_block blocks[256] = {
     {IS("gravel")}, {IS("gold_ore")}, {IS("iron_ore")}, {IS("coal_ore")},
     {LOGS(FIRST_WOODS), AXES}, {NAMES(3, FIRST_WOODS("leaves"))},
     {NAMES(1, M "sponge", M "wet_sponge")},
-    [20] = {IS("glass")}, {IS("lapis_ore")}, {IS("lapis_block")}, {IS("dispenser")},
+    [20] = {IS("glass")}, {IS("lapis_ore")}, {IS("lapis_block")}, {IS("dispenser"), POINTED},
     {SANDSTONES("sandstone")}, {IS("note_block")},
     {IS("red_bed"), STATES(11, CLOCKWISE(",part=foot"), "", "", "", "", CLOCKWISE(",part=head"))},
-    {IS("powered_rail"), TRACK(7)}, {IS("detector_rail"), TRACK(7)}, {IS("sticky_piston")},
+    {IS("powered_rail"), TRACK(7)}, {IS("detector_rail"), TRACK(7)},
+    {IS("sticky_piston"), POINTED_AND("extended=true")},
     [30] = {IS("cobweb")}, {NAMES(3, M "dead_bush", M "short_grass", M "fern")}, {IS("dead_bush")},
-    {IS("piston")}, {IS("piston_head"), POINTED}, {DYED("wool")}, {IS("moving_piston")},
+    {IS("piston"), POINTED_AND("extended=true")}, {IS("piston_head"), POINTED_AND("type=sticky")}, {DYED("wool")}, {IS("moving_piston")},
     {IS("dandelion")},
     {NAMES(15, M "poppy", M "blue_orchid", M "allium", M "azure_bluet", M "red_tulip",
            M "orange_tulip", M "white_tulip", M "pink_tulip", M "oxeye_daisy")},
@@ -107,45 +124,54 @@ static const legacy_block blocks[256] = {
     {STONE_SLABS, HALVES}, {IS("bricks")}, {IS("tnt")}, {IS("bookshelf")},
     {IS("mossy_cobblestone")}, {IS("obsidian")},
     [50] = {TORCH("")}, {IS("fire")}, {IS("spawner")}, {STAIRS("oak")}, {IS("chest"), POINTED},
-    {IS("redstone_wire")}, {IS("diamond_ore")}, {IS("diamond_block")}, {IS("crafting_table")},
+    {IS("redstone_wire"), STATES(15, SIXTEEN("power"))}, {IS("diamond_ore")}, {IS("diamond_block")}, {IS("crafting_table")},
     {IS("wheat"), AGES},
-    [60] = {IS("farmland")}, {IS("furnace")}, {IS("furnace"), LIT}, {IS("oak_sign"), ROTATED},
+    [60] = {IS("farmland"), STATES(7, EIGHT("moisture"))}, {IS("furnace"), POINTED},
+    {IS("furnace"), STATES(7, "lit=true", "lit=true", FLAP(",lit=true"))}, {IS("oak_sign"), ROTATED},
     {DOOR("oak")}, {IS("ladder"), POINTED}, {IS("rail"), TRACK(15)}, {STAIRS("cobblestone")},
-    {IS("oak_wall_sign"), POINTED}, {IS("lever"), BUTTON},
+    {IS("oak_wall_sign"), POINTED}, {IS("lever"), STATES(15, LEVERS(""), LEVERS(",powered=true"))},
     [70] = {IS("stone_pressure_plate")}, {DOOR("iron")}, {IS("oak_pressure_plate")},
-    {IS("redstone_ore")}, {IS("redstone_ore")}, {TORCH("redstone_")}, {TORCH("redstone_")},
+    {IS("redstone_ore")}, {IS("redstone_ore"), LIT}, {UNLIT_TORCH}, {TORCH("redstone_")},
     {IS("stone_button"), BUTTON},
     {IS("snow"), STATES(7, "layers=1", "layers=2", "layers=3", "layers=4", "layers=5", "layers=6",
                         "layers=7", "layers=8")},
     {IS("ice")},
     [80] = {IS("snow_block")}, {IS("cactus")}, {IS("clay")}, {IS("sugar_cane")}, {IS("jukebox")},
-    {IS("oak_fence")}, {IS("pumpkin")}, {IS("netherrack")}, {IS("soul_sand")}, {IS("glowstone")},
-    [90] = {IS("nether_portal")}, {IS("jack_o_lantern")}, {IS("cake")}, {IS("repeater")},
-    {IS("repeater")}, {DYED("stained_glass")}, {TRAPDOOR("oak")},
+    {IS("oak_fence")}, {IS("carved_pumpkin"), TURNED}, {IS("netherrack")}, {IS("soul_sand")}, {IS("glowstone")},
+    [90] = {IS("nether_portal"), STATES(3, "axis=x", "axis=x", "axis=z")},
+    {IS("jack_o_lantern"), TURNED}, {IS("cake"), STATES(7, EIGHT("bites"))},
+    {IS("repeater"), DIODE("")}, {IS("repeater"), DIODE(",powered=true")}, {DYED("stained_glass")}, {TRAPDOOR("oak")},
     {NAMES(7, M "infested_stone", M "infested_cobblestone", STONE_BRICKS("infested_"))},
     {NAMES(3, STONE_BRICKS(""))}, {IS("brown_mushroom_block")},
     [100] = {IS("red_mushroom_block")}, {IS("iron_bars")}, {IS("glass_pane")}, {IS("melon")},
-    {IS("pumpkin_stem")}, {IS("melon_stem")}, {IS("vine")}, {GATE("oak")}, {STAIRS("brick")},
+    {IS("pumpkin_stem"), AGES}, {IS("melon_stem"), AGES},
+    {IS("vine"), STATES(15, "", VINES(""), VINE_ROW(",north=true"), VINE_ROW(",east=true"),
+                        VINE_ROW(",north=true,east=true"))}, {GATE("oak")}, {STAIRS("brick")},
     {STAIRS("stone_brick")},
     [110] = {IS("mycelium")}, {IS("lily_pad")}, {IS("nether_bricks")}, {IS("nether_brick_fence")},
-    {STAIRS("nether_brick")}, {IS("nether_wart")}, {IS("enchanting_table")}, {IS("brewing_stand")},
-    {IS("cauldron")}, {IS("end_portal")},
-    [120] = {IS("end_portal_frame")}, {IS("end_stone")}, {IS("dragon_egg")}, {IS("redstone_lamp")},
-    {IS("redstone_lamp"), LIT}, {WOODS("slab"), DOUBLE}, {WOODS("slab"), HALVES}, {IS("cocoa")},
+    {STAIRS("nether_brick")}, {IS("nether_wart"), AGES}, {IS("enchanting_table")}, {IS("brewing_stand")},
+    {IS("cauldron"), STATES(3, EIGHT("level"))}, {IS("end_portal")},
+    [120] = {IS("end_portal_frame"), STATES(7, CLOCKWISE(""), CLOCKWISE(",eye=true"))}, {IS("end_stone")}, {IS("dragon_egg")}, {IS("redstone_lamp")},
+    {IS("redstone_lamp"), LIT}, {WOODS("slab"), DOUBLE}, {WOODS("slab"), HALVES},
+    {IS("cocoa"), STATES(15, CLOCKWISE(",age=0"), CLOCKWISE(",age=1"), CLOCKWISE(",age=2"))},
     {STAIRS("sandstone")}, {IS("emerald_ore")},
     [130] = {IS("ender_chest"), POINTED}, {IS("tripwire_hook"), TURNED}, {IS("tripwire")},
     {IS("emerald_block")}, {STAIRS("spruce")}, {STAIRS("birch")}, {STAIRS("jungle")},
-    {IS("command_block")}, {IS("beacon")},
+    {IS("command_block"), POINTED}, {IS("beacon")},
     {NAMES(1, M "cobblestone_wall", M "mossy_cobblestone_wall")},
     [140] = {IS("flower_pot")}, {IS("carrots"), AGES}, {IS("potatoes"), AGES},
-    {IS("oak_button"), BUTTON}, {IS("skeleton_skull")}, {IS("anvil"), TURNED},
+    {IS("oak_button"), BUTTON},
+    {NAMES(7, M "skeleton_skull", M "skeleton_skull", M "skeleton_wall_skull",
+           M "skeleton_wall_skull", M "skeleton_wall_skull", M "skeleton_wall_skull"),
+     STATES(7, "", "", FLAP(""))},
+    {.names = CHOICES(15, 2, M "anvil", M "chipped_anvil", M "damaged_anvil"), TURNED},
     {IS("trapped_chest"), POINTED}, {IS("light_weighted_pressure_plate")},
-    {IS("heavy_weighted_pressure_plate")}, {IS("comparator")},
-    [150] = {IS("comparator")}, {IS("daylight_detector")}, {IS("redstone_block")},
-    {IS("nether_quartz_ore")}, {IS("hopper")},
+    {IS("heavy_weighted_pressure_plate")}, {IS("comparator"), COMPARATOR},
+    [150] = {IS("comparator"), COMPARATOR}, {IS("daylight_detector")}, {IS("redstone_block")},
+    {IS("nether_quartz_ore")}, {IS("hopper"), POINTED},
     {NAMES(7, M "quartz_block", M "chiseled_quartz_block", M "quartz_pillar", M "quartz_pillar",
-           M "quartz_pillar")},
-    {STAIRS("quartz")}, {IS("activator_rail"), TRACK(7)}, {IS("dropper")}, {DYED("terracotta")},
+           M "quartz_pillar"), STATES(7, "", "", "axis=y", "axis=x", "axis=z")},
+    {STAIRS("quartz")}, {IS("activator_rail"), TRACK(7)}, {IS("dropper"), POINTED}, {DYED("terracotta")},
     [160] = {DYED("stained_glass_pane")}, {NAMES(3, LATER_WOODS("leaves"))},
     {LOGS(LATER_WOODS), AXES}, {STAIRS("acacia")}, {STAIRS("dark_oak")},
     {IS("slime_block")}, {IS("barrier")}, {TRAPDOOR("iron")},
@@ -154,7 +180,8 @@ static const legacy_block blocks[256] = {
     {IS("packed_ice")},
     {NAMES(7, M "sunflower", M "lilac", M "tall_grass", M "large_fern", M "rose_bush", M "peony"),
      HIGH_STATES(3, "half=lower", "half=upper")},
-    {IS("white_banner"), ROTATED}, {IS("white_wall_banner"), POINTED}, {IS("daylight_detector")},
+    {IS("white_banner"), ROTATED}, {IS("white_wall_banner"), POINTED},
+    {IS("daylight_detector"), STATES(0, "inverted=true")},
     {SANDSTONES("red_sandstone")},
     [180] = {STAIRS("red_sandstone")}, {IS("red_sandstone_slab"), DOUBLE},
     {IS("red_sandstone_slab"), HALVES}, {GATE("spruce")}, {GATE("birch")}, {GATE("jungle")},
@@ -165,11 +192,11 @@ static const legacy_block blocks[256] = {
     [200] = {IS("chorus_flower")}, {IS("purpur_block")}, {IS("purpur_pillar"), AXES},
     {STAIRS("purpur")}, {IS("purpur_slab"), DOUBLE}, {IS("purpur_slab"), HALVES},
     {IS("end_stone_bricks")}, {IS("beetroots"), AGES}, {IS("dirt_path")}, {IS("end_gateway")},
-    [210] = {IS("repeating_command_block")}, {IS("chain_command_block")}, {IS("frosted_ice")},
+    [210] = {IS("repeating_command_block"), POINTED}, {IS("chain_command_block"), POINTED}, {IS("frosted_ice")},
     {IS("magma_block")}, {IS("nether_wart_block")}, {IS("red_nether_bricks")},
-    {IS("bone_block"), AXES}, {IS("structure_void")}, {IS("observer")},
-    [219] = SIXTEEN_IDS("shulker_box"),
-    [235] = SIXTEEN_IDS("glazed_terracotta"),
+    {IS("bone_block"), AXES}, {IS("structure_void")}, {IS("observer"), POINTED},
+    [219] = SIXTEEN_IDS("shulker_box", POINTED),
+    [235] = SIXTEEN_IDS("glazed_terracotta", TURNED),
     [251] = {DYED("concrete")}, {DYED("concrete_powder")},
     [255] = {IS("structure_block")},
 };

@@ -83,3 +83,23 @@ bool vx_name_is(const char *id, const char *name)
     static const char own[] = "minecraft:";
     return strcmp(strncmp(id, own, sizeof own - 1) == 0 ? id + sizeof own - 1 : id, name) == 0;
 }
+
+bool vx_state_holds(const char *state, const char *conditions)
+{
+    for (const char *next = conditions; *next;) {
+        char key[128];
+        const size_t size = strcspn(next, ",");
+        *(char *)mempcpy(key, next, size < sizeof key ? size : 0) = '\0';
+        next += size + (next[size] == ',');
+        char *choices = strchr(key, '=');
+        if (!choices || choices == key)
+            continue;
+        *choices++ = '\0';
+        for (char *bar = choices; (bar = strchr(bar, '|'));)
+            *bar = ' ';
+        if (vx_state_value(state, key) ? !vx_state_is(state, key, choices)
+                                       : !vx_name_matches("false", choices))
+            return false;
+    }
+    return true;
+}

@@ -21,6 +21,10 @@ bool vx_state_is_on(const char *state, const char *key);
 /* Returns the key's value if it is a number from 0 to 255, and otherwise -1. */
 int vx_state_number(const char *state, const char *key);
 
+/* Returns true if all conditions hold, as in "facing=north|south,lit=true". A key that the state
+ * lacks counts as "false". */
+bool vx_state_holds(const char *state, const char *conditions);
+
 /* Returns true if a name matches one of the patterns, which are separated by spaces. In a pattern,
  * "*" stands for any text. */
 bool vx_name_matches(const char *name, const char *patterns);

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "render/paint/font.h"
+#include "render/base/font.h"
 #include "render/paint/overlay.h"
 #include "render/paint/rain.h"
 #include "render/scene/camera.h"

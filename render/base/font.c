@@ -1,4 +1,4 @@
-#include "render/paint/font.h"
+#include "render/base/font.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
-/* The built-in fixed-width bitmap font, which covers Latin-1. The overlay's text is set in it. */
-#ifndef VX_PAINT_FONT_H
-#define VX_PAINT_FONT_H
+/* The built-in fixed-width bitmap font, which covers Latin-1. Overlays and signs are set in it. */
+#ifndef VX_BASE_FONT_H
+#define VX_BASE_FONT_H
 
 #include <stdint.h>
 
