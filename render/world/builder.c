@@ -141,6 +141,17 @@ vx_status vx_builder_set(vx_builder *builder, int64_t x, int64_t y, int64_t z, v
     return VX_OK;
 }
 
+vx_status vx_builder_get(vx_builder *builder, int64_t x, int64_t y, int64_t z, vx_material_id *id)
+{
+    int64_t at[3] = {x, y, z};
+    vx_box voxel;
+    vx_material_id *cells;
+    VX_TRY(vx_checked_box(builder->context, at, at, &voxel));
+    VX_TRY(vx_tree_cells(&builder->tree, voxel.from, &cells));
+    *id = cells[vx_voxel_cell(x, y, z)];
+    return VX_OK;
+}
+
 vx_status vx_builder_chunk(vx_builder *builder, int64_t x, int64_t y, int64_t z,
                            const vx_chunk *chunk)
 {

@@ -34,6 +34,9 @@ const vx_material *vx_builder_materials(const vx_builder *builder, size_t *count
 vx_status vx_builder_set(vx_builder *builder, int64_t x, int64_t y, int64_t z, vx_material_id id);
 vx_status vx_builder_fill(vx_builder *builder, vx_box box, vx_material_id id);
 
+/* Reads one voxel back. */
+vx_status vx_builder_get(vx_builder *builder, int64_t x, int64_t y, int64_t z, vx_material_id *id);
+
 /* Replaces the chunk that contains the voxel (16 x, 16 y, 16 z), and keeps a reference to the new
  * one. NULL is air. Use a chunk only once in a world, because it caches the mesh for its
  * position. */

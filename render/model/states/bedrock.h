@@ -2,7 +2,7 @@
 #ifndef VX_MODEL_STATES_BEDROCK_H
 #define VX_MODEL_STATES_BEDROCK_H
 
-#include "render/model/states/java_block.h"
+#include "render/model/states/java_state.h"
 
 /* These take a block with Bedrock's name, in lower case, and with no state yet. The first changes
  * the name and adds what the old one implied. The second adds the properties. What they do not know

@@ -75,7 +75,7 @@ static const property properties[] = {
     {"output_lit_bit", "*", "powered", SWITCH, NULL},
     {"output_subtract_bit", "*", "mode", "compare subtract", NULL},
     {"repeater_delay", "*", "delay", "1 2 3 4", NULL},
-    {"redstone_signal", "*plate", "powered", SWITCH, NULL},
+    {"redstone_signal", "*plate", "powered", SWITCH, "0 15"},
     {"redstone_signal", "*", "power", NULL, NULL},
     {"triggered_bit", "*", "triggered", SWITCH, NULL},
     {"attached_bit", "*", "attached", SWITCH, NULL},

@@ -1,6 +1,5 @@
 #include "render/model/states/java_block.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,17 +58,6 @@ static const char usual[] =
     "copper_golem_pose=standing,distance=7";
 
 static const char *const compass[] = {"north", "east", "south", "west"};
-
-void vx_java_block_add(vx_java_block *java, const char *format, ...)
-{
-    size_t used = strlen(java->state);
-    if (used > 0 && java->state[used - 1] != ',' && used + 1 < sizeof java->state)
-        java->state[used++] = ',';
-    va_list values;
-    va_start(values, format);
-    vsnprintf(java->state + used, sizeof java->state - used, format, values);
-    va_end(values);
-}
 
 const char *vx_former_name(const char *name)
 {

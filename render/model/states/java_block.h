@@ -3,13 +3,8 @@
 #ifndef VX_MODEL_STATES_JAVA_BLOCK_H
 #define VX_MODEL_STATES_JAVA_BLOCK_H
 
-#include "render/base/status.h"
+#include "render/model/states/java_state.h"
 #include "render/world/material.h"
-
-typedef struct vx_java_block {
-    char space[64], name[128]; /* "minecraft" and "oak_stairs" */
-    char state[2560];          /* a key may occur twice, and then its first value counts */
-} vx_java_block;
 
 /* Translates what a file says. It adds the defaults that are particular to the block, but nothing
  * that its neighbours could decide. */
@@ -18,9 +13,6 @@ void vx_translate_block(const char *name, const vx_block_state *block, vx_java_b
 /* Translates a material's block in one case of its shape (vx_shape_case), and gives every property
  * a value. */
 void vx_java_block_of(const vx_material *material, unsigned which, vx_java_block *java);
-
-/* Appends properties to the block's state, as far as they fit. */
-void vx_java_block_add(vx_java_block *java, const char *format, ...) VX_PRINTF(2, 3);
 
 /* Returns the name that a block had in some version from 1.13 on, or NULL if it has had no other.
  */

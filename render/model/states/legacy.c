@@ -37,9 +37,9 @@ typedef struct legacy_block {
     M "dark_oak_" thing
 #define LOGS(woods) NAMES(15, woods("log"), woods("log"), woods("log"), woods("wood"))
 #define WOODS(thing) NAMES(7, FIRST_WOODS(thing), LATER_WOODS(thing))
-#define STONE_SLABS NAMES(7, \
+#define SLAB_NAMES \
     M "smooth_stone_slab", M "sandstone_slab", M "petrified_oak_slab", M "cobblestone_slab", \
-    M "brick_slab", M "stone_brick_slab", M "nether_brick_slab", M "quartz_slab")
+    M "brick_slab", M "stone_brick_slab", M "nether_brick_slab", M "quartz_slab"
 #define SANDSTONES(kind) NAMES(3, M kind, M "chiseled_" kind, M "cut_" kind)
 #define STONE_BRICKS(prefix) M prefix "stone_bricks", M prefix "mossy_stone_bricks", \
     M prefix "cracked_stone_bricks", M prefix "chiseled_stone_bricks"
@@ -87,9 +87,13 @@ typedef struct legacy_block {
 #define TRAPDOOR(stuff) IS(stuff "_trapdoor"), STATES(15, FLAP(""), FLAP(",open=true"), \
     FLAP(",half=top"), FLAP(",half=top,open=true"))
 #define GATE(wood) IS(wood "_fence_gate"), STATES(7, CLOCKWISE(""), CLOCKWISE(",open=true"))
-#define TRACK(mask) STATES(mask, "shape=north_south", "shape=east_west", "shape=ascending_east", \
+#define TRACK STATES(15, "shape=north_south", "shape=east_west", "shape=ascending_east", \
     "shape=ascending_west", "shape=ascending_north", "shape=ascending_south", \
     "shape=south_east", "shape=south_west", "shape=north_west", "shape=north_east")
+#define SLOPES(rest) "shape=north_south" rest, "shape=east_west" rest, \
+    "shape=ascending_east" rest, "shape=ascending_west" rest, "shape=ascending_north" rest, \
+    "shape=ascending_south" rest, "", ""
+#define POWERED_TRACK STATES(15, SLOPES(""), SLOPES(",powered=true"))
 #define ROTATED STATES(15, SIXTEEN("rotation"))
 #define SIXTEEN_IDS(thing, states) \
     {IS("white_" thing), states}, {IS("orange_" thing), states}, {IS("magenta_" thing), states}, \
@@ -112,7 +116,7 @@ static const legacy_block blocks[256] = {
     [20] = {IS("glass")}, {IS("lapis_ore")}, {IS("lapis_block")}, {IS("dispenser"), POINTED},
     {SANDSTONES("sandstone")}, {IS("note_block")},
     {IS("red_bed"), STATES(11, CLOCKWISE(",part=foot"), "", "", "", "", CLOCKWISE(",part=head"))},
-    {IS("powered_rail"), TRACK(7)}, {IS("detector_rail"), TRACK(7)},
+    {IS("powered_rail"), POWERED_TRACK}, {IS("detector_rail"), POWERED_TRACK},
     {IS("sticky_piston"), POINTED_AND("extended=true")},
     [30] = {IS("cobweb")}, {NAMES(3, M "dead_bush", M "short_grass", M "fern")}, {IS("dead_bush")},
     {IS("piston"), POINTED_AND("extended=true")}, {IS("piston_head"), POINTED_AND("type=sticky")}, {DYED("wool")}, {IS("moving_piston")},
@@ -120,15 +124,18 @@ static const legacy_block blocks[256] = {
     {NAMES(15, M "poppy", M "blue_orchid", M "allium", M "azure_bluet", M "red_tulip",
            M "orange_tulip", M "white_tulip", M "pink_tulip", M "oxeye_daisy")},
     {IS("brown_mushroom")},
-    [40] = {IS("red_mushroom")}, {IS("gold_block")}, {IS("iron_block")}, {STONE_SLABS, DOUBLE},
-    {STONE_SLABS, HALVES}, {IS("bricks")}, {IS("tnt")}, {IS("bookshelf")},
+    [40] = {IS("red_mushroom")}, {IS("gold_block")}, {IS("iron_block")},
+    {NAMES(15, SLAB_NAMES, M "smooth_stone", M "smooth_sandstone", M "petrified_oak_slab",
+           M "cobblestone_slab", M "brick_slab", M "stone_brick_slab", M "nether_brick_slab",
+           M "smooth_quartz"), DOUBLE},
+    {NAMES(7, SLAB_NAMES), HALVES}, {IS("bricks")}, {IS("tnt")}, {IS("bookshelf")},
     {IS("mossy_cobblestone")}, {IS("obsidian")},
     [50] = {TORCH("")}, {IS("fire")}, {IS("spawner")}, {STAIRS("oak")}, {IS("chest"), POINTED},
     {IS("redstone_wire"), STATES(15, SIXTEEN("power"))}, {IS("diamond_ore")}, {IS("diamond_block")}, {IS("crafting_table")},
     {IS("wheat"), AGES},
     [60] = {IS("farmland"), STATES(7, EIGHT("moisture"))}, {IS("furnace"), POINTED},
     {IS("furnace"), STATES(7, "lit=true", "lit=true", FLAP(",lit=true"))}, {IS("oak_sign"), ROTATED},
-    {DOOR("oak")}, {IS("ladder"), POINTED}, {IS("rail"), TRACK(15)}, {STAIRS("cobblestone")},
+    {DOOR("oak")}, {IS("ladder"), POINTED}, {IS("rail"), TRACK}, {STAIRS("cobblestone")},
     {IS("oak_wall_sign"), POINTED}, {IS("lever"), STATES(15, LEVERS(""), LEVERS(",powered=true"))},
     [70] = {IS("stone_pressure_plate")}, {DOOR("iron")}, {IS("oak_pressure_plate")},
     {IS("redstone_ore")}, {IS("redstone_ore"), LIT}, {UNLIT_TORCH}, {TORCH("redstone_")},
@@ -171,7 +178,7 @@ static const legacy_block blocks[256] = {
     {IS("nether_quartz_ore")}, {IS("hopper"), POINTED},
     {NAMES(7, M "quartz_block", M "chiseled_quartz_block", M "quartz_pillar", M "quartz_pillar",
            M "quartz_pillar"), STATES(7, "", "", "axis=y", "axis=x", "axis=z")},
-    {STAIRS("quartz")}, {IS("activator_rail"), TRACK(7)}, {IS("dropper"), POINTED}, {DYED("terracotta")},
+    {STAIRS("quartz")}, {IS("activator_rail"), POWERED_TRACK}, {IS("dropper"), POINTED}, {DYED("terracotta")},
     [160] = {DYED("stained_glass_pane")}, {NAMES(3, LATER_WOODS("leaves"))},
     {LOGS(LATER_WOODS), AXES}, {STAIRS("acacia")}, {STAIRS("dark_oak")},
     {IS("slime_block")}, {IS("barrier")}, {TRAPDOOR("iron")},

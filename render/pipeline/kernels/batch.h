@@ -45,7 +45,6 @@ typedef struct batch {
     const uint32_t *spans, *attributes;
     const uint32_t *occlusion, *occlusion_starts; /* see vx_occlusion; NULL if not wanted */
     const vx_drawn_surface *surfaces;             /* NULL unless some of the quads may have holes */
-    bool foliage_closed; /* the chunk is too small in the image for the holes of leaves */
 } batch;
 
 /* These widen a quad's bounds by more than rounding can take away, which is far less than a pixel.

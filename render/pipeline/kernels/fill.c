@@ -9,7 +9,7 @@ INLINE unsigned holes_of(const vx_rasterizer *raster, const batch *quads, uint32
 {
     const vx_drawn_surface *surface =
         &quads->surfaces[quads->attributes[visit >> VISIT_QUAD_SHIFT] & VX_SURFACE_MASK];
-    if (!surface->cutout || (surface->foliage && quads->foliage_closed))
+    if (!surface->cutout)
         return 0;
     return VX_KERNEL(vx_find_holes)(raster, quads, visit, surface->cutout,
                                     surface->drifts ? raster->drift : 0);

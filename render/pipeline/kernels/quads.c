@@ -238,16 +238,6 @@ INLINE void draw_batch(vx_rasterizer *raster, const chunk_projection *seen, cons
         VX_KERNEL(vx_fill_stamps)(raster, quads, visits, end);
 }
 
-/* At a few pixels a voxel, holes would be noise, and on a map every leaf would show the same
- * texel. */
-static bool closes_foliage(const vx_rays *rays, const int32_t corner[3])
-{
-    const double half = VX_CHUNK_SIDE / 2.0, fewest_pixels = 5;
-    const vx_vec3 middle = vx_vec(corner[0] + half, corner[1] + half, corner[2] + half);
-    const double depth = rays->orthographic ? 1 : vx_rays_project(rays, middle).z;
-    return vx_rays_pixel_size(rays) * depth * fewest_pixels > 1;
-}
-
 void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chunk)
 {
     const int32_t *corner = chunk->node->corner;
@@ -262,7 +252,6 @@ void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chu
     batch quads;
     quads.occlusion = occlusion ? occlusion->words : NULL;
     quads.surfaces = chunk->mesh->has_cutouts ? chunk->appearance->surfaces : NULL;
-    quads.foliage_closed = quads.surfaces && closes_foliage(&raster->rays, corner);
 
     for (int face = 0; face < VX_FACES; face++) {
         face_setup place;

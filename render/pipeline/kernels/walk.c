@@ -197,6 +197,15 @@ INLINE void prefetch_parts(const vx_draw_node *node, unsigned octant)
     }
 }
 
+static vx_detail detail_of(const vx_rays *rays, const vx_draw_node *node)
+{
+    const double half = VX_CHUNK_SIDE / 2.0;
+    const int32_t *corner = node->corner;
+    const vx_vec3 middle = vx_vec(corner[0] + half, corner[1] + half, corner[2] + half);
+    const double depth = rays->orthographic ? 1 : vx_rays_project(rays, middle).z;
+    return vx_detail_at(vx_rays_pixel_size(rays) * depth);
+}
+
 static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
 {
     child_rects seen;
@@ -214,6 +223,8 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
             prefetch_parts(node, octant);
         if ((sent_for = turns))
             prefetch_parts(&branch->children[(unsigned)__builtin_ctz(turns) ^ octant], octant);
+        if (node->level == 0 && self->tree->appearance->simpler_traits)
+            VX_TRY(vx_draw_node_simplify(self->context, detail_of(&self->raster->rays, node), &node));
         if (!node->contents)
             VX_TRY(vx_draw_node_expand(self->context, self->tree, node, &self->raster->mesher));
         VX_TRY(node->level == 0 ? visit_chunk(self, node, pixels, seen.nearest[i])

@@ -33,6 +33,7 @@ typedef struct vx_traits {
     bool cutout;           /* some of its quads have holes */
     bool varies;           /* which quads it has depends on its position */
     bool only_fluid, overhangs;
+    bool thin; /* it is a block that would cover little of its cell, as a plant does */
     uint32_t cube[VX_FACES]; /* the surfaces of its cube, or of its fluid where that is one */
     uint32_t first_quad, quad_count, first_patch, patch_count;
 } vx_traits;
@@ -88,9 +89,19 @@ typedef struct vx_drawn_surface {
     uint16_t variant_count; /* with 0 it shows `side` of its material */
     vx_material_id material;
     uint8_t side;
-    bool drifts, foliage;
+    bool drifts;
     bool of_patches; /* its mipmaps keep their holes */
 } vx_drawn_surface;
+
+/* A chunk that is small in the image is meshed more simply, if it holds a game's blocks. At a few
+ * pixels a voxel, leaves are solid: their holes would be noise, and on a map every leaf would show
+ * the same texel. Below one pixel, what is too thin to be seen is left out as well. */
+typedef enum vx_detail { VX_FULL_DETAIL, VX_SOLID_FOLIAGE, VX_SUBPIXEL, VX_DETAILS } vx_detail;
+
+static inline vx_detail vx_detail_at(double voxels_a_pixel)
+{
+    return voxels_a_pixel > 1.01 ? VX_SUBPIXEL : voxels_a_pixel > 0.2 ? VX_SOLID_FOLIAGE : VX_FULL_DETAIL;
+}
 
 typedef struct vx_appearance {
     uint64_t key; /* of the packs, or 0 */
@@ -109,13 +120,9 @@ typedef struct vx_appearance {
 
     bool holes_move; /* an animated texture has holes, so shadows change with the ticks */
     bool overhangs, has_foliage;
+    vx_traits *simpler_traits; /* by vx_detail after the first, and by material; or NULL */
     char notes[VX_WARNING_SIZE]; /* what the packs had wrong, or "" */
     vx_traits traits[];          /* by material */
 } vx_appearance;
-
-/* Gives the caller a reference. `packs` may be NULL. Without `shaped`, every material that is drawn
- * is an opaque cube. */
-vx_status vx_appearance_new(vx_context *context, const vx_material *materials, size_t count,
-                            const vx_packs *packs, bool shaped, const vx_appearance **appearance);
 
 #endif

@@ -128,7 +128,6 @@ static vx_status find_surface(const baker *self, const vx_texture_variant *varia
                                       .variant_count = (uint16_t)count,
                                       .material = self->material,
                                       .drifts = paint->drifts,
-                                      .foliage = self->model->foliage,
                                       .of_patches = of_patches};
     VX_TRY(vx_reserve(self->context, &all->variants, &all->variant_capacity,
                       all->variant_count + count, sizeof *variants));
@@ -353,9 +352,23 @@ static bool stays_a_quad(const baker *self, size_t index)
                            !shares_its_plane(self, index));
 }
 
+/* Returns true if no quad of a block is large and solid enough to stand for it from afar. */
+static bool is_thin(const baker *self)
+{
+    for (size_t i = 0; i < self->model->quad_count; i++) {
+        const vx_model_quad *quad = &self->model->quads[i];
+        const vx_vec3 area = vx_scale(area_of(quad), 0.5);
+        const bool upright = fabs(area.y) < SLACK, holes = vx_paint_has_holes(paint_of(self, i));
+        if (!quad->fluid && vx_length(area) > 0.3 && !(holes && upright))
+            return false;
+    }
+    return self->appearance->materials[self->material].block.state != NULL;
+}
+
 static vx_status bake_shape(const baker *self)
 {
     vx_traits *traits = self->traits;
+    traits->thin = is_thin(self);
     traits->first_quad = (uint32_t)self->appearance->quad_count;
     traits->first_patch = (uint32_t)self->appearance->patch_count;
     traits->fill = self->model->quad_count ? VX_FILL_SHAPED : VX_FILL_NOTHING;
@@ -372,11 +385,8 @@ static vx_status bake_shape(const baker *self)
 /* Without shapes, a cell that holds a fluid and little else is a cube of the fluid. */
 static vx_status bake_fluid_cube(const baker *self)
 {
-    double solid = 0;
-    for (size_t i = 0; i < self->model->quad_count; i++)
-        if (!self->model->quads[i].fluid && !vx_paint_has_holes(paint_of(self, i)))
-            solid = vx_max(solid, vx_length(area_of(&self->model->quads[i])) / 2);
-    for (size_t i = 0; i < self->model->quad_count && solid < 0.5; i++)
+    const bool is_fluid = is_thin(self);
+    for (size_t i = 0; i < self->model->quad_count && is_fluid; i++)
         if (self->model->quads[i].fluid && self->grid[i].orientation != NOT_ON_GRID) {
             VX_TRY(add_cell_quad(self, i));
             self->traits->fill = VX_FILL_SOLID;

@@ -118,13 +118,19 @@ static void attach(const vx_draw_tree *tree, vx_branch *branch, unsigned octant)
     branch->present |= 1u << octant;
 }
 
+static void release_node(void *object)
+{
+    vx_draw_node *node = object;
+    vx_drop(node->contents);
+    vx_drop(node->occlusion);
+    vx_drop(node->simpler);
+}
+
 static void release_branch(void *object)
 {
     vx_branch *branch = object;
-    for (int octant = 0; octant < VX_OCTANTS; octant++) {
-        vx_drop(branch->children[octant].contents);
-        vx_drop(branch->children[octant].occlusion);
-    }
+    for (int octant = 0; octant < VX_OCTANTS; octant++)
+        release_node(&branch->children[octant]);
 }
 
 static void release_tree(void *object)
@@ -197,9 +203,27 @@ static void locate(const vx_draw_tree *tree, const vx_draw_node *node,
 {
     assert(node->level == 0 && node->source->chunk);
     neighbourhood->appearance = tree->appearance;
-    neighbourhood->traits = tree->appearance->traits;
+    const vx_appearance *all = tree->appearance;
+    neighbourhood->traits = node->detail == VX_FULL_DETAIL ? all->traits : all->simpler_traits + (size_t)(node->detail - 1) * all->material_count;
     neighbourhood->chunk = node->source->chunk;
     vx_world_path(tree->world, node->corner, &neighbourhood->path);
+}
+
+vx_status vx_draw_node_simplify(vx_context *context, vx_detail detail, vx_draw_node **node)
+{
+    for (vx_draw_node *finer = *node; finer->detail < (int)detail; finer = *node) {
+        if (!finer->simpler) {
+            vx_draw_node *made = vx_new(context, sizeof *made, release_node);
+            if (!made)
+                return VX_NO_MEMORY;
+            made->source = finer->source;
+            memcpy(made->corner, finer->corner, sizeof made->corner);
+            made->detail = (int16_t)(finer->detail + 1);
+            publish(&finer->simpler, made);
+        }
+        *node = (vx_draw_node *)finer->simpler;
+    }
+    return VX_OK;
 }
 
 vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,
@@ -217,7 +241,7 @@ vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_
     locate(tree, node, &neighbourhood);
     const vx_mesh *mesh;
     bool built;
-    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->appearance->shaped, &mesher->quads, &mesh,
+    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->appearance->shaped && node->detail == VX_FULL_DETAIL, &mesher->quads, &mesh,
                        &built));
     mesher->meshes_built += publish(&node->contents, mesh) && built;
     return VX_OK;

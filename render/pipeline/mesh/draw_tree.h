@@ -14,9 +14,10 @@ typedef struct vx_draw_node {
     /* NULL until expanded; then a vx_mesh at level 0, else a vx_branch */
     _Atomic(const void *) contents;
     _Atomic(const void *) occlusion; /* NULL until needed; then a vx_occlusion, at level 0 only */
+    _Atomic(const void *) simpler; /* NULL until needed; then the node for the next vx_detail */
     const vx_node *source;
     int32_t corner[3];
-    int32_t level;
+    int16_t level, detail;
 } vx_draw_node;
 
 typedef struct vx_branch {
@@ -45,6 +46,9 @@ typedef struct vx_mesher {
     vx_quad_list quads;
     uint64_t meshes_built;
 } vx_mesher;
+
+/* Replaces a node of level 0 by the one that holds its mesh at a lower level of detail. */
+vx_status vx_draw_node_simplify(vx_context *context, vx_detail detail, vx_draw_node **node);
 
 /* These fill in a node's `contents` and its `occlusion`, unless another thread is first. */
 vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,

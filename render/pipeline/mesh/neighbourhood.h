@@ -12,7 +12,7 @@ static const int vx_face_steps[VX_FACES][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0}
 /* A chunk at its position in a world, from which the chunks around it can be found. */
 typedef struct vx_neighbourhood {
     const vx_appearance *appearance;
-    const vx_traits *traits; /* the appearance's */
+    const vx_traits *traits; /* the appearance's, at the level of detail that is wanted */
     const vx_chunk *chunk;
     vx_octree_path path;
 } vx_neighbourhood;

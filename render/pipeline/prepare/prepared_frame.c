@@ -1,6 +1,7 @@
 #include "render/pipeline/prepare/prepared_frame.h"
 
 #include "render/base/memory.h"
+#include "render/pipeline/mesh/make_appearance.h"
 
 /* Turning lighting off gives white light from all around, under which every colour stays as it
  * is. */

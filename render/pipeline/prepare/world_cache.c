@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "render/pipeline/mesh/make_appearance.h"
+
 /* There is a tree of cubes and one of shapes, without packs and with the latest packs. The cache of
  * a world's materials holds their appearances in the same places. */
 enum { TREES = 4, SHADOWS = TREES, PARTS };

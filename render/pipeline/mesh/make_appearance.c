@@ -1,4 +1,4 @@
-#include "render/pipeline/mesh/appearance.h"
+#include "render/pipeline/mesh/make_appearance.h"
 
 #include <stdio.h>
 
@@ -13,6 +13,7 @@ static void release_appearance(void *object)
         vx_drop(appearance->models[id]);
     vx_slot_set(&appearance->atlases[0], NULL);
     vx_slot_set(&appearance->atlases[1], NULL);
+    vx_free(appearance->simpler_traits);
     vx_free(appearance->models);
     vx_free(appearance->surfaces);
     vx_free(appearance->variants);
@@ -125,6 +126,44 @@ static vx_status add_material(vx_context *context, vx_appearance *appearance, vx
     return VX_OK;
 }
 
+/* Takes away all but a model's fluid, whose quads come last. */
+static void keep_only_fluid(const vx_appearance *appearance, vx_traits *traits)
+{
+    for (; traits->quad_count > 0 && !appearance->quads[traits->first_quad].when.fluid;
+         traits->first_quad++)
+        traits->quad_count--;
+    traits->patch_count = 0;
+    traits->only_fluid = true;
+    traits->cutout = traits->varies = false;
+    traits->fill = traits->fluid ? VX_FILL_SHAPED : VX_FILL_NOTHING;
+}
+
+static vx_status add_simpler_traits(vx_context *context, vx_appearance *appearance)
+{
+    const size_t count = appearance->material_count;
+    bool any = appearance->has_foliage;
+    for (size_t id = 0; id < count; id++)
+        any |= appearance->traits[id].thin && !appearance->traits[id].only_fluid;
+    if (!any)
+        return VX_OK;
+    appearance->simpler_traits = vx_alloc(context, (VX_DETAILS - 1) * count, sizeof(vx_traits));
+    if (!appearance->simpler_traits)
+        return VX_NO_MEMORY;
+    for (size_t i = 0; i < (VX_DETAILS - 1) * count; i++) {
+        vx_traits *traits = &appearance->simpler_traits[i];
+        *traits = appearance->traits[i % count];
+        if (traits->classes & VX_CLASS_FOLIAGE && traits->fill == VX_FILL_CLEAR) {
+            traits->fill = VX_FILL_SOLID;
+            traits->cutout = traits->translucent = false;
+        } else if (traits->thin && i / count + 1 == VX_SUBPIXEL) {
+            keep_only_fluid(appearance, traits);
+        }
+        traits->classes = classes_of(traits, false);
+        traits->signature = signature_of(appearance, traits);
+    }
+    return VX_OK;
+}
+
 vx_status vx_appearance_new(vx_context *context, const vx_material *materials, size_t count,
                             const vx_packs *packs, bool shaped, const vx_appearance **appearance)
 {
@@ -140,6 +179,8 @@ vx_status vx_appearance_new(vx_context *context, const vx_material *materials, s
     vx_status status = made->models ? VX_OK : VX_NO_MEMORY;
     for (size_t id = 0; id < count && status == VX_OK; id++)
         status = add_material(context, made, (vx_material_id)id, packs, shaped);
+    if (status == VX_OK)
+        status = add_simpler_traits(context, made);
     if (status == VX_OK)
         *appearance = made;
     else

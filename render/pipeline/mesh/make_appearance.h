@@ -1,0 +1,12 @@
+/* Makes the appearance of a list of materials, from their models. */
+#ifndef VX_PIPELINE_MESH_MAKE_APPEARANCE_H
+#define VX_PIPELINE_MESH_MAKE_APPEARANCE_H
+
+#include "render/pipeline/mesh/appearance.h"
+
+/* Gives the caller a reference. `packs` may be NULL. Without `shaped`, every material that is drawn
+ * is an opaque cube. */
+vx_status vx_appearance_new(vx_context *context, const vx_material *materials, size_t count,
+                            const vx_packs *packs, bool shaped, const vx_appearance **appearance);
+
+#endif
