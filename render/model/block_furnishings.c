@@ -1,24 +1,25 @@
 /* The built-in models of furniture, of what builders decorate with, and of some plants. */
 #include "render/model/block_table.h"
 
-#define GATE_POSTS(when, y) IF(when, "tsb", 0, y, 7, 2, (y) + 11, 9), IF(when, "tsb", 14, y, 7, 16, (y) + 11, 9)
-#define GATE_LEAF(when, y, x)                                                              \
-    IF(when, "tsb", x, (y) + 1, 3, (x) + 2, (y) + 4, 7), IF(when, "tsb", x, (y) + 7, 3, (x) + 2, (y) + 10, 7), \
+#define GATE_POSTS(when, y) \
+    IF(when, "tsb", 0, y, 7, 2, (y) + 11, 9), IF(when, "tsb", 14, y, 7, 16, (y) + 11, 9)
+#define GATE_LEAF(when, y, x)                                 \
+    IF(when, "tsb", x, (y) + 1, 3, (x) + 2, (y) + 4, 7),      \
+        IF(when, "tsb", x, (y) + 7, 3, (x) + 2, (y) + 10, 7), \
         IF(when, "tsb", x, (y) + 1, 1, (x) + 2, (y) + 10, 3)
-#define GATE(y)                                                                                  \
-    GATE_POSTS("", y), GATE_LEAF("open=true", y, 0), GATE_LEAF("open=true", y, 14),              \
-        IF("open=false", "tsb", 2, (y) + 1, 7, 14, (y) + 4, 9),                                  \
-        IF("open=false", "tsb", 2, (y) + 7, 7, 14, (y) + 10, 9),                                 \
+#define GATE(y)                                                                     \
+    GATE_POSTS("", y), GATE_LEAF("open=true", y, 0), GATE_LEAF("open=true", y, 14), \
+        IF("open=false", "tsb", 2, (y) + 1, 7, 14, (y) + 4, 9),                     \
+        IF("open=false", "tsb", 2, (y) + 7, 7, 14, (y) + 10, 9),                    \
         IF("open=false", "tsb", 6, (y) + 4, 7, 10, (y) + 7, 9)
-#define CANDLE(when, x, z, height) \
-    IF(when, "t", x, 0, z, (x) + 2, height, (z) + 2), \
-        IF(when ",lit=true", "F", (x) + 0.5f, height, (z) + 0.5f, (x) + 1.5f, (height) + 2, (z) + 1.5f)
+#define CANDLE(when, x, z, height)                                                          \
+    IF(when, "t", x, 0, z, (x) + 2, height, (z) + 2),                                       \
+        IF(when ",lit=true", "F", (x) + 0.5f, height, (z) + 0.5f, (x) + 1.5f, (height) + 2, \
+           (z) + 1.5f)
 #define CAKE(bites) IF("bites=" #bites, "tsb", 1 + 2 * (bites), 0, 1, 15, 8, 15)
 #define CONTENT(level, height) IF("level=" level, "b--", 2, 0, 2, 14, height, 14)
-#define PATCH(amounts, quarters) \
-    TURNED(quarters, "flower_amount=" amounts, "t", 1, 0, 1, 7, 2, 7)
-#define LITTER(amounts, quarters) \
-    TURNED(quarters, "segment_amount=" amounts, "t", 0, 0, 0, 8, 1, 8)
+#define PATCH(amounts, quarters) TURNED(quarters, "flower_amount=" amounts, "t", 1, 0, 1, 7, 2, 7)
+#define LITTER(amounts, quarters) TURNED(quarters, "segment_amount=" amounts, "t", 0, 0, 0, 8, 1, 8)
 #define HEAD(y, z) BOX("sstbsf", 4, y, z, 12, (y) + 8, (z) + 8)
 
 /* clang-format off */

@@ -3,8 +3,8 @@
 
 enum { SOOT = 0x242220, HONEY = 0xf0a820, CANDLELIGHT = 0xffdc64 };
 
-#define LIGHT(when, x, z, height)                                  \
-    IF(when, "K", x, 2, z, (x) + 2, (height)-2, (z) + 2),          \
+#define LIGHT(when, x, z, height)                                                  \
+    IF(when, "K", x, 2, z, (x) + 2, (height)-2, (z) + 2),                          \
         IF(when ",powered=true", "R", x, (height)-2, z, (x) + 2, height, (z) + 2), \
         IF(when ",powered=false", "r", x, (height)-2, z, (x) + 2, height, (z) + 2)
 #define ALWAYS ""

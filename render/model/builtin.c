@@ -9,22 +9,25 @@
 #include "render/model/states/state.h"
 #include "render/world/pattern.h"
 
-#define SURFACE(pattern, rgb, accent) {VX_HEX(rgb), VX_HEX(accent), VX_PATTERN_##pattern, NULL}
+#define SURFACE(pattern, rgb, accent)                           \
+    {                                                           \
+        VX_HEX(rgb), VX_HEX(accent), VX_PATTERN_##pattern, NULL \
+    }
 
 /* The table's paints that do not depend on the material. Besides these, "t", "s" and "b" are the
- * material's top, side and bottom. "f" is the row's front, "l" the side with holes, and "c", "j" and
- * "d" are cobble, ribs and a darker shade in the side's colour. */
+ * material's top, side and bottom. "f" is the row's front, "l" the side with holes, and "c", "j"
+ * and "d" are cobble, ribs and a darker shade in the side's colour. */
 static const struct {
     char letter;
     vx_surface surface;
     float emissive;
 } fixed_paints[] = {
-    {'A', SURFACE(ARROW, 0x585858, 0x909090), 0},  {'C', SURFACE(GRAVEL, 0x787878, 0), 0},
-    {'F', SURFACE(PLAIN, 0xffc84a, 0), 1},         {'I', SURFACE(SMOOTH, 0x3c4048, 0), 0},
-    {'K', SURFACE(SMOOTH, 0x7a5c34, 0), 0},        {'L', SURFACE(SMOOTH, 0xd4d2cc, 0), 0},
-    {'M', SURFACE(GRAIN, 0x6ca458, 0), 0},         {'P', SURFACE(POLISHED, 0x9e9e9e, 0), 0},
-    {'R', SURFACE(PLAIN, 0xff3820, 0), 1},         {'V', SURFACE(CRYSTAL, 0x9454dc, 0), 0.5f},
-    {'W', SURFACE(PLANKS, 0xa2824e, 0), 0},        {'o', SURFACE(MOUTH, 0x585858, 0x8c2018), 0},
+    {'A', SURFACE(ARROW, 0x585858, 0x909090), 0}, {'C', SURFACE(GRAVEL, 0x787878, 0), 0},
+    {'F', SURFACE(PLAIN, 0xffc84a, 0), 1},        {'I', SURFACE(SMOOTH, 0x3c4048, 0), 0},
+    {'K', SURFACE(SMOOTH, 0x7a5c34, 0), 0},       {'L', SURFACE(SMOOTH, 0xd4d2cc, 0), 0},
+    {'M', SURFACE(GRAIN, 0x6ca458, 0), 0},        {'P', SURFACE(POLISHED, 0x9e9e9e, 0), 0},
+    {'R', SURFACE(PLAIN, 0xff3820, 0), 1},        {'V', SURFACE(CRYSTAL, 0x9454dc, 0), 0.5f},
+    {'W', SURFACE(PLANKS, 0xa2824e, 0), 0},       {'o', SURFACE(MOUTH, 0x585858, 0x8c2018), 0},
     {'r', SURFACE(PLAIN, 0x6c1c14, 0), 0},
 };
 
@@ -46,7 +49,8 @@ static int holed_paint(painter *self)
     vx_paint paint = builder->model->paints[self->sides[VX_SIDE_SIDE]];
     if (paint.surface.picture || paint.surface.pattern == VX_PATTERN_PLAIN)
         return self->sides[VX_SIDE_SIDE];
-    vx_texture *picture = vx_new(builder->context, sizeof *picture + TEXELS * sizeof(vx_color), NULL);
+    vx_texture *picture =
+        vx_new(builder->context, sizeof *picture + TEXELS * sizeof(vx_color), NULL);
     if (!picture) {
         builder->status = VX_NO_MEMORY;
         return VX_NO_PAINT;
@@ -129,8 +133,9 @@ static const vx_block_row *find_row(const vx_material *material, const vx_java_b
             if (vx_name_matches(java->name, row->names) &&
                 (!row->when || vx_state_holds(java->state, row->when)))
                 return row;
-    return material->shape.kind == VX_SHAPE_CUBE && vx_state_is(java->state, "axis", "x z") ? &pillar
-                                                                                         : NULL;
+    return material->shape.kind == VX_SHAPE_CUBE && vx_state_is(java->state, "axis", "x z")
+               ? &pillar
+               : NULL;
 }
 
 /* Returns false if the table has no model for the material. */

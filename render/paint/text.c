@@ -1,7 +1,7 @@
 #include "render/paint/text.h"
 
-#include "render/math3d/vector.h"
 #include "render/base/font.h"
+#include "render/math3d/vector.h"
 
 enum { TAB_COLUMNS = 4, UNKNOWN = 0xfffd };
 

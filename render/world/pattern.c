@@ -390,7 +390,8 @@ static texel_tone face(int x, int y)
 static texel_tone small_face(int x, int y)
 {
     int aside = abs(2 * x - LAST) / 2;
-    return (y == 10 && aside >= 1 && aside <= 2) || (y == 13 && aside <= 1) ? accent(0) : grain(x, y);
+    return (y == 10 && aside >= 1 && aside <= 2) || (y == 13 && aside <= 1) ? accent(0)
+                                                                            : grain(x, y);
 }
 
 static texel_tone mouth(int x, int y)
@@ -412,25 +413,27 @@ static texel_tone quadrant(int x, int y)
 }
 
 static const pattern_painter painters[VX_PATTERNS] = {
-    [VX_PATTERN_PLAIN] = {plain, 0},       [VX_PATTERN_SMOOTH] = {smooth, 5},
-    [VX_PATTERN_GRAIN] = {grain, 8},       [VX_PATTERN_GRASS] = {grass, 15},
-    [VX_PATTERN_TURF] = {turf, 17},        [VX_PATTERN_SOIL] = {soil, 17},
-    [VX_PATTERN_ROCK] = {rock, 13},        [VX_PATTERN_ORE] = {ore, 13},
-    [VX_PATTERN_STRATA] = {strata, 10},    [VX_PATTERN_COBBLE] = {cobble, 22},
-    [VX_PATTERN_GRAVEL] = {gravel, 19},    [VX_PATTERN_BRICK] = {brick, 16},
-    [VX_PATTERN_MASONRY] = {masonry, 20},  [VX_PATTERN_TILES] = {tiles, 18},
-    [VX_PATTERN_POLISHED] = {polished, 9}, [VX_PATTERN_CARVED] = {carved, 13},
-    [VX_PATTERN_BARK] = {bark, 20},        [VX_PATTERN_BARK_ACROSS] = {bark_across, 20},
-    [VX_PATTERN_BIRCH] = {birch, 10},      [VX_PATTERN_RINGS] = {rings, 15},
-    [VX_PATTERN_PLANKS] = {planks, 14},    [VX_PATTERN_RIBS] = {ribs, 15},
-    [VX_PATTERN_LEAVES] = {leaves, 24},    [VX_PATTERN_SPOTS] = {spots, 9},
-    [VX_PATTERN_CLOTH] = {cloth, 10},      [VX_PATTERN_CRYSTAL] = {crystal, 12},
-    [VX_PATTERN_GLASS] = {glass, 12},      [VX_PATTERN_WATER] = {water, 11},
-    [VX_PATTERN_LAVA] = {lava, 24},        [VX_PATTERN_LAMP] = {lamp, 16},
-    [VX_PATTERN_METAL] = {metal, 11},      [VX_PATTERN_PANEL] = {panel, 16},
-    [VX_PATTERN_WINDOW] = {window, 16},    [VX_PATTERN_BAND] = {band, 15},
-    [VX_PATTERN_HEARTH] = {hearth, 18},    [VX_PATTERN_BOOKS] = {books, 20},
-[VX_PATTERN_FACE] = {face, 12}, [VX_PATTERN_SMALL_FACE] = {small_face, 8}, [VX_PATTERN_MOUTH] = {mouth, 14}, [VX_PATTERN_ARROW] = {arrow, 12}, [VX_PATTERN_QUADRANT] = {quadrant, 16},
+    [VX_PATTERN_PLAIN] = {plain, 0},        [VX_PATTERN_SMOOTH] = {smooth, 5},
+    [VX_PATTERN_GRAIN] = {grain, 8},        [VX_PATTERN_GRASS] = {grass, 15},
+    [VX_PATTERN_TURF] = {turf, 17},         [VX_PATTERN_SOIL] = {soil, 17},
+    [VX_PATTERN_ROCK] = {rock, 13},         [VX_PATTERN_ORE] = {ore, 13},
+    [VX_PATTERN_STRATA] = {strata, 10},     [VX_PATTERN_COBBLE] = {cobble, 22},
+    [VX_PATTERN_GRAVEL] = {gravel, 19},     [VX_PATTERN_BRICK] = {brick, 16},
+    [VX_PATTERN_MASONRY] = {masonry, 20},   [VX_PATTERN_TILES] = {tiles, 18},
+    [VX_PATTERN_POLISHED] = {polished, 9},  [VX_PATTERN_CARVED] = {carved, 13},
+    [VX_PATTERN_BARK] = {bark, 20},         [VX_PATTERN_BARK_ACROSS] = {bark_across, 20},
+    [VX_PATTERN_BIRCH] = {birch, 10},       [VX_PATTERN_RINGS] = {rings, 15},
+    [VX_PATTERN_PLANKS] = {planks, 14},     [VX_PATTERN_RIBS] = {ribs, 15},
+    [VX_PATTERN_LEAVES] = {leaves, 24},     [VX_PATTERN_SPOTS] = {spots, 9},
+    [VX_PATTERN_CLOTH] = {cloth, 10},       [VX_PATTERN_CRYSTAL] = {crystal, 12},
+    [VX_PATTERN_GLASS] = {glass, 12},       [VX_PATTERN_WATER] = {water, 11},
+    [VX_PATTERN_LAVA] = {lava, 24},         [VX_PATTERN_LAMP] = {lamp, 16},
+    [VX_PATTERN_METAL] = {metal, 11},       [VX_PATTERN_PANEL] = {panel, 16},
+    [VX_PATTERN_WINDOW] = {window, 16},     [VX_PATTERN_BAND] = {band, 15},
+    [VX_PATTERN_HEARTH] = {hearth, 18},     [VX_PATTERN_BOOKS] = {books, 20},
+    [VX_PATTERN_FACE] = {face, 12},         [VX_PATTERN_SMALL_FACE] = {small_face, 8},
+    [VX_PATTERN_MOUTH] = {mouth, 14},       [VX_PATTERN_ARROW] = {arrow, 12},
+    [VX_PATTERN_QUADRANT] = {quadrant, 16},
 };
 
 /* Lightens or darkens a channel. Dark colours change a little more than in proportion, so that

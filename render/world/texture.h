@@ -44,17 +44,17 @@ typedef enum vx_pattern {
     VX_PATTERN_LAVA, /* the accent is its hottest veins */
     VX_PATTERN_LAMP, /* the accent is its lattice */
     VX_PATTERN_METAL,
-    VX_PATTERN_PANEL,  /* any accent is its frame */
-    VX_PATTERN_WINDOW, /* a panel with four lights of the accent */
-    VX_PATTERN_BAND,   /* ribs with a belt of the accent */
-    VX_PATTERN_HEARTH, /* cobble with a mouth of the accent */
-    VX_PATTERN_BOOKS,  /* the accent is the shelves */
+    VX_PATTERN_PANEL,      /* any accent is its frame */
+    VX_PATTERN_WINDOW,     /* a panel with four lights of the accent */
+    VX_PATTERN_BAND,       /* ribs with a belt of the accent */
+    VX_PATTERN_HEARTH,     /* cobble with a mouth of the accent */
+    VX_PATTERN_BOOKS,      /* the accent is the shelves */
     VX_PATTERN_FACE,       /* eyes and a mouth of the accent */
     VX_PATTERN_SMALL_FACE, /* the same, on the middle of its lower half */
     VX_PATTERN_MOUTH,      /* a round opening of the accent */
     VX_PATTERN_ARROW,      /* of the accent, pointing up */
     VX_PATTERN_QUADRANT,   /* quarter circles of the accent around one corner */
-    VX_PATTERNS        /* a number from a file is valid if it is below this */
+    VX_PATTERNS            /* a number from a file is valid if it is below this */
 } vx_pattern;
 
 /* A texel of a picture whose alpha is at most this is a hole: it is not drawn, has no depth and

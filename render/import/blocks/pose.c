@@ -109,7 +109,8 @@ static void put_out(vx_material *material)
 static void show_signal(vx_material *material, int power)
 {
     const bool is_wire = material->shape.kind == VX_SHAPE_WIRE;
-    const bool is_rail = material->shape.kind == VX_SHAPE_RAIL || material->shape.kind == VX_SHAPE_RAIL_SLOPE;
+    const bool is_rail =
+        material->shape.kind == VX_SHAPE_RAIL || material->shape.kind == VX_SHAPE_RAIL_SLOPE;
     for (int side = 0; side < (is_wire ? VX_SIDES : is_rail); side++) {
         vx_color *color = &material->surfaces[side].color;
         *color = vx_color_blend(*color, SIGNAL, (power > 15 ? 15 : power) * (is_wire ? 6 : 3));

@@ -16,8 +16,8 @@ typedef struct vx_pose {
     bool foot;  /* This is the foot of a bed. */
     bool lit;   /* A lamp or a furnace is lit. */
     bool unlit; /* A torch or a fire is out, or a vine has no berries. */
-    bool wet; /* Farmland is moist. */
-    int power; /* A redstone signal up to 15. */
+    bool wet;   /* Farmland is moist. */
+    int power;  /* A redstone signal up to 15. */
     bool snowy; /* The soil is covered with snow. */
     int age;    /* The age of a crop, or -1. */
 } vx_pose;

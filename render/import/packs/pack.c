@@ -10,7 +10,6 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
-#include "render/import/packs/zip.h"
 
 enum { DEEPEST_FOLDER = 16, FILES_A_POLL = 1024 };
 

@@ -4,17 +4,10 @@
 #ifndef VX_IMPORT_PACKS_PACK_H
 #define VX_IMPORT_PACKS_PACK_H
 
+#include "render/import/packs/zip.h"
 #include "render/import/reader/files.h"
 
 enum { VX_PACK_DIGEST_SIZE = 32, VX_PACK_PATH_SIZE = 512, VX_MAX_PACK_FILES = 500000 };
-
-typedef struct vx_pack_file {
-    const char *path; /* from the pack's top, with '/' between folders */
-    uint64_t size;
-    uint64_t offset, packed_size; /* these and the rest are for a zip */
-    uint32_t crc;
-    uint16_t method;
-} vx_pack_file;
 
 typedef struct vx_pack {
     vx_bytes bytes;      /* of a zip or a single file */

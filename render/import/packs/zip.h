@@ -1,9 +1,16 @@
-/* Reads single files out of a zip through its central directory, which libarchive cannot do. For
- * this folder alone. */
+/* Reads single files out of a zip through its central directory, which libarchive cannot do. */
 #ifndef VX_IMPORT_PACKS_ZIP_H
 #define VX_IMPORT_PACKS_ZIP_H
 
-#include "render/import/packs/pack.h"
+#include "render/base/buffer.h"
+
+typedef struct vx_pack_file {
+    const char *path; /* from the pack's top, with '/' between folders */
+    uint64_t size;
+    uint64_t offset, packed_size; /* these and the rest are for a zip */
+    uint32_t crc;
+    uint16_t method;
+} vx_pack_file;
 
 /* Finds a zip's central directory. */
 vx_status vx_zip_directory(vx_context *context, vx_bytes zip, vx_bytes *directory);

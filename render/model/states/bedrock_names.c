@@ -241,7 +241,7 @@ void vx_translate_bedrock_name(const char *state, vx_java_block *java)
             break;
         }
     for (size_t i = 0; i < VX_COUNT(by_state) && !is_layer; i++)
-        if (vx_name_matches(java->name, by_state[i].names) && strcmp(java->name, "piston_head") != 0 &&
-            vx_state_holds(state, by_state[i].when))
+        if (vx_name_matches(java->name, by_state[i].names) &&
+            strcmp(java->name, "piston_head") != 0 && vx_state_holds(state, by_state[i].when))
             replace(java, by_state[i].from, by_state[i].to);
 }

@@ -8,10 +8,12 @@
 #define CLOCKWISE "south west north east"
 #define SIX_WAYS "down up north south west east"
 #define COMPASS "north east south west"
-#define WALL_SIDE(side)                                                   \
-    {"wall_connection_type_" side, "*", side, "none low tall", "none short tall"}, \
-    {"pale_moss_carpet_side_" side, "*", side, "none low tall", "none short tall"}, \
-    {"connection_" side, "*", side, SWITCH, NULL}
+#define WALL_SIDE(side)                                                                 \
+    {"wall_connection_type_" side, "*", side, "none low tall", "none short tall"},      \
+        {"pale_moss_carpet_side_" side, "*", side, "none low tall", "none short tall"}, \
+    {                                                                                   \
+        "connection_" side, "*", side, SWITCH, NULL                                     \
+    }
 
 /* A property of Bedrock's becomes one of Java's. `values` are Java's, by Bedrock's number or in the
  * order of `choices`, and with NULL the value stays. Where several rows give

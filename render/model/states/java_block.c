@@ -108,19 +108,17 @@ static void name_by_block_entity(vx_java_block *java)
 {
     static const struct {
         const char *names, *before, *after;
-    } forms[] = {{"*_bed", "", "_bed"},
-                 {"*_wall_banner", "", "_wall_banner"},
-                 {"*_banner", "", "_banner"},
-                 {"flower_pot", "potted_", ""},
-                 {"*_wall_skull", "", "_wall_"},
-                 {"*_skull", "", "_"}};
+    } forms[] = {{"*_bed", "", "_bed"},          {"*_wall_banner", "", "_wall_banner"},
+                 {"*_banner", "", "_banner"},    {"flower_pot", "potted_", ""},
+                 {"*_wall_skull", "", "_wall_"}, {"*_skull", "", "_"}};
     const char *kind = vx_state_value(java->state, "kind");
     for (size_t i = 0; kind && i < VX_COUNT(forms); i++)
         if (vx_name_matches(java->name, forms[i].names)) {
             const int length = (int)(strcspn(kind, ",") % 64);
-            const char *head = !strstr(forms[i].names, "skull")                          ? ""
-                               : vx_state_is(java->state, "kind", "skeleton wither_skeleton") ? "skull"
-                                                                                          : "head";
+            const char *head = !strstr(forms[i].names, "skull") ? ""
+                               : vx_state_is(java->state, "kind", "skeleton wither_skeleton")
+                                   ? "skull"
+                                   : "head";
             snprintf(java->name, sizeof java->name, "%s%.*s%s%s", forms[i].before, length, kind,
                      forms[i].after, head);
             return;

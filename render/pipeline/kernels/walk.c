@@ -224,7 +224,8 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
         if ((sent_for = turns))
             prefetch_parts(&branch->children[(unsigned)__builtin_ctz(turns) ^ octant], octant);
         if (node->level == 0 && self->tree->appearance->simpler_traits)
-            VX_TRY(vx_draw_node_simplify(self->context, detail_of(&self->raster->rays, node), &node));
+            VX_TRY(
+                vx_draw_node_simplify(self->context, detail_of(&self->raster->rays, node), &node));
         if (!node->contents)
             VX_TRY(vx_draw_node_expand(self->context, self->tree, node, &self->raster->mesher));
         VX_TRY(node->level == 0 ? visit_chunk(self, node, pixels, seen.nearest[i])

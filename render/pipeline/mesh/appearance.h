@@ -100,7 +100,9 @@ typedef enum vx_detail { VX_FULL_DETAIL, VX_SOLID_FOLIAGE, VX_SUBPIXEL, VX_DETAI
 
 static inline vx_detail vx_detail_at(double voxels_a_pixel)
 {
-    return voxels_a_pixel > 1.01 ? VX_SUBPIXEL : voxels_a_pixel > 0.2 ? VX_SOLID_FOLIAGE : VX_FULL_DETAIL;
+    return voxels_a_pixel > 1.01  ? VX_SUBPIXEL
+           : voxels_a_pixel > 0.2 ? VX_SOLID_FOLIAGE
+                                  : VX_FULL_DETAIL;
 }
 
 typedef struct vx_appearance {
@@ -120,7 +122,7 @@ typedef struct vx_appearance {
 
     bool holes_move; /* an animated texture has holes, so shadows change with the ticks */
     bool overhangs, has_foliage;
-    vx_traits *simpler_traits; /* by vx_detail after the first, and by material; or NULL */
+    vx_traits *simpler_traits;   /* by vx_detail after the first, and by material; or NULL */
     char notes[VX_WARNING_SIZE]; /* what the packs had wrong, or "" */
     vx_traits traits[];          /* by material */
 } vx_appearance;

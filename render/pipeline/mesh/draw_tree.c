@@ -204,7 +204,10 @@ static void locate(const vx_draw_tree *tree, const vx_draw_node *node,
     assert(node->level == 0 && node->source->chunk);
     neighbourhood->appearance = tree->appearance;
     const vx_appearance *all = tree->appearance;
-    neighbourhood->traits = node->detail == VX_FULL_DETAIL ? all->traits : all->simpler_traits + (size_t)(node->detail - 1) * all->material_count;
+    neighbourhood->traits =
+        node->detail == VX_FULL_DETAIL
+            ? all->traits
+            : all->simpler_traits + (size_t)(node->detail - 1) * all->material_count;
     neighbourhood->chunk = node->source->chunk;
     vx_world_path(tree->world, node->corner, &neighbourhood->path);
 }
@@ -241,8 +244,9 @@ vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_
     locate(tree, node, &neighbourhood);
     const vx_mesh *mesh;
     bool built;
-    VX_TRY(vx_mesh_get(context, &neighbourhood, tree->appearance->shaped && node->detail == VX_FULL_DETAIL, &mesher->quads, &mesh,
-                       &built));
+    VX_TRY(vx_mesh_get(context, &neighbourhood,
+                       tree->appearance->shaped && node->detail == VX_FULL_DETAIL, &mesher->quads,
+                       &mesh, &built));
     mesher->meshes_built += publish(&node->contents, mesh) && built;
     return VX_OK;
 }

@@ -14,7 +14,7 @@ typedef struct vx_draw_node {
     /* NULL until expanded; then a vx_mesh at level 0, else a vx_branch */
     _Atomic(const void *) contents;
     _Atomic(const void *) occlusion; /* NULL until needed; then a vx_occlusion, at level 0 only */
-    _Atomic(const void *) simpler; /* NULL until needed; then the node for the next vx_detail */
+    _Atomic(const void *) simpler;   /* NULL until needed; then the node for the next vx_detail */
     const vx_node *source;
     int32_t corner[3];
     int16_t level, detail;

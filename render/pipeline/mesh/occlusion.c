@@ -23,7 +23,8 @@ static const uint16_t *solids_at(const vx_neighbourhood *neighbourhood, int x, i
 {
     const int step[] = {x, y, z};
     const uint16_t *solids = vx_neighbour_cells(neighbourhood, step, REACH, VX_CLASS_SOLID, room);
-    if (!neighbourhood->appearance->has_foliage || neighbourhood->traits != neighbourhood->appearance->traits)
+    if (!neighbourhood->appearance->has_foliage ||
+        neighbourhood->traits != neighbourhood->appearance->traits)
         return solids;
     vx_cell_set own_room;
     const uint16_t *foliage =

@@ -70,7 +70,7 @@ static const struct {
     {JAVA("nether_quartz_ore", ""), 0x662828, VX_PATTERN_ORE},
     {JAVA("dead_fire_coral_block", ""), 0x847c78, VX_PATTERN_GRAVEL},
     {JAVA("dark_oak_log", "axis=y"), 0x432d16, VX_PATTERN_BARK},
-    {JAVA("birch_log", "axis=x"), 0xd8d7d2, VX_PATTERN_BIRCH},
+    {JAVA("birch_log", "axis=x"), 0xc2b07a, VX_PATTERN_BIRCH},
     {JAVA("cherry_leaves", ""), 0xe5acc2, VX_PATTERN_LEAVES},
     {JAVA("podzol", "snowy=true"), 0xf4f8f8, VX_PATTERN_TURF},
     {LUANTI("default:junglewood", 0), 0x402c10, VX_PATTERN_PLANKS},
