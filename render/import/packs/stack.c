@@ -7,9 +7,9 @@
 #include "render/base/shared.h"
 #include "render/import/packs/kind.h"
 
-extern const vx_pack_kind vx_minecraft_packs;
+extern const vx_pack_kind vx_minecraft_packs, vx_luanti_packs;
 
-static const vx_pack_kind *const kinds[] = {&vx_minecraft_packs};
+static const vx_pack_kind *const kinds[] = {&vx_minecraft_packs, &vx_luanti_packs};
 
 enum { KEPT_MODELS = 8192 };
 
