@@ -39,13 +39,12 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const vx_material_tally *)a)->name, ((const vx_material_tally *)b)->name);
 }
 
-/* Merges the tallies of materials that share a name, and drops the unused ones. */
-static vx_census sum_by_name(const vx_world *world, vx_material_tally *tallies)
+vx_census vx_census_of(vx_material_tally *tallies, size_t count)
 {
     size_t used = 0;
-    for (size_t id = VX_AIR + 1; id < world->material_count; id++)
-        if (tallies[id].voxels > 0)
-            tallies[used++] = (vx_material_tally){world->materials[id].name, tallies[id].voxels};
+    for (size_t i = 0; i < count; i++)
+        if (tallies[i].voxels > 0)
+            tallies[used++] = tallies[i];
     qsort(tallies, used, sizeof *tallies, compare_names);
 
     vx_census census = {.tallies = tallies};
@@ -59,18 +58,28 @@ static vx_census sum_by_name(const vx_world *world, vx_material_tally *tallies)
     return census;
 }
 
-vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census)
+vx_status vx_world_tally(vx_context *context, const vx_world *world, vx_material_tally **tallies)
 {
     counting job = {context,
                     vx_alloc_zeroed(context, world->material_count, sizeof(vx_material_tally))};
     if (!job.tallies)
         return VX_NO_MEMORY;
-    for (size_t id = 0; world->pages && id < world->material_count; id++)
-        job.tallies[id].voxels = vx_surveyed_voxels(world, id);
+    for (size_t id = 0; id < world->material_count; id++)
+        job.tallies[id] = (vx_material_tally){world->materials[id].name,
+                                              world->pages ? vx_surveyed_voxels(world, id) : 0};
     vx_status status = vx_world_walk(world, VX_ALL_SPACE, count_leaf, &job);
+    job.tallies[VX_AIR].voxels = 0;
     if (status == VX_OK)
-        *census = sum_by_name(world, job.tallies);
+        *tallies = job.tallies;
     else
         vx_free(job.tallies);
     return status;
+}
+
+vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census)
+{
+    vx_material_tally *tallies;
+    VX_TRY(vx_world_tally(context, world, &tallies));
+    *census = vx_census_of(tallies, world->material_count);
+    return VX_OK;
 }

@@ -20,4 +20,9 @@ typedef struct vx_census {
 /* A paged world must have been surveyed in full. */
 vx_status vx_world_census(vx_context *context, const vx_world *world, vx_census *census);
 
+/* These are its two steps. The first gives the caller a tally for each material, by number. The
+ * second takes such tallies over, merges those of one name, and drops the unused ones. */
+vx_status vx_world_tally(vx_context *context, const vx_world *world, vx_material_tally **tallies);
+vx_census vx_census_of(vx_material_tally *tallies, size_t count);
+
 #endif

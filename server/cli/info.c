@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "render/base/memory.h"
 #include "server/base/file.h"
 #include "server/base/text.h"
 #include "server/cli/single.h"
@@ -23,6 +22,18 @@ static vx_status print_facts(vx_context *context, const vx_world_facts *facts, v
     return vx_buffer_printf(context, text, "\n");
 }
 
+static vx_status print_counts(vx_context *context, const vx_census *census, vx_buffer *text)
+{
+    for (size_t i = 0; i < census->tally_count; i++) {
+        if (i == MATERIALS_LISTED)
+            return vx_buffer_printf(context, text, "%12s  (--json lists them all)\n", "...");
+        char name[256];
+        VX_TRY(vx_buffer_printf(context, text, "%12" PRIu64 "  %s\n", census->tallies[i].voxels,
+                                vx_escape(name, sizeof name, census->tallies[i].name, VX_AS_LINE)));
+    }
+    return VX_OK;
+}
+
 static vx_status print_summary(vx_context *context, const vx_world *world,
                                const vx_summary *summary, vx_buffer *text)
 {
@@ -40,14 +51,11 @@ static vx_status print_summary(vx_context *context, const vx_world *world,
     VX_TRY(vx_buffer_printf(
         context, text, "size       %.0f x %.0f x %.0f\nvoxels     %" PRIu64 "\nmaterials  %zu\n",
         size[0], size[1], size[2], census->voxels, census->tally_count));
-    for (size_t i = 0; i < census->tally_count; i++) {
-        if (i == MATERIALS_LISTED)
-            return vx_buffer_printf(context, text, "%12s  (--json lists them all)\n", "...");
-        char name[256];
-        VX_TRY(vx_buffer_printf(context, text, "%12" PRIu64 "  %s\n", census->tallies[i].voxels,
-                                vx_escape(name, sizeof name, census->tallies[i].name, VX_AS_LINE)));
-    }
-    return VX_OK;
+    VX_TRY(print_counts(context, census, text));
+    if (summary->items.tally_count == 0)
+        return VX_OK;
+    VX_TRY(vx_buffer_printf(context, text, "items      %zu\n", summary->items.tally_count));
+    return print_counts(context, &summary->items, text);
 }
 
 static vx_status describe_plainly(vx_context *context, const vx_world *world, vx_buffer *text)
@@ -55,7 +63,7 @@ static vx_status describe_plainly(vx_context *context, const vx_world *world, vx
     vx_summary summary;
     VX_TRY(vx_summarize(context, world, &summary));
     vx_status status = print_summary(context, world, &summary, text);
-    vx_free(summary.census.tallies);
+    vx_summary_free(&summary);
     return status;
 }
 

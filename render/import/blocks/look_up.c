@@ -8,6 +8,7 @@
 
 #include "render/base/status.h"
 #include "render/import/blocks/compose.h"
+#include "render/import/blocks/mineclone.h"
 #include "render/import/blocks/pose.h"
 #include "render/model/states/java_block.h"
 #include "render/model/states/state.h"
@@ -53,7 +54,8 @@ static bool is_vanilla(vx_game game, const char *space)
         "beds",  "bones",     "butterflies", "carts",  "default", "doors",   "farming", "fire",
         "walls", "fireflies", "flowers",     "stairs", "tnt",     "vessels", "wool",    "xpanes"};
     if (game == VX_GAME_LUANTI)
-        return is_listed(space, minetest_game, VX_COUNT(minetest_game));
+        return is_listed(space, minetest_game, VX_COUNT(minetest_game)) ||
+               vx_is_mineclone_mod(space);
     return !space[0] || strcmp(space, "minecraft") == 0;
 }
 
@@ -82,12 +84,11 @@ static void read_minecraft_name(vx_parsed_name *parsed, const vx_block *block,
 /* A mod's name often says what its nodes are, as in "wool:red" and "walls:cobble". */
 static void read_luanti_name(vx_parsed_name *parsed, const char *space, const char *name)
 {
-    /* The mods of Mineclonia and VoxeLibre start so. */
-    static const char like_minecraft[] = "mcl_";
-    bool mineclone = strncmp(space, like_minecraft, strlen(like_minecraft)) == 0;
+    const bool mineclone = vx_is_mineclone_mod(space);
+    const char *prefix_end = mineclone ? strchr(space, '_') : NULL;
     parsed->luanti_first = !mineclone;
     vx_parsed_name hinted = *parsed;
-    vx_parse_name(&hinted, mineclone ? space + strlen(like_minecraft) : space);
+    vx_parse_name(&hinted, prefix_end ? prefix_end : space);
     if (!hinted.has_unknown_word)
         *parsed = hinted;
     vx_parse_name(parsed, name);
@@ -139,13 +140,16 @@ vx_block_look vx_block_look_up(const vx_block *block)
                                          .old_names = block->old_names},
                        &java);
     const char *state = java.state;
-    if (block->game == VX_GAME_LUANTI)
-        read_luanti_name(&parsed, space, terms_of_name(block, name));
-    else
+    vx_block placed = *block;
+    if (block->game != VX_GAME_LUANTI)
         read_minecraft_name(&parsed, block, &java);
+    else if (!vx_parse_mineclone_name(&parsed, block->name))
+        read_luanti_name(&parsed, space, terms_of_name(block, name));
+    if (block->game == VX_GAME_LUANTI)
+        placed.biome = vx_mineclone_biome(block);
 
     vx_block_look look = {.known = is_vanilla(block->game, space) && !parsed.has_unknown_word};
-    vx_block_compose(block, &parsed, &look);
+    vx_block_compose(&placed, &parsed, &look);
     vx_pose pose = vx_pose_from_name(&parsed, look.material.shape);
     if (block->game == VX_GAME_LUANTI) {
         vx_pose_add_param2(&pose, &parsed, block->param2);

@@ -48,9 +48,17 @@ static void apply_facedir(vx_pose *pose, int facedir, int extra_turns)
 static void apply_wallmounted(vx_pose *pose, int wall)
 {
     static const int away_from[] = {VX_WEST, VX_EAST, VX_SOUTH, VX_NORTH};
-    if (wall >= 2 && wall < 6)
+    const vx_shape_kind kind = pose->shape.kind;
+    if (wall >= 2 && wall < 6) {
         vx_pose_face(pose, away_from[wall - 2]);
-    else if (pose->shape.kind == VX_SHAPE_TORCH && wall == 0)
+        return;
+    }
+    /* What is made for a wall gets the flat shape that is most like it. */
+    if (kind == VX_SHAPE_LADDER)
+        pose->shape = (vx_shape){VX_SHAPE_RAIL, .joins = VX_JOINS_STATED};
+    else if (kind == VX_SHAPE_WALL_SIGN || kind == VX_SHAPE_VINE)
+        pose->shape = (vx_shape){.kind = VX_SHAPE_PLATE};
+    if (kind != VX_SHAPE_WALL_TORCH && wall % 2 == 0)
         vx_pose_mount(pose, VX_SHAPE_HANGING);
 }
 

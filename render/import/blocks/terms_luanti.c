@@ -137,12 +137,17 @@ static const vx_term synonyms[] = {
     {"apple_mark", MEANS("hidden")},
     {"hidden_firefly", MEANS("hidden")},
     {"hidden_butterfly", MEANS("hidden")},
+    {"t_1", MEANS("top")},
+    {"t_2", MEANS("top")},
 };
 
 static const vx_term ignored_words[] = {
     {.words = "footsteps"}, {.words = "blueberry"}, {.words = "emergent"}, {.words = "locked"},
     {.words = "ceiling"},   {.words = "fancy"},     {.words = "basic"},    {.words = "permanent"},
     {.words = "waving"},    {.words = "wild"},      {.words = "burning"},  {.words = "off"},
+    {.words = "orphan"},    {.words = "preserved"}, {.words = "left"},     {.words = "right"},
+    {.words = "floor"},     {.words = "natural"},   {.words = "blossom"},  {.words = "wooden"},
+    {.words = "straight"},  {.words = "low"},       {.words = "compat"},
 };
 
 const vx_term_table vx_luanti_terms[] = {
