@@ -1,5 +1,7 @@
 # `make check-luanti` runs the mod in deploy/luanti in Debian's Luanti server, on loopback.
 
+FUZZ_SEEDS_luanti := tests/fuzz/luanti
+
 .PHONY: check-luanti
 
 check-luanti: all
