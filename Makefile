@@ -34,7 +34,7 @@ BASELINE_ONLY := ISAS=baseline CPPFLAGS=-DVX_BASELINE_ONLY
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 
-KERNEL_SOURCES := $(sort $(wildcard render/pipeline/kernels/*.c))
+KERNEL_SOURCES := $(sort $(wildcard render/*/kernels/*.c))
 SOURCES := $(filter-out $(KERNEL_SOURCES),$(sort $(shell find render server -name '*.c')))
 OBJECTS := $(filter-out $(BUILD)/server/main.o,$(SOURCES:%.c=$(BUILD)/%.o)) \
 	$(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(isa).o))

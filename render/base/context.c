@@ -67,3 +67,9 @@ vx_status vx_parallel(vx_context *context, size_t count, vx_task *task, void *ar
     }
     return VX_OK;
 }
+
+vx_status vx_begin_long_work(vx_context *context)
+{
+    const vx_host *host = context->host;
+    return host && host->begin_long_work ? host->begin_long_work(context) : VX_OK;
+}

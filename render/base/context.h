@@ -23,6 +23,7 @@ typedef struct vx_host {
     vx_status (*poll)(vx_context *context);
     void (*progress)(vx_context *context, const char *what, size_t done, size_t total);
     vx_status (*parallel)(vx_context *context, size_t count, vx_task *task, void *argument);
+    vx_status (*begin_long_work)(vx_context *context);
 } vx_host;
 
 enum { VX_MAX_WARNINGS = 12, VX_WARNING_SIZE = 384 };
@@ -60,6 +61,10 @@ void vx_warn(vx_context *context, const char *format, ...) VX_PRINTF(2, 3);
 vx_status vx_poll(vx_context *context);
 
 void vx_progress(vx_context *context, const char *what, size_t done, size_t total);
+
+/* Says that the job will now take seconds, so that quick ones need not wait for it. It may fail
+ * with VX_CANCELLED, and the job is then run again when it is its turn. */
+vx_status vx_begin_long_work(vx_context *context);
 
 /* Runs tasks 0 to count - 1 on this thread and on idle workers, and waits for them. It polls before
  * each task. The first failure stops the rest and becomes this context's error. Tasks must not

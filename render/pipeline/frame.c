@@ -62,7 +62,8 @@ static vx_status draw_window(frame_job *job, const vx_frame *frame)
     vx_planes planes =
         vx_planes_from(job->planes, window.x - job->whole.x, window.y - job->whole.y);
     vx_frame_report found = *job->report;
-    vx_status status = vx_window_draw(job->context, frame, &planes, &found);
+    vx_status status =
+        vx_window_draw(job->context, frame, job->frame->world->pages != NULL, &planes, &found);
     if (status == VX_OK && planes.hits.first && job->frame->world->pages)
         status = renumber_hits(job->context, frame, job->frame->world, planes.hits);
     vx_drop(frame->world);
@@ -107,6 +108,7 @@ static vx_status draw_or_split(frame_job *job, vx_window window)
     VX_TRY(vx_poll(context));
     vx_frame frame = *job->frame;
     frame.window = window;
+    frame.look.traced &= job->planes.color.first || job->planes.radiance.first;
     uint32_t side = window.width > window.height ? window.width : window.height;
     size_t most = vx_part_limit(context) / (side > SMALL_SIDE ? 2 : 1);
     vx_status status = world_for(context, &frame, most, &part);

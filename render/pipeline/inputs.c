@@ -7,7 +7,7 @@ vx_status vx_frame_inputs_of(vx_context *context, const vx_frame *frame, vx_fram
     vx_reach reach;
     VX_TRY(vx_reach_of(context, frame, true, &reach));
     vx_column_facts facts = reach.sight;
-    if (reach.has_shadows)
+    if (reach.has_shadows || reach.path_reach > 0)
         VX_TRY(vx_world_inspect(context, frame->world, &reach.interest, true, &facts));
     *inputs = (vx_frame_inputs){facts.digest, !reach.sight.any, facts.torn};
     return VX_OK;

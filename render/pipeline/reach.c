@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "render/trace/trace.h"
+
 enum {
     /* How far a block can affect the look of another, besides by its shadow. Ambient occlusion
      * looks three voxels far, and a model may reach one out of its cell. */
@@ -111,6 +113,11 @@ static bool matters(const void *argument, vx_box voxels)
     const vx_vec3 margin = vx_vec(VOXEL_MARGIN, VOXEL_MARGIN, VOXEL_MARGIN);
     vx_bounds box = vx_bounds_of_box(voxels);
     box = (vx_bounds){vx_sub(box.low, margin), vx_add(box.high, margin)};
+    if (self->path_reach > 0) /* A path that starts at any height nearby may come to the box. */
+        box = (vx_bounds){vx_vec(box.low.x - self->path_reach, self->receivers.low.y,
+                                 box.low.z - self->path_reach),
+                          vx_vec(box.high.x + self->path_reach, self->receivers.high.y,
+                                 box.high.z + self->path_reach)};
     bool is_seen = true;
     for (size_t i = 0; i < self->seen.count && is_seen; i++)
         is_seen = distance_outside(&self->seen.sides[i], &box) <= 0;
@@ -137,11 +144,17 @@ static double lookup_distance(const vx_view *view, vx_bounds receivers, double p
     return pixels * vx_min(depth, vx_max(view->far, 1)) / vx_min(view->scale_x, view->scale_y);
 }
 
-static void add_shadows(const vx_frame *frame, vx_reach *reach)
+static vx_bounds receivers_of(const vx_frame *frame, const vx_reach *reach)
 {
     vx_bounds receivers = vx_bounds_of_box(reach->sight.seen);
     for (size_t i = 0; i < frame->actor_count; i++)
         receivers = vx_bounds_union(receivers, vx_actor_bounds(&frame->actors[i]));
+    return receivers;
+}
+
+static void add_shadows(const vx_frame *frame, vx_reach *reach)
+{
+    vx_bounds receivers = receivers_of(frame, reach);
     if (vx_bounds_are_empty(receivers))
         return;
     double pixels = frame->view.orthographic ? PARALLEL_SHADOW_PIXELS : PERSPECTIVE_SHADOW_PIXELS;
@@ -154,17 +167,35 @@ static void add_shadows(const vx_frame *frame, vx_reach *reach)
     reach->has_shadows = reach->interest.lit_sideways = true;
 }
 
+/* Widens the reach from what is seen to all that the paths of a photo can come to. */
+static void add_paths(const vx_frame *frame, double voxels, vx_reach *reach)
+{
+    reach->receivers = receivers_of(frame, reach);
+    if (frame->light.ground.kind != VX_NO_GROUND)
+        reach->receivers =
+            vx_bounds_including(reach->receivers, vx_vec(0, frame->light.ground.height, 0));
+    if (vx_bounds_are_empty(reach->receivers))
+        return;
+    reach->receivers.low.y -= VOXEL_MARGIN;
+    reach->receivers.high.y += VOXEL_MARGIN;
+    reach->path_reach = voxels;
+}
+
 vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx_reach *reach)
 {
     const vx_view *view = &frame->view;
-    bool from_above =
-        view->orthographic && view->forward.x == 0 && view->forward.z == 0 && view->forward.y < 0;
+    const vx_trace_margins traced =
+        frame->look.traced ? vx_trace_margins_of(frame) : (vx_trace_margins){0};
+    bool from_above = !frame->look.traced && view->orthographic && view->forward.x == 0 &&
+                      view->forward.z == 0 && view->forward.y < 0;
     *reach = (vx_reach){
         .interest = {matters, reach, from_above, .eye = view->position.y - view->near,
                      .cubes_only = !frame->look.shapes && !frame->look.ambient_occlusion},
-        .seen = frustum_of(frame, PIXEL_MARGIN, NULL)};
+        .seen = frustum_of(frame, PIXEL_MARGIN + traced.pixels, NULL)};
     VX_TRY(vx_world_inspect(context, frame->world, &reach->interest, exact, &reach->sight));
-    if (frame->look.shadows && frame->look.lighting)
+    if (frame->look.traced)
+        add_paths(frame, traced.voxels, reach);
+    else if (frame->look.shadows && frame->look.lighting)
         add_shadows(frame, reach);
     return VX_OK;
 }

@@ -28,6 +28,7 @@ typedef struct vx_reach {
     vx_bounds receivers; /* of all that a shadow can fall on */
     vx_vec3 sun;
     double spread;
+    double path_reach; /* how far from what is seen the paths of a photo can go, or 0 */
 } vx_reach;
 
 /* `exact` is passed on to vx_world_inspect. With it, the reach is the same in every process. */

@@ -6,7 +6,9 @@
 #include "render/base/memory.h"
 #include "render/pipeline/post/outline.h"
 #include "render/pipeline/post/relief.h"
+#include "render/pipeline/tile/scratch.h"
 #include "render/pipeline/tile/tile.h"
+#include "render/trace/trace.h"
 
 /* The passes run in this order. */
 static const vx_post_pass *const post_passes[] = {&vx_relief_pass, &vx_outline_pass};
@@ -68,13 +70,27 @@ static vx_status draw_margin(vx_context *context, const vx_prepared_frame *prepa
     return VX_OK;
 }
 
-static vx_status draw_steps(vx_context *context, const vx_frame *frame, const pass_list *passes,
-                            const vx_planes *planes, vx_frame_report *report)
+/* Traces the colour, and takes it out of the planes that are left for the rasteriser. */
+static vx_status trace(vx_context *context, const vx_frame *frame, bool is_part, vx_planes *planes)
 {
+    const vx_trace_output output = {vx_plane_at(planes->color, 0, 0),
+                                    vx_plane_at(planes->radiance, 0, 0), planes->color.stride,
+                                    planes->radiance.stride};
+    planes->color.first = NULL;
+    return vx_trace_window(context, &context->worker->kernels->trace, frame, is_part, &output);
+}
+
+static vx_status draw_steps(vx_context *context, const vx_frame *frame, bool is_part,
+                            const pass_list *passes, const vx_planes *planes,
+                            vx_frame_report *report)
+{
+    vx_planes rasterised = *planes;
+    if (frame->look.traced)
+        VX_TRY(trace(context, frame, is_part, &rasterised));
     vx_prepared_frame prepared;
     vx_status status = vx_prepare_frame(context, frame, &prepared);
     if (status == VX_OK)
-        status = vx_draw_tiles(context, &prepared, frame->window, planes, report);
+        status = vx_draw_tiles(context, &prepared, frame->window, &rasterised, report);
     if (status == VX_OK)
         status = draw_margin(context, &prepared, passes, *planes, report);
     vx_prepared_frame_release(&prepared);
@@ -101,8 +117,8 @@ static void copy_plane(vx_plane from, vx_window window, vx_plane to)
                window.width * (size_t)to.pixel_size);
 }
 
-vx_status vx_window_draw(vx_context *context, const vx_frame *frame, const vx_planes *planes,
-                         vx_frame_report *report)
+vx_status vx_window_draw(vx_context *context, const vx_frame *frame, bool is_part,
+                         const vx_planes *planes, vx_frame_report *report)
 {
     const vx_window window = frame->window;
     assert(!frame->world->pages && window.width > 0 && window.height > 0);
@@ -120,7 +136,7 @@ vx_status vx_window_draw(vx_context *context, const vx_frame *frame, const vx_pl
 
     vx_frame_report found = {0};
     if (status == VX_OK)
-        status = draw_steps(context, frame, &passes, &padded, &found);
+        status = draw_steps(context, frame, is_part, &passes, &padded, &found);
     if (status == VX_OK) {
         copy_plane(padded.depth, window, planes->depth);
         copy_plane(padded.normals, window, planes->normals);

@@ -132,6 +132,9 @@ vx_light vx_environment_light(const vx_environment *environment)
     sky_colors now = timed ? mood_at(hour) : timeless[environment->dimension];
     if (rain)
         now = in_rain(&now);
+    if (environment->has_sky)
+        now.ambient = now.zenith = now.horizon = now.nadir = vx_color_to_linear(environment->sky);
+    const double usual_sun_angle = 3;
 
     const vx_fog *fog = &environment->fog;
     vx_light light = {
@@ -139,12 +142,15 @@ vx_light vx_environment_light(const vx_environment *environment)
          * shadows fall to the right. */
         .sun_direction = timed ? sun_at(hour) : vx_normalize(vx_vec(-0.47, 0.73, 0.50)),
         .sun = lamp_light(&environment->sun, now.sun),
+        .sun_radius = (float)vx_tan(
+            (environment->has_sun_angle ? environment->sun_angle : usual_sun_angle) / 2),
         .zenith = now.zenith,
         .horizon = now.horizon,
         .nadir = now.nadir,
         .fog_color = fog->has_color ? vx_color_to_linear(fog->color) : now.horizon,
         .fog_start = (float)vx_min(fog->start, 1e30),
         .fog_end = (float)vx_min(fog->end, 1e30),
+        .even_sky = environment->has_sky,
         .rain = rain,
         .ticks = environment->ticks,
     };

@@ -39,6 +39,9 @@ typedef struct vx_environment {
     int64_t ticks;
     vx_vec3 sun_direction; /* toward the sun, of any length; zero leaves it to the hour */
     vx_lamp sun, ambient;
+    bool has_sun_angle, has_sky;
+    double sun_angle; /* its diameter, in degrees */
+    vx_color sky;     /* an even sky of this colour replaces the hour's */
     vx_fog fog;
 } vx_environment;
 

@@ -45,8 +45,9 @@ enum { VX_FACE_OF_ACTOR = 6 };
 typedef struct vx_buffers {
     vx_color *color;
     float *depth;
-    float *normals; /* three for each pixel */
-    int32_t *hits;  /* x, y, z, face, material; for an actor its index, 0, 0, 6, material */
+    float *normals;  /* three for each pixel */
+    int32_t *hits;   /* x, y, z, face, material; for an actor its index, 0, 0, 6, material */
+    float *radiance; /* three for each pixel, in linear light; only a traced look fills it */
 } vx_buffers;
 
 /* What drawing a frame found and cost. */

@@ -9,6 +9,14 @@ static const vx_look qualities[] = {
                  .ambient_occlusion = true,
                  .soft_shadows = true,
                  .antialias = true},
+    /* The rasteriser still draws its depth, normals and hits, and its colour if it is unlit. */
+    [VX_PHOTO] = {.shapes = true,
+                  .mipmaps = true,
+                  .antialias = true,
+                  .traced = true,
+                  .denoise = true,
+                  .samples = 64,
+                  .bounces = 8},
 };
 
 vx_look vx_look_of(vx_quality quality)

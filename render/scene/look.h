@@ -7,7 +7,9 @@
 
 #include "render/base/color.h"
 
-typedef enum vx_quality { VX_DRAFT, VX_STANDARD, VX_HIGH } vx_quality;
+typedef enum vx_quality { VX_DRAFT, VX_STANDARD, VX_HIGH, VX_PHOTO } vx_quality;
+
+enum { VX_MAX_SAMPLES = 16384, VX_MAX_BOUNCES = 32 };
 
 typedef struct vx_look {
     bool shapes;       /* shapes, translucency and holes; without it, voxels are opaque cubes */
@@ -16,6 +18,11 @@ typedef struct vx_look {
     bool shadows, ambient_occlusion, antialias, textures, lighting, outline;
     bool sky;            /* the sky is drawn instead of `background` */
     vx_color background; /* may be translucent */
+
+    bool traced; /* the colour comes from the path tracer, which alone reads the rest */
+    bool denoise;
+    uint32_t samples, bounces;
+    float exposure; /* in stops */
 } vx_look;
 
 /* Returns the switches of a quality, with textures, lighting and the sky turned on. */

@@ -18,7 +18,8 @@ typedef struct vx_view {
     bool orthographic;
     double scale_x, scale_y; /* pixels for each unit of offset; positive */
     double center_x, center_y;
-    double near, far; /* near > 0 in perspective; far may be INFINITY */
+    double near, far;       /* near > 0 in perspective; far may be INFINITY */
+    double aperture, focus; /* the diameter of the lens, or 0, and the depth that is sharp */
     uint32_t width, height;
 } vx_view;
 

@@ -4,8 +4,20 @@
 
 #include "render/world/builder_private.h"
 
-static vx_material changed(vx_material material, const vx_material_change *change)
+/* The keys that are not given keep what the material had, such as the refraction of water. */
+static vx_finish changed_finish(vx_finish finish, const vx_material_change *change)
 {
+    return (vx_finish){.glossy = true,
+                       .roughness = change->roughness ? *change->roughness : finish.roughness,
+                       .metallic = change->metallic ? *change->metallic : finish.metallic,
+                       .ior = change->ior ? *change->ior : finish.ior};
+}
+
+static vx_material changed(vx_material material, bool is_builtin, const vx_material_change *change)
+{
+    if (change->roughness || change->metallic || change->ior)
+        material.finish =
+            changed_finish(vx_finish_of(&material, is_builtin || material.block.state), change);
     if (change->color) {
         vx_material plain = vx_plain_material(material.name, *change->color);
         memcpy(material.surfaces, plain.surfaces, sizeof plain.surfaces);
@@ -44,11 +56,12 @@ vx_status vx_builder_define(vx_builder *builder, const vx_material_change *chang
     vx_table *table = builder->table;
     int32_t id = vx_table_next_named(table, name, VX_NO_MATERIAL);
     if (id == VX_NO_MATERIAL) {
-        vx_material fresh = changed(vx_plain_material(name, (vx_color)VX_HEX(0xb0b0b0)), change);
+        vx_material fresh =
+            changed(vx_plain_material(name, (vx_color)VX_HEX(0xb0b0b0)), false, change);
         return vx_table_append(builder->context, table, &fresh);
     }
     for (; id != VX_NO_MATERIAL; id = vx_table_next_named(table, name, id)) {
-        vx_material look = changed(table->materials[id], change);
+        vx_material look = changed(table->materials[id], id < VX_BUILTIN_MATERIALS, change);
         vx_table_change(table, (vx_material_id)id, &look);
     }
     return VX_OK;

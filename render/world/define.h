@@ -12,7 +12,7 @@ typedef struct vx_material_change {
      * recolours the pattern. An alpha below 255 sets the opacity, unless that is given too. */
     const vx_color *color;
     const vx_surface *textures[VX_SIDES]; /* a built-in surface, or a picture and its mean colour */
-    const float *opacity, *emissive;
+    const float *opacity, *emissive, *roughness, *metallic, *ior;
     const bool *animated, *hidden;
     const vx_shape *shape;
 } vx_material_change;

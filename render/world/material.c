@@ -58,6 +58,17 @@ vx_material vx_plain_material(const char *name, vx_color color)
     return (vx_material){name, ALL(surface), .opacity = (float)color.a / 255};
 }
 
+vx_finish vx_finish_of(const vx_material *material, bool is_stock)
+{
+    if (material->finish.glossy || !is_stock)
+        return material->finish;
+    if (material->opacity < 1)
+        return material->animated ? VX_WATER_FINISH : VX_GLASS_FINISH;
+    if (material->surfaces[VX_SIDE_SIDE].pattern == VX_PATTERN_METAL)
+        return (vx_finish){.glossy = true, .roughness = 0.4f, .metallic = 0.7f};
+    return material->finish;
+}
+
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
     return text ? vx_hash_bytes(hash, text, strlen(text)) : hash;
@@ -66,10 +77,11 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 uint64_t vx_material_hash(const vx_material *material, uint64_t seed)
 {
     const vx_block_state *block = &material->block;
-    const uint8_t small[] = {material->animated, material->hidden,  block->game,
-                             block->param2,      block->turns,      block->overrides,
-                             block->old_names,   block->waterlogged};
-    const float reals[] = {material->opacity, material->emissive};
+    const uint8_t small[] = {material->animated, material->hidden,   block->game,
+                             block->param2,      block->turns,       block->overrides,
+                             block->old_names,   block->waterlogged, material->finish.glossy};
+    const float reals[] = {material->opacity, material->emissive, material->finish.roughness,
+                           material->finish.metallic, material->finish.ior};
     uint64_t hash =
         hash_text(hash_text(hash_text(seed, material->name), block->state), block->biome);
     hash = vx_hash_bytes(hash, block->biome_colors, sizeof block->biome_colors);

@@ -34,6 +34,18 @@ enum {
     VX_MAX_MATERIALS = 65536
 };
 
+/* How a surface reflects and bends light in a photo. A zeroed finish is matte. */
+typedef struct vx_finish {
+    bool glossy;
+    float roughness, metallic; /* from 0 to 1 */
+    float ior;                 /* the index of refraction, or 0 for none */
+} vx_finish;
+
+enum { VX_MAX_IOR = 4, VX_MAX_EMISSIVE = 10000 };
+
+#define VX_WATER_FINISH ((vx_finish){.glossy = true, .roughness = 0.06f, .ior = 1.33f})
+#define VX_GLASS_FINISH ((vx_finish){.glossy = true, .ior = 1.5f})
+
 /* Several materials of a world may share a name, as one block does in different states or
  * biomes. */
 typedef struct vx_material {
@@ -41,11 +53,16 @@ typedef struct vx_material {
     vx_surface surfaces[VX_SIDES];
     vx_shape shape;
     float opacity;  /* 1 is opaque */
-    float emissive; /* 0 is lit like any other, 1 shows its full colour in the dark */
+    float emissive; /* 0 is lit like any other, 1 or more shows its full colour in the dark */
     bool animated;  /* its texture drifts with the ticks */
     bool hidden;    /* counted, but never drawn */
+    vx_finish finish;
     vx_block_state block;
 } vx_material;
+
+/* Returns a material's finish. If it has none of its own and `is_stock`, which means a game's block
+ * or a built-in material, then water, glass and metal have theirs by nature. */
+vx_finish vx_finish_of(const vx_material *material, bool is_stock);
 
 /* Hashes all that a material is, and gives the same on every machine. */
 uint64_t vx_material_hash(const vx_material *material, uint64_t seed);

@@ -93,6 +93,9 @@ vx_status vx_step_define(vx_builder *builder, const vx_material_change *change)
     COPY(color);
     COPY(opacity);
     COPY(emissive);
+    COPY(roughness);
+    COPY(metallic);
+    COPY(ior);
     COPY(animated);
     COPY(hidden);
     COPY(shape);

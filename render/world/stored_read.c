@@ -97,6 +97,19 @@ static vx_status read_block(reader *from, vx_block_state *block)
                    "a block's state");
 }
 
+static vx_status read_finish(reader *from, vx_finish *finish)
+{
+    finish->glossy = true;
+    finish->roughness = vx_cursor_f32(&from->cursor);
+    finish->metallic = vx_cursor_f32(&from->cursor);
+    finish->ior = vx_cursor_f32(&from->cursor);
+    return require(from,
+                   finish->roughness >= 0 && finish->roughness <= 1 && finish->metallic >= 0 &&
+                       finish->metallic <= 1 &&
+                       (finish->ior == 0 || (finish->ior >= 1 && finish->ior <= VX_MAX_IOR)),
+                   "a finish");
+}
+
 static vx_status read_material(reader *from, size_t id)
 {
     bool builtin = id < VX_BUILTIN_MATERIALS;
@@ -104,8 +117,8 @@ static vx_status read_material(reader *from, size_t id)
     if (builtin && flags == VX_STORED_BUILTIN)
         return VX_OK;
     unsigned known = VX_STORED_ANIMATED | VX_STORED_HIDDEN;
-    if (!builtin && from->version > VX_STORED_FIRST_VERSION)
-        known |= VX_STORED_BLOCK;
+    if (from->version > VX_STORED_FIRST_VERSION)
+        known |= VX_STORED_FINISH | (builtin ? 0u : VX_STORED_BLOCK);
     VX_TRY(require(from, (flags & ~known) == 0, "a material's flags"));
     vx_material material = {.animated = flags & VX_STORED_ANIMATED,
                             .hidden = flags & VX_STORED_HIDDEN};
@@ -123,6 +136,8 @@ static vx_status read_material(reader *from, size_t id)
         VX_TRY(read_surface(from, &material.surfaces[side]));
     if (flags & VX_STORED_BLOCK)
         VX_TRY(read_block(from, &material.block));
+    if (flags & VX_STORED_FINISH)
+        VX_TRY(read_finish(from, &material.finish));
     if (!builtin)
         return vx_table_append(from->builder->context, from->builder->table, &material);
     vx_table_change(from->builder->table, (vx_material_id)id, &material);

@@ -77,7 +77,8 @@ static void put_material(writer *to, const vx_material *material)
     vx_shape shape = material->shape;
     unsigned flags = (material->animated ? VX_STORED_ANIMATED : 0u) |
                      (material->hidden ? VX_STORED_HIDDEN : 0u) |
-                     (material->block.state ? VX_STORED_BLOCK : 0u);
+                     (material->block.state ? VX_STORED_BLOCK : 0u) |
+                     (material->finish.glossy ? VX_STORED_FINISH : 0u);
     put_number(to, flags, 1);
     put_text(to, material->name);
     put_real(to, material->opacity);
@@ -95,12 +96,17 @@ static void put_material(writer *to, const vx_material *material)
     }
     if (material->block.state)
         put_block(to, &material->block);
+    if (material->finish.glossy) {
+        put_real(to, material->finish.roughness);
+        put_real(to, material->finish.metallic);
+        put_real(to, material->finish.ior);
+    }
 }
 
 static unsigned version_for(const vx_world *world)
 {
     for (size_t id = 0; id < world->material_count; id++)
-        if (world->materials[id].block.state)
+        if (world->materials[id].block.state || world->materials[id].finish.glossy)
             return VX_STORED_VERSION;
     return VX_STORED_FIRST_VERSION;
 }

@@ -144,11 +144,18 @@ static bool same_surface(const vx_surface *a, const vx_surface *b)
            vx_same_picture(a->picture, b->picture);
 }
 
+static bool same_finish(vx_finish a, vx_finish b)
+{
+    return a.glossy == b.glossy && a.roughness == b.roughness && a.metallic == b.metallic &&
+           a.ior == b.ior;
+}
+
 static bool same_look(const vx_material *a, const vx_material *b)
 {
     bool same = !memcmp(&a->shape, &b->shape, sizeof a->shape) && a->opacity == b->opacity &&
-                a->emissive == b->emissive && a->animated == b->animated &&
-                a->hidden == b->hidden && vx_same_block_state(&a->block, &b->block);
+                a->emissive == b->emissive && same_finish(a->finish, b->finish) &&
+                a->animated == b->animated && a->hidden == b->hidden &&
+                vx_same_block_state(&a->block, &b->block);
     for (size_t side = 0; same && side < VX_SIDES; side++)
         same = same_surface(&a->surfaces[side], &b->surfaces[side]);
     return same;

@@ -10,7 +10,7 @@
 
 /* The buffers that the renderer fills. Each lives inside the body of its .npy file, even if that
  * file was not asked for, so that it never has to be copied. */
-typedef enum buffer_kind { COLOR, DEPTH, NORMALS, HITS, BUFFER_KINDS } buffer_kind;
+typedef enum buffer_kind { COLOR, DEPTH, NORMALS, HITS, RADIANCE, BUFFER_KINDS } buffer_kind;
 
 static const struct {
     vx_file_kind file;
@@ -21,6 +21,7 @@ static const struct {
     [DEPTH] = {VX_DEPTH_NPY, VX_NPY_FLOAT32, 0},
     [NORMALS] = {VX_NORMAL_NPY, VX_NPY_FLOAT32, 3},
     [HITS] = {VX_HIT_NPY, VX_NPY_INT32, VX_HIT_FIELDS},
+    [RADIANCE] = {VX_RADIANCE_NPY, VX_NPY_FLOAT32, 3},
 };
 
 #define BINARY "application/octet-stream"
@@ -40,6 +41,9 @@ static const struct {
     [VX_NORMAL_NPY] = {NORMALS, 12, BINARY},
     [VX_NORMAL_PNG] = {NORMALS, 0, "image/png"},
     [VX_HIT_NPY] = {HITS, 4 * VX_HIT_FIELDS, BINARY},
+    [VX_RADIANCE_NPY] = {RADIANCE, 12, BINARY},
+    [VX_ALBEDO_PNG] = {DEPTH, 0,
+                       "image/png"}, /* It is a frame of its own, and the depth is cheap. */
     [VX_FRAME_JSON] = {DEPTH, 0, "application/json"}, /* It needs the depth for depth_scale. */
     [VX_COLOR_APNG] = {COLOR, 0, "image/apng"},
     [VX_SHEET_PNG] = {COLOR, 0, "image/png"},
@@ -93,7 +97,7 @@ static vx_status draw(job *work, vx_costs *costs)
     VX_TRY(vx_loaded_scene_frame(work->context, work->scene, work->index, &work->frame));
     VX_TRY(make_buffers(work));
     vx_buffers buffers = {work->pixels[COLOR], work->pixels[DEPTH], work->pixels[NORMALS],
-                          work->pixels[HITS]};
+                          work->pixels[HITS], work->pixels[RADIANCE]};
     vx_frame_report report;
     VX_TRY(vx_loaded_scene_draw(work->context, work->scene, &work->frame, &buffers, &report));
     costs->chunks_rebuilt += report.chunks_rebuilt;
@@ -118,6 +122,30 @@ static vx_status add_to_sheet(job *work, const vx_image *color, vx_buffer *out)
     vx_sheet_place(&work->sheet, work->index, color);
     bool last = work->index + 1 == vx_request_plan(work->request)->animation.frames;
     return last ? vx_encode_color_png(work->context, &work->sheet, NULL, out) : VX_OK;
+}
+
+/* Draws the frame again with no light, fog, ground or background. */
+static vx_status draw_albedo(const job *work, vx_buffer *out)
+{
+    vx_frame frame = work->frame;
+    const vx_look look = frame.look;
+    frame.look = (vx_look){.shapes = look.shapes,
+                           .mipmaps = look.mipmaps,
+                           .antialias = look.antialias,
+                           .textures = look.textures};
+    frame.light.fog_start = frame.light.fog_end = 0;
+    frame.light.ground.kind = VX_NO_GROUND;
+    vx_image image = {
+        frame.view.width, frame.view.height,
+        vx_alloc(work->context, (size_t)frame.view.width * frame.view.height, sizeof(vx_color))};
+    if (!image.pixels)
+        return VX_NO_MEMORY;
+    vx_status status = vx_frame_draw(work->context, &frame, &(vx_buffers){.color = image.pixels},
+                                     &(vx_frame_report){0});
+    if (status == VX_OK)
+        status = vx_encode_color_png(work->context, &image, NULL, out);
+    vx_free(image.pixels);
+    return status;
 }
 
 static bool is_opaque(const vx_look *look)
@@ -146,6 +174,8 @@ static vx_status encode(job *work, vx_file_kind kind)
         return vx_encode_depth_preview(context, &floats, out);
     case VX_NORMAL_PNG:
         return vx_encode_normal_png(context, &floats, out);
+    case VX_ALBEDO_PNG:
+        return draw_albedo(work, out);
     case VX_FRAME_JSON:
         return describe_frame(work, &floats, out);
     case VX_COLOR_APNG:

@@ -46,6 +46,8 @@ struct vx_job {
         uint64_t rank; /* the order in which jobs first started, from 1 */
         _Atomic vx_shortage shortage;
         atomic_bool preempted; /* it must stop, to free memory for an older job */
+        bool is_long;          /* it takes the slot of a background job, though it is none */
+        bool awaits_turn;      /* it is long, and must end this attempt and queue again */
         bool retried;
         bool has_priority; /* this attempt may preempt other jobs */
         double retry_delay, retry_at;

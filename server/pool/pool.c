@@ -230,11 +230,22 @@ static vx_status run_in_parallel(vx_context *context, size_t count, vx_task *tas
     return vx_task_group_finish(context, &group);
 }
 
+static vx_status begin_long_work(vx_context *context)
+{
+    thread *self = context->job;
+    vx_pool *pool = self->pool;
+    pthread_mutex_lock(&pool->lock);
+    bool may_go_on = vx_schedule_lengthen(&pool->schedule, self->job);
+    dispatch(pool);
+    pthread_mutex_unlock(&pool->lock);
+    return may_go_on ? VX_OK : vx_fail(context, VX_CANCELLED, "other long jobs come first");
+}
+
 /* A retried job gets no helpers, because their scratch buffers may be what did not fit. */
 static vx_status make_context(thread *self, vx_context *context)
 {
-    static const vx_host serial = {poll_job, report_progress, NULL};
-    static const vx_host parallel = {poll_job, report_progress, run_in_parallel};
+    static const vx_host serial = {poll_job, report_progress, NULL, begin_long_work};
+    static const vx_host parallel = {poll_job, report_progress, run_in_parallel, begin_long_work};
     const vx_pool *pool = self->pool;
     bool has_helpers = pool->schedule.workers > 1 && !self->job->pool.retried;
     *context = (vx_context){.budget = pool->budget,

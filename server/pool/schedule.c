@@ -34,13 +34,18 @@ static vx_job_list *queue_of(vx_schedule *schedule, bool background)
 bool vx_schedule_add(vx_schedule *schedule, vx_job *job)
 {
     size_t places = schedule->queue_limit + schedule->workers - schedule->running_foreground;
-    if (!job->background && schedule->waiting >= places)
+    if (!job->background && schedule->waiting + schedule->waiting_long >= places)
         return false;
     double now = vx_seconds();
     job->pool = (struct vx_job_state){.submitted = now, .client_checked = now};
     TAILQ_INSERT_TAIL(queue_of(schedule, job->background), job, pool.link);
     schedule->waiting += !job->background;
     return true;
+}
+
+static bool runs_in_background(const vx_job *job)
+{
+    return job->background || job->pool.is_long;
 }
 
 /* Background jobs do not count against a foreground job, which then shares the CPUs with them. */
@@ -69,6 +74,7 @@ static vx_job *take_queued(vx_schedule *schedule)
     vx_job *job = TAILQ_FIRST(queue);
     TAILQ_REMOVE(queue, job, pool.link);
     schedule->waiting -= !background;
+    schedule->waiting_long -= job->pool.is_long;
     job->pool.rank = ++schedule->starts;
     return job;
 }
@@ -102,7 +108,7 @@ static vx_job *take_deferred(vx_schedule *schedule, double now)
         bool due =
             priority ? delay_passed || !state->has_priority : delay_passed && !job->background;
         is_oldest = false;
-        if ((due || is_abandoned(job, now)) && has_slot(schedule, job->background)) {
+        if ((due || is_abandoned(job, now)) && has_slot(schedule, runs_in_background(job))) {
             TAILQ_REMOVE(&schedule->deferred, job, pool.link);
             job->pool.has_priority = priority;
             job->pool.retried = true;
@@ -122,7 +128,7 @@ vx_job *vx_schedule_start(vx_schedule *schedule)
         return NULL;
     TAILQ_INSERT_TAIL(&schedule->running, job, pool.link);
     schedule->running_count++;
-    schedule->running_foreground += !job->background;
+    schedule->running_foreground += !runs_in_background(job);
     job->waited = now - job->pool.submitted;
     job->pool.started = now;
     job->pool.deadline = (job->background ? now : job->pool.submitted) + job->timeout;
@@ -148,12 +154,31 @@ static void defer(vx_schedule *schedule, vx_job *job)
         TAILQ_INSERT_TAIL(&schedule->deferred, job, pool.link);
 }
 
+bool vx_schedule_lengthen(vx_schedule *schedule, vx_job *job)
+{
+    if (runs_in_background(job))
+        return true;
+    job->pool.awaits_turn =
+        schedule->waiting_long > 0 ||
+        schedule->running_count - schedule->running_foreground >= schedule->background_limit;
+    job->pool.is_long = !job->pool.awaits_turn;
+    schedule->running_foreground -= job->pool.is_long;
+    return job->pool.is_long;
+}
+
 bool vx_schedule_end(vx_schedule *schedule, vx_job *job, vx_status status)
 {
     assert(schedule->running_count > 0);
     TAILQ_REMOVE(&schedule->running, job, pool.link);
     schedule->running_count--;
-    schedule->running_foreground -= !job->background;
+    schedule->running_foreground -= !runs_in_background(job);
+    if (job->pool.awaits_turn) {
+        job->pool.awaits_turn = false;
+        job->pool.is_long = true;
+        schedule->waiting_long++;
+        TAILQ_INSERT_TAIL(&schedule->background, job, pool.link);
+        return false;
+    }
     bool retry = (status != VX_OK && job->pool.preempted) ||
                  (status == VX_NO_MEMORY && job->pool.shortage != VX_SHORTAGE_NONE);
     if (retry)

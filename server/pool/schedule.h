@@ -18,6 +18,7 @@ typedef struct vx_schedule {
     vx_job_list running;
     vx_job_list deferred; /* sorted by rank */
     size_t running_count, running_foreground;
+    size_t waiting_long; /* the long jobs in `background`, which count against the queue's limit */
     uint64_t starts;
     bool paused;           /* no job starts while one with priority collects memory */
     atomic_size_t waiting; /* the length of `foreground`; may be read without the lock */
@@ -35,6 +36,10 @@ bool vx_schedule_can_start(const vx_schedule *schedule, bool background);
 
 /* Marks the next job as running and returns it, or returns NULL if none may start. */
 vx_job *vx_schedule_start(vx_schedule *schedule);
+
+/* Moves a running job into a background job's slot, where it delays no foreground job. Returns
+ * false if none is free. The job must then fail, and vx_schedule_end queues it for such a slot. */
+bool vx_schedule_lengthen(vx_schedule *schedule, vx_job *job);
 
 /* Ends an attempt. Returns true if the job is over, and false if it was deferred. */
 bool vx_schedule_end(vx_schedule *schedule, vx_job *job, vx_status status);

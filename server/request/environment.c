@@ -10,6 +10,7 @@ static const vx_key sun_keys[] = {
     {"direction", vx_read_direction, AT(sun_direction)},
     {"color", vx_read_color, AT(sun.color), GIVEN(sun.has_color)},
     {"intensity", vx_read_real, AT(sun.intensity), GIVEN(sun.has_intensity), .max = MAX_INTENSITY},
+    {"angle", vx_read_real, AT(sun_angle), GIVEN(has_sun_angle), .max = 90},
     {0},
 };
 
@@ -51,6 +52,7 @@ static const vx_key environment_keys[] = {
     {"weather", vx_read_choice, AT(weather), .names = vx_weather_names},
     {"ticks", vx_read_int64, AT(ticks)},
     {"sun", vx_read_object, .keys = sun_keys},
+    {"sky", vx_read_color, AT(sky), GIVEN(has_sky)},
     {"ambient", read_ambient, .keys = ambient_keys},
     {"fog", read_fog, .keys = fog_keys},
     {0},

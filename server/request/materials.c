@@ -30,10 +30,11 @@ typedef struct texture_description {
 typedef struct definition {
     vx_color color;
     const vx_surface *textures[VX_SIDES];
-    float opacity, emissive;
+    float opacity, emissive, roughness, metallic, ior;
     bool animated, hidden;
     vx_shape shape;
     bool has_color, has_texture, has_opacity, has_emissive, has_animated, has_hidden, has_shape;
+    bool has_roughness, has_metallic, has_ior;
 } definition;
 
 static vx_status read_shape_kind(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
@@ -170,7 +171,7 @@ static vx_status read_emissive(vx_reader *reader, cJSON *node, const vx_key *key
         return vx_read_float(reader, node, key, value);
     bool glows;
     if (vx_read_bool(reader, node, key, &glows) != VX_OK)
-        return vx_mismatch(reader, node, "true, false or a number from 0 up to 1");
+        return vx_mismatch(reader, node, "true, false or a number of 0 or more");
     *(float *)value = glows ? 1 : 0;
     return VX_OK;
 }
@@ -182,7 +183,10 @@ static const vx_key definition_keys[] = {
     {"texture", read_texture, offsetof(definition, textures),
      .given = VX_GIVEN(definition, has_texture)},
     {"opacity", vx_read_float, OPTIONAL(opacity), .max = 1},
-    {"emissive", read_emissive, OPTIONAL(emissive), .max = 1},
+    {"emissive", read_emissive, OPTIONAL(emissive), .max = VX_MAX_EMISSIVE},
+    {"roughness", vx_read_float, OPTIONAL(roughness), .max = 1},
+    {"metallic", vx_read_float, OPTIONAL(metallic), .max = 1},
+    {"ior", vx_read_float, OPTIONAL(ior), .min = 1, .max = VX_MAX_IOR},
     {"animated", vx_read_bool, OPTIONAL(animated)},
     {"shape", read_shape, OPTIONAL(shape)},
     {"hidden", vx_read_bool, OPTIONAL(hidden)},
@@ -270,6 +274,9 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
                                  .color = given->has_color ? &given->color : NULL,
                                  .opacity = given->has_opacity ? &given->opacity : NULL,
                                  .emissive = given->has_emissive ? &given->emissive : NULL,
+                                 .roughness = given->has_roughness ? &given->roughness : NULL,
+                                 .metallic = given->has_metallic ? &given->metallic : NULL,
+                                 .ior = given->has_ior ? &given->ior : NULL,
                                  .animated = given->has_animated ? &given->animated : NULL,
                                  .hidden = given->has_hidden ? &given->hidden : NULL,
                                  .shape = given->has_shape ? &given->shape : NULL};

@@ -18,6 +18,8 @@ const char *const vx_file_names[VX_FILE_KINDS + 1] = {
     [VX_NORMAL_NPY] = "normal.npy",
     [VX_NORMAL_PNG] = "normal.png",
     [VX_HIT_NPY] = "hit.npy",
+    [VX_RADIANCE_NPY] = "radiance.npy",
+    [VX_ALBEDO_PNG] = "albedo.png",
     [VX_FRAME_JSON] = "frame.json",
     [VX_COLOR_APNG] = "color.apng",
     [VX_SHEET_PNG] = "sheet.png",
@@ -72,8 +74,11 @@ static vx_status read_background(vx_reader *reader, cJSON *node, const vx_key *k
 
 #define AT(member) .offset = offsetof(vx_output, member)
 
-static const char *const quality_names[] = {
-    [VX_DRAFT] = "draft", [VX_STANDARD] = "standard", [VX_HIGH] = "high", NULL};
+static const char *const quality_names[] = {[VX_DRAFT] = "draft",
+                                            [VX_STANDARD] = "standard",
+                                            [VX_HIGH] = "high",
+                                            [VX_PHOTO] = "photo",
+                                            NULL};
 
 /* vx_read_output has read it already. */
 static vx_status skip_quality(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
@@ -97,6 +102,10 @@ static const vx_key output_keys[] = {
     {"textures", vx_read_bool, AT(look.textures)},
     {"lighting", vx_read_bool, AT(look.lighting)},
     {"outline", vx_read_bool, AT(look.outline)},
+    {"samples", vx_read_int32, AT(look.samples), .min = 1, .max = VX_MAX_SAMPLES},
+    {"bounces", vx_read_int32, AT(look.bounces), .max = VX_MAX_BOUNCES},
+    {"denoise", vx_read_bool, AT(look.denoise)},
+    {"exposure", vx_read_float, AT(look.exposure), .min = -20, .max = 20},
     {0},
 };
 
@@ -106,6 +115,22 @@ static void warn_of_unlit_switches(vx_context *context, const cJSON *node)
     for (size_t i = 0; i < VX_COUNT(need_light); i++)
         if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(node, need_light[i])))
             vx_warn(context, "output.%s does nothing while output.lighting is off", need_light[i]);
+}
+
+/* Refuses or warns of what only traced light can give, in a frame that has none. */
+static vx_status check_untraced(vx_reader *reader, const cJSON *node, const vx_output *output)
+{
+    static const char *const keys[] = {"samples", "bounces", "denoise", "exposure"};
+    for (size_t i = 0; i < VX_COUNT(keys); i++)
+        if (cJSON_GetObjectItemCaseSensitive(node, keys[i]))
+            vx_warn(reader->context,
+                    "output.%s does nothing unless the quality is photo, with lighting", keys[i]);
+    for (size_t i = 0; i < output->file_count; i++)
+        if (output->files[i] == VX_RADIANCE_NPY)
+            return vx_reject(
+                reader, cJSON_GetObjectItemCaseSensitive(node, "files"),
+                "radiance.npy is traced light: set the quality to photo, with lighting");
+    return VX_OK;
 }
 
 vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
@@ -125,6 +150,9 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
         VX_TRY(vx_read_members(reader, node, output_keys, output));
     if (!output->look.lighting)
         warn_of_unlit_switches(reader->context, node);
+    output->look.traced &= output->look.lighting;
+    if (!output->look.traced)
+        VX_TRY(check_untraced(reader, node, output));
 
     size_t limit = reader->request->plan.settings->max_pixels;
     if ((uint64_t)output->width * output->height <= limit)

@@ -37,6 +37,8 @@ typedef enum vx_file_kind {
     VX_NORMAL_NPY,
     VX_NORMAL_PNG,
     VX_HIT_NPY,
+    VX_RADIANCE_NPY,
+    VX_ALBEDO_PNG,
     VX_FRAME_JSON,
     VX_COLOR_APNG, /* this kind and the next hold all frames of an animation */
     VX_SHEET_PNG,

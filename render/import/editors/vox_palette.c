@@ -3,7 +3,7 @@
 #include "render/import/editors/vox_dictionary.h"
 #include "render/math3d/vector.h"
 
-/* Nothing refracts or reflects light here, so fully clear glass would be invisible. */
+/* Only a photo refracts and reflects light, so elsewhere fully clear glass would be invisible. */
 static const float MAX_TRANSPARENCY = 0.7f;
 
 /* The default palette is a colour cube of six levels without black, and then ramps of red, green,
@@ -36,6 +36,23 @@ static double property(vx_bytes dictionary, const char *key, double otherwise)
     return otherwise;
 }
 
+/* The editor's power runs from 0 to 4, and each step is about four times as bright. */
+static float emission_of(double strength, double power)
+{
+    double steps = vx_clamp(power, 0, 4), whole = floor(steps);
+    return (float)(fraction(strength) * ldexp(1 + 3 * (steps - whole), 2 * (int)whole));
+}
+
+/* Older files hold the index of refraction less 1, and newer ones the index itself too. */
+static vx_finish finish_of(vx_bytes properties, double metallic, bool refracts)
+{
+    double ior = property(properties, "_ri", 1 + property(properties, "_ior", 0.3));
+    return (vx_finish){.glossy = true,
+                       .roughness = fraction(property(properties, "_rough", 0.1)),
+                       .metallic = fraction(metallic),
+                       .ior = refracts ? (float)vx_clamp(ior, 1, VX_MAX_IOR) : 0};
+}
+
 void vx_vox_read_material(vx_vox_palette *palette, vx_cursor *chunk)
 {
     uint32_t index = vx_cursor_u32(chunk);
@@ -53,17 +70,39 @@ void vx_vox_read_material(vx_vox_palette *palette, vx_cursor *chunk)
     if (vx_bytes_are(type, "_media")) /* This is a cloud, which is dense at about 0.1. */
         palette->transparency[index] = fraction(1 - 10 * property(properties, "_d", 0.05));
     if (vx_bytes_are(type, "_emit"))
-        palette->emission[index] = fraction(property(properties, "_emit", weight) *
-                                            (1 + property(properties, "_flux", 0)));
+        palette->emission[index] =
+            emission_of(property(properties, "_emit", weight), property(properties, "_flux", 0));
+    bool metal = blend || vx_bytes_are(type, "_metal");
+    if (metal || vx_bytes_are(type, "_glass") || vx_bytes_are(type, "_plastic"))
+        palette->finishes[index] =
+            finish_of(properties, metal ? property(properties, "_metal", weight) : 0,
+                      palette->transparency[index] > 0);
 }
 
 void vx_vox_read_old_material(vx_vox_palette *palette, vx_cursor *chunk)
 {
-    enum { GLASS = 2, EMISSIVE = 3 };
+    enum { METAL = 1, GLASS, EMISSIVE };
+    enum { PLASTIC, ROUGHNESS, SPECULAR, IOR, ATTENUATION, POWER, PROPERTIES };
     uint32_t index = vx_cursor_u32(chunk), type = vx_cursor_u32(chunk);
-    float weight = vx_cursor_f32(chunk);
-    if (index < VX_VOX_COLORS && (type == GLASS || type == EMISSIVE))
-        (type == GLASS ? palette->transparency : palette->emission)[index] = fraction(weight);
+    float weight = fraction(vx_cursor_f32(chunk));
+    /* The properties whose bits are set follow, each from 0 to 1. */
+    float values[PROPERTIES] = {[ROUGHNESS] = 0.1f, [IOR] = 0.15f};
+    uint32_t present = vx_cursor_left(chunk) >= sizeof present ? vx_cursor_u32(chunk) : 0;
+    for (int i = 0; i < PROPERTIES; i++)
+        if (present >> i & 1 && vx_cursor_left(chunk) >= sizeof *values)
+            values[i] = fraction(vx_cursor_f32(chunk));
+    if (index >= VX_VOX_COLORS)
+        return;
+    if (type == EMISSIVE)
+        palette->emission[index] = emission_of(weight, 4 * values[POWER]);
+    if (type == GLASS)
+        palette->transparency[index] = weight;
+    if (type == METAL || type == GLASS)
+        palette->finishes[index] =
+            (vx_finish){.glossy = true,
+                        .roughness = values[ROUGHNESS],
+                        .metallic = type == METAL && values[PLASTIC] == 0 ? weight : 0,
+                        .ior = type == GLASS ? 1 + 2 * values[IOR] : 0};
 }
 
 vx_status vx_vox_make_material(vx_vox_palette *palette, vx_builder *builder, uint8_t index)
@@ -78,5 +117,6 @@ vx_status vx_vox_make_material(vx_vox_palette *palette, vx_builder *builder, uin
     vx_material material = vx_plain_material(name.text, color);
     material.opacity = 1 - MAX_TRANSPARENCY * palette->transparency[index];
     material.emissive = palette->emission[index];
+    material.finish = palette->finishes[index];
     return vx_builder_material(builder, &material, &palette->ids[index]);
 }

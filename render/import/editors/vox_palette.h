@@ -1,5 +1,5 @@
 /* Turns the colour indices of a MagicaVoxel file into materials. The colours come from the file's
- * palette, and transparency and emission from its material chunks. */
+ * palette, and the rest from its material chunks. */
 #ifndef VX_IMPORT_EDITORS_VOX_PALETTE_H
 #define VX_IMPORT_EDITORS_VOX_PALETTE_H
 
@@ -11,7 +11,8 @@ enum { VX_VOX_COLORS = 256 };
 /* A zeroed value is the editor's default palette. */
 typedef struct vx_vox_palette {
     vx_bytes rgba;
-    float transparency[VX_VOX_COLORS], emission[VX_VOX_COLORS]; /* These run from 0 to 1. */
+    float transparency[VX_VOX_COLORS], emission[VX_VOX_COLORS];
+    vx_finish finishes[VX_VOX_COLORS];
     /* An entry is VX_AIR until it is first used. */
     vx_material_id ids[VX_VOX_COLORS];
 } vx_vox_palette;

@@ -3,7 +3,7 @@
 #ifndef VX_PIPELINE_KERNELS_EXTENT_H
 #define VX_PIPELINE_KERNELS_EXTENT_H
 
-#include "render/pipeline/kernels/moves.h"
+#include "render/math3d/kernels/moves.h"
 #include "render/pipeline/raster/rasterizer.h"
 
 typedef enum projection {

@@ -4,7 +4,7 @@
 #define VX_PIPELINE_KERNELS_HALVES_H
 
 #include "render/base/color.h"
-#include "render/pipeline/kernels/lanes.h"
+#include "render/math3d/kernels/lanes.h"
 
 typedef uint16_t halves __attribute__((vector_size(4 * LANES)));
 

@@ -6,6 +6,7 @@
 
 #include "render/pipeline/raster/rasterizer.h"
 #include "render/pipeline/shade/shader.h"
+#include "render/trace/kernels/kernels.h"
 
 /* Draws a voxel model's opaque faces from front to back, and skips what is hidden. */
 typedef vx_status vx_walk_kernel(vx_context *context, vx_rasterizer *raster, const vx_model *model);
@@ -33,16 +34,12 @@ typedef struct vx_kernels {
     vx_depth_kernel *write_depth;
     vx_heights_kernel *write_heights;
     vx_resolve_kernel *resolve;
+    vx_trace_kernels trace;
 } vx_kernels;
 
 extern const vx_kernels vx_kernels_baseline, vx_kernels_avx2, vx_kernels_avx512;
 
 #ifdef VX_ISA
-#define VX_JOIN(name, isa) name##_##isa
-#define VX_SUFFIXED(name, isa) VX_JOIN(name, isa)
-/* Gives a function the name of this instruction set's copy. */
-#define VX_KERNEL(name) VX_SUFFIXED(name, VX_ISA)
-
 vx_walk_kernel VX_KERNEL(vx_walk);
 vx_peel_kernel VX_KERNEL(vx_peel_chunk);
 vx_blend_kernel VX_KERNEL(vx_blend_layer);

@@ -1,8 +1,8 @@
 /* Rasterises the patches of block models, which may lie at any angle and show any part of a
  * texture. A patch's texel is found here, because its holes need it, and is left in the layer for
  * shading. */
+#include "render/math3d/kernels/moves.h"
 #include "render/pipeline/kernels/kernels.h"
-#include "render/pipeline/kernels/moves.h"
 #include "render/pipeline/kernels/peel.h"
 
 #define EDGE_SLACK 2e-5f  /* of a patch's size, so that two that meet leave no crack */

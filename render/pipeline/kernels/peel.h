@@ -2,7 +2,7 @@
 #ifndef VX_PIPELINE_KERNELS_PEEL_H
 #define VX_PIPELINE_KERNELS_PEEL_H
 
-#include "render/pipeline/kernels/lanes.h"
+#include "render/math3d/kernels/lanes.h"
 #include "render/pipeline/raster/rasterizer.h"
 
 /* Returns the greatest keys that may be drawn: those behind the last peel, or the near plane's. */

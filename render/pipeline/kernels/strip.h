@@ -3,8 +3,8 @@
 #ifndef VX_PIPELINE_KERNELS_STRIP_H
 #define VX_PIPELINE_KERNELS_STRIP_H
 
+#include "render/math3d/kernels/moves.h"
 #include "render/pipeline/kernels/kernels.h"
-#include "render/pipeline/kernels/moves.h"
 
 /* The pixels are stored stamp after stamp. */
 typedef struct strip {

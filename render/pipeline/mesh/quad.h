@@ -3,9 +3,8 @@
 #ifndef VX_PIPELINE_MESH_QUAD_H
 #define VX_PIPELINE_MESH_QUAD_H
 
+#include "render/base/isa.h"
 #include "render/model/model.h"
-
-enum { VX_WIDEST_VECTOR = 16 }; /* the lanes of the widest instruction set */
 
 /* Lengths are in sixteenths of a voxel, from the chunk's corner. */
 typedef struct vx_quad {

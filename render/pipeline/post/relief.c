@@ -27,7 +27,7 @@ static double sun_over_ground(const vx_frame *frame)
 static bool has_relief(const vx_frame *frame)
 {
     vx_rgb sun = frame->light.sun;
-    return frame->look.lighting && frame->view.orthographic &&
+    return frame->look.lighting && !frame->look.traced && frame->view.orthographic &&
            frame->view.forward.y < -STRAIGHT_DOWN && sun.r + sun.g + sun.b > 0 &&
            sun_over_ground(frame) > 1e-3;
 }

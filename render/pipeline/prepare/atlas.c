@@ -202,7 +202,8 @@ static vx_status add_surface(painter *self, size_t number)
     VX_TRY(find_or_paint(self, &wanted, entry));
     *entry |= (wanted.paint.emissive > 0 ? VX_ENTRY_EMISSIVE : 0u) |
               (wanted.paint.drifts ? VX_ENTRY_ANIMATED : 0u);
-    ((float *)self->atlas->emissions)[number] = wanted.paint.emissive;
+    ((float *)self->atlas->emissions)[number] =
+        wanted.paint.emissive < 1 ? wanted.paint.emissive : 1;
     return count > 1 && self->textured ? add_offsets(self, variants, count, number) : VX_OK;
 }
 

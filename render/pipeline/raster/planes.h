@@ -15,7 +15,7 @@ typedef struct vx_plane {
 } vx_plane;
 
 typedef struct vx_planes {
-    vx_plane color, depth, normals, hits;
+    vx_plane color, depth, normals, hits, radiance;
 } vx_planes;
 
 /* Returns the planes of buffers whose rows are `width` pixels long. */
@@ -24,7 +24,8 @@ static inline vx_planes vx_planes_of(const vx_buffers *buffers, ptrdiff_t width)
     return (vx_planes){{(char *)buffers->color, sizeof(vx_color), width},
                        {(char *)buffers->depth, sizeof(float), width},
                        {(char *)buffers->normals, 3 * sizeof(float), width},
-                       {(char *)buffers->hits, VX_HIT_FIELDS * sizeof(int32_t), width}};
+                       {(char *)buffers->hits, VX_HIT_FIELDS * sizeof(int32_t), width},
+                       {(char *)buffers->radiance, 3 * sizeof(float), width}};
 }
 
 /* Returns the address of a pixel, or NULL if the buffer is not wanted. The coordinates may be
@@ -41,6 +42,7 @@ static inline vx_planes vx_planes_from(vx_planes planes, ptrdiff_t x, ptrdiff_t 
     planes.depth.first = vx_plane_at(planes.depth, x, y);
     planes.normals.first = vx_plane_at(planes.normals, x, y);
     planes.hits.first = vx_plane_at(planes.hits, x, y);
+    planes.radiance.first = vx_plane_at(planes.radiance, x, y);
     return planes;
 }
 

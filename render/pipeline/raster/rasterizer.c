@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/math3d/packing.h"
 
 static int least(int a, int b)
 {
@@ -13,11 +14,7 @@ static int least(int a, int b)
 
 void vx_rasterizer_prepare(vx_rasterizer *raster)
 {
-    for (unsigned set = 0; set < VX_COUNT(raster->packing); set++)
-        for (unsigned bit = 8; bit-- > 0;)
-            if (set >> bit & 1)
-                raster->packing[set] = raster->packing[set] << 8 | bit;
-
+    vx_fill_packing(raster->packing);
     for (unsigned set = 0; set < VX_COUNT(raster->stamp_steps); set++)
         for (unsigned i = 0; i < 4; i++) {
             unsigned stamp = raster->packing[set] >> 8 * i & 3;

@@ -1,9 +1,9 @@
 /* Vector loads and stores that are not plain and contiguous: widening, gathers, table lookups, and
  * masked, compacting and streaming stores. */
-#ifndef VX_PIPELINE_KERNELS_MOVES_H
-#define VX_PIPELINE_KERNELS_MOVES_H
+#ifndef VX_MATH3D_KERNELS_MOVES_H
+#define VX_MATH3D_KERNELS_MOVES_H
 
-#include "render/pipeline/kernels/lanes.h"
+#include "render/math3d/kernels/lanes.h"
 
 INLINE ints widen(const uint16_t *from)
 {
@@ -97,7 +97,7 @@ INLINE void finish_streaming(void)
 }
 
 /* Appends the lanes whose bit is set, and returns the new end. It may write a whole vector.
- * `packing` is the rasteriser's table. */
+ * `packing` is a table from vx_fill_packing. */
 INLINE uint32_t *append(uint32_t *end, ints values, unsigned bits, const uint64_t packing[256])
 {
 #if LANES == 16

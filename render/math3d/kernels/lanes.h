@@ -1,8 +1,8 @@
 /* The vector types and operations that the kernels are written in. Their width, LANES, depends on
  * the instruction set that is being compiled for. Each operation gives the same bits in a lane on
  * all of them. */
-#ifndef VX_PIPELINE_KERNELS_LANES_H
-#define VX_PIPELINE_KERNELS_LANES_H
+#ifndef VX_MATH3D_KERNELS_LANES_H
+#define VX_MATH3D_KERNELS_LANES_H
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,0 +1,199 @@
+/* A window is drawn in blocks, each with a film of its own. A block is exposed in passes of a few
+ * samples, in which the workers share its squares of pixels. */
+#include "render/trace/trace.h"
+
+#include <assert.h>
+
+#include "render/base/memory.h"
+#include "render/trace/film.h"
+#include "render/trace/paths/follow.h"
+
+enum {
+    SQUARE_SIDE = 16,
+    SAMPLES_A_WAVE = VX_WAVE_RAYS / (SQUARE_SIDE * SQUARE_SIDE),
+    /* This keeps a task short, so that a worker which helps is soon free for another request. */
+    SAMPLES_A_PASS = 32,
+    LARGEST_BLOCK = 1024,
+    SMALLEST_BLOCK = 64,
+    FILM_SHARE_OF_BUDGET = 8,
+    /* The reach of paths in a paged world. A map shows no distant things in its reflections. */
+    PERSPECTIVE_REACH = 160,
+    ORTHOGRAPHIC_REACH = 64,
+};
+
+typedef struct exposure {
+    const vx_trace_kernels *kernels;
+    const vx_frame *frame;
+    vx_traced_scene scene;
+    vx_film film;
+    uint32_t first_sample, sample_count; /* of the pass */
+    vx_sample_points points[SAMPLES_A_PASS];
+    size_t done, total; /* pixels times samples, for the progress */
+} exposure;
+
+static uint32_t at_most(uint32_t value, uint32_t limit)
+{
+    return value < limit ? value : limit;
+}
+
+static uint32_t parts_of(uint32_t length, uint32_t part)
+{
+    return length / part + (length % part > 0);
+}
+
+static double reach_of(const vx_frame *frame)
+{
+    return frame->view.orthographic ? ORTHOGRAPHIC_REACH : PERSPECTIVE_REACH;
+}
+
+vx_trace_margins vx_trace_margins_of(const vx_frame *frame)
+{
+    const vx_view *view = &frame->view;
+    const double radius = view->aperture / 2, tilt = radius > 0 ? radius / view->focus : 0;
+    /* Lamps are chosen from up to a block and a half away, and depend on their neighbours. */
+    const double lamps = 1.5 * (1 << VX_LAMP_BLOCK_SHIFT) + 2;
+    return (vx_trace_margins){
+        .pixels = 1 + (frame->look.denoise ? VX_DENOISER_REACH : 0) +
+                  tilt * vx_max(view->scale_x, view->scale_y) *
+                      (view->orthographic ? vx_min(view->far, VX_LONGEST_MARCH) : 1),
+        .voxels = reach_of(frame) + lamps + radius};
+}
+
+static vx_status expose_square(vx_context *context, const exposure *self, vx_window square,
+                               vx_wave *wave)
+{
+    const vx_film *film = &self->film;
+    for (uint32_t first = 0; first < self->sample_count; first += SAMPLES_A_WAVE) {
+        const uint32_t end = at_most(first + SAMPLES_A_WAVE, self->sample_count);
+        wave->count = 0;
+        for (uint32_t y = square.y; y < square.y + square.height; y++)
+            for (uint32_t x = square.x; x < square.x + square.width; x++)
+                for (uint32_t sample = first; sample < end; sample++)
+                    vx_wave_add(wave, film->window.x + x, film->window.y + y,
+                                self->first_sample + sample, &self->points[sample]);
+        VX_TRY(vx_wave_follow(context, wave));
+        const vx_path *path = wave->paths;
+        for (uint32_t y = square.y; y < square.y + square.height; y++)
+            for (uint32_t x = square.x; x < square.x + square.width; x++)
+                for (uint32_t sample = first; sample < end; sample++)
+                    vx_film_add(film, y * film->stride + x, self->frame, path++);
+    }
+    return VX_OK;
+}
+
+static vx_status run_square(vx_context *context, void *argument, size_t index)
+{
+    const exposure *self = argument;
+    const vx_window whole = self->film.window;
+    const uint32_t across = parts_of(whole.width, SQUARE_SIDE);
+    vx_window square = {.x = (uint32_t)(index % across) * SQUARE_SIDE,
+                        .y = (uint32_t)(index / across) * SQUARE_SIDE};
+    square.width = at_most(SQUARE_SIDE, whole.width - square.x);
+    square.height = at_most(SQUARE_SIDE, whole.height - square.y);
+
+    vx_wave *wave = vx_alloc_aligned(context, sizeof *wave);
+    if (!wave)
+        return VX_NO_MEMORY;
+    wave->scene = &self->scene;
+    memset(wave->light_ray_counts, 0, sizeof wave->light_ray_counts);
+    memset(&wave->marcher, 0, sizeof wave->marcher);
+    vx_marcher_init(&wave->marcher, self->kernels);
+    vx_status status = expose_square(context, self, square, wave);
+    vx_free(wave);
+    return status;
+}
+
+static vx_status expose(vx_context *context, exposure *self, vx_window block)
+{
+    const vx_look *look = &self->frame->look;
+    const vx_window whole = self->film.window;
+    const size_t squares =
+        (size_t)parts_of(whole.width, SQUARE_SIDE) * parts_of(whole.height, SQUARE_SIDE);
+    for (self->first_sample = 0; self->first_sample < look->samples;
+         self->first_sample += self->sample_count) {
+        self->sample_count = at_most(look->samples - self->first_sample,
+                                     at_most(SAMPLES_A_PASS, parts_of(look->samples, 16) * 2));
+        for (uint32_t i = 0; i < self->sample_count; i++)
+            vx_sample_points_make(self->first_sample + i, look->bounces, &self->points[i]);
+        VX_TRY(vx_parallel(context, squares, run_square, self));
+        self->done += (size_t)block.width * block.height * self->sample_count;
+        vx_progress(context, "tracing", self->done, self->total);
+    }
+    return vx_film_finish(context, self->kernels, self->frame, &self->film);
+}
+
+static void develop(const exposure *self, vx_window block, const vx_trace_output *output)
+{
+    const vx_film *film = &self->film;
+    const vx_window whole = self->frame->window;
+    for (ptrdiff_t y = block.y; y < block.y + block.height; y++) {
+        for (ptrdiff_t x = block.x; x < block.x + block.width; x++) {
+            const ptrdiff_t at = (y - film->window.y) * film->stride + x - film->window.x;
+            if (output->color)
+                output->color[(y - whole.y) * output->color_stride + x - whole.x] =
+                    vx_film_color(film, at, &self->frame->look);
+            if (output->radiance) {
+                const vx_rgb light = vx_film_radiance(film, at, &self->frame->look);
+                memcpy(output->radiance +
+                           3 * ((y - whole.y) * output->radiance_stride + x - whole.x),
+                       &light, sizeof light);
+            }
+        }
+    }
+}
+
+static vx_status draw_block(vx_context *context, exposure *self, vx_window block,
+                            const vx_trace_output *output)
+{
+    const vx_view *view = &self->frame->view;
+    const uint32_t margin = self->frame->look.denoise ? VX_DENOISER_REACH : 0;
+    const uint32_t left = at_most(margin, block.x), top = at_most(margin, block.y);
+    const vx_window padded = {
+        block.x - left, block.y - top,
+        left + block.width + at_most(margin, view->width - block.x - block.width),
+        top + block.height + at_most(margin, view->height - block.y - block.height)};
+    vx_status status = vx_film_open(context, padded, &self->film);
+    if (status == VX_OK)
+        status = expose(context, self, block);
+    if (status == VX_OK)
+        develop(self, block, output);
+    vx_free(self->film.memory);
+    return status;
+}
+
+static vx_status draw_blocks(vx_context *context, exposure *self, const vx_trace_output *output)
+{
+    uint32_t side = LARGEST_BLOCK;
+    while (side > SMALLEST_BLOCK && (size_t)side * side * VX_FILM_PLANES * sizeof(float) >
+                                        context->budget->limit / FILM_SHARE_OF_BUDGET)
+        side /= 2;
+    const vx_window whole = self->frame->window;
+    self->total = (size_t)whole.width * whole.height * self->frame->look.samples;
+    for (uint32_t y = 0; y < whole.height; y += side)
+        for (uint32_t x = 0; x < whole.width; x += side)
+            VX_TRY(draw_block(context, self,
+                              (vx_window){whole.x + x, whole.y + y, at_most(side, whole.width - x),
+                                          at_most(side, whole.height - y)},
+                              output));
+    return VX_OK;
+}
+
+vx_status vx_trace_window(vx_context *context, const vx_trace_kernels *kernels,
+                          const vx_frame *frame, bool is_part, const vx_trace_output *output)
+{
+    assert(!frame->world->pages && frame->look.samples > 0 &&
+           frame->look.bounces <= VX_MAX_BOUNCES);
+    VX_TRY(vx_begin_long_work(context));
+    exposure *self = vx_alloc_zeroed(context, 1, sizeof *self);
+    if (!self)
+        return VX_NO_MEMORY;
+    self->kernels = kernels;
+    self->frame = frame;
+    vx_status status =
+        vx_traced_scene_make(context, frame, is_part ? reach_of(frame) : INFINITY, &self->scene);
+    if (status == VX_OK)
+        status = draw_blocks(context, self, output);
+    vx_traced_scene_free(&self->scene);
+    vx_free(self);
+    return status;
+}
