@@ -4,8 +4,8 @@
 #ifndef VX_PIPELINE_KERNELS_BATCH_H
 #define VX_PIPELINE_KERNELS_BATCH_H
 
+#include "render/math3d/kernels/moves.h"
 #include "render/pipeline/kernels/kernels.h"
-#include "render/pipeline/kernels/moves.h"
 
 enum {
     BATCH_QUADS = 256,
