@@ -45,7 +45,8 @@ def test_texture_modifiers(tmp_path, texture, expected):
     assert quarters(seen(tmp_path, {"tiles": [texture]})) == expected
 
 
-@pytest.mark.parametrize("top, side", enumerate(["top", "north", "south", "east", "west", "bottom"]))
+@pytest.mark.parametrize("top, side",
+                         enumerate(["top", "north", "south", "east", "west", "bottom"]))
 def test_a_facedir_points_the_top_and_spins_it(tmp_path, top, side):
     node = {"tiles": ["q.png", "red.png"], "paramtype2": "facedir"}
     views = [seen(tmp_path, node, side, 4 * top + spin) for spin in range(4)]
@@ -53,7 +54,8 @@ def test_a_facedir_points_the_top_and_spins_it(tmp_path, top, side):
     assert all((np.rot90(views[0], -spin) == views[spin]).all() for spin in range(4))
 
 
-@pytest.mark.parametrize("param2, side", enumerate(["top", "bottom", "east", "west", "north", "south"]))
+@pytest.mark.parametrize("param2, side",
+                         enumerate(["top", "bottom", "east", "west", "north", "south"]))
 @pytest.mark.parametrize("drawtype", ["signlike", "nodebox"])
 def test_a_wallmounted_node_lies_against_its_wall(tmp_path, drawtype, param2, side):
     node = {"drawtype": drawtype, "tiles": ["q.png"], "paramtype2": "wallmounted",
@@ -73,8 +75,8 @@ def test_a_connected_box_joins_its_neighbour(tmp_path):
     boxes = {"type": "connected", "connect_right": [0, -0.5, -0.5, 0.5, 0.5, 0.5],
              "connect_left": [[-0.5, -0.5, -0.5, 0, 0.5, 0.5]]}
     fence = "default:fence_wood"
-    flags = packs(tmp_path, {fence: {"drawtype": "nodebox", "node_box": boxes, "tiles": ["red.png"]}},
-                  FILES)
+    node = {"drawtype": "nodebox", "node_box": boxes, "tiles": ["red.png"]}
+    flags = packs(tmp_path, {fence: node}, FILES)
     assert quarters(look_at(tmp_path, [(fence, 0)] * 2, "south", *flags)[0]) == [[CLEAR, RED]] * 2
 
 
@@ -94,7 +96,8 @@ B3D = b3d_chunk(b"BB3D", bytes(4) + b3d_chunk(
 
 @pytest.mark.parametrize("name, mesh", [("a.obj", OBJ), ("a.b3d", B3D)], ids=["obj", "b3d"])
 def test_a_mesh(tmp_path, name, mesh):
-    node = {"drawtype": "mesh", "mesh": name, "tiles": [{"name": "q.png", "backface_culling": True}]}
+    node = {"drawtype": "mesh", "mesh": name,
+            "tiles": [{"name": "q.png", "backface_culling": True}]}
     assert quarters(seen(tmp_path, node, files={**FILES, name: mesh})) == QUARTERS
 
 
@@ -148,9 +151,10 @@ def test_without_a_pack_a_sign_lies_on_the_floor_or_the_ceiling(tmp_path):
 
 
 def test_without_a_pack_mineclonias_nodes_are_known_and_tinted(tmp_path):
-    names = "mcl_trees:leaves_oak mcl_core:reeds mcl_doors:door_oak_t_1 mesecons_delayer:delayer_on_1"
+    names = "mcl_trees:leaves_oak mcl_core:reeds mcl_doors:door_oak_t_1 mesecons:wire_0000_on"
     (tmp_path / "b.mts").write_bytes(mts([(name, 0) for name in names.split()]))
     assert not cli("info", tmp_path / "b.mts").stderr
-    plains, savanna = (look_at(tmp_path, [("mcl_core:dirt_with_grass", param2)], "top")[0].mean((0, 1))
+    grass = "mcl_core:dirt_with_grass"
+    plains, savanna = (look_at(tmp_path, [(grass, param2)], "top")[0].mean((0, 1))
                        for param2 in (0, 1))
     assert savanna[0] / savanna[1] > plains[0] / plains[1] + 0.1

@@ -181,7 +181,7 @@ static const cJSON *tile_in(const vx_node_job *job, const char *key, int index)
 
 static const char *texture_of(const cJSON *tile)
 {
-    if (cJSON_IsString(tile))
+    if (tile && cJSON_IsString(tile))
         return tile->valuestring;
     return text_of(tile, vx_member(tile, "name") ? "name" : "image");
 }
