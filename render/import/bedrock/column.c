@@ -95,12 +95,7 @@ static vx_status unpack_layer(vx_cursor *cursor, uint16_t cells[VX_CHUNK_CELLS],
 /* Appends a copy of a block that stands in water. */
 static vx_status add_waterlogged(column_reader *column, vx_bedrock_block block)
 {
-    char state[VX_BLOCK_STATE_SIZE];
-    snprintf(state, sizeof state, "waterlogged=true%s%s", *block.kind->state ? "," : "",
-             block.kind->state);
-    if (!block.kind->air)
-        VX_TRY(vx_block_cache_get(column->context, block.cache, vx_text_bytes(block.kind->name),
-                                  vx_text_bytes(state), &block.kind));
+    VX_TRY(vx_block_cache_waterlog(column->context, block.cache, &block.kind));
     column->blocks[column->block_count++] = block;
     return VX_OK;
 }

@@ -89,6 +89,8 @@ static const struct {
     {{M "wooded_badlands", 2, 0, .colors = {0x90814d, 0x9e814d, 0}}, {ID(38), ID(166)}},
 };
 
+_Static_assert(VX_COUNT(biomes) <= VX_FIRST_ADDED_BIOME, "the numbers would clash");
+
 /* For older versions' biomes and those of mods: the first row that matches counts. */
 static const struct {
     const char *names, *like;

@@ -10,6 +10,9 @@ typedef uint8_t vx_biome;
 
 enum { VX_SWAMP_GRASS = 0x6a7039 };
 
+/* Numbers from this one on are left for the biomes of data packs and mods. */
+enum { VX_FIRST_ADDED_BIOME = 80 };
+
 typedef struct vx_climate {
     const char *name; /* with its namespace */
     float temperature, downfall;

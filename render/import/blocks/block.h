@@ -13,6 +13,7 @@ typedef struct vx_block {
     uint8_t param2;    /* The byte in which Luanti stores a node's rotation or level. */
     vx_biome biome;
     bool old_names; /* The file uses the names of Java Edition 1.12, where "snow" is a cube. */
+    const vx_climate *climate; /* Unless it is NULL, this replaces that of `biome`. */
 } vx_block;
 
 typedef struct vx_block_look {

@@ -193,7 +193,7 @@ static void apply_modifiers(vx_term *term, const vx_parsed_name *parsed)
 
 static vx_block_state state_of(const vx_block *block)
 {
-    const vx_climate *climate = vx_climate_of(block->biome);
+    const vx_climate *climate = block->climate ? block->climate : vx_climate_of(block->biome);
     vx_block_state state = {.state = block->state,
                             .biome = block->biome ? climate->name : "",
                             .game = (uint8_t)block->game,

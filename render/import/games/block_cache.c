@@ -20,6 +20,9 @@ void vx_block_cache_free(vx_block_cache *cache)
     for (size_t i = 0; i < cache->id_name_capacity; i++)
         vx_free(cache->id_names[i]);
     vx_free(cache->id_names);
+    for (size_t i = 0; i < cache->biome_count; i++)
+        vx_free((char *)cache->biomes[i].name);
+    vx_free(cache->biomes);
     *cache = (vx_block_cache){0};
 }
 
@@ -84,6 +87,14 @@ static vx_block_look look_up(const vx_block_cache *cache, const vx_cached_block 
         block.param2 = variant;
     else
         block.biome = variant;
+    const size_t added = (size_t)variant - VX_FIRST_ADDED_BIOME;
+    vx_climate climate;
+    if (cache->game != VX_GAME_LUANTI && added < cache->biome_count) {
+        climate = cache->biomes[added];
+        /* Under no name, so that the game's own biome of that name in a jar does not win. */
+        climate.name = added < cache->defined_biomes ? "*" : climate.name;
+        block.climate = &climate;
+    }
     return vx_block_look_up(&block);
 }
 
@@ -145,6 +156,95 @@ vx_status vx_block_cache_get(vx_context *context, vx_block_cache *cache, vx_byte
     if (*kind)
         return VX_OK;
     return cache->builder ? add_kind(context, cache, &key, kind) : refuse_new_block(context);
+}
+
+vx_status vx_block_cache_waterlog(vx_context *context, vx_block_cache *cache,
+                                  vx_cached_block **kind)
+{
+    if ((*kind)->air)
+        return VX_OK;
+    char state[VX_BLOCK_STATE_SIZE];
+    snprintf(state, sizeof state, "waterlogged=true%s%s", *(*kind)->state ? "," : "",
+             (*kind)->state);
+    return vx_block_cache_get(context, cache, vx_text_bytes((*kind)->name), vx_text_bytes(state),
+                              kind);
+}
+
+static size_t find_added_biome(const vx_block_cache *cache, const char *name)
+{
+    size_t index = 0;
+    while (index < cache->biome_count && strcmp(cache->biomes[index].name, name) != 0)
+        index++;
+    return index;
+}
+
+/* Adds nothing once all numbers are taken. */
+static vx_status add_biome(vx_context *context, vx_block_cache *cache, vx_climate climate)
+{
+    if (VX_FIRST_ADDED_BIOME + cache->biome_count > UINT8_MAX)
+        return VX_OK;
+    VX_TRY(vx_reserve(context, &cache->biomes, &cache->biome_capacity, cache->biome_count + 1,
+                      sizeof climate));
+    climate.name = vx_copy_text(context, climate.name, strlen(climate.name));
+    if (!climate.name)
+        return VX_NO_MEMORY;
+    cache->biomes[cache->biome_count++] = climate;
+    return VX_OK;
+}
+
+vx_status vx_block_cache_define_biome(vx_context *context, vx_block_cache *cache,
+                                      const vx_climate *climate)
+{
+    assert(cache->defined_biomes == cache->biome_count);
+    const size_t index = find_added_biome(cache, climate->name);
+    if (index < cache->biome_count) {
+        const char *name = cache->biomes[index].name;
+        cache->biomes[index] = *climate;
+        cache->biomes[index].name = name;
+        return VX_OK;
+    }
+    VX_TRY(add_biome(context, cache, *climate));
+    cache->defined_biomes = cache->biome_count;
+    return VX_OK;
+}
+
+vx_status vx_block_cache_biome(vx_context *context, vx_block_cache *cache, vx_bytes name,
+                               vx_biome *biome)
+{
+    char text[VX_BLOCK_NAME_SIZE];
+    copy_text(text, name.size < sizeof text ? name : (vx_bytes){0});
+    const size_t index = find_added_biome(cache, text);
+    if (index == cache->biome_count) {
+        *biome = vx_biome_from_name(text);
+        vx_climate like = *vx_climate_of(*biome);
+        if (!strchr(text, ':') || strcmp(like.name, text) == 0 ||
+            VX_FIRST_ADDED_BIOME + index > UINT8_MAX)
+            return VX_OK;
+        if (!cache->builder)
+            return refuse_new_block(context);
+        like.name = text;
+        VX_TRY(add_biome(context, cache, like));
+    }
+    *biome = (vx_biome)(VX_FIRST_ADDED_BIOME + index);
+    return VX_OK;
+}
+
+uint64_t vx_block_cache_settings(const vx_block_cache *cache)
+{
+    uint64_t digest = 0;
+    for (size_t id = 0; id < cache->id_name_capacity; id++)
+        if (cache->id_names[id])
+            digest = vx_hash_bytes(vx_hash_mix(digest, id), cache->id_names[id],
+                                   strlen(cache->id_names[id]));
+    for (size_t i = 0; i < cache->defined_biomes; i++) {
+        const vx_climate *climate = &cache->biomes[i];
+        digest = vx_hash_bytes(digest, climate->name, strlen(climate->name));
+        for (unsigned which = 0; which < VX_BIOME_COLORS; which++) {
+            const vx_color color = vx_climate_color(climate, which, NULL);
+            digest = vx_hash_bytes(digest, &color, sizeof color);
+        }
+    }
+    return digest;
 }
 
 static void note_unknown(vx_block_cache *cache, const char *name)

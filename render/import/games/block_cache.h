@@ -29,6 +29,10 @@ typedef struct vx_block_cache {
     bool old_names;  /* This is passed on to every vx_block. */
     char **id_names; /* By id, the names of mods' numeric blocks, or NULL. */
     size_t id_name_capacity;
+    /* The biomes that the game does not have, numbered from VX_FIRST_ADDED_BIOME. The first
+     * `defined_biomes` are those of the world's data packs. */
+    vx_climate *biomes;
+    size_t biome_count, biome_capacity, defined_biomes;
     vx_cached_block **slots;
     size_t count, capacity;
     size_t unknown_count, unknown_listed;
@@ -46,6 +50,22 @@ vx_status vx_block_cache_get(vx_context *context, vx_block_cache *cache, vx_byte
  * skipped, because their ids never change and their data values choose among several names. */
 vx_status vx_block_cache_name_id(vx_context *context, vx_block_cache *cache, int64_t id,
                                  vx_bytes name);
+
+/* Replaces an entry by that of the same block in water. */
+vx_status vx_block_cache_waterlog(vx_context *context, vx_block_cache *cache,
+                                  vx_cached_block **kind);
+
+/* Records a biome of the world's data packs, before any is looked up. The cache keeps a copy. */
+vx_status vx_block_cache_define_biome(vx_context *context, vx_block_cache *cache,
+                                      const vx_climate *climate);
+
+/* Finds a biome's number by its name. One that the game does not have is added, with the climate of
+ * a biome of a like name, because a pack may know it. */
+vx_status vx_block_cache_biome(vx_context *context, vx_block_cache *cache, vx_bytes name,
+                               vx_biome *biome);
+
+/* Returns a hash of the names of mods' blocks and of the defined biomes. */
+uint64_t vx_block_cache_settings(const vx_block_cache *cache);
 
 /* Makes a variant's material. Call vx_block_material, which tries the cache first. */
 vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_cached_block *kind,

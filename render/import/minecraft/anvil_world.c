@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "render/import/games/save_facts.h"
+#include "render/import/minecraft/data_packs.h"
 #include "render/import/minecraft/dimensions.h"
 #include "render/import/minecraft/forge.h"
 #include "render/import/minecraft/level.h"
@@ -38,12 +39,15 @@ static vx_status list_folder(vx_context *context, const vx_files *files, vx_name
     return status;
 }
 
-/* The game rewrites level.dat at every save, and only the names of mods' blocks reach a picture. */
+/* The game rewrites level.dat at every save, and only the names of mods' blocks and the biomes of
+ * data packs reach a picture. */
 static vx_status digest_settings(vx_context *context, const vx_files *files, uint64_t *digest)
 {
     vx_block_cache names = {0};
     vx_status status = vx_forge_read_names(context, files, &names);
-    *digest = vx_forge_names_digest(&names);
+    if (status == VX_OK)
+        status = vx_read_data_packs(context, files, &names);
+    *digest = vx_block_cache_settings(&names);
     vx_block_cache_free(&names);
     return status;
 }

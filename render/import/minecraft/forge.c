@@ -1,6 +1,5 @@
 #include "render/import/minecraft/forge.h"
 
-#include "render/base/hash.h"
 #include "render/import/minecraft/level.h"
 
 /* Reads a list of {K: name, V: id}, and takes the names that start with `prefix`. */
@@ -38,14 +37,4 @@ vx_status vx_forge_read_names(vx_context *context, const vx_files *world, vx_blo
         status = read_registries(context, level.root, cache);
     vx_dat_file_free(&level);
     return status;
-}
-
-uint64_t vx_forge_names_digest(const vx_block_cache *cache)
-{
-    uint64_t digest = 0;
-    for (size_t id = 0; id < cache->id_name_capacity; id++)
-        if (cache->id_names[id])
-            digest = vx_hash_bytes(vx_hash_mix(digest, id), cache->id_names[id],
-                                   strlen(cache->id_names[id]));
-    return digest;
 }

@@ -10,7 +10,4 @@
  * no error: the blocks are then drawn under their numbers, with the usual warning. */
 vx_status vx_forge_read_names(vx_context *context, const vx_files *world, vx_block_cache *cache);
 
-/* Returns a hash of the names that were read. */
-uint64_t vx_forge_names_digest(const vx_block_cache *cache);
-
 #endif

@@ -1,4 +1,5 @@
 /* Reads Litematica schematics (.litematic). A file has named regions, each with its own palette. */
+#include "render/import/minecraft/block_entities.h"
 #include "render/import/minecraft/schematic.h"
 
 enum { LEAST_BITS = 2, LONGEST_NAME_QUOTED = 64 };
@@ -46,7 +47,8 @@ static vx_status read_region(vx_schematic *schematic, const vx_nbt *tag)
     region.bits = vx_palette_bits(schematic->palette.count, LEAST_BITS);
     VX_TRY(vx_volume_expect(context, &volume, "BlockStates", region.states->count,
                             (cells * region.bits + 63) / 64));
-    return vx_volume_read(schematic->job, &volume, read_cells, &region);
+    VX_TRY(vx_volume_read(schematic->job, &volume, read_cells, &region));
+    return vx_apply_block_entities(schematic, vx_nbt_find(tag, "TileEntities"), volume.origin);
 }
 
 static vx_status read_document(vx_schematic *schematic)

@@ -2,6 +2,7 @@
  * 1.13. */
 #include <assert.h>
 
+#include "render/import/minecraft/block_entities.h"
 #include "render/import/minecraft/schematic.h"
 #include "render/model/states/legacy.h"
 
@@ -142,7 +143,8 @@ static vx_status read_document(vx_schematic *schematic)
 
     size_t ids = file.layout == WHOLE_BYTES || file.top_bits.size > 0 ? ALL_IDS : TWELVE_BIT_IDS;
     VX_TRY(vx_palette_reset(context, &schematic->palette, ids * VX_LEGACY_VARIANTS));
-    return vx_volume_read(schematic->job, &volume, read_cells, &file);
+    VX_TRY(vx_volume_read(schematic->job, &volume, read_cells, &file));
+    return vx_apply_block_entities(schematic, vx_nbt_find(root, "TileEntities"), volume.origin);
 }
 
 /* A Sponge schematic has `Width` too, so the table of formats tries Sponge first. */

@@ -160,12 +160,3 @@ vx_status vx_block_of_number(vx_context *context, vx_block_cache *cache, unsigne
     }
     return vx_block_cache_get(context, cache, vx_text_bytes(name), vx_text_bytes(state), kind);
 }
-
-vx_biome vx_biome_of_text(vx_bytes name)
-{
-    char text[VX_BLOCK_NAME_SIZE];
-    if (name.size == 0 || name.size >= sizeof text)
-        return 0;
-    *(char *)mempcpy(text, name.data, name.size) = '\0';
-    return vx_biome_from_name(text);
-}

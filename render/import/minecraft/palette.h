@@ -67,7 +67,4 @@ vx_status vx_block_of_text(vx_context *context, vx_block_cache *cache, vx_bytes 
 vx_status vx_block_of_number(vx_context *context, vx_block_cache *cache, unsigned id, unsigned data,
                              vx_cached_block **kind);
 
-/* Finds a biome by its name in an NBT string. */
-vx_biome vx_biome_of_text(vx_bytes name);
-
 #endif

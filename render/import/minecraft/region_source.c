@@ -6,6 +6,7 @@
 #include "render/base/memory.h"
 #include "render/import/games/paged_import.h"
 #include "render/import/minecraft/chunk_status.h"
+#include "render/import/minecraft/data_packs.h"
 #include "render/import/minecraft/forge.h"
 #include "render/import/minecraft/region.h"
 #include "render/import/minecraft/sections.h"
@@ -114,7 +115,7 @@ static vx_status list_pages(vx_context *context, vx_page_source *source, vx_page
     }
     /* Unfinished chunks are read on request, and where the world has no finished chunk at all. */
     self->unfinished |= !self->has_finished;
-    source->settings = vx_hash_mix(vx_forge_names_digest(&self->cache), self->unfinished);
+    source->settings = vx_hash_mix(vx_block_cache_settings(&self->cache), self->unfinished);
     return VX_OK;
 }
 
@@ -198,7 +199,10 @@ static vx_status set_up(const vx_import_job *job, region_source *self, const cha
         VX_TRY(vx_files_retain(job->context, job->files, &self->files));
         self->region.files = &self->files;
     }
-    return job->bytes.size ? VX_OK : vx_forge_read_names(job->context, &self->files, &self->cache);
+    if (job->bytes.size)
+        return VX_OK;
+    VX_TRY(vx_forge_read_names(job->context, &self->files, &self->cache));
+    return vx_read_data_packs(job->context, &self->files, &self->cache);
 }
 
 static vx_status import(const vx_import_job *job, const char *folder, vx_region place)

@@ -220,7 +220,7 @@ static vx_status read_numbered(section_reader *section)
                         find_numeric_arrays(section->tag_below, &lower) ? &lower : NULL);
 }
 
-static void read_named_biomes(section_reader *section, const vx_nbt *biomes)
+static vx_status read_named_biomes(section_reader *section, const vx_nbt *biomes)
 {
     const vx_nbt *names = vx_nbt_get(biomes, "palette", VX_NBT_LIST);
     const vx_nbt *longs = vx_nbt_get(biomes, "data", VX_NBT_LONGS);
@@ -228,13 +228,15 @@ static void read_named_biomes(section_reader *section, const vx_nbt *biomes)
     size_t count = 0;
     VX_NBT_EACH(name, names)
         if (count < BIOME_CUBES)
-            palette[count++] = vx_biome_of_text(vx_nbt_bytes(name));
+            VX_TRY(vx_block_cache_biome(section->context, section->cache, vx_nbt_bytes(name),
+                                        &palette[count++]));
 
     uint16_t indices[BIOME_CUBES] = {0};
     if (longs && count > 1)
         unpack(longs, vx_palette_bits(count, 1), BIOME_CUBES, indices);
     for (size_t i = 0; i < BIOME_CUBES; i++)
         section->biomes[i] = palette[indices[i] % BIOME_CUBES];
+    return VX_OK;
 }
 
 /* Until 1.14 a chunk has a biome number for each column, and then one for each cube. */
@@ -255,21 +257,23 @@ static void read_numbered_biomes(section_reader *section, const vx_nbt *numbers)
     }
 }
 
-/* Reads the section's biomes, and returns true if they differ. A missing biome is the default
+/* Reads the section's biomes, and finds whether they differ. A missing biome is the default
  * one. */
-static bool read_biomes(section_reader *section)
+static vx_status read_biomes(section_reader *section, bool *differ)
 {
+    *differ = false;
     memset(section->biomes, 0, sizeof section->biomes);
     section->biomes_by_column = false;
     if (!section->palette.tinted)
-        return false;
+        return VX_OK;
     const vx_nbt *named = vx_nbt_get(section->tag, "biomes", VX_NBT_COMPOUND);
     if (named)
-        read_named_biomes(section, named);
+        VX_TRY(read_named_biomes(section, named));
     else
         read_numbered_biomes(section, vx_nbt_find(section->level, "Biomes"));
     size_t count = section->biomes_by_column ? VX_CHUNK_ROWS : BIOME_CUBES;
-    return memcmp(section->biomes, section->biomes + 1, count - 1) != 0;
+    *differ = memcmp(section->biomes, section->biomes + 1, count - 1) != 0;
+    return VX_OK;
 }
 
 static vx_biome biome_at(const section_reader *section, unsigned cell)
@@ -309,7 +313,8 @@ static vx_status pack(section_reader *section, const vx_chunk **chunk)
     const vx_palette *palette = &section->palette;
     if (palette->count == 1 && palette->kinds[0]->air)
         return VX_OK;
-    bool has_many_biomes = read_biomes(section);
+    bool has_many_biomes;
+    VX_TRY(read_biomes(section, &has_many_biomes));
     vx_material_id materials[2 * VX_CHUNK_CELLS];
     if (palette->count == 1 && !has_many_biomes) {
         static const uint8_t zeros[VX_CHUNK_CELLS];

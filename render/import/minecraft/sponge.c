@@ -1,5 +1,6 @@
 /* Reads Sponge schematics (.schem) of versions 1 to 3, which WorldEdit saves. */
 #include "render/base/memory.h"
+#include "render/import/minecraft/block_entities.h"
 #include "render/import/minecraft/schematic.h"
 
 enum { MAX_PALETTE_INDEX = 1 << 20, MAX_VARINT_BITS = 35, CELLS_A_POLL = 1 << 20 };
@@ -70,8 +71,10 @@ static vx_status read_biomes(sponge_file *sponge, const vx_nbt *names, const vx_
     vx_status status = sponge->biomes ? VX_OK : VX_NO_MEMORY;
     for (const vx_nbt *entry = vx_nbt_first(names); entry && status == VX_OK;
          entry = vx_nbt_next(names, entry)) {
-        by_index[vx_nbt_number_at(entry, 0)] = vx_biome_of_text(vx_nbt_name(entry));
-        status = vx_poll(context);
+        status = vx_block_cache_biome(context, &sponge->schematic->cache, vx_nbt_name(entry),
+                                      &by_index[vx_nbt_number_at(entry, 0)]);
+        if (status == VX_OK)
+            status = vx_poll(context);
     }
     vx_cursor cursor = {.bytes = vx_nbt_bytes(data)};
     for (size_t i = 0; i < count && vx_cursor_left(&cursor) > 0 && status == VX_OK; i++) {
@@ -128,7 +131,10 @@ static vx_status read_document(vx_schematic *schematic)
     if (status == VX_OK)
         status = vx_volume_read(schematic->job, &volume, read_cells, &sponge);
     vx_free(sponge.biomes);
-    return status;
+    VX_TRY(status);
+    const vx_nbt *entities = vx_nbt_find(blocks ? blocks : top, "BlockEntities");
+    return vx_apply_block_entities(
+        schematic, entities ? entities : vx_nbt_find(top, "TileEntities"), volume.origin);
 }
 
 static bool recognizes(vx_bytes head)

@@ -1,5 +1,6 @@
 /* Reads the files that Java Edition's structure blocks save (.nbt). Each is a sparse list of
  * blocks. */
+#include "render/import/minecraft/block_entities.h"
 #include "render/import/minecraft/schematic.h"
 
 enum { BLOCKS_A_POLL = 4096 };
@@ -14,7 +15,9 @@ static vx_status read_block(vx_schematic *schematic, const vx_nbt *block)
     VX_TRY(vx_schematic_material(schematic, (uint32_t)vx_nbt_number_at(state, 0), 0, &id));
     if (id == VX_AIR)
         return VX_OK;
-    return vx_builder_set(schematic->job->builder, at[0], at[1], at[2], id);
+    VX_TRY(vx_builder_set(schematic->job->builder, at[0], at[1], at[2], id));
+    const vx_nbt *entity = vx_nbt_find(block, "nbt");
+    return entity ? vx_apply_block_entity(schematic, at, entity) : VX_OK;
 }
 
 static vx_status read_document(vx_schematic *schematic)

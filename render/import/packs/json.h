@@ -23,6 +23,10 @@ typedef struct vx_pack_json {
  * changes the text. */
 vx_status vx_pack_json_parse(vx_context *context, vx_buffer *text, const vx_pack_json **json);
 
+/* Appends the words of one of Minecraft's text components. Text that is not JSON is appended as it
+ * is. */
+vx_status vx_append_json_text(vx_context *context, vx_bytes component, vx_buffer *text);
+
 /* Returns a member of an object, or NULL. `object` may be NULL, or of any type. */
 static inline const cJSON *vx_member(const cJSON *object, const char *key)
 {

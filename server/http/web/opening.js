@@ -1,4 +1,4 @@
-// Files that are dropped or chosen: a world, a request, or the files that a request names.
+// Files that are dropped or chosen: a world, a pack, a request, or the files that a request names.
 import { attach, attachmentAt, attachmentsOf, nameIn } from "./attachments.js";
 import { withoutCutaway } from "./cutaway.js";
 import { byId, toast } from "./dom.js";
@@ -25,8 +25,30 @@ async function openRequest(file) {
 
 /** @param {File} file */
 function openWorld(file) {
-  open(layOut({ scene: { world: { file: nameIn(file.name) } }, ...PORTRAIT }));
+  const packs = state.request?.scene?.packs;
+  open(layOut({ scene: { world: { file: nameIn(file.name) }, packs }, ...PORTRAIT }));
   followWindow();
+}
+
+const DIRECTORY_BYTES = 8 << 20; // A zip lists its files at its end.
+
+/** A saved world may hold data packs and mods of its own. @param {File} file */
+async function isPack(file) {
+  if (!/\.zip$/i.test(file.name)) return /(\.jar|colors\.txt)$/i.test(file.name);
+  const names = await file.slice(-DIRECTORY_BYTES).text();
+  return /pack\.mcmeta|(game|mod|texture_pack)\.conf/.test(names) &&
+    !/level\.dat|world\.mt/.test(names);
+}
+
+/** Puts packs on top of the request's. The game's jar goes under them. @param {File[]} files */
+function addPacks(files) {
+  if (!state.request) return;
+  const named = state.request.scene?.packs ?? [];
+  const added = files.map((file) => ({ file: nameIn(file.name) }));
+  const all = [...Array.isArray(named) ? named : [], ...added];
+  const isJar = (/** @type {{file?: string}} */ pack) => /\.jar$/i.test(pack?.file ?? "");
+  const packs = [...all.filter(isJar), ...all.filter((pack) => !isJar(pack))];
+  open(layOut(withValues(state.request, { "scene.packs": packs })));
 }
 
 /** @typedef {import("./service.js").Description["bounds"]} Bounds */
@@ -56,10 +78,12 @@ function refitAnotherModel() {
 /** @param {File[]} files */
 async function openFiles(files) {
   const request = files.find((file) => /\.json$/i.test(file.name));
-  const others = files.filter((file) => file !== request);
+  const arePacks = await Promise.all(files.map(isPack));
+  const packs = files.filter((_, index) => arePacks[index]);
+  const others = files.filter((file) => file !== request && !packs.includes(file));
   const oldWorld = attachmentAt(state.request?.scene?.world?.file);
   rememberForUndo();
-  others.forEach(attach);
+  [...others, ...packs].forEach(attach);
   const isNamed =
     others.every((other) => attachmentsOf(state.request).some(({ file }) => file === other));
   if (request) {
@@ -73,6 +97,9 @@ async function openFiles(files) {
     openWorld(others[0]);
     if (others.length > 1) toast(`Showing ${others[0].name}. The request can name the others.`);
   }
+  const named = attachmentsOf(state.request);
+  const unnamed = packs.filter((pack) => !named.some(({ file }) => file === pack));
+  if (unnamed.length > 0) addPacks(unnamed);
 }
 
 /** @param {DragEvent} event */

@@ -4,6 +4,7 @@
 #include "render/base/shared.h"
 #include "render/import/packs/kind.h"
 #include "render/import/packs/minecraft/blockstates.h"
+#include "render/import/packs/minecraft/entities.h"
 #include "render/import/packs/minecraft/retexture.h"
 #include "render/model/states/state.h"
 
@@ -63,6 +64,19 @@ static vx_status add_cases(vx_block_job *job, const cJSON *file)
     return VX_OK;
 }
 
+static vx_status add_from_blockstate(vx_block_job *job)
+{
+    char id[VX_PACK_PATH_SIZE];
+    if (!find_blockstate(job, id))
+        return vx_fail(job->context, VX_NOT_FOUND, "no blockstate %.80s", job->material->name);
+    const vx_pack_json *file;
+    VX_TRY(vx_resource_json(job->context, job->resources, VX_BLOCKSTATE_FILE, id, &file));
+    job->builder->placement.last_turns = job->material->block.turns;
+    vx_status status = add_cases(job, file->root);
+    vx_drop(file);
+    return status;
+}
+
 static vx_status add_model(const void *reader, const vx_material *material,
                            vx_model_builder *builder, bool *found)
 {
@@ -70,22 +84,22 @@ static vx_status add_model(const void *reader, const vx_material *material,
         return VX_OK;
     vx_block_job job;
     begin_job(&job, reader, material, builder);
+    size_t *count = &builder->model->quad_count;
+    const size_t before = *count;
+    vx_status status = add_from_blockstate(&job);
+    /* A resource pack leaves out most of the game's files, so without its jar that is no fault. */
     const bool has_the_game = vx_resources_have_the_game(job.resources);
-    const bool is_vanilla = strcmp(job.block.space, "minecraft") == 0;
     char id[VX_PACK_PATH_SIZE];
-    if (!find_blockstate(&job, id))
-        return has_the_game
-                   ? vx_fail(job.context, VX_NOT_FOUND, "no blockstate %.80s", material->name)
-                   : VX_OK;
-    const size_t before = builder->model->quad_count;
-    const vx_pack_json *file;
-    VX_TRY(vx_resource_json(job.context, job.resources, VX_BLOCKSTATE_FILE, id, &file));
-    builder->placement.last_turns = material->block.turns;
-    vx_status status = add_cases(&job, file->root);
-    vx_drop(file);
-    if (status == VX_NOT_FOUND && is_vanilla && !has_the_game)
-        return vx_fail(job.context, VX_NOT_FOUND, "the game's own models, which are in its jar");
-    *found = builder->model->quad_count > before;
+    if (status == VX_NOT_FOUND && !has_the_game &&
+        (strcmp(job.block.space, "minecraft") == 0 || !find_blockstate(&job, id))) {
+        *count = before;
+        status = vx_add_plant(&job);
+    }
+    /* Of a bell, the game's model is only the stand. */
+    if (status == VX_OK &&
+        (*count == before ? strcmp(job.block.name, "bell") != 0 : !strcmp(job.block.name, "bell")))
+        status = vx_add_entity_model(&job);
+    *found = *count > before;
     return status;
 }
 

@@ -102,3 +102,41 @@ vx_status vx_retexture(const vx_block_job *job, int paints[VX_SIDES])
     }
     return VX_OK;
 }
+
+vx_status vx_add_plant(const vx_block_job *job)
+{
+    static const vx_shape_kind plants[] = {VX_SHAPE_TUFT, VX_SHAPE_FLOWER, VX_SHAPE_SAPLING,
+                                           VX_SHAPE_BUSH, VX_SHAPE_REEDS,  VX_SHAPE_MUSHROOM,
+                                           VX_SHAPE_CROP, VX_SHAPE_WEB};
+    const char *name = job->block.name, *former = vx_former_name(name), *state = job->block.state;
+    bool is_plant = false;
+    for (size_t i = 0; i < VX_COUNT(plants); i++)
+        is_plant |= job->material->shape.kind == plants[i];
+    char id[NAME_SIZE], stage[24];
+    snprintf(stage, sizeof stage, "_stage%d", vx_state_number(state, "age"));
+    const char *half = vx_state_is(state, "half", "upper") ? "_top" : "_bottom";
+    const int length = (int)strlen(name);
+    if (!is_plant || vx_name_matches(name, "*_fan *_stem sea_pickle *petals wildflowers") ||
+        !(try_texture(job, name, length, "", "", id) ||
+          try_texture(job, name, length, half, "", id) ||
+          try_texture(job, name, length, stage, "", id) ||
+          (former && try_texture(job, "", 0, former, "", id))))
+        return VX_OK;
+    vx_color tint;
+    int paint;
+    const bool tinted = vx_name_matches(name, "short_grass tall_grass *fern sugar_cane bush");
+    VX_TRY(vx_find_tint(job, tinted ? 0 : -1, &tint));
+    VX_TRY(vx_add_texture(job, id, tint, &paint));
+    job->builder->placement = VX_UNPLACED;
+    for (int angle = -45; angle <= 45; angle += 90) {
+        vx_element plane = {.from = {0, 0, 8},
+                            .to = {16, 16, 8},
+                            .origin = {8, 8, 8},
+                            .angles = {0, angle, 0},
+                            .unshaded = true};
+        plane.faces[VX_FACE_NORTH] = plane.faces[VX_FACE_SOUTH] =
+            (vx_element_face){.shown = true, .paint = (uint16_t)paint, .cull = VX_NEVER_CULLED};
+        vx_model_add_element(job->builder, &plane);
+    }
+    return job->builder->status;
+}

@@ -9,4 +9,8 @@
 /* Sets the paints of the sides that it finds textures for. */
 vx_status vx_retexture(const vx_block_job *job, int paints[VX_SIDES]);
 
+/* Adds a plant as two crossed planes, which its texture is drawn for. Adds nothing for another
+ * block, or without that texture. */
+vx_status vx_add_plant(const vx_block_job *job);
+
 #endif
