@@ -1258,6 +1258,14 @@ components:
         up: {$ref: "#/components/schemas/Point", description: "With `target`, what is to be up."}
         rotation: {$ref: "#/components/schemas/Rotation", description: Of a camera that faces -z.}
         view: {$ref: "#/components/schemas/Matrix", description: OpenGL's view matrix.}
+        saved:
+          description: The camera of that number in a .vox or .gox file, from 0.
+          type: integer
+          minimum: 0
+        fit:
+          description: Whether a fitted camera frames what is visible, or the box around it.
+          enum: [silhouette, box]
+          default: silhouette
         margin:
           description: The share of the image that a fitted camera leaves free on each side.
           type: number
@@ -1269,11 +1277,10 @@ components:
           enum: [perspective, orthographic, stretched]
           default: perspective
         fov:
-          description: The vertical field of view.
+          description: The vertical field of view. It is 30 for a fitted camera, and 60 otherwise.
           type: number
           minimum: 0.001
           maximum: 179.999
-          default: 60
         intrinsics: {$ref: "#/components/schemas/Intrinsics"}
         extent:
           description: An orthographic view's height in world units.

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "render/math3d/angle.h"
 #include "render/scene/camera_rules.h"
 #include "render/scene/camera_view.h"
 #include "render/scene/export.h"
@@ -36,7 +37,7 @@ static vx_status fit(vx_context *context, vx_camera *camera, const vx_framing *f
                      const vx_hull *hull, bool near_is_free, const char *pointer)
 {
     vx_view view = view_of(camera, framing);
-    double size = vx_length(hull->half);
+    double size = vx_length(vx_sub(hull->high, hull->low)) / 2;
     /* The gap outweighs any rounding in the pipeline's single precision. */
     double gap = vx_max(size / 1024, 1e-5);
     double clearance = view.orthographic ? vx_max(view.near, 0) + 1 + gap
@@ -46,35 +47,90 @@ static vx_status fit(vx_context *context, vx_camera *camera, const vx_framing *f
     if (camera->given[VX_CAMERA_SCALE])
         eye = vx_fit_to_pixels(hull, &view, eye);
     if (near_is_free)
-        camera->near = vx_min(camera->near, (-hull->half.z - eye.z) / 2);
+        camera->near = vx_min(camera->near, (hull->low.z - eye.z) / 2);
 
     vx_basis basis = {view.right, view.up, view.forward};
     VX_CAMERA_SET(camera, POSITION, position, vx_add(hull->center, vx_basis_apply(&basis, eye)));
-    camera->given[VX_CAMERA_MARGIN] = false;
+    camera->given[VX_CAMERA_MARGIN] = camera->given[VX_CAMERA_FIT] = false;
     if (!(vx_length(camera->position) <= VX_CAMERA_LIMIT))
         return vx_camera_refuse(context, pointer, VX_CAMERA_POSITION,
                                 "to frame the scene the camera would stand more than 1e15 from the "
                                 "origin: widen the view, crop the world, or give a position");
-    if (view.far < hull->half.z - eye.z && !vx_bounds_are_empty(framing->subject))
+    if (view.far < hull->high.z - eye.z && !vx_bounds_are_empty(framing->subject))
         return vx_camera_refuse(
             context, pointer,
             camera->given[VX_CAMERA_FAR] ? VX_CAMERA_FAR : VX_CAMERA_PROJECTION_MATRIX,
             "a far of %g would cut off what the fitted camera frames: make it %.0f or more, or "
             "give a position",
-            view.far, ceil(hull->half.z - eye.z));
+            view.far, ceil(hull->high.z - eye.z));
     return VX_OK;
 }
 
-static vx_status resolve(vx_context *context, const vx_camera *camera, const vx_framing *framing,
+/* Finds what a camera with its defaults frames. A parallel view along an axis frames the box, which
+ * is its silhouette in whole voxels, so maps and sprites stay on the voxels' grid. */
+static vx_status find_hull(vx_context *context, const vx_camera *camera, const vx_framing *framing,
+                           bool spinning, vx_hull *hull)
+{
+    const vx_view view = view_of(camera, framing);
+    vx_hull_around(framing->subject, &view, spinning, hull);
+    const bool square = view.orthographic && !spinning && vx_largest_part(view.right) == 1 &&
+                        vx_largest_part(view.up) == 1;
+    if (!vx_camera_is_fitted(camera) || vx_camera_fits_box(camera) || square ||
+        !framing->silhouette.world || vx_bounds_are_empty(framing->subject))
+        return VX_OK;
+    return vx_hull_tighten(context, &framing->silhouette, &view, spinning, camera->margin, hull);
+}
+
+/* Replaces the key `saved` with the keys of that camera. A lens that the request gives wins. */
+static vx_status recall(vx_context *context, const vx_framing *framing, const char *pointer,
+                        vx_camera *camera)
+{
+    if (!camera->given[VX_CAMERA_SAVED])
+        return VX_OK;
+    const vx_saved_cameras *all =
+        framing->silhouette.world ? framing->silhouette.world->cameras : NULL;
+    if (!all)
+        return vx_camera_refuse(context, pointer, VX_CAMERA_SAVED,
+                                "this world has no saved camera: only a .vox or .gox file can hold "
+                                "one, and a stored world does not keep it");
+    if ((size_t)camera->saved >= all->count)
+        return vx_camera_refuse(context, pointer, VX_CAMERA_SAVED,
+                                "the file's cameras run from 0 to %zu", all->count - 1);
+    const vx_saved_camera *saved = &all->items[camera->saved];
+    if (saved->is_blank)
+        vx_warn(context, "no view was ever saved as camera %d, so it stands at the file's origin",
+                camera->saved);
+    const double distance = vx_max(saved->distance, 1e-3), fov = vx_clamp(saved->fov, 1, 179);
+    camera->given[VX_CAMERA_SAVED] = false;
+    VX_CAMERA_SET(camera, POSITION, position,
+                  vx_sub(saved->focus, vx_scale(saved->forward, distance)));
+    VX_CAMERA_SET(camera, TARGET, target, saved->focus);
+    VX_CAMERA_SET(camera, UP, up, saved->up);
+    for (vx_camera_key key = VX_CAMERA_PROJECTION; key <= VX_CAMERA_PROJECTION_MATRIX; key++)
+        if (camera->given[key])
+            return VX_OK;
+    VX_CAMERA_SET(camera, PROJECTION, projection,
+                  saved->orthographic ? VX_ORTHOGRAPHIC : VX_PERSPECTIVE);
+    if (saved->orthographic)
+        VX_CAMERA_SET(camera, EXTENT, extent, 2 * distance * vx_tan(fov / 2));
+    else
+        VX_CAMERA_SET(camera, FOV, fov, fov);
+    return VX_OK;
+}
+
+static vx_status resolve(vx_context *context, const vx_camera *given, const vx_framing *framing,
                          bool spinning, const char *pointer, vx_shot *shot)
 {
+    vx_camera recalled = *given;
+    const vx_camera *camera = &recalled;
+    VX_TRY(vx_camera_check(context, given, pointer));
+    VX_TRY(recall(context, framing, pointer, &recalled));
     VX_TRY(vx_camera_check(context, camera, pointer));
     vx_camera resolved = vx_camera_with_defaults(camera);
     bool fitted = vx_camera_is_fitted(camera), matrix = camera->given[VX_CAMERA_PROJECTION_MATRIX];
     vx_view view = view_of(&resolved, framing);
     vx_hull hull;
-    vx_hull_around(framing->subject, &view, spinning, &hull);
-
+    VX_TRY(find_hull(context, &resolved, framing, spinning, &hull));
     if (view.orthographic && !matrix && !camera->given[VX_CAMERA_EXTENT] &&
         !camera->given[VX_CAMERA_SCALE])
         VX_CAMERA_SET(&resolved, EXTENT, extent,
@@ -92,17 +148,18 @@ vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const 
     return resolve(context, camera, framing, false, CAMERA, shot);
 }
 
-void vx_camera_size_needed(const vx_camera *camera, vx_bounds subject, bool spinning,
-                           double size[2])
+vx_status vx_camera_size_needed(vx_context *context, const vx_camera *camera,
+                                const vx_framing *framing, bool spinning, double size[2])
 {
     const double rounding = 1e-6; /* must not add a pixel to a size that is whole */
     vx_camera full = vx_camera_with_defaults(camera);
-    vx_view view = view_of(&full, &(vx_framing){1, 1, subject});
     vx_hull hull;
-    vx_hull_around(subject, &view, spinning, &hull);
-    for (int axis = 0; axis < 2; axis++)
-        size[axis] =
-            vx_max(ceil(hull.half.at[axis] * full.scale / (0.5 - full.margin) - rounding), 1);
+    VX_TRY(find_hull(context, &full, framing, spinning, &hull));
+    for (int axis = 0; axis < 2; axis++) {
+        double half = (hull.high.at[axis] - hull.low.at[axis]) / 2;
+        size[axis] = vx_max(ceil(half * full.scale / (0.5 - full.margin) - rounding), 1);
+    }
+    return VX_OK;
 }
 
 /* Sets the position and rotation, and clears every other key that could set them. */
@@ -123,8 +180,8 @@ vx_status vx_camera_turn(vx_context *context, const vx_camera *camera, const vx_
 
     vx_camera turned = shot->camera;
     vx_vec3 position = shot->view.position, pivot = position;
-    if (camera->given[VX_CAMERA_TARGET])
-        pivot = camera->target;
+    if (turned.given[VX_CAMERA_TARGET])
+        pivot = turned.target;
     else if (vx_camera_is_fitted(camera) && !vx_bounds_are_empty(framing->subject))
         pivot = vx_scale(vx_add(framing->subject.low, framing->subject.high), 0.5);
     vx_basis turn = vx_basis_from_angles(yaw, 0, 0);
@@ -178,6 +235,7 @@ static vx_camera between(const vx_shot *from, const vx_shot *to, double share)
 static void keep_fitted(vx_camera *mixed, const vx_camera keys[2], double share)
 {
     mixed->given[VX_CAMERA_POSITION] = false;
+    VX_CAMERA_SET(mixed, FIT, fit, vx_camera_fits_box(&keys[0]) ? VX_FIT_BOX : VX_FIT_SILHOUETTE);
     const vx_camera_key open[] = {VX_CAMERA_EXTENT, VX_CAMERA_NEAR};
     for (size_t i = 0; i < VX_COUNT(open); i++)
         mixed->given[open[i]] = keys[0].given[open[i]] || keys[1].given[open[i]];
@@ -231,6 +289,19 @@ static bool needs_subject(const vx_camera *camera)
     return vx_camera_is_fitted(camera) ||
            (!given[VX_CAMERA_PROJECTION_MATRIX] && !given[VX_CAMERA_EXTENT] &&
             !given[VX_CAMERA_SCALE] && vx_camera_projection(camera) == VX_ORTHOGRAPHIC);
+}
+
+static bool shows_depths(const vx_camera *camera)
+{
+    vx_view view;
+    return !vx_camera_is_fitted(camera) || vx_camera_fits_box(camera) ||
+           camera->given[VX_CAMERA_SCALE] || vx_camera_pose(camera, &view) || view.forward.y >= 0 ||
+           view.forward.y == -1;
+}
+
+bool vx_camera_path_shows_land(const vx_camera_path *path)
+{
+    return !any_on_path(path, shows_depths);
 }
 
 bool vx_camera_path_is_fitted(const vx_camera_path *path)

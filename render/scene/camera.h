@@ -10,8 +10,8 @@ vx_status vx_camera_resolve(vx_context *context, const vx_camera *camera, const 
 
 /* Computes the width and the height in which a fitted camera with a scale shows all of the subject,
  * within its margin. The camera must have passed its check. `spinning` is for a turntable. */
-void vx_camera_size_needed(const vx_camera *camera, vx_bounds subject, bool spinning,
-                           double size[2]);
+vx_status vx_camera_size_needed(vx_context *context, const vx_camera *camera,
+                                const vx_framing *framing, bool spinning, double size[2]);
 
 /* Resolves one frame of a turntable, turned by `yaw` degrees. A fitted camera circles the subject
  * at a distance that suits every yaw. A camera with a target circles that, and any other turns on
@@ -36,5 +36,8 @@ vx_status vx_camera_follow(vx_context *context, const vx_camera_path *path,
  * bounds. Here a path may have no keys, and then stands for its base. */
 bool vx_camera_path_is_fitted(const vx_camera_path *path);
 bool vx_camera_path_needs_subject(const vx_camera_path *path);
+/* Returns whether all of them fit a silhouette from above, at a slant and with no fixed scale. Such
+ * a picture of a game's world is of its land. */
+bool vx_camera_path_shows_land(const vx_camera_path *path);
 
 #endif

@@ -6,13 +6,13 @@
 #include "render/scene/camera_view.h"
 
 const char *const vx_camera_key_names[VX_CAMERA_KEYS + 1] = {
-    "position",   "preset", "yaw",        "pitch",
-    "roll",       "target", "up",         "rotation",
-    "view",       "margin", "projection", "fov",
-    "intrinsics", "extent", "scale",      "projection_matrix",
-    "clip_depth", "near",   "far",        NULL};
+    "position",   "preset",   "yaw",        "pitch",  "roll",  "target",
+    "up",         "rotation", "view",       "saved",  "fit",   "margin",
+    "projection", "fov",      "intrinsics", "extent", "scale", "projection_matrix",
+    "clip_depth", "near",     "far",        NULL};
 const char *const vx_preset_names[VX_PRESETS + 1] = {"isometric", "top",  "bottom", "north",
                                                      "south",     "east", "west",   NULL};
+const char *const vx_fit_names[VX_FITS + 1] = {"silhouette", "box", NULL};
 const char *const vx_projection_names[VX_PROJECTIONS + 1] = {"perspective", "orthographic",
                                                              "stretched", NULL};
 const char *const vx_clip_depth_names[VX_CLIP_DEPTHS + 1] = {"minus_one_to_one", "zero_to_one",
@@ -24,12 +24,13 @@ const char *const vx_clip_depth_names[VX_CLIP_DEPTHS + 1] = {"minus_one_to_one",
     }
 static const struct {
     size_t offset, size;
-} members[VX_CAMERA_KEYS] = {
-    MEMBER(position),   MEMBER(preset), MEMBER(yaw),        MEMBER(pitch),
-    MEMBER(roll),       MEMBER(target), MEMBER(up),         MEMBER(rotation),
-    MEMBER(view),       MEMBER(margin), MEMBER(projection), MEMBER(fov),
-    MEMBER(intrinsics), MEMBER(extent), MEMBER(scale),      MEMBER(projection_matrix),
-    MEMBER(clip_depth), MEMBER(near),   MEMBER(far)};
+} members[VX_CAMERA_KEYS] = {MEMBER(position),   MEMBER(preset),   MEMBER(yaw),
+                             MEMBER(pitch),      MEMBER(roll),     MEMBER(target),
+                             MEMBER(up),         MEMBER(rotation), MEMBER(view),
+                             MEMBER(saved),      MEMBER(fit),      MEMBER(margin),
+                             MEMBER(projection), MEMBER(fov),      MEMBER(intrinsics),
+                             MEMBER(extent),     MEMBER(scale),    MEMBER(projection_matrix),
+                             MEMBER(clip_depth), MEMBER(near),     MEMBER(far)};
 
 #define KEY(name) (1u << VX_CAMERA_##name)
 #define ANGLES (KEY(YAW) | KEY(PITCH) | KEY(ROLL))
@@ -47,6 +48,11 @@ static const struct {
     {KEY(VIEW), KEY(POSITION) | KEY(ROTATION), "a view matrix places and turns the camera"},
     {KEY(PRESET) | KEY(MARGIN), KEY(POSITION) | KEY(VIEW),
      "a preset and a margin are for a fitted camera, which finds its own position"},
+    {KEY(FIT), KEY(POSITION) | KEY(VIEW), "only a camera that finds its own position is fitted"},
+    {KEY(SAVED),
+     KEY(POSITION) | KEY(PRESET) | ANGLES | KEY(TARGET) | KEY(UP) | KEY(ROTATION) | KEY(VIEW) |
+         KEY(FIT) | KEY(MARGIN),
+     "a saved camera is placed and turned already"},
     {KEY(MARGIN), KEY(EXTENT), "both say how large the subject is drawn"},
     {KEY(PRESET), KEY(FOV) | KEY(INTRINSICS),
      "a preset is orthographic, while yaw and pitch give the same side in perspective"},

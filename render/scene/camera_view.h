@@ -11,6 +11,11 @@
 #define VX_CAMERA_SET(camera, key, member, value) \
     ((camera)->member = (value), (camera)->given[VX_CAMERA_##key] = true)
 
+static inline bool vx_camera_fits_box(const vx_camera *camera)
+{
+    return camera->given[VX_CAMERA_FIT] && camera->fit == VX_FIT_BOX;
+}
+
 /* Returns the projection of a camera that has no projection matrix. */
 vx_projection vx_camera_projection(const vx_camera *camera);
 

@@ -1,17 +1,18 @@
-/* The geometry of a fitted camera: where it must stand to frame a box. For render/scene/ alone. */
+/* The geometry of a fitted camera: where it must stand to frame a box or a silhouette. For
+ * render/scene/ alone. */
 #ifndef VX_SCENE_FIT_H
 #define VX_SCENE_FIT_H
 
-#include "render/math3d/bounds.h"
+#include "render/scene/silhouette.h"
 #include "render/scene/view.h"
 
 enum { VX_MAX_HULL_POINTS = 128 };
 
-/* Points that enclose the subject. They are relative to its centre, in the view's axes (see
- * vx_view_local), and each point's opposite is among them. */
+/* The points of the subject that decide its framing. They are relative to the centre of its box, in
+ * the view's axes (see vx_view_local). */
 typedef struct vx_hull {
-    vx_vec3 center; /* in the world */
-    vx_vec3 half;   /* the largest x, y and z of any point */
+    vx_vec3 center;    /* in the world */
+    vx_vec3 low, high; /* the least and the largest x, y and z of any point */
     int count;
     vx_vec3 points[VX_MAX_HULL_POINTS];
 } vx_hull;
@@ -19,6 +20,10 @@ typedef struct vx_hull {
 /* Computes the hull of a box. A `spinning` hull encloses the box however it is turned about the
  * vertical, and so is the same for every yaw. An empty box counts as the voxel at the origin. */
 void vx_hull_around(vx_bounds box, const vx_view *view, bool spinning, vx_hull *hull);
+
+/* Replaces the points of a box's hull with those of the silhouette that matter to this view. */
+vx_status vx_hull_tighten(vx_context *context, const vx_silhouette *silhouette, const vx_view *view,
+                          bool spinning, double margin, vx_hull *hull);
 
 /* Returns the height of an orthographic view in which the hull just touches the margin. */
 double vx_fit_extent(const vx_hull *hull, const vx_view *view, double margin);

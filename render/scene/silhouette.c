@@ -136,19 +136,9 @@ static vx_status search_chunk(search *self, const vx_chunk *chunk, vx_box box)
     return search_chunk(self, chunk, halves[!high_first]);
 }
 
-static vx_box tight_box(const vx_node *node, const int32_t corner[3])
-{
-    vx_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.from[axis] = (int32_t)((int64_t)corner[axis] + node->low[axis]);
-        box.to[axis] = (int32_t)((int64_t)corner[axis] + node->high[axis]);
-    }
-    return box;
-}
-
 static vx_status search_node(search *self, const vx_node *node, const int32_t corner[3], int level)
 {
-    const vx_box box = tight_box(node, corner);
+    const vx_box box = vx_tight_box(node, corner);
     if (!may_win(self, box))
         return VX_OK;
     VX_TRY(vx_poll(self->context));
@@ -161,7 +151,7 @@ static vx_status search_node(search *self, const vx_node *node, const int32_t co
         const vx_node *part = node->children[child];
         vx_child_corner(corner, level, child, corners[child]);
         limits[child] =
-            part ? limit_of(self, vx_bounds_of_box(tight_box(part, corners[child]))) : -INFINITY;
+            part ? limit_of(self, vx_bounds_of_box(vx_tight_box(part, corners[child]))) : -INFINITY;
     }
     for (;;) {
         unsigned next = 0;
@@ -198,7 +188,7 @@ static bool lies_beyond(const void *argument, vx_box box)
 }
 
 /* Reads an ever deeper layer from the far side, until it holds a point. If the layer outgrows the
- * memory, its inner side stands for the voxels. */
+ * memory, the world's box stands for the voxels. */
 static vx_status search_pages(search *self, const vx_world *world)
 {
     far_side side = {self, vx_world_visible_bounds(world), INFINITY};
@@ -213,8 +203,10 @@ static vx_status search_pages(search *self, const vx_world *world)
         side.start = vx_max(limit - depth * length, self->best);
         VX_TRY(vx_world_part(self->context, world, &(vx_interest){lies_beyond, &side},
                              vx_part_limit(self->context), &part));
+        for (int corner = 0; corner < VX_CORNERS && !part; corner++)
+            consider(self, vx_bounds_corner(bounds, corner));
         if (!part)
-            return search_cells((self->world = world, self), side.bounds, VX_STONE);
+            return VX_OK;
         vx_status status = search_world(self, part);
         vx_drop(part);
         VX_TRY(status);

@@ -182,9 +182,8 @@ static bool is_opaque_cube(const vx_material *material)
            !vx_has_holes(material) && (!material->block.state || is_ground(material));
 }
 
-/* Returns a mask like the chunk's `filled`, which may be in `room`. */
-static const uint16_t *covering_cells(const vx_chunk *chunk, vx_cover_kind kind,
-                                      const vx_material *materials, uint16_t room[VX_CHUNK_ROWS])
+const uint16_t *vx_covering_cells(const vx_chunk *chunk, vx_cover_kind kind,
+                                  const vx_material *materials, uint16_t room[VX_CHUNK_ROWS])
 {
     bool covers[VX_CHUNK_CELLS], all_cover = true;
     for (size_t i = 0; i < chunk->palette_size; i++) {
@@ -206,7 +205,7 @@ int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
     while (search->chunks_seen < chunks->count) {
         const vx_placed_chunk *placed = &chunks->items[search->chunks_seen++];
         uint16_t room[VX_CHUNK_ROWS], covered[VX_CHUNK_SIDE], all = UINT16_MAX;
-        const uint16_t *rows = covering_cells(placed->chunk, search->kind, materials, room);
+        const uint16_t *rows = vx_covering_cells(placed->chunk, search->kind, materials, room);
         memcpy(covered, search->covered, sizeof covered);
         for (size_t y = 0; y < VX_CHUNK_SIDE; y++)
             for (size_t z = 0; z < VX_CHUNK_SIDE; z++)

@@ -35,6 +35,10 @@ bool vx_chunk_is_outside(const int32_t at[3], vx_box box);
 /* Returns the tight box around the voxels of a chunk at this position. */
 vx_box vx_chunk_filled_box(const vx_chunk *chunk, const int32_t at[3]);
 
+/* Returns the cells that end a ray, as a mask like the chunk's `filled`. It may be in `room`. */
+const uint16_t *vx_covering_cells(const vx_chunk *chunk, vx_cover_kind kind,
+                                  const vx_material *materials, uint16_t room[VX_CHUNK_ROWS]);
+
 /* Finds how far down a view from above reaches. Set `kind`, and zero the rest. */
 typedef struct vx_cover_search {
     vx_cover_kind kind;

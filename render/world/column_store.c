@@ -169,6 +169,22 @@ vx_status vx_column_store_new(vx_context *context, const vx_column_store *wanted
     return status;
 }
 
+void vx_column_store_cut(vx_column_store *store, int32_t lowest)
+{
+    store->clip.from[1] = lowest;
+    for (size_t i = 0; i < store->pages.count; i++) {
+        vx_page *page = &store->pages.items[i];
+        page->bottom = height_within(store->clip, page->bottom);
+        page->top = height_within(store->clip, page->top);
+        vx_free(store->summaries[i]);
+        store->summaries[i] = NULL;
+    }
+    store->measured = store->measured_bytes = store->torn = 0;
+    enclose(store, 0, 0, store->pages.count);
+    while (vx_cache_evict(store->cache, NULL)) {
+    }
+}
+
 vx_status vx_column_store_prepare(vx_context *context, vx_column_store *store, size_t page)
 {
     pthread_mutex_lock(&store->lock);

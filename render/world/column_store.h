@@ -60,6 +60,10 @@ typedef struct vx_column_store {
 vx_status vx_column_store_new(vx_context *context, const vx_column_store *wanted,
                               vx_column_store **store);
 
+/* Leaves out all below a height from now on, and forgets the columns that were read. Only the
+ * store's sole user may call it. */
+void vx_column_store_cut(vx_column_store *store, int32_t lowest);
+
 /* Returns the box in which a page's blocks can lie, in whole chunks. */
 vx_box vx_page_box(const vx_page *page);
 /* Returns the index of the page at (x, z), or the number of pages if none is listed there. */

@@ -43,6 +43,17 @@ static inline vx_box vx_node_cube(const int32_t at[3], int level)
     return cube;
 }
 
+/* Returns the tight box of a node with this low corner. */
+static inline vx_box vx_tight_box(const vx_node *node, const int32_t corner[3])
+{
+    vx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.from[axis] = (int32_t)((int64_t)corner[axis] + node->low[axis]);
+        box.to[axis] = (int32_t)((int64_t)corner[axis] + node->high[axis]);
+    }
+    return box;
+}
+
 /* Finds the low corner of a child of a node of this level. */
 static inline void vx_child_corner(const int32_t corner[3], int level, unsigned child,
                                    int32_t result[3])

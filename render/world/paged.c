@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "render/base/memory.h"
+#include "render/world/land.h"
 #include "render/world/paged_private.h"
 
 static void release_pages(void *object)
@@ -85,6 +86,21 @@ vx_status vx_builder_pages(vx_builder *builder, vx_page_source *source, const ch
     vx_pages_guess_bounds(pages);
     builder->pages = pages;
     builder->page_operations = &operations;
+    return VX_OK;
+}
+
+vx_status vx_builder_keep_land(vx_builder *builder)
+{
+    vx_pages *pages = (vx_pages *)builder->pages;
+    assert(vx_is_sole_owner(pages) && vx_is_sole_owner(pages->store));
+    const vx_dimension *dimension = builder->facts ? builder->facts->dimension : NULL;
+    int32_t base = INT32_MIN;
+    if (!dimension || !dimension->has_ceiling || pages->store->removes_roof)
+        VX_TRY(vx_find_land_base(builder->context, pages->store, &base));
+    if (base > pages->store->clip.from[1]) {
+        vx_column_store_cut(pages->store, base);
+        vx_pages_guess_bounds(pages);
+    }
     return VX_OK;
 }
 

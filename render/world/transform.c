@@ -63,10 +63,30 @@ vx_status vx_transform_check(vx_context *context, const vx_transform *transform,
     return vx_checked_box(context, from, to, &box);
 }
 
+static vx_status move_cameras(vx_builder *builder, const vx_saved_cameras *cameras,
+                              const vx_transform *transform)
+{
+    const int64_t *offset = transform->offset;
+    vx_builder_forget_cameras(builder);
+    for (size_t i = 0; cameras && i < cameras->count; i++) {
+        vx_saved_camera camera = cameras->items[i];
+        if (transform->z_up) {
+            camera.focus = vx_from_z_up(camera.focus);
+            camera.forward = vx_from_z_up(camera.forward);
+            camera.up = vx_from_z_up(camera.up);
+        }
+        camera.focus =
+            vx_add(camera.focus, vx_vec((double)offset[0], (double)offset[1], (double)offset[2]));
+        VX_TRY(vx_builder_camera(builder, &camera));
+    }
+    return VX_OK;
+}
+
 static vx_status refill(vx_builder *builder, const vx_world *world, const vx_transform *transform)
 {
     vx_placement placement = placement_of(transform);
     VX_TRY(vx_transform_check(builder->context, transform, vx_world_bounds(world)));
+    VX_TRY(move_cameras(builder, world->cameras, transform));
     VX_TRY(vx_builder_fill(builder, VX_ALL_SPACE, VX_AIR));
     return vx_builder_place(builder, world, vx_transform_kept(transform), &placement, NULL);
 }

@@ -2,16 +2,6 @@
 
 #include "render/world/table.h"
 
-static vx_box tight_box(const vx_node *node, const int32_t corner[3])
-{
-    vx_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.from[axis] = (int32_t)((int64_t)corner[axis] + node->low[axis]);
-        box.to[axis] = (int32_t)((int64_t)corner[axis] + node->high[axis]);
-    }
-    return box;
-}
-
 static bool contains(vx_box outer, vx_box inner)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -28,7 +18,7 @@ typedef struct walk {
 
 static vx_status walk_node(const walk *job, const vx_node *node, const int32_t corner[3], int level)
 {
-    vx_box tight = tight_box(node, corner), box = vx_box_intersection(tight, job->within);
+    vx_box tight = vx_tight_box(node, corner), box = vx_box_intersection(tight, job->within);
     if (vx_box_is_empty(box))
         return VX_OK;
     if (node->chunk) {
@@ -86,7 +76,7 @@ vx_box vx_world_bounds(const vx_world *world)
 {
     if (world->pages)
         return world->page_operations->bounds(world->pages);
-    return world->root ? tight_box(world->root, VX_ALL_SPACE.from) : VX_NO_BOX;
+    return world->root ? vx_tight_box(world->root, VX_ALL_SPACE.from) : VX_NO_BOX;
 }
 
 vx_box vx_world_visible_bounds(const vx_world *world)
@@ -157,6 +147,7 @@ static void release_world(void *object)
     vx_drop(world->pages);
     vx_drop(world->table);
     vx_drop(world->facts);
+    vx_drop(world->cameras);
 }
 
 vx_status vx_world_new(vx_context *context, const vx_node *root, const vx_table *table,

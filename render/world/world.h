@@ -6,6 +6,7 @@
 
 #include "render/world/facts.h"
 #include "render/world/node.h"
+#include "render/world/saved_camera.h"
 
 enum { VX_FORMAT_SIZE = 32 };
 
@@ -28,8 +29,9 @@ typedef struct vx_world {
     size_t material_count;
     const struct vx_table *table; /* owns the materials */
     vx_box visible;
-    char format[VX_FORMAT_SIZE]; /* what it was read from: "vox", "npy", ... */
-    const vx_world_facts *facts; /* NULL unless it was read from a game's save */
+    char format[VX_FORMAT_SIZE];     /* what it was read from: "vox", "npy", ... */
+    const vx_world_facts *facts;     /* NULL unless it was read from a game's save */
+    const vx_saved_cameras *cameras; /* NULL unless its file had some */
     vx_slot drawing; /* caches meshes, textures and shadows, or a paged world's last part */
 } vx_world;
 

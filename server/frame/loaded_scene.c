@@ -18,14 +18,15 @@ struct vx_loaded_scene {
     vx_framing framing;
 };
 
-static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene, vx_bounds subject)
+static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene)
 {
     const vx_plan *plan = scene->plan;
     vx_output *output = &scene->output;
     if (!vx_plan_is_sized_by_scene(plan))
         return VX_OK;
     double size[2];
-    vx_camera_size_needed(&plan->camera, subject, plan->animation.turntable, size);
+    VX_TRY(vx_camera_size_needed(context, &plan->camera, &scene->framing, plan->animation.turntable,
+                                 size));
     double width = output->has_width ? output->width : size[0];
     double height = output->has_height ? output->height : size[1];
     if (vx_max(width, height) > VX_LONGEST_SIDE ||
@@ -36,8 +37,8 @@ static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene, vx_b
                        "--max-pixels, or make `voxshot tiles`",
                        plan->camera.scale, width, height, VX_LONGEST_SIDE,
                        plan->settings->max_pixels);
-    output->width = (uint32_t)width;
-    output->height = (uint32_t)height;
+    scene->framing.width = output->width = (uint32_t)width;
+    scene->framing.height = output->height = (uint32_t)height;
     return VX_OK;
 }
 
@@ -87,9 +88,10 @@ static vx_status prepare(vx_context *context, const vx_request *request, vx_surv
     const vx_list *actors = &scene->objects.actors;
     vx_bounds subject = vx_scene_bounds(scene->world, actors->items, actors->count);
     scene->output = scene->plan->output;
-    VX_TRY(size_by_scale(context, scene, subject));
-    scene->framing = (vx_framing){scene->output.width, scene->output.height, subject};
-    return VX_OK;
+    scene->framing = (vx_framing){scene->output.width, scene->output.height, subject,
+                                  .silhouette = {scene->world, actors->items, actors->count,
+                                                 scene->packs, scene->output.look.shapes}};
+    return size_by_scale(context, scene);
 }
 
 static vx_status load(vx_context *context, const vx_request *request, const vx_world *world,

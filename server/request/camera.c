@@ -25,6 +25,8 @@ static const vx_key unnamed_keys[VX_CAMERA_KEYS] = {
     [VX_CAMERA_UP] = {.read = vx_read_reals, AT(up), .count = 3},
     [VX_CAMERA_ROTATION] = {.read = vx_read_rotation, AT(rotation)},
     [VX_CAMERA_VIEW] = {.read = vx_read_reals, AT(view), .count = 16},
+    [VX_CAMERA_SAVED] = {.read = vx_read_int32, AT(saved), .max = INT32_MAX},
+    [VX_CAMERA_FIT] = {.read = vx_read_choice, AT(fit), .names = vx_fit_names},
     [VX_CAMERA_MARGIN] = {.read = vx_read_real, AT(margin)},
     [VX_CAMERA_PROJECTION] = {.read = vx_read_choice, AT(projection), .names = vx_projection_names},
     [VX_CAMERA_FOV] = {.read = vx_read_real, AT(fov)},

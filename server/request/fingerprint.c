@@ -18,6 +18,8 @@ static vx_status add_input(const vx_reader *reader, struct sha256_ctx *state, co
     if (input && !skipped)
         VX_TRY(vx_digest_input(reader->context, input, &digest));
     add_text(state, digest.hex);
+    if (input)
+        vx_digest_add(state, &reader->request->removes_depths, sizeof(bool));
     if (input && (input->is_folder || vx_import_is_packed(input->bytes)))
         vx_digest_add(state, &reader->request->removes_roof, sizeof(bool));
     return VX_OK;
@@ -54,8 +56,10 @@ static vx_status add_node(vx_reader *reader, struct sha256_ctx *state, const cJS
         VX_TRY(add_file(reader, state, node));
     else if (type == cJSON_String)
         add_text(state, node->valuestring);
-    if (type == cJSON_String && node->string && strcmp(node->string, "data") == 0 &&
-        is_packed_base64(node->valuestring))
+    const bool is_data = type == cJSON_String && node->string && strcmp(node->string, "data") == 0;
+    if (is_data)
+        vx_digest_add(state, &reader->request->removes_depths, sizeof(bool));
+    if (is_data && is_packed_base64(node->valuestring))
         vx_digest_add(state, &reader->request->removes_roof, sizeof(bool));
     for (const cJSON *child = node->child; child; child = child->next)
         VX_TRY(add_node(reader, state, child));

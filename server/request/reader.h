@@ -25,8 +25,9 @@ struct vx_request {
     const vx_world *base;
     vx_source source, template_source;
     vx_sharing sharing;
-    bool removes_roof; /* unless `scene.world.roof` is given */
-    vx_slot packs;     /* the stack, once it has been opened */
+    bool removes_roof;   /* unless `scene.world.roof` is given */
+    bool removes_depths; /* unless the world is cropped, turned, edited or given materials */
+    vx_slot packs;       /* the stack, once it has been opened */
     vx_cleanup_list cleanups;
 };
 

@@ -111,6 +111,7 @@ static vx_status import(const description *world, const vx_input *input, const v
     vx_box kept = vx_transform_kept(&world->transform);
     vx_import_options options = world->options;
     options.only = world->transform.cropped ? &kept : NULL;
+    options.shallow &= !world->transform.z_up;
     vx_context *context = world->reader->context;
     const vx_files files = vx_input_files(input);
     if (input->is_folder)
@@ -238,7 +239,9 @@ vx_status vx_read_scene_world(vx_reader *reader, const vx_world **world)
                              .node = request->scene.world,
                              .input = request->voxel_input,
                              .base = request->base,
-                             .options = {.roofless = request->removes_roof, .lazy = true}};
+                             .options = {.roofless = request->removes_roof,
+                                         .shallow = request->removes_depths,
+                                         .lazy = true}};
     return read_world(&described, world);
 }
 

@@ -83,14 +83,17 @@ static vx_status adopt(vx_context *context, void *argument, const vx_world **wor
 {
     const fresh_world *fresh = argument;
     context->warnings = fresh->warnings;
-    if (!fresh->world->facts) {
+    if (!fresh->world->facts && !fresh->world->cameras) {
         *world = vx_keep(fresh->world);
         return VX_OK;
     }
-    /* The file holds no facts, and the cached world must be drawn as the file's would be. */
+    /* The file holds no facts or cameras, and the cached world must be drawn as the file's would
+     * be. */
     vx_builder *builder = vx_builder_new(context, fresh->world);
-    if (builder)
+    if (builder) {
         vx_builder_facts(builder, NULL);
+        vx_builder_forget_cameras(builder);
+    }
     return vx_builder_end(builder, builder ? VX_OK : VX_NO_MEMORY, NULL, world);
 }
 

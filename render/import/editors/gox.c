@@ -5,6 +5,8 @@
 #include "render/base/memory.h"
 #include "render/import/editors/gox_layers.h"
 
+enum { GOXEL_FOV = 20 }; /* The editor has one lens, so its files do not name it. */
+
 /* Reads one entry of a dictionary. Returns false at its end, which is an empty key or the chunk's
  * end. */
 static bool next_entry(vx_cursor *chunk, vx_bytes *key, vx_cursor *value)
@@ -90,6 +92,32 @@ static vx_status read_image(vx_gox *file, vx_cursor *chunk)
     return chunk->status;
 }
 
+/* The matrix takes the camera's axes to the file's. Early files have none, and their cameras are
+ * left out. */
+static vx_status read_camera(const vx_gox *file, vx_cursor *chunk)
+{
+    vx_saved_camera camera = {.fov = GOXEL_FOV};
+    vx_mat4 matrix = {0};
+    vx_bytes key;
+    for (vx_cursor value; next_entry(chunk, &key, &value);)
+        if (vx_bytes_are(key, "mat"))
+            matrix = read_matrix(&value);
+        else if (vx_bytes_are(key, "dist"))
+            camera.distance = vx_cursor_f32(&value);
+        else if (vx_bytes_are(key, "ortho"))
+            camera.orthographic = vx_cursor_u8(&value) != 0;
+    vx_basis basis;
+    if (chunk->status != VX_OK || !isfinite(camera.distance) ||
+        !vx_basis_look_along(vx_from_z_up(vx_scale(vx_mat4_column(&matrix, 2), -1)),
+                             vx_from_z_up(vx_mat4_column(&matrix, 1)), &basis))
+        return chunk->status;
+    camera.forward = vx_scale(basis.z, -1);
+    camera.up = basis.y;
+    camera.focus =
+        vx_add(vx_from_z_up(vx_mat4_column(&matrix, 3)), vx_scale(camera.forward, camera.distance));
+    return vx_builder_camera(file->job->builder, &camera);
+}
+
 static vx_status read_chunk(vx_gox *file, vx_cursor *cursor, vx_bytes *name)
 {
     *name = vx_cursor_take(cursor, 4, 1);
@@ -103,6 +131,8 @@ static vx_status read_chunk(vx_gox *file, vx_cursor *cursor, vx_bytes *name)
 
     if (vx_bytes_are(*name, "BL16"))
         return read_block(file, &chunk);
+    if (vx_bytes_are(*name, "CAMR"))
+        return read_camera(file, &chunk);
     if (vx_bytes_are(*name, "LAYR"))
         return read_layer(file, &chunk);
     return vx_bytes_are(*name, "IMG ") ? read_image(file, &chunk) : VX_OK;

@@ -7,6 +7,7 @@
 #include "render/import/editors/vox_palette.h"
 #include "render/import/reader/format.h"
 #include "render/import/reader/unpack.h"
+#include "render/math3d/rotation.h"
 
 enum { VOXEL_SIZE = 4, MAX_SIDE = 1 << 16 };
 
@@ -86,12 +87,37 @@ static vx_status read_grid_model(vox_file *file, vx_cursor *chunk)
     return add_model(file, &made);
 }
 
+/* The angles are pitch, yaw and roll, and the first two run against voxshot's. */
+static vx_status read_camera(const vox_file *file, vx_cursor *chunk)
+{
+    vx_cursor_u32(chunk); /* Skip its number: the slots are written in order. */
+    vx_bytes keys = vx_vox_dictionary(chunk);
+    VX_TRY(chunk->status);
+    vx_vec3 focus = {{0, 0, 0}}, angles = {{0, 0, 0}};
+    vx_saved_camera camera = {.fov = 45};
+    vx_vox_numbers(keys, "_focus", focus.at, 3);
+    vx_vox_numbers(keys, "_angle", angles.at, 3);
+    vx_vox_numbers(keys, "_radius", &camera.distance, 1);
+    vx_vox_numbers(keys, "_fov", &camera.fov, 1);
+    const vx_basis basis = vx_basis_from_angles(-angles.y, -angles.x, angles.z);
+    const vx_bytes mode = vx_vox_text(keys, "_mode");
+    camera.focus = vx_from_z_up(focus);
+    camera.forward = vx_scale(basis.z, -1);
+    camera.up = basis.y;
+    camera.orthographic = vx_bytes_are(mode, "orth") || vx_bytes_are(mode, "iso");
+    camera.is_blank =
+        vx_largest_part(focus) == 0 && vx_largest_part(angles) == 0 && camera.distance <= 1;
+    return vx_builder_camera(file->job->builder, &camera);
+}
+
 static vx_status read_content(vox_file *file, vx_bytes name, vx_cursor *chunk)
 {
     if (vx_bytes_are(name, "XYZI"))
         return read_list_model(file, chunk);
     if (vx_bytes_are(name, "TDCZ"))
         return read_grid_model(file, chunk);
+    if (vx_bytes_are(name, "rCAM"))
+        return read_camera(file, chunk);
     if (vx_bytes_are(name, "SIZE"))
         read_size(chunk, file->next_size);
     else if (vx_bytes_are(name, "RGBA"))

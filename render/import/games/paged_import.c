@@ -5,8 +5,9 @@
 vx_status vx_import_pages(const vx_import_job *job, vx_page_source *source)
 {
     const vx_import_options *options = job->options;
-    return vx_builder_pages(job->builder, source, job->title,
-                            options->only ? *options->only : VX_ALL_SPACE, options->roofless);
+    VX_TRY(vx_builder_pages(job->builder, source, job->title,
+                            options->only ? *options->only : VX_ALL_SPACE, options->roofless));
+    return options->shallow && !options->only ? vx_builder_keep_land(job->builder) : VX_OK;
 }
 
 vx_status vx_import_hold_bytes(const vx_import_job *job, vx_buffer *copy, vx_bytes *held)

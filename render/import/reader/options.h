@@ -14,6 +14,7 @@ typedef struct vx_import_options {
     const char *dimension; /* The game world's dimension to read, or NULL for its first. */
     uint32_t *frame_count; /* An animated format stores its number of frames here. May be NULL. */
     bool roofless;         /* The roof of a dimension that has one is taken off. */
+    bool shallow;          /* A game's world is read without its depths, unless `only` is given. */
     bool lazy; /* A game's world is left paged (render/world/paged.h), and not read whole. */
 } vx_import_options;
 

@@ -25,7 +25,7 @@ export function currentOrbit() {
 function valuesOf(orbit) {
   const { position, yaw, pitch, roll, extent } = placeOf(orbit);
   return {
-    ...without("preset", "target", "up", "rotation", "view", "margin"),
+    ...without("preset", "target", "up", "rotation", "view", "saved", "fit", "margin"),
     "camera.position": position,
     "camera.yaw": yaw,
     "camera.pitch": pitch,
