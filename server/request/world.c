@@ -240,7 +240,7 @@ vx_status vx_read_scene_world(vx_reader *reader, const vx_world **world)
                              .input = request->voxel_input,
                              .base = request->base,
                              .options = {.roofless = request->removes_roof,
-                                         .shallow = request->removes_depths,
+                                         .shallow = request->removes_depths && !reader->file_frame,
                                          .lazy = true}};
     return read_world(&described, world);
 }
