@@ -7,6 +7,7 @@
 #include "render/base/context.h"
 #include "render/math3d/bounds.h"
 #include "render/math3d/matrix.h"
+#include "render/scene/silhouette.h"
 #include "render/scene/view.h"
 
 typedef enum vx_camera_key {
@@ -19,6 +20,8 @@ typedef enum vx_camera_key {
     VX_CAMERA_UP,
     VX_CAMERA_ROTATION,
     VX_CAMERA_VIEW,
+    VX_CAMERA_SAVED,
+    VX_CAMERA_FIT,
     VX_CAMERA_MARGIN,
     VX_CAMERA_PROJECTION,
     VX_CAMERA_FOV,
@@ -53,11 +56,14 @@ typedef enum vx_projection {
     VX_PROJECTIONS
 } vx_projection;
 
+typedef enum vx_fit { VX_FIT_SILHOUETTE, VX_FIT_BOX, VX_FITS } vx_fit;
+
 typedef enum vx_clip_depth { VX_MINUS_ONE_TO_ONE, VX_ZERO_TO_ONE, VX_CLIP_DEPTHS } vx_clip_depth;
 
 /* The names in a request. Each list ends with NULL. */
 extern const char *const vx_camera_key_names[VX_CAMERA_KEYS + 1];
 extern const char *const vx_preset_names[VX_PRESETS + 1];
+extern const char *const vx_fit_names[VX_FITS + 1];
 extern const char *const vx_projection_names[VX_PROJECTIONS + 1];
 extern const char *const vx_clip_depth_names[VX_CLIP_DEPTHS + 1];
 
@@ -71,6 +77,8 @@ typedef struct vx_intrinsics {
 typedef struct vx_camera {
     bool given[VX_CAMERA_KEYS];
     vx_preset preset;
+    vx_fit fit;
+    int32_t saved;
     vx_projection projection;
     vx_clip_depth clip_depth;
     vx_vec3 position;
@@ -89,7 +97,8 @@ typedef struct vx_camera {
 /* The image size and the subject for which a camera is resolved. */
 typedef struct vx_framing {
     uint32_t width, height;
-    vx_bounds subject; /* what a fitted camera frames (vx_scene_bounds); may be empty */
+    vx_bounds subject;        /* what a fitted camera frames (vx_scene_bounds); may be empty */
+    vx_silhouette silhouette; /* without a world, the subject's box stands for it */
 } vx_framing;
 
 typedef struct vx_shot {

@@ -16,7 +16,8 @@ static const struct {
 
 bool vx_camera_is_fitted(const vx_camera *camera)
 {
-    return !camera->given[VX_CAMERA_POSITION] && !camera->given[VX_CAMERA_VIEW];
+    return !camera->given[VX_CAMERA_POSITION] && !camera->given[VX_CAMERA_VIEW] &&
+           !camera->given[VX_CAMERA_SAVED];
 }
 
 vx_projection vx_camera_projection(const vx_camera *camera)
@@ -59,7 +60,7 @@ vx_camera vx_camera_with_defaults(const vx_camera *camera)
     }
     VX_CAMERA_SET(&full, PROJECTION, projection, vx_camera_projection(camera));
     if (full.projection == VX_PERSPECTIVE && !given[VX_CAMERA_INTRINSICS])
-        default_to(&full, VX_CAMERA_FOV, &full.fov, 60);
+        default_to(&full, VX_CAMERA_FOV, &full.fov, fitted ? 30 : 60);
     default_to(&full, VX_CAMERA_NEAR, &full.near, 0.08);
     return full;
 }

@@ -151,7 +151,8 @@ static vx_status read_document(vx_reader *reader, const vx_request_desc *desc, v
     const vx_camera_path path = vx_plan_path(&request->plan);
     request->removes_roof = desc->roof == VX_ROOF_BY_CAMERA ? vx_camera_path_is_fitted(&path)
                                                             : desc->roof == VX_ROOF_REMOVED;
-request->removes_depths = desc->roof == VX_ROOF_BY_CAMERA && vx_camera_path_shows_land(&path) && !request->scene.materials && !request->scene.edits;
+    request->removes_depths = desc->roof == VX_ROOF_BY_CAMERA && vx_camera_path_shows_land(&path) &&
+                              !request->scene.materials && !request->scene.edits;
     return check_scene(reader->context, request);
 }
 
