@@ -75,3 +75,21 @@ def test_a_saved_camera_that_is_missing_or_blank_is_named(server):
         reply = server.call("POST", "/v1/render", {"scene": scene, "camera": {"saved": 1}})
         reply.problem(422)
         assert words in reply.json()["detail"]
+
+
+def deep_chunk(x, names):
+    return {"Status": "minecraft:full", "xPos": x, "zPos": 0, "sections": [
+        {"Y": y, "block_states": {"palette": [game_files.block(name)]}} for y, name in enumerate(names)]}
+
+
+def test_a_game_worlds_thumbnail_shows_its_land_and_not_its_depths(server):
+    land = game_files.region(deep_chunk(0, ["stone"] * 5), deep_chunk(1, ["stone"] * 4 + ["water"]))
+    islands = game_files.region(deep_chunk(0, ["stone"] * 5), deep_chunk(1, ["air", "oak_leaves"]))
+
+    def lowest(file, camera, **keys):
+        return server.render(inline(file, **keys), camera, "frame.json")["bounds"]["min"][1]
+
+    assert lowest(land, {}) == 57
+    assert_framed(server.render(inline(land), {}, "depth.npy", width=200, height=200))
+    assert lowest(land, {"fit": "box"}) == lowest(land, {"preset": "south"}) == 0
+    assert lowest(land, {}, min_y=3) == 3 and lowest(islands, {}) == 0
