@@ -2,6 +2,7 @@
 #ifndef VX_WORLD_SAVED_CAMERA_H
 #define VX_WORLD_SAVED_CAMERA_H
 
+#include "render/base/context.h"
 #include "render/math3d/vector.h"
 
 enum { VX_MAX_SAVED_CAMERAS = 64 };
@@ -20,6 +21,12 @@ typedef struct vx_saved_cameras {
     size_t count;
     vx_saved_camera items[VX_MAX_SAVED_CAMERAS];
 } vx_saved_cameras;
+
+struct vx_builder;
+
+/* Adds a camera, unless there is no room for more. Those of a base must be forgotten first. */
+vx_status vx_builder_camera(struct vx_builder *builder, const vx_saved_camera *camera);
+void vx_builder_forget_cameras(struct vx_builder *builder);
 
 /* Converts a point or a direction from axes on which z is up. */
 static inline vx_vec3 vx_from_z_up(vx_vec3 point)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "render/base/memory.h"
+#include "render/import/editors/vox_dictionary.h"
 #include "render/import/editors/vox_graph.h"
 #include "render/import/editors/vox_palette.h"
 #include "render/import/reader/format.h"
