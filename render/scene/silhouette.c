@@ -201,7 +201,7 @@ static vx_status search_pages(search *self, const vx_world *world)
          depth *= 2) {
         const vx_world *part;
         side.start = vx_max(limit - depth * length, self->best);
-        VX_TRY(vx_world_part(self->context, world, &(vx_interest){lies_beyond, &side},
+        VX_TRY(vx_world_part(self->context, world, &(vx_interest){lies_beyond, .argument = &side},
                              vx_part_limit(self->context), &part));
         for (int corner = 0; corner < VX_CORNERS && !part; corner++)
             consider(self, vx_bounds_corner(bounds, corner));

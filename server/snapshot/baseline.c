@@ -136,7 +136,7 @@ vx_status vx_baseline_view(vx_context *context, const vx_baseline *baseline, con
         return VX_OK;
     const vx_plan *plan = vx_request_plan(now->request);
     const vx_input input = {.bytes = vx_text_bytes(text)};
-    const vx_framing framing = {now->rgbd.width, now->frame_height, VX_NO_BOUNDS};
+    const vx_framing framing = {now->rgbd.width, now->frame_height, .subject = VX_NO_BOUNDS};
     vx_settings settings = *plan->settings;
     settings.max_pixels = SIZE_MAX; /* The request's default size is never drawn. */
     vx_request *request;

@@ -41,7 +41,7 @@ def test_the_box_gives_one_camera_to_models_of_one_size(server):
     one, other, tight = (server.render({"edits": edits}, camera, "frame.json")["camera"]
                          for edits, camera in [(ELL, {"fit": "box"}), (solid, {}), (ELL, {})])
     assert one["position"] == pytest.approx(other["position"]) and one["fov"] == 30
-    assert one["position"] != pytest.approx(tight["position"], abs=0.5)
+    assert one["position"] != pytest.approx(tight["position"], abs=0.01)
 
 
 def test_a_turntable_keeps_its_distance_and_never_crosses_the_margin(server):

@@ -19,7 +19,7 @@ static test_image painted(const vx_overlay_item *items, size_t count)
     test_image paper = {0};
     vx_shot shot;
     assert_ok(vx_camera_resolve(context, &(vx_camera){.given[VX_CAMERA_POSITION] = true},
-                                &(vx_framing){WIDTH, HEIGHT, VX_NO_BOUNDS}, &shot));
+                                &(vx_framing){WIDTH, HEIGHT, .subject = VX_NO_BOUNDS}, &shot));
     assert_ok(vx_overlay_paint(context, &(vx_image){WIDTH, HEIGHT, paper.at[0]}, &shot.view, items,
                                count));
     return paper;

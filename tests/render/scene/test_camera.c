@@ -6,7 +6,7 @@
 #define SET VX_CAMERA_SET
 #define GIVEN(key) .given[VX_CAMERA_##key] = true
 
-static const vx_framing yard = {800, 600, {{{0, 0, 0}}, {{10, 3, 4}}}};
+static const vx_framing yard = {800, 600, .subject = {{{0, 0, 0}}, {{10, 3, 4}}}};
 
 static vx_shot resolved(const vx_camera *camera, const vx_framing *framing)
 {
@@ -19,7 +19,8 @@ static vx_framing random_framing(void)
 {
     vx_vec3 low = vx_add(random_vector(-50, 50), vx_vec(random_int(-1, 1) * 2e9, 0, 0));
     vx_vec3 size = random_vector(1, random_int(0, 1) ? 4 : 300);
-    return (vx_framing){random_int(20, 900), random_int(20, 900), {low, vx_add(low, size)}};
+    return (vx_framing){random_int(20, 900), random_int(20, 900),
+                        .subject = {low, vx_add(low, size)}};
 }
 
 static vx_camera random_fitted_camera(void)
@@ -92,7 +93,7 @@ END_TEST
 
 START_TEST(a_fitted_camera_never_clips)
 {
-    const vx_framing speck = {64, 64, {{{0, 0, 0}}, {{0.01, 0.01, 0.01}}}};
+    const vx_framing speck = {64, 64, .subject = {{{0, 0, 0}}, {{0.01, 0.01, 0.01}}}};
     vx_shot shot = resolved(&(vx_camera){0}, &speck);
     ck_assert_double_gt(projected(&shot.view, &speck).high.y, 0.8);
     const vx_camera cameras[] = {{GIVEN(FOV), .fov = 179}, {GIVEN(NEAR), .near = 50}};
