@@ -13,6 +13,7 @@ FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 # Its inputs are changes to a world of its own, so this folder stays empty.
 FUZZ_SEEDS_bedrock := $(FUZZ_BUILD)/changes
 FUZZ_SEEDS_import := $(FUZZ_BUILD)/fixtures
+FUZZ_SEEDS_pack := tests/fuzz/pack
 FUZZ_SEEDS_request := $(FUZZ_BUILD)/requests
 
 # $(1): the folder for the inputs that are kept; $(2): libFuzzer's options.

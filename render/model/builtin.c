@@ -222,7 +222,9 @@ void vx_add_builtin_model(vx_model_builder *builder, const vx_material *material
         self.sides[VX_SIDE_TOP] = self.sides[VX_SIDE_BOTTOM] = holed_paint(&self);
         self.sides[VX_SIDE_SIDE] = self.sides[VX_SIDE_TOP];
     }
-    if (!add_block(&self))
+    /* A state that the game does not have may match no part. */
+    const size_t quads_before = builder->model->quad_count;
+    if (!add_block(&self) || builder->model->quad_count == quads_before)
         add_shape(builder, material->shape, self.sides);
 }
 

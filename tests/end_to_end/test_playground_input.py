@@ -6,7 +6,9 @@ import pytest
 from PIL import Image
 from selenium.webdriver import Keys
 
+from game_files import block, structure
 from harness import Server, box, vox
+from minecraft_packs import BLUE, RED, one_block, pack, plain
 from playground import Playground
 
 SIZE = {"width": 96, "height": 72}
@@ -57,6 +59,17 @@ def test_a_dropped_world_is_shown_as_curl_renders_it(page, tmp_path, name):
     page.browser.one("#picture").send_keys("+")
     assert np.array_equal(page.picture(), page.curl(tmp_path))
     assert not page.words("#warnings") and not page.browser.one("#dropzone").is_displayed()
+
+
+def test_dropped_packs_stay_for_the_next_world_with_the_jar_lowest(page, tmp_path):
+    (tmp_path / "blue.zip").write_bytes(pack(one_block("stone", plain(BLUE))))
+    (tmp_path / "client.jar").write_bytes(pack(one_block("stone", plain(RED))))
+    (tmp_path / "stone.nbt").write_bytes(structure({(0, 0, 0): block("stone")}))
+    for name in "blue.zip", "client.jar", "stone.nbt":
+        page.open(tmp_path / name)
+    assert page.request()["scene"]["packs"] == [{"file": "client.jar"}, {"file": "blue.zip"}]
+    shown = page.picture()
+    assert np.array_equal(shown, page.curl(tmp_path)) and shown[36, 48, :3].argmax() == 2
 
 
 def test_a_world_goes_up_once_is_not_kept_and_goes_up_again_after_a_restart(browser, tmp_path):

@@ -180,7 +180,7 @@ INLINE ints texel_at(const vx_patch *patch, const patch_setup *setup, floats s, 
         floats along = (s * patch->uv_edges[0][i] + t * patch->uv_edges[1][i]) + patch->uv[i];
         place[i] =
             to_ints(round_down(clamp(along * setup->side, setup->least[i], setup->most[i]))) &
-            ((1 << setup->side_bits) - 1);
+            (int32_t)((1u << setup->side_bits) - 1);
     }
     return setup->first_texel + (place[1] << setup->side_bits) + place[0];
 }

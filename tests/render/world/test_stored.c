@@ -138,9 +138,33 @@ START_TEST(storing_survives_a_lack_of_memory)
     fail_each_allocation(read_and_write, &sample);
 }
 
+START_TEST(version_2_keeps_a_block_s_state)
+{
+    vx_material material = vx_plain_material("minecraft:oak_leaves", (vx_color)VX_HEX(0x336622));
+    material.block = (vx_block_state){"distance=7", "minecraft:swamp", .game = VX_GAME_BEDROCK,
+                                      .param2 = 9,  .turns = 3,        .waterlogged = true};
+    material.block.biome_colors[VX_BIOME_WATER] = (vx_color)VX_HEX(0x617b64);
+    vx_builder *builder = vx_builder_new(context, NULL);
+    vx_material_id id;
+    assert_ok(vx_builder_material(builder, &material, &id));
+    assert_ok(vx_builder_set(builder, 0, 0, 0, id));
+    const vx_world *world = finish_world(builder), *back;
+    vx_buffer written = {0};
+    assert_ok(vx_world_write(context, world, &written));
+    vx_bytes bytes = {written.data, written.size};
+    assert_ok(vx_world_read(context, bytes, &back));
+    id = vx_world_voxel(back, (int32_t[]){0, 0, 0});
+    ck_assert(vx_same_block_state(&back->materials[id].block, &material.block));
+    fail_each_allocation(read_and_write, &bytes);
+    vx_buffer_free(&written);
+    vx_drop(back);
+    vx_drop(world);
+}
+
 void tests(TCase *all)
 {
     tcase_add_test(all, version_1_still_opens);
+    tcase_add_test(all, version_2_keeps_a_block_s_state);
     tcase_add_test(all, a_world_keeps_its_bytes_and_so_its_id);
     tcase_add_test(all, chunks_of_every_width_come_back);
     tcase_add_test(all, damage_gives_an_error_or_a_sound_world);
