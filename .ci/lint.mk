@@ -4,7 +4,7 @@
 #   make format                                      rewrites the C files as lint-format wants them
 
 PATHS ?= .
-LINTS := lint-format lint-layout lint-names lint-python lint-shell lint-javascript lint-warnings \
+LINTS := lint-format lint-layout lint-names lint-python lint-shell lint-lua lint-javascript lint-warnings \
 	lint-tidy
 NODE_TOOLS := .ci/node_modules/.bin
 
@@ -46,6 +46,11 @@ lint-python:
 lint-shell:
 	@deploy/install-packages shellcheck
 	$(call on_files,shellcheck --external-sources,$(call lint_scripts,.sh,sh$$))
+
+lint-lua:
+	@deploy/install-packages lua-check
+	$(call on_files,luacheck --quiet --std luajit --read-globals minetest --max-line-length 100 \
+		--,$(filter %.lua,$(lint_files)))
 
 lint-javascript:
 	$(if $(lint_javascript),@$(MAKE) --silent $(NODE_TOOLS))

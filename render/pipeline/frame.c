@@ -7,6 +7,7 @@
 #include "render/pipeline/raster/layer.h"
 #include "render/pipeline/reach.h"
 #include "render/pipeline/window.h"
+#include "render/world/transform.h"
 
 enum { SMALL_SIDE = 32 }; /* a smaller window is split only if there is no other way */
 
@@ -131,11 +132,25 @@ static vx_status draw_or_split(frame_job *job, vx_window window)
     return draw_or_split(job, halves[1]);
 }
 
-vx_status vx_frame_draw(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
-                        vx_frame_report *report)
+static vx_status draw_whole(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
+                            vx_frame_report *report)
 {
     vx_window whole = vx_frame_window(frame);
     frame_job job = {context, frame, whole, vx_planes_of(buffers, whole.width), report, 0};
     *report = (vx_frame_report){0};
     return draw_or_split(&job, whole);
+}
+
+vx_status vx_frame_draw(vx_context *context, const vx_frame *frame, const vx_buffers *buffers,
+                        vx_frame_report *report)
+{
+    if (!frame->has_top_layer)
+        return draw_whole(context, frame, buffers, report);
+    vx_transform cut = {.cropped = true, .crop = VX_ALL_SPACE};
+    cut.crop.to[1] = frame->top_layer;
+    vx_frame lower = *frame;
+    VX_TRY(vx_world_transform(context, frame->world, &cut, &lower.world));
+    vx_status status = draw_whole(context, &lower, buffers, report);
+    vx_drop(lower.world);
+    return status;
 }

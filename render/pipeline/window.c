@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/memory.h"
+#include "render/pipeline/post/guide.h"
 #include "render/pipeline/post/outline.h"
 #include "render/pipeline/post/relief.h"
 #include "render/pipeline/tile/scratch.h"
@@ -11,7 +12,8 @@
 #include "render/trace/trace.h"
 
 /* The passes run in this order. */
-static const vx_post_pass *const post_passes[] = {&vx_relief_pass, &vx_outline_pass};
+static const vx_post_pass *const post_passes[] = {&vx_relief_pass, &vx_outline_pass, &vx_grid_pass,
+                                                  &vx_lower_layers_pass};
 
 /* The passes that apply to a frame, and what they need together. */
 typedef struct pass_list {

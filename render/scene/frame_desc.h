@@ -27,6 +27,10 @@ typedef struct vx_frame {
     /* The part of the image to draw, or all of it if this is zeroed. A window's pixels are exactly
      * those that the whole image has there. */
     vx_window window;
+    /* In a building guide, voxels above this height are absent, and those below it paler. The world
+     * must not be paged. */
+    bool has_top_layer;
+    int32_t top_layer;
 } vx_frame;
 
 /* Returns the frame's window, which is the whole image if none is set. */

@@ -15,7 +15,7 @@ typedef struct vx_look {
     bool shapes;       /* shapes, translucency and holes; without it, voxels are opaque cubes */
     bool mipmaps;      /* distant textures are filtered */
     bool soft_shadows; /* the sun is a disc and not a point */
-    bool shadows, ambient_occlusion, antialias, textures, lighting, outline;
+    bool shadows, ambient_occlusion, antialias, textures, lighting, outline, grid;
     bool sky;            /* the sky is drawn instead of `background` */
     vx_color background; /* may be translucent */
 

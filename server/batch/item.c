@@ -8,6 +8,7 @@
 #include "server/base/file.h"
 #include "server/base/path.h"
 #include "server/frame/frame.h"
+#include "server/frame/loaded_scene.h"
 
 typedef struct work {
     const vx_batch_folder *folder;
@@ -51,16 +52,34 @@ static vx_status write_file(vx_context *context, void *owner, vx_file *file)
     return vx_file_write(context, path, vx_buffer_bytes(&file->body), VX_CACHED);
 }
 
+/* Only its world tells how many files a guide has. */
+static vx_status count_frames(vx_context *context, vx_open_item *opened, uint32_t *frames)
+{
+    const vx_animation *animation = &vx_request_plan(opened->request)->animation;
+    *frames = animation->frames;
+    if (!animation->layers)
+        return VX_OK;
+    vx_loaded_scene *scene;
+    VX_TRY(vx_item_load(context, opened));
+    VX_TRY(vx_loaded_scene_open(context, opened->request, opened->world, &scene));
+    *frames = vx_loaded_scene_frames(scene);
+    vx_loaded_scene_free(scene);
+    return VX_OK;
+}
+
 /* Sets `note` if the files on disk are those that the same inputs gave before. */
-static vx_status find_earlier(vx_context *context, const work *item, const vx_request *request,
+static vx_status find_earlier(vx_context *context, const work *item, vx_open_item *opened,
                               const char **note)
 {
     vx_receipt found = item->receipt;
     if (item->folder->force || !vx_ledger_knows(item->folder->ledger, found.name))
         return VX_OK;
-    for (size_t i = 0; i < vx_request_file_count(request); i++) {
+    const vx_plan *plan = vx_request_plan(opened->request);
+    uint32_t frames;
+    VX_TRY(count_frames(context, opened, &frames));
+    for (size_t i = 0; i < vx_plan_file_count(plan, frames); i++) {
         char file[VX_FILE_NAME_SIZE], path[PATH_MAX];
-        vx_request_file_name(request, i, file);
+        vx_plan_file_name(plan, frames, i, file);
         VX_TRY(path_of(context, item, file, path));
         vx_receipt_add_file(context, &found, path);
     }
@@ -78,13 +97,14 @@ static vx_status bring_up_to_date(vx_context *context, const vx_batch_folder *fo
                  name,
                  {vx_receipt_name(name), vx_receipt_inputs(&digest), 0},
                  vx_request_file_count(opened->request) > 1};
-    VX_TRY(find_earlier(context, &item, opened->request, &outcome->text));
+    VX_TRY(find_earlier(context, &item, opened, &outcome->text));
     if (outcome->text) {
         outcome->verdict = VX_ITEM_UNCHANGED;
         return VX_OK;
     }
 
-    VX_TRY(vx_item_load(context, opened));
+    if (!opened->world)
+        VX_TRY(vx_item_load(context, opened));
     VX_TRY(
         vx_job_frame(context, opened->request, opened->world, write_file, &item, &(vx_costs){0}));
     char *note = vx_caption_pack(context, opened->request, opened->world);

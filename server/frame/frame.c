@@ -5,12 +5,21 @@
 #include "render/image/encode.h"
 #include "render/image/npy.h"
 #include "server/base/clock.h"
+#include "server/frame/describe.h"
 #include "server/frame/frame_json.h"
 #include "server/frame/loaded_scene.h"
 
 /* The buffers that the renderer fills. Each lives inside the body of its .npy file, even if that
  * file was not asked for, so that it never has to be copied. */
-typedef enum buffer_kind { COLOR, DEPTH, NORMALS, HITS, RADIANCE, BUFFER_KINDS } buffer_kind;
+typedef enum buffer_kind {
+    COLOR,
+    DEPTH,
+    NORMALS,
+    HITS,
+    RADIANCE,
+    BUFFER_KINDS,
+    NO_BUFFER
+} buffer_kind;
 
 static const struct {
     vx_file_kind file;
@@ -47,6 +56,7 @@ static const struct {
     [VX_FRAME_JSON] = {DEPTH, 0, "application/json"}, /* It needs the depth for depth_scale. */
     [VX_COLOR_APNG] = {COLOR, 0, "image/apng"},
     [VX_SHEET_PNG] = {COLOR, 0, "image/png"},
+    [VX_INFO_JSON] = {NO_BUFFER, 0, "application/json"},
 };
 
 typedef struct job {
@@ -58,6 +68,7 @@ typedef struct job {
     void *owner;
     size_t files_delivered;
     double lap_start;
+    uint32_t frames;
     uint32_t index;     /* the frame that is being drawn */
     double depth_scale; /* for all frames; 0 if the only frame decides it */
     vx_frame frame;
@@ -80,6 +91,8 @@ static vx_status make_buffers(job *work)
     const vx_output *output = work->output;
     for (size_t i = 0; i < output->file_count; i++) {
         buffer_kind source = kinds[output->files[i]].source;
+        if (source == NO_BUFFER)
+            continue;
         vx_buffer *body = &work->bodies[buffer_files[source].file];
         if (body->data) /* It exists already, from another file or the last frame. */
             continue;
@@ -99,6 +112,8 @@ static vx_status draw(job *work, vx_costs *costs)
     vx_buffers buffers = {work->pixels[COLOR], work->pixels[DEPTH], work->pixels[NORMALS],
                           work->pixels[HITS], work->pixels[RADIANCE]};
     vx_frame_report report;
+    if (work->output->file_count == 1 && work->output->files[0] == VX_INFO_JSON)
+        return VX_OK;
     VX_TRY(vx_loaded_scene_draw(work->context, work->scene, &work->frame, &buffers, &report));
     costs->chunks_rebuilt += report.chunks_rebuilt;
     return VX_OK;
@@ -120,7 +135,7 @@ static vx_status describe_frame(const job *work, const vx_float_image *depth, vx
 static vx_status add_to_sheet(job *work, const vx_image *color, vx_buffer *out)
 {
     vx_sheet_place(&work->sheet, work->index, color);
-    bool last = work->index + 1 == vx_request_plan(work->request)->animation.frames;
+    bool last = work->index + 1 == work->frames;
     return last ? vx_encode_color_png(work->context, &work->sheet, NULL, out) : VX_OK;
 }
 
@@ -157,6 +172,10 @@ static vx_status encode(job *work, vx_file_kind kind)
 {
     vx_context *context = work->context;
     vx_buffer *out = &work->bodies[kind];
+    if (kind == VX_INFO_JSON)
+        return work->index + 1 < work->frames
+                   ? VX_OK
+                   : vx_job_describe(context, work->frame.world, NULL, out);
     uint32_t width = work->output->width, height = work->output->height;
     vx_image color = {width, height, work->pixels[COLOR]};
     vx_float_image floats = {width, height, work->pixels[kinds[kind].source]};
@@ -194,7 +213,8 @@ static vx_status deliver(job *work, size_t first, size_t end)
         vx_file_kind kind = work->output->files[i];
         vx_file file = {.media_type = kinds[kind].media_type, .body = work->bodies[kind]};
         work->bodies[kind] = (vx_buffer){0};
-        vx_request_file_name(work->request, work->files_delivered++, file.name);
+        vx_plan_file_name(vx_request_plan(work->request), work->frames, work->files_delivered++,
+                          file.name);
         vx_status status = work->sink(work->context, work->owner, &file);
         vx_buffer_free(&file.body);
         VX_TRY(status);
@@ -205,14 +225,13 @@ static vx_status deliver(job *work, size_t first, size_t end)
 static vx_status begin_animation(job *work, const vx_plan *plan)
 {
     const vx_output *output = work->output;
-    work->apng = (vx_apng){.frame_count = plan->animation.frames,
+    work->apng = (vx_apng){.frame_count = work->frames,
                            .fps = plan->animation.fps,
                            .opaque = is_opaque(&output->look)};
     for (size_t i = 0; i < output->file_count; i++)
         if (output->files[i] == VX_SHEET_PNG)
-            return vx_sheet_create(work->context, output->width, output->height,
-                                   plan->animation.frames, plan->settings->max_pixels,
-                                   &work->sheet);
+            return vx_sheet_create(work->context, output->width, output->height, work->frames,
+                                   plan->settings->max_pixels, &work->sheet);
     return VX_OK;
 }
 
@@ -249,12 +268,13 @@ static vx_status run(job *work, const vx_world *world, vx_costs *costs)
     const vx_plan *plan = vx_request_plan(work->request);
     VX_TRY(vx_loaded_scene_new(work->context, work->request, world, &work->scene));
     const vx_output *output = work->output = vx_loaded_scene_output(work->scene);
+    work->frames = vx_loaded_scene_frames(work->scene);
     VX_TRY(begin_animation(work, plan));
     costs->load += lap(work);
     work->depth_scale = output->depth_scale;
-    if (work->depth_scale == 0 && plan->animation.frames > 1 && uses_depth_scale(output))
-        VX_TRY(measure_depth_scale(work, plan->animation.frames, costs));
-    for (; work->index < plan->animation.frames; work->index++) {
+    if (work->depth_scale == 0 && work->frames > 1 && uses_depth_scale(output))
+        VX_TRY(measure_depth_scale(work, work->frames, costs));
+    for (; work->index < work->frames; work->index++) {
         VX_TRY(vx_poll(work->context));
         VX_TRY(draw(work, costs));
         costs->render += lap(work);
@@ -263,7 +283,7 @@ static vx_status run(job *work, const vx_world *world, vx_costs *costs)
         VX_TRY(deliver(work, 0, output->files_a_frame));
         costs->encode += lap(work);
         if (plan->animation.given)
-            vx_progress(work->context, "frames", work->index + 1, plan->animation.frames);
+            vx_progress(work->context, "frames", work->index + 1, work->frames);
     }
     return deliver(work, output->files_a_frame, output->file_count);
 }

@@ -21,6 +21,9 @@ void vx_loaded_scene_free(vx_loaded_scene *scene);
  * scene's to decide. */
 const vx_output *vx_loaded_scene_output(const vx_loaded_scene *scene);
 
+/* Returns the number of frames, which for a guide is the scene's to decide. */
+uint32_t vx_loaded_scene_frames(const vx_loaded_scene *scene);
+
 /* Describes frame `index` of the animation, or frame 0 of a still picture. The result borrows from
  * the scene. The caller may change its view and window before drawing it. */
 vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scene, uint32_t index,

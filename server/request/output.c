@@ -23,9 +23,10 @@ const char *const vx_file_names[VX_FILE_KINDS + 1] = {
     [VX_FRAME_JSON] = "frame.json",
     [VX_COLOR_APNG] = "color.apng",
     [VX_SHEET_PNG] = "sheet.png",
+    [VX_INFO_JSON] = "info.json",
 };
 
-static bool holds_all_frames(vx_file_kind kind)
+static bool is_made_once(vx_file_kind kind)
 {
     return kind >= VX_COLOR_APNG;
 }
@@ -38,10 +39,10 @@ static vx_status add_file(vx_reader *reader, cJSON *item, vx_output *output)
     for (size_t i = 0; i < output->file_count; i++)
         if (output->files[i] == kind)
             return vx_reject(reader, item, "%s is named twice: keep one", vx_file_names[kind]);
-    if (holds_all_frames(kind) && !reader->request->plan.animation.given)
+    if (is_made_once(kind) && kind != VX_INFO_JSON && !reader->request->plan.animation.given)
         return vx_reject(reader, item, "%s holds the frames of an animation: add \"animation\"",
                          vx_file_names[kind]);
-    size_t place = holds_all_frames(kind) ? output->file_count : output->files_a_frame++;
+    size_t place = is_made_once(kind) ? output->file_count : output->files_a_frame++;
     for (size_t i = output->file_count++; i > place; i--)
         output->files[i] = output->files[i - 1];
     output->files[place] = kind;
@@ -102,6 +103,7 @@ static const vx_key output_keys[] = {
     {"textures", vx_read_bool, AT(look.textures)},
     {"lighting", vx_read_bool, AT(look.lighting)},
     {"outline", vx_read_bool, AT(look.outline)},
+    {"grid", vx_read_bool, AT(look.grid)},
     {"samples", vx_read_int32, AT(look.samples), .min = 1, .max = VX_MAX_SAMPLES},
     {"bounces", vx_read_int32, AT(look.bounces), .max = VX_MAX_BOUNCES},
     {"denoise", vx_read_bool, AT(look.denoise)},
@@ -165,25 +167,36 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
                 output->width, output->height, limit));
 }
 
-size_t vx_request_file_count(const vx_request *request)
+size_t vx_plan_file_count(const vx_plan *plan, uint32_t frames)
 {
-    const vx_output *output = &request->plan.output;
-    return output->file_count + output->files_a_frame * (request->plan.animation.frames - 1);
+    const vx_output *output = &plan->output;
+    return output->file_count + output->files_a_frame * (frames - 1);
 }
 
-void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE])
+void vx_plan_file_name(const vx_plan *plan, uint32_t frames, size_t index,
+                       char name[VX_FILE_NAME_SIZE])
 {
-    const vx_output *output = &request->plan.output;
-    assert(index < vx_request_file_count(request));
-    size_t numbered = output->files_a_frame * request->plan.animation.frames;
+    const vx_output *output = &plan->output;
+    assert(index < vx_plan_file_count(plan, frames));
+    size_t numbered = output->files_a_frame * frames;
     bool of_one_frame = index < numbered;
     size_t place =
         of_one_frame ? index % output->files_a_frame : index - numbered + output->files_a_frame;
     const char *plain = vx_file_names[output->files[place]];
     int stem = (int)strcspn(plain, ".");
-    if (of_one_frame && request->plan.animation.given)
+    if (of_one_frame && plan->animation.given)
         snprintf(name, VX_FILE_NAME_SIZE, "%.*s-%04zu%s", stem, plain,
                  index / output->files_a_frame, plain + stem);
     else
         snprintf(name, VX_FILE_NAME_SIZE, "%s", plain);
+}
+
+size_t vx_request_file_count(const vx_request *request)
+{
+    return vx_plan_file_count(&request->plan, request->plan.animation.frames);
+}
+
+void vx_request_file_name(const vx_request *request, size_t index, char name[VX_FILE_NAME_SIZE])
+{
+    vx_plan_file_name(&request->plan, request->plan.animation.frames, index, name);
 }

@@ -42,6 +42,7 @@ typedef enum vx_file_kind {
     VX_FRAME_JSON,
     VX_COLOR_APNG, /* this kind and the next hold all frames of an animation */
     VX_SHEET_PNG,
+    VX_INFO_JSON, /* there is one for a request, with or without an animation */
     VX_FILE_KINDS
 } vx_file_kind;
 
@@ -59,11 +60,16 @@ typedef struct vx_output {
     size_t file_count, files_a_frame;
 } vx_output;
 
+enum { VX_MAX_FRAMES = 10000 };
+
 typedef struct vx_animation {
     bool given;
     uint32_t frames; /* 1 without an animation */
     double fps;
     bool turntable;
+    /* A guide has a frame for each layer, which only vx_loaded_scene_frames can count. Until then
+     * `frames` is 2, so that the request counts as one with several files. */
+    bool layers;
     vx_list keys; /* vx_camera */
 } vx_animation;
 
@@ -88,6 +94,11 @@ static inline vx_camera_path vx_plan_path(const vx_plan *plan)
 {
     return (vx_camera_path){&plan->camera, plan->animation.keys.items, plan->animation.keys.count};
 }
+
+/* These do what vx_request_file_count and vx_request_file_name do, for a known number of frames. */
+size_t vx_plan_file_count(const vx_plan *plan, uint32_t frames);
+void vx_plan_file_name(const vx_plan *plan, uint32_t frames, size_t index,
+                       char name[VX_FILE_NAME_SIZE]);
 
 /* The plan lives as long as the request. */
 const vx_plan *vx_request_plan(const vx_request *request);

@@ -90,14 +90,14 @@ static vx_status encode(vx_context *context, vx_capture *self)
 }
 
 static vx_status make_room(vx_context *context, const vx_plan *plan, const vx_output *output,
-                           vx_rgbd *rgbd)
+                           uint32_t frames, vx_rgbd *rgbd)
 {
-    uint64_t height = (uint64_t)output->height * plan->animation.frames;
+    uint64_t height = (uint64_t)output->height * frames;
     if (height > INT32_MAX || height * output->width > plan->settings->max_pixels)
         return vx_fail(context, VX_TOO_LARGE,
                        "a baseline holds all %" PRIu32 " frames, which is more than --max-pixels "
                        "allows (%zu): raise it, or ask for fewer or smaller frames",
-                       plan->animation.frames, plan->settings->max_pixels);
+                       frames, plan->settings->max_pixels);
     return vx_rgbd_create(context, output->width, (uint32_t)height, rgbd);
 }
 
@@ -106,12 +106,13 @@ vx_status vx_capture_case(vx_context *context, const vx_capture_source *source, 
 {
     const vx_request *request = source->request;
     const vx_plan *plan = vx_request_plan(request);
-    *capture = (vx_capture){.request = request, .frames = plan->animation.frames};
+    *capture = (vx_capture){.request = request};
     double began = vx_seconds();
     VX_TRY(vx_loaded_scene_new(context, request, source->world, &capture->scene));
     const vx_output *output = vx_loaded_scene_output(capture->scene);
     capture->frame_height = output->height;
-    VX_TRY(make_room(context, plan, output, &capture->rgbd));
+    capture->frames = vx_loaded_scene_frames(capture->scene);
+    VX_TRY(make_room(context, plan, output, capture->frames, &capture->rgbd));
     double loaded = vx_seconds();
     VX_TRY(draw_frames(context, capture, costs));
     double drawn = vx_seconds();

@@ -2,38 +2,18 @@
 
 #include <assert.h>
 
+#include "render/pipeline/post/surface_point.h"
+
 /* How much of a pixel's colour is left, in 256ths. */
 enum { SILHOUETTE = 80, CREASE = 150, UNTOUCHED = 256 };
 
 #define CREASE_COSINE 0.75
 
-typedef struct surface_point {
-    double depth;
-    vx_vec3 offset; /* from the camera */
-    vx_vec3 normal;
-} surface_point;
-
-/* Here and below, (x, y) is a pixel of the whole image. */
-static surface_point point_at(const vx_frame *frame, const vx_planes *planes, uint32_t x,
-                              uint32_t y)
-{
-    const vx_view *view = &frame->view;
-    ptrdiff_t column = (ptrdiff_t)x - frame->window.x, row = (ptrdiff_t)y - frame->window.y;
-    const float *normal = vx_plane_at(planes->normals, column, row);
-    const float *depth = vx_plane_at(planes->depth, column, row);
-    assert(normal && depth);
-    vx_vec3 aside = vx_sub(vx_scale(view->right, (x + 0.5 - view->center_x) / view->scale_x),
-                           vx_scale(view->up, (y + 0.5 - view->center_y) / view->scale_y));
-    aside = vx_scale(aside, view->orthographic ? 1 : *depth);
-    return (surface_point){*depth, vx_add(vx_scale(view->forward, *depth), aside),
-                           vx_vec(normal[0], normal[1], normal[2])};
-}
-
 /* A silhouette is drawn on its nearer side, and a crease on its left or upper side. */
 static unsigned shade_at(const vx_frame *frame, const vx_planes *planes, uint32_t x, uint32_t y)
 {
     const vx_view *view = &frame->view;
-    surface_point here = point_at(frame, planes, x, y);
+    vx_surface_point here = vx_surface_point_at(frame, planes, x, y);
     if (here.depth == 0)
         return UNTOUCHED;
     double pixel = (view->orthographic ? 1 : here.depth) / vx_min(view->scale_x, view->scale_y);
@@ -42,7 +22,8 @@ static unsigned shade_at(const vx_frame *frame, const vx_planes *planes, uint32_
     for (int i = 0; i < 4; i++) {
         if (neighbours[i][0] >= view->width || neighbours[i][1] >= view->height)
             continue;
-        surface_point there = point_at(frame, planes, neighbours[i][0], neighbours[i][1]);
+        vx_surface_point there =
+            vx_surface_point_at(frame, planes, neighbours[i][0], neighbours[i][1]);
         if (there.depth == 0 || vx_dot(vx_sub(here.offset, there.offset), here.normal) > 2 * pixel)
             return SILHOUETTE;
         if (i < 2 && vx_dot(here.normal, there.normal) < CREASE_COSINE)
