@@ -611,6 +611,10 @@ components:
           type: object
           description: Voxels by the name of their material, hidden ones too.
           additionalProperties: {type: number}
+        items:
+          type: object
+          description: What a builder collects, by name. Only a world with a game's blocks has it.
+          additionalProperties: {type: number}
         warnings:
           type: array
           items: {type: string}
@@ -1328,7 +1332,7 @@ components:
         width: {type: integer, minimum: 1, maximum: 65536, default: 800, description: In pixels.}
         height: {type: integer, minimum: 1, maximum: 65536, default: 600, description: In pixels.}
         files:
-          description: What comes back. The last two need an `animation`.
+          description: What comes back. `color.apng` and `sheet.png` need an `animation`.
           type: array
           minItems: 1
           uniqueItems: true
@@ -1336,7 +1340,7 @@ components:
           items:
             enum: [color.png, color.npy, depth.npy, depth.pfm, depth.png, depth.u32,
                    depth-preview.png, normal.npy, normal.png, hit.npy, frame.json, color.apng,
-                   sheet.png]
+                   sheet.png, info.json]
         quality:
           description: |
             `draft` draws opaque cubes. `standard` adds shapes, translucency, ambient occlusion,
@@ -1360,6 +1364,7 @@ components:
         textures: {type: boolean, description: "Without them, each face has one colour."}
         lighting: {type: boolean, description: "Without it, a plain colour comes out as written."}
         outline: {type: boolean, description: Edges are drawn as dark lines.}
+        grid: {type: boolean, description: "Lines run between voxels, so that they can be counted."}
       examples:
         - {width: 512, height: 512, quality: high, background: transparent, outline: true}
         - {files: [depth.png, frame.json], depth_scale: 100, shadows: false, lighting: false}
@@ -1371,6 +1376,11 @@ components:
         frames: {type: integer, minimum: 1, maximum: 10000, default: 24, description: How many.}
         fps: {type: number, minimum: 0.01, maximum: 1000, default: 24, description: Of `color.apng`.}
         turntable: {type: boolean, description: One turn of yaw at a steady framing.}
+        layers:
+          description: |
+            A building guide: a frame for each layer, from the bottom up, under one camera. Layers
+            above are absent and those below paler. `fps` is then 2 by default.
+          type: boolean
         keys:
           description: |
             Cameras, evenly spaced in time. Each takes from `camera` what it neither gives nor

@@ -25,6 +25,7 @@ vx_builder *vx_builder_new(vx_context *context, const vx_world *base)
     builder->page_operations = base ? base->page_operations : NULL;
     builder->table = base ? vx_keep(base->table) : vx_table_new(context, NULL);
     builder->facts = base ? vx_keep(base->facts) : NULL;
+    builder->credits = base ? vx_keep(base->credits) : NULL;
     builder->cameras = base ? vx_keep(base->cameras) : NULL;
     snprintf(builder->format, sizeof builder->format, "%s", base ? base->format : "empty");
     if (!builder->table) {
@@ -42,6 +43,7 @@ void vx_builder_free(vx_builder *builder)
     vx_drop(builder->pages);
     vx_drop(builder->table);
     vx_drop(builder->facts);
+    vx_drop(builder->credits);
     vx_drop(builder->cameras);
     vx_free(builder);
 }
@@ -62,6 +64,12 @@ void vx_builder_forget_cameras(vx_builder *builder)
 {
     vx_drop(builder->cameras);
     builder->cameras = NULL;
+}
+
+void vx_builder_credits(vx_builder *builder, const vx_credits *credits)
+{
+    assert(!builder->credits);
+    builder->credits = vx_keep(credits);
 }
 
 void vx_builder_facts(vx_builder *builder, const vx_world_facts *facts)
@@ -236,6 +244,7 @@ vx_status vx_builder_finish(vx_builder *builder, const char *format, const vx_wo
     VX_TRY(vx_world_new(builder->context, builder->tree.root, builder->table, &finished));
     snprintf(finished->format, sizeof finished->format, "%s", format ? format : builder->format);
     finished->facts = vx_keep(builder->facts);
+    finished->credits = vx_keep(builder->credits);
     finished->cameras = vx_keep(builder->cameras);
     finished->pages = vx_keep(builder->pages);
     finished->page_operations = builder->page_operations;

@@ -15,6 +15,8 @@ void vx_builder_free(vx_builder *builder);
 
 /* Gives the world these facts in place of its base's, and keeps a reference. NULL is none. */
 void vx_builder_facts(vx_builder *builder, const vx_world_facts *facts);
+/* Gives a new world its credits, and keeps a reference. */
+void vx_builder_credits(vx_builder *builder, const vx_credits *credits);
 
 /* Finds the number of an equal material, and adds a copy if there is none. Returns VX_TOO_LARGE if
  * the table is full. */

@@ -17,6 +17,7 @@ struct vx_builder {
     vx_table *table; /* shared with the base until vx_builder_own_table */
     char format[VX_FORMAT_SIZE];
     const vx_world_facts *facts;
+    const vx_credits *credits;
     const vx_saved_cameras *cameras;
 };
 

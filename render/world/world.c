@@ -147,6 +147,7 @@ static void release_world(void *object)
     vx_drop(world->pages);
     vx_drop(world->table);
     vx_drop(world->facts);
+    vx_drop(world->credits);
     vx_drop(world->cameras);
 }
 

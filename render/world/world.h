@@ -4,6 +4,7 @@
 #ifndef VX_WORLD_WORLD_H
 #define VX_WORLD_WORLD_H
 
+#include "render/world/credits.h"
 #include "render/world/facts.h"
 #include "render/world/node.h"
 #include "render/world/saved_camera.h"
@@ -32,6 +33,7 @@ typedef struct vx_world {
     char format[VX_FORMAT_SIZE];     /* what it was read from: "vox", "npy", ... */
     const vx_world_facts *facts;     /* NULL unless it was read from a game's save */
     const vx_saved_cameras *cameras; /* NULL unless its file had some */
+    const vx_credits *credits;       /* NULL unless it was read from a schematic */
     vx_slot drawing; /* caches meshes, textures and shadows, or a paged world's last part */
 } vx_world;
 

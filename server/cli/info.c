@@ -22,6 +22,16 @@ static vx_status print_facts(vx_context *context, const vx_world_facts *facts, v
     return vx_buffer_printf(context, text, "\n");
 }
 
+static vx_status print_credits(vx_context *context, const vx_credits *credits, vx_buffer *text)
+{
+    const char *const lines[][2] = {
+        {"name", credits->name}, {"author", credits->author}, {"game", credits->game_version}};
+    for (size_t i = 0; i < VX_COUNT(lines); i++)
+        if (*lines[i][1])
+            VX_TRY(vx_buffer_printf(context, text, "%-10s %s\n", lines[i][0], lines[i][1]));
+    return VX_OK;
+}
+
 static vx_status print_counts(vx_context *context, const vx_census *census, vx_buffer *text)
 {
     for (size_t i = 0; i < census->tally_count; i++) {
@@ -40,6 +50,8 @@ static vx_status print_summary(vx_context *context, const vx_world *world,
     const vx_census *census = &summary->census;
     const double *min = summary->min, *size = summary->size;
     VX_TRY(vx_buffer_printf(context, text, "format     %s\n", world->format));
+    if (world->credits)
+        VX_TRY(print_credits(context, world->credits, text));
     if (world->facts)
         VX_TRY(print_facts(context, world->facts, text));
     VX_TRY(

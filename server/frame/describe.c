@@ -69,6 +69,16 @@ static void describe_facts(vx_json *json, const vx_world_facts *facts)
         vx_json_text(json, dimensions, NULL, facts->dimensions[i].name);
 }
 
+static void describe_credits(vx_json *json, const vx_credits *credits)
+{
+    if (*credits->name)
+        vx_json_text(json, json->root, "name", credits->name);
+    if (*credits->author)
+        vx_json_text(json, json->root, "author", credits->author);
+    if (*credits->game_version)
+        vx_json_text(json, json->root, "game_version", credits->game_version);
+}
+
 static void describe_counts(vx_json *json, const char *key, const vx_census *census)
 {
     cJSON *counts = vx_json_object(json, json->root, key);
@@ -92,6 +102,8 @@ vx_status vx_job_describe(vx_context *context, const vx_world *world, const char
         vx_json_numbers(&json, json.root, "game_min", summary.game_min, 3);
     if (world->facts && !id) /* A stored world does not keep them. */
         describe_facts(&json, world->facts);
+    if (world->credits && !id)
+        describe_credits(&json, world->credits);
     vx_json_number(&json, json.root, "voxels", (double)census->voxels);
     describe_counts(&json, "materials", census);
     if (summary.items.tally_count > 0)

@@ -16,6 +16,7 @@ struct vx_loaded_scene {
     vx_scene_objects objects;
     vx_output output;
     vx_framing framing;
+    uint32_t frames;
 };
 
 static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene)
@@ -77,12 +78,32 @@ static vx_status load_objects(vx_context *context, const vx_request *request,
     return vx_request_objects(context, request, scene->world, &scene->objects);
 }
 
+/* A guide cuts its world anew for each frame, so it needs all of it in memory. */
+static vx_status count_layers(vx_context *context, vx_loaded_scene *scene)
+{
+    const vx_world *whole;
+    VX_TRY(vx_world_whole(context, scene->world, "make a guide of", &whole));
+    vx_drop(scene->world);
+    scene->world = whole;
+    const vx_box box = vx_world_visible_bounds(whole);
+    const int64_t layers = vx_box_is_empty(box) ? 1 : (int64_t)vx_box_side(box, 1);
+    if (layers > VX_MAX_FRAMES)
+        return vx_fail(context, VX_TOO_LARGE,
+                       "the world has %lld layers, and a guide at most %d: set min_y and max_y",
+                       (long long)layers, VX_MAX_FRAMES);
+    scene->frames = (uint32_t)layers;
+    return VX_OK;
+}
+
 static vx_status prepare(vx_context *context, const vx_request *request, vx_survey survey,
                          vx_loaded_scene *scene)
 {
     VX_TRY(vx_request_packs(context, request, &scene->packs));
     if (!scene->world)
         VX_TRY(vx_request_world(context, request, &scene->world));
+    scene->frames = scene->plan->animation.frames;
+    if (scene->plan->animation.layers)
+        VX_TRY(count_layers(context, scene));
     VX_TRY(survey_world(context, scene, survey));
     VX_TRY(load_objects(context, request, scene));
     const vx_list *actors = &scene->objects.actors;
@@ -135,12 +156,17 @@ const vx_output *vx_loaded_scene_output(const vx_loaded_scene *scene)
     return &scene->output;
 }
 
+uint32_t vx_loaded_scene_frames(const vx_loaded_scene *scene)
+{
+    return scene->frames;
+}
+
 vx_status vx_loaded_scene_shot(vx_context *context, const vx_loaded_scene *scene, uint32_t index,
                                vx_shot *shot)
 {
     const vx_camera *camera = &scene->plan->camera;
     const vx_animation *animation = &scene->plan->animation;
-    assert(index < animation->frames);
+    assert(index < scene->frames);
     if (animation->turntable)
         return vx_camera_turn(context, camera, &scene->framing, 360.0 * index / animation->frames,
                               shot);
@@ -157,7 +183,8 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
     vx_shot shot;
     VX_TRY(vx_loaded_scene_shot(context, scene, index, &shot));
     vx_environment environment = scene->plan->environment;
-    environment.ticks += index;
+    const bool is_guide = scene->plan->animation.layers;
+    environment.ticks += is_guide ? 0 : index;
     if (scene->world->facts)
         environment.dimension = scene->world->facts->dimension->kind;
     *frame = (vx_frame){.world = scene->world,
@@ -166,7 +193,10 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
                         .packs = scene->packs,
                         .light = vx_environment_light(&environment),
                         .view = shot.view,
-                        .look = scene->plan->output.look};
+                        .look = scene->plan->output.look,
+                        .has_top_layer = is_guide};
+    if (is_guide)
+        frame->top_layer = vx_world_visible_bounds(scene->world).from[1] + (int32_t)index;
     return VX_OK;
 }
 
@@ -177,8 +207,10 @@ vx_status vx_loaded_scene_draw(vx_context *context, const vx_loaded_scene *scene
     *report = (vx_frame_report){0};
     VX_TRY(vx_frame_draw(context, frame, buffers, report));
     vx_world_warn(context, frame->world);
-    vx_warn_of_empty_picture(context, scene->plan, frame, scene->framing.subject,
-                             report->covered_pixels);
+    /* A guide's first layers may well be small. */
+    if (!frame->has_top_layer || frame->top_layer >= vx_world_visible_bounds(frame->world).to[1])
+        vx_warn_of_empty_picture(context, scene->plan, frame, scene->framing.subject,
+                                 report->covered_pixels);
     if (!buffers->color)
         return VX_OK;
     vx_image image = {frame->view.width, frame->view.height, buffers->color};

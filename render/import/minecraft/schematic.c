@@ -1,6 +1,7 @@
 #include "render/import/minecraft/schematic.h"
 
 #include "render/base/memory.h"
+#include "render/import/minecraft/credits.h"
 
 vx_status vx_schematic_read(const vx_import_job *job, vx_nbt_order order,
                             vx_status (*read)(vx_schematic *schematic))
@@ -16,6 +17,8 @@ vx_status vx_schematic_read(const vx_import_job *job, vx_nbt_order order,
     schematic.root = document.tags;
     if (status == VX_OK)
         status = read(&schematic);
+    if (status == VX_OK)
+        status = vx_read_credits(job->context, schematic.root, job->builder);
     if (status == VX_OK)
         vx_block_cache_warn(job->context, &schematic.cache);
     vx_free(schematic.palette.kinds);
