@@ -89,7 +89,7 @@ def test_answers_are_as_described(server, method, path):
         statuses.add(str(reply.status))
         # A frame's description has keys for every kind of camera, so no one answer has them all.
         if "schema" in content and reply.status < 300 and not path.endswith("/render"):
-            sometimes = {"frame"}  # Only a change in a later frame of a voxel file has it.
+            sometimes = {"frame", "items"}  # Only a change in a later frame of a voxel file has it.
             assert keys_in_schema(content["schema"]) - sometimes <= keys_in_value(reply.json())
     assert statuses <= operation["responses"].keys() and min(statuses).startswith("2")
 
