@@ -89,7 +89,8 @@ def test_answers_are_as_described(server, method, path):
         statuses.add(str(reply.status))
         # A frame's description has keys for every kind of camera, so no one answer has them all.
         if "schema" in content and reply.status < 300 and not path.endswith("/render"):
-            sometimes = {"frame", "items"}  # Only a change in a later frame of a voxel file has it.
+            # Only a change in a later frame has the first, and only a game's world the second.
+            sometimes = {"frame", "items"}
             assert keys_in_schema(content["schema"]) - sometimes <= keys_in_value(reply.json())
     assert statuses <= operation["responses"].keys() and min(statuses).startswith("2")
 
