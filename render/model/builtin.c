@@ -19,16 +19,16 @@
  * and "d" are cobble, ribs and a darker shade in the side's colour. */
 static const struct {
     char letter;
-    vx_surface surface;
     float emissive;
+    vx_surface surface;
 } fixed_paints[] = {
-    {'A', SURFACE(ARROW, 0x585858, 0x909090), 0}, {'C', SURFACE(GRAVEL, 0x787878, 0), 0},
-    {'F', SURFACE(PLAIN, 0xffc84a, 0), 1},        {'I', SURFACE(SMOOTH, 0x3c4048, 0), 0},
-    {'K', SURFACE(SMOOTH, 0x7a5c34, 0), 0},       {'L', SURFACE(SMOOTH, 0xd4d2cc, 0), 0},
-    {'M', SURFACE(GRAIN, 0x6ca458, 0), 0},        {'P', SURFACE(POLISHED, 0x9e9e9e, 0), 0},
-    {'R', SURFACE(PLAIN, 0xff3820, 0), 1},        {'V', SURFACE(CRYSTAL, 0x9454dc, 0), 0.5f},
-    {'W', SURFACE(PLANKS, 0xa2824e, 0), 0},       {'o', SURFACE(MOUTH, 0x585858, 0x8c2018), 0},
-    {'r', SURFACE(PLAIN, 0x6c1c14, 0), 0},
+    {'A', 0, SURFACE(ARROW, 0x585858, 0x909090)}, {'C', 0, SURFACE(GRAVEL, 0x787878, 0)},
+    {'F', 1, SURFACE(PLAIN, 0xffc84a, 0)},        {'I', 0, SURFACE(SMOOTH, 0x3c4048, 0)},
+    {'K', 0, SURFACE(SMOOTH, 0x7a5c34, 0)},       {'L', 0, SURFACE(SMOOTH, 0xd4d2cc, 0)},
+    {'M', 0, SURFACE(GRAIN, 0x6ca458, 0)},        {'P', 0, SURFACE(POLISHED, 0x9e9e9e, 0)},
+    {'R', 1, SURFACE(PLAIN, 0xff3820, 0)},        {'V', 0.5f, SURFACE(CRYSTAL, 0x9454dc, 0)},
+    {'W', 0, SURFACE(PLANKS, 0xa2824e, 0)},       {'o', 0, SURFACE(MOUTH, 0x585858, 0x8c2018)},
+    {'r', 0, SURFACE(PLAIN, 0x6c1c14, 0)},
 };
 
 /* A material with the paints of its sides, while its model is being made. */

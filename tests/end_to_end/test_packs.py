@@ -37,7 +37,8 @@ def noise(rng, side=16):
 
 
 @pytest.mark.parametrize("side", [16, 64])
-@pytest.mark.parametrize("variant, turns", [({}, 0), ({"y": 90}, -1), ({"y": 90, "uvlock": True}, 0)])
+@pytest.mark.parametrize("variant, turns",
+                         [({}, 0), ({"y": 90}, -1), ({"y": 90, "uvlock": True}, 0)])
 def test_a_texture_shows_texel_for_texel(server, rng, side, variant, turns):
     texture = noise(rng, side)
     image = draw(server, STONE, one_block("stone", texture, **variant), side=side)

@@ -35,12 +35,13 @@ static const vx_pack_kind *kind_of(const vx_pack *pack)
 
 vx_status vx_pack_check(vx_context *context, const vx_pack *pack)
 {
-    if (kind_of(pack))
-        return VX_OK;
     char titles[512] = "";
-    for (size_t i = 0; i < VX_COUNT(kinds); i++)
+    for (size_t i = 0; i < VX_COUNT(kinds); i++) {
+        if (kinds[i]->recognizes(pack))
+            return VX_OK;
         snprintf(titles + strlen(titles), sizeof titles - strlen(titles), "%s%s", i ? ", or " : "",
                  kinds[i]->title);
+    }
     return vx_fail(context, VX_INVALID, "this is no pack that voxshot reads: name %s", titles);
 }
 

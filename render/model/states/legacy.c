@@ -68,9 +68,9 @@ typedef struct legacy_block {
 #define ON_WALLS(rest) FACING(east, west, south, north, ",face=wall" rest)
 #define LEVERS(rest) "face=ceiling,facing=west" rest, ON_WALLS(rest), "face=floor" rest, \
     "face=floor,facing=west" rest, "face=ceiling" rest
-#define CLINGS(south, west) "south=" #south ",west=" #west
-#define VINES(rest) CLINGS(true, false) rest, CLINGS(false, true) rest, CLINGS(true, true) rest
-#define VINE_ROW(rest) CLINGS(false, false) rest, VINES(rest)
+#define VINES(rest) "south=true,west=false" rest, "south=false,west=true" rest, \
+    "south=true,west=true" rest
+#define VINE_ROW(rest) "south=false,west=false" rest, VINES(rest)
 #define UNLIT_TORCH NAMES(7, M "redstone_torch", M "redstone_wall_torch", M "redstone_wall_torch", \
     M "redstone_wall_torch", M "redstone_wall_torch"), \
     STATES(7, "lit=false", FACING(east, west, south, north, ",lit=false"))

@@ -37,7 +37,7 @@ static vx_status add_choice(vx_block_job *job, const cJSON *choice)
     vx_model_placement *placement = &job->builder->placement;
     placement->first_pick = 0;
     placement->last_pick = VX_LAST_PICK;
-    if (!cJSON_IsArray(choice))
+    if (!choice || !cJSON_IsArray(choice))
         return add_variant(job, choice);
     double total = 0, so_far = 0;
     for (const cJSON *variant = choice->child; variant; variant = variant->next)

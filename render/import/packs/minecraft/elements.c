@@ -80,9 +80,9 @@ static vx_status find_paint(const vx_block_job *job, lineage *models, const cJSO
 
 static bool read_numbers(const cJSON *list, size_t count, float *numbers)
 {
-    const cJSON *item = cJSON_IsArray(list) ? list->child : NULL;
+    const cJSON *item = list && cJSON_IsArray(list) ? list->child : NULL;
     for (size_t i = 0; i < count; i++, item = item->next) {
-        if (!cJSON_IsNumber(item))
+        if (!item || !cJSON_IsNumber(item))
             return false;
         numbers[i] = (float)vx_number_within(item, -FARTHEST, FARTHEST, 0);
     }

@@ -175,8 +175,8 @@ vx_status vx_resource_sprite(vx_context *context, const vx_resources *resources,
 /* A format is a number, or a list of its major and minor numbers. */
 static double major_of(const cJSON *format, double fallback)
 {
-    return vx_number_within(cJSON_IsArray(format) ? format->child : format, 0, NEWEST_FORMAT,
-                            fallback);
+    return vx_number_within(format && cJSON_IsArray(format) ? format->child : format, 0,
+                            NEWEST_FORMAT, fallback);
 }
 
 static bool applies_to(const cJSON *entry, double format)
