@@ -2,17 +2,20 @@
 
 #include <assert.h>
 
+#include "render/pipeline/prepare/lamps.h"
 #include "render/trace/trace.h"
+#include "render/world/paged.h"
 
 enum {
-    /* How far a block can affect the look of another, besides by its shadow. Ambient occlusion
-     * looks three voxels far, and a model may reach one out of its cell. */
+    /* How far a block can affect the look of another, besides by its shadow: a model may reach out
+     * of its cell, and lamps and ambient occlusion reach through the next chunk. */
     VOXEL_MARGIN = 4,
+    LIGHT_MARGIN = VX_CHUNK_SIDE,
     PIXEL_MARGIN = 2, /* Anti-aliasing, relief and outlines depend on the pixels beside them. */
-    /* A shadow is looked up within three texels of its point. A texel is at most as large as a
+    /* A shadow is looked up within five texels of its point. A texel is at most as large as a
      * pixel in a parallel view, and as 2.5 pixels, or a sixteenth of a voxel, in perspective. */
-    PARALLEL_SHADOW_PIXELS = 3,
-    PERSPECTIVE_SHADOW_PIXELS = 8,
+    PARALLEL_SHADOW_PIXELS = 5,
+    PERSPECTIVE_SHADOW_PIXELS = 13,
 };
 
 typedef struct ray {
@@ -118,9 +121,16 @@ static bool matters(const void *argument, vx_box voxels)
                                  box.low.z - self->path_reach),
                           vx_vec(box.high.x + self->path_reach, self->receivers.high.y,
                                  box.high.z + self->path_reach)};
-    bool is_seen = true;
-    for (size_t i = 0; i < self->seen.count && is_seen; i++)
-        is_seen = distance_outside(&self->seen.sides[i], &box) <= 0;
+    bool is_seen = true, holds_eye = !self->orthographic;
+    for (size_t i = 0; i < self->seen.count && is_seen; i++) {
+        const vx_half_space *side = &self->seen.sides[i];
+        const double spread = fabs(side->normal.x) + fabs(side->normal.y) + fabs(side->normal.z);
+        is_seen = distance_outside(side, &box) <= self->light_margin * spread;
+    }
+    for (int axis = 0; axis < 3; axis++)
+        holds_eye &=
+            box.low.at[axis] <= self->eye.at[axis] && self->eye.at[axis] <= box.high.at[axis];
+    is_seen |= holds_eye; /* The camera may be in water or in rock. */
     if (is_seen || !self->has_shadows)
         return is_seen;
 
@@ -152,9 +162,25 @@ static vx_bounds receivers_of(const vx_frame *frame, const vx_reach *reach)
     return receivers;
 }
 
+/* Returns a box around the scene and all of its shadow on the ground. */
+static vx_bounds with_ground(const vx_frame *frame, vx_bounds receivers)
+{
+    const vx_vec3 sun = frame->light.sun_direction;
+    const vx_bounds scene =
+        vx_bounds_union(receivers, vx_bounds_of_box(vx_world_listed_bounds(frame->world)));
+    if (frame->light.ground.kind == VX_NO_GROUND || sun.y <= 0 || vx_bounds_are_empty(scene))
+        return receivers;
+    const double height = frame->light.ground.height;
+    const double length =
+        (scene.high.y - height) / vx_max(sun.y - vx_shadow_spread(&frame->look), 1e-3);
+    return (vx_bounds){
+        vx_vec(scene.low.x - length, vx_min(height, scene.low.y), scene.low.z - length),
+        vx_vec(scene.high.x + length, scene.high.y, scene.high.z + length)};
+}
+
 static void add_shadows(const vx_frame *frame, vx_reach *reach)
 {
-    vx_bounds receivers = receivers_of(frame, reach);
+    vx_bounds receivers = with_ground(frame, receivers_of(frame, reach));
     if (vx_bounds_are_empty(receivers))
         return;
     double pixels = frame->view.orthographic ? PARALLEL_SHADOW_PIXELS : PERSPECTIVE_SHADOW_PIXELS;
@@ -186,12 +212,19 @@ vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx
     const vx_view *view = &frame->view;
     const vx_trace_margins traced =
         frame->look.traced ? vx_trace_margins_of(frame) : (vx_trace_margins){0};
-    bool from_above = !frame->look.traced && view->orthographic && view->forward.x == 0 &&
-                      view->forward.z == 0 && view->forward.y < 0;
-    *reach = (vx_reach){
-        .interest = {matters, reach, from_above, .eye = view->position.y - view->near,
-                     .cubes_only = !frame->look.shapes && !frame->look.ambient_occlusion},
-        .seen = frustum_of(frame, PIXEL_MARGIN + traced.pixels, NULL)};
+    const vx_look *look = &frame->look;
+    const bool spreads_light =
+        vx_look_has_lamps(look) || (look->lighting && look->ambient_occlusion);
+    /* A pack may give holes to any block, so with one no floor is sure to end a ray. */
+    bool from_above = !look->traced && !(frame->packs && look->shapes) && view->orthographic &&
+                      view->forward.x == 0 && view->forward.z == 0 && view->forward.y < 0;
+    *reach =
+        (vx_reach){.interest = {matters, reach, from_above, .eye = view->position.y - view->near,
+                                .cubes_only = !look->shapes && !look->ambient_occlusion},
+                   .light_margin = spreads_light ? LIGHT_MARGIN - VOXEL_MARGIN : 0,
+                   .eye = view->position,
+                   .orthographic = view->orthographic,
+                   .seen = frustum_of(frame, PIXEL_MARGIN + traced.pixels, NULL)};
     VX_TRY(vx_world_inspect(context, frame->world, &reach->interest, exact, &reach->sight));
     if (frame->look.traced)
         add_paths(frame, traced.voxels, reach);

@@ -24,6 +24,9 @@ typedef struct vx_reach {
     vx_interest interest;
     vx_column_facts sight; /* of what is seen or lies beside that */
     vx_convex seen, shaded;
+    double light_margin; /* how much farther from what is seen a block can light or dim it */
+    vx_vec3 eye;
+    bool orthographic;
     bool has_shadows;
     vx_bounds receivers; /* of all that a shadow can fall on */
     vx_vec3 sun;

@@ -151,6 +151,7 @@ vx_light vx_environment_light(const vx_environment *environment)
         .fog_start = (float)vx_min(fog->start, 1e30),
         .fog_end = (float)vx_min(fog->end, 1e30),
         .even_sky = environment->has_sky,
+        .ground = environment->ground,
         .rain = rain,
         .ticks = environment->ticks,
     };

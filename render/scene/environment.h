@@ -43,6 +43,7 @@ typedef struct vx_environment {
     double sun_angle; /* its diameter, in degrees */
     vx_color sky;     /* an even sky of this colour replaces the hour's */
     vx_fog fog;
+    vx_ground ground;
 } vx_environment;
 
 vx_light vx_environment_light(const vx_environment *environment);

@@ -150,14 +150,12 @@ static int compare_columns(const void *a, const void *b)
                              ((const vx_selected_column *)b)->place);
 }
 
-/* A chunk that is seen needs the chunks beside it, and the sun may shine through any above it. */
+/* A chunk that is seen needs the chunks around it, and the sun may shine through any above it. */
 static int32_t lowest_needed(const void *argument, vx_column_place place)
 {
     const gathering *self = argument;
-    if (self->placed.interest->lit_sideways)
-        return self->lowest_floor;
-    int32_t lowest = INT32_MAX;
-    for (int32_t i = 0; i < 9; i++) {
+    int32_t lowest = self->placed.interest->lit_sideways ? self->lowest_floor : INT32_MAX;
+    for (int32_t i = 0; i < 9 && !self->placed.interest->lit_sideways; i++) {
         if (self->placed.interest->cubes_only && i != 4)
             continue;
         vx_selected_column key = {.place = {0, place.x + i % 3 - 1, place.z + i / 3 - 1}};
@@ -166,7 +164,8 @@ static int32_t lowest_needed(const void *argument, vx_column_place place)
         if (beside && self->floors[beside - self->columns->items] < lowest)
             lowest = self->floors[beside - self->columns->items];
     }
-    return lowest;
+    /* A lamp in a cave below may shine up through an opening. */
+    return self->placed.interest->cubes_only || lowest == INT32_MIN ? lowest : lowest - 1;
 }
 
 static bool skips_underground(const placed_interest *placed)

@@ -1,4 +1,6 @@
-/* Reads `scene.environment`: the hour, the weather, the lights and the fog. */
+/* Reads `scene.environment`: the hour, the weather, the lights, the fog and the ground. */
+#include <string.h>
+
 #include "server/request/document.h"
 
 enum { MAX_INTENSITY = 100 };
@@ -47,6 +49,16 @@ static vx_status read_fog(vx_reader *reader, cJSON *node, const vx_key *key, voi
     return VX_OK;
 }
 
+static vx_status read_ground(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
+{
+    vx_ground *ground = value;
+    if (!cJSON_IsString(node) && !cJSON_IsArray(node))
+        return vx_mismatch(reader, node, "\"shadow\" or a colour");
+    const bool is_shadow = cJSON_IsString(node) && strcmp(node->valuestring, "shadow") == 0;
+    ground->kind = is_shadow ? VX_SHADOW_GROUND : VX_COLORED_GROUND;
+    return is_shadow ? VX_OK : vx_read_color(reader, node, key, &ground->color);
+}
+
 static const vx_key environment_keys[] = {
     {"hour", vx_read_real, AT(hour), .max = 24, GIVEN(has_hour)},
     {"weather", vx_read_choice, AT(weather), .names = vx_weather_names},
@@ -55,6 +67,7 @@ static const vx_key environment_keys[] = {
     {"sky", vx_read_color, AT(sky), GIVEN(has_sky)},
     {"ambient", read_ambient, .keys = ambient_keys},
     {"fog", read_fog, .keys = fog_keys},
+    {"ground", read_ground, AT(ground)},
     {0},
 };
 

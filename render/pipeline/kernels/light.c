@@ -1,10 +1,10 @@
-/* Fetches a run's texels, applies sunlight, shadow, occlusion and emission, and stores the
+/* Fetches a run's texels, applies sunlight, shadow, lamps, occlusion and emission, and stores the
  * colours. */
 #include "render/pipeline/kernels/run.h"
 
-/* The shares that a pixel would lose if all of the sky were hidden. The foot of a wall loses half
- * of that. Blue loses least, which keeps corners from looking dirty. */
-enum { OCCLUDED_RED = 46000, OCCLUDED_GREEN = 44500, OCCLUDED_BLUE = 41000 };
+/* The shares that a pixel would lose if all of the sky were hidden. The foot of a high wall loses
+ * half of that. Blue loses least, which keeps corners from looking dirty. */
+enum { OCCLUDED_RED = 50000, OCCLUDED_GREEN = 48500, OCCLUDED_BLUE = 45000 };
 
 /* Levels below this are raised halfway to it before they are lit, so that the sides of a black cube
  * still differ. */
@@ -25,6 +25,31 @@ INLINE colors shaded(const vx_face_lights *face_lights, colors tint, ints id, ha
 {
     tint.rb -= part_of((halves)pick(face_lights->shadows[0], faces_of(id)), shadow);
     tint.ga -= part_of((halves)pick(face_lights->shadows[1], faces_of(id)), shadow);
+    return tint;
+}
+
+/* Tints are about the square roots of light, so their squares add up. A lamp adds less where there
+ * is much light already, as it seems to by day. */
+INLINE ints add_lamp_channel(ints tint, ints lamp)
+{
+    const floats own = to_floats(tint) * (1.0f / VX_TINT_ONE),
+                 added = to_floats(lamp) * (1.0f / VX_TINT_ONE);
+    const floats sum = own * own + added * added * greater(1 - 0.75f * own * own, all(0.1f));
+    return choose_ints(having(lamp, 0xffff),
+                       to_ints(lesser(square_root(sum) * VX_TINT_ONE, all(0xffff))), tint);
+}
+
+INLINE colors with_lamps(colors tint, colors lamps)
+{
+    const uints rb = (uints)tint.rb, ga = (uints)tint.ga;
+    return (colors){
+        halves_of(add_lamp_channel((ints)rb & 0xffff, (ints)lamps.rb & 0xffff),
+                  add_lamp_channel((ints)(rb >> 16), (ints)((uints)lamps.rb >> 16))),
+        halves_of(add_lamp_channel((ints)ga & 0xffff, (ints)lamps.ga & 0xffff), (ints)(ga >> 16))};
+}
+
+INLINE colors occluded(colors tint, ints id)
+{
     halves hidden = twice((ints)((uints)id >> VX_ID_OCCLUSION_SHIFT << 8));
     tint.rb -= part_of(tint.rb, part_of(hidden, all_halves(OCCLUDED_RED, OCCLUDED_BLUE)));
     tint.ga -= part_of(tint.ga, part_of(hidden, all_halves(OCCLUDED_GREEN, 0)));
@@ -49,7 +74,7 @@ void VX_KERNEL(vx_light_texels)(const run *pixels)
     const vx_face_lights *face_lights = pixels->face_lights;
     const vx_color *texels = pixels->atlas_texels;
     const bool filtered = pixels->shader->prepared->frame.look.mipmaps;
-    const bool shadowed = pixels->shader->shadow_map;
+    const bool shadowed = pixels->shader->sun_count > 0;
     const bool emissive = pixels->traits & VX_ENTRY_EMISSIVE;
     const ints solid =
         all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
@@ -67,6 +92,13 @@ void VX_KERNEL(vx_light_texels)(const run *pixels)
         tint = shaded(face_lights, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
         mask lamps =
             emissive ? lanes & having(pixels->entries[i], VX_ENTRY_EMISSIVE) : mask_of(0, 0);
+        if (pixels->has_lamp_light) { /* What glows has its own light already. */
+            const colors light = pixels->lamp_light[i];
+            tint =
+                with_lamps(tint, (colors){(halves)choose_ints(lamps, all_ints(0), (ints)light.rb),
+                                          (halves)choose_ints(lamps, all_ints(0), (ints)light.ga)});
+        }
+        tint = occluded(tint, id);
         if (emissive)
             tint = glowing(pixels->emissions, tint, id, lamps);
         levels = with_black_lift(levels, (halves)choose_ints(lamps, all_ints(0), (ints)black_lift));

@@ -44,28 +44,21 @@ static void place_in_parallel(const vx_rasterizer *raster, const int32_t corner[
     }
 }
 
-/* Sets up one direction of faces. Returns false if all of them face away. */
-static bool place_face(const vx_rasterizer *raster, const int32_t corner[3], int face,
+/* Sets up one direction of faces. */
+static void place_face(const vx_rasterizer *raster, const int32_t corner[3], int face,
                        face_setup *place)
 {
-    const vx_rays *rays = &raster->rays;
     int axis = face / 2;
     *place =
         (face_setup){.axes = {axis, vx_u_axis(axis), vx_v_axis(axis)}, .positive = face % 2 == 0};
-    if (rays->orthographic) {
-        if (raster->edge_on[axis] || place->positive != (rays->forward.at[axis] < 0))
-            return false;
+    if (raster->rays.orthographic) {
         place_in_parallel(raster, corner, place);
-        return true;
+        return;
     }
-    double eye = rays->origin.at[axis] - corner[axis];
-    if (place->positive ? eye <= 0 : eye >= VX_CHUNK_SIDE)
-        return false;
     for (int i = 0; i < 3; i++) {
         place->whole[i] = (float)(corner[place->axes[i]] - raster->whole_origin.at[place->axes[i]]);
         place->fraction[i] = raster->origin_fraction[place->axes[i]];
     }
-    return true;
 }
 
 /* Quads in voxels from the chunk's corner. Index 0 is the plane, 1 is u and 2 is v. */
@@ -248,15 +241,17 @@ void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chu
                           : seen.base.projection;
     bool peeling = raster->peel.opaque;
     const uint32_t *starts = chunk->mesh->starts + (peeling ? VX_FIRST_TRANSLUCENT_BUCKET : 0);
-    const vx_occlusion *occlusion = raster->occlusion && !peeling ? chunk->node->occlusion : NULL;
+    const vx_occlusion *occlusion = chunk->occlusion;
     batch quads;
     quads.occlusion = occlusion ? occlusion->words : NULL;
     quads.surfaces = chunk->mesh->has_cutouts ? chunk->appearance->surfaces : NULL;
 
+    const unsigned faces = vx_faces_toward(raster, corner);
     for (int face = 0; face < VX_FACES; face++) {
         face_setup place;
-        if (starts[face] == starts[face + 1] || !place_face(raster, corner, face, &place))
+        if (starts[face] == starts[face + 1] || !(faces >> face & 1))
             continue;
+        place_face(raster, corner, face, &place);
         quads.gradients = raster->gradients[face / 2];
         for (uint32_t first = starts[face]; first < starts[face + 1]; first += BATCH_QUADS) {
             uint32_t rest = starts[face + 1] - first;

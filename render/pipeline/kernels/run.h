@@ -39,6 +39,8 @@ typedef struct run {
     int32_t traits; /* the flags that any of the entries has */
 
     halves shadows[RUN_VECTORS];
+    colors lamp_light[RUN_VECTORS]; /* valid if `has_lamp_light` */
+    bool has_lamp_light;
 } run;
 
 /* Shades the layer's drawn pixels in one row of stamps, into the strip. */
@@ -51,9 +53,13 @@ void VX_KERNEL(vx_vary_texels)(run *pixels, const vx_rays *rays, const vx_atlas 
 void VX_KERNEL(vx_take_patch_texels)(run *pixels);
 void VX_KERNEL(vx_find_facet_texels)(run *pixels, const vx_facet *facet);
 vx_status VX_KERNEL(vx_find_shadows)(run *pixels);
+vx_status VX_KERNEL(vx_find_lamp_light)(run *pixels);
 void VX_KERNEL(vx_light_texels)(const run *pixels);
 void VX_KERNEL(vx_add_water)(const run *pixels);
 void VX_KERNEL(vx_add_fog)(const run *pixels);
+void VX_KERNEL(vx_immerse_run)(const run *pixels);
+/* Takes a run whose texels are found through all later steps, and empties it. */
+vx_status VX_KERNEL(vx_finish_run)(run *pixels);
 
 INLINE size_t stamp_of(const run *pixels, pixel_vector at)
 {

@@ -2,18 +2,23 @@
  * the steps of shading. */
 #include "render/pipeline/kernels/run.h"
 
-static vx_status finish(run *pixels)
+vx_status VX_KERNEL(vx_finish_run)(run *pixels)
 {
     const vx_shader *shader = pixels->shader;
     const vx_frame *frame = &shader->prepared->frame;
-    if (shader->shadow_map)
+    if (shader->sun_count)
         VX_TRY(VX_KERNEL(vx_find_shadows)(pixels));
+    pixels->has_lamp_light = false;
+    if (shader->lamp_map)
+        VX_TRY(VX_KERNEL(vx_find_lamp_light)(pixels));
     VX_KERNEL(vx_light_texels)(pixels);
     if (pixels->layer != shader->opaque && pixels->traits & VX_ENTRY_ANIMATED &&
         frame->look.lighting)
         VX_KERNEL(vx_add_water)(pixels);
     if (frame->light.fog_end > frame->light.fog_start)
         VX_KERNEL(vx_add_fog)(pixels);
+    if (shader->prepared->immersion.depth > 0)
+        VX_KERNEL(vx_immerse_run)(pixels);
     pixels->count = 0;
     return VX_OK;
 }
@@ -37,7 +42,7 @@ static vx_status shade_voxels(run *pixels, const vx_model *model)
         VX_KERNEL(vx_vary_texels)(pixels, rays, model->atlas);
     if (model->tree->appearance->patch_count)
         VX_KERNEL(vx_take_patch_texels)(pixels);
-    return finish(pixels);
+    return VX_KERNEL(vx_finish_run)(pixels);
 }
 
 /* Each pixel of a smooth triangle has its own normal, so a run holds only as many as a
@@ -58,7 +63,7 @@ static vx_status shade_smoothly(run *pixels, const vx_facet *facet, pixel_vector
                            vx_facet_normal_at(facet, vx_add(shader->rays.origin, offset)),
                            facet->normal);
     }
-    return finish(pixels);
+    return VX_KERNEL(vx_finish_run)(pixels);
 }
 
 static vx_status shade_facet(run *pixels, const vx_facet *facet, vx_face_lights *face_lights)
@@ -67,7 +72,7 @@ static vx_status shade_facet(run *pixels, const vx_facet *facet, vx_face_lights 
         vx_face_lights_set(face_lights, 0, &pixels->shader->prepared->frame.light, facet->normal,
                            facet->normal);
         VX_KERNEL(vx_find_facet_texels)(pixels, facet);
-        return finish(pixels);
+        return VX_KERNEL(vx_finish_run)(pixels);
     }
     for (int i = 0, count = pixels->count; i < count; i++) {
         pixel_vector whole = pixels->vectors[i];

@@ -57,6 +57,6 @@ static void turn_into_stamps(float *heights)
 void VX_KERNEL(vx_write_heights)(const vx_rasterizer *raster, float *heights)
 {
     copy_into_rows(raster, heights);
-    mark_edges(heights, (float)vx_length(raster->rays.across));
+    mark_edges(heights, (float)vx_rays_pixel_size(&raster->rays));
     turn_into_stamps(heights);
 }

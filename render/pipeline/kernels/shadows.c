@@ -1,12 +1,11 @@
 /* Looks up a run's pixels in the shadow map, to find how much of the sun each loses. */
 #include "render/pipeline/kernels/run.h"
 
-/* A point is moved this many texels off its surface, and toward the sun, before it is tested. Its
- * own face then lies behind it in all four texels around it. That prevents shadow acne, and a
- * shadow still starts at its caster's foot. */
-#define NORMAL_OFFSET 1.0f
+/* A point is moved off its surface, and this many texels toward the sun, before it is tested. Its
+ * own face then lies behind it in all texels around it. That prevents shadow acne, and a shadow
+ * still starts at its caster's foot. */
 #define SUNWARD_OFFSET 0.5f
-
+#define LEAST_NORMAL_OFFSET 0.5f
 #define FINEST_TEXEL 0x1p-9f
 #define BLUR 0.0625f /* voxels */
 #define COARSEST_TEXEL 0x1p28f
@@ -45,10 +44,9 @@ INLINE halves blocked(const shadow_test *one, ints heights)
     return (halves)only(below(one->height, (floats)heights), all_ints(-1));
 }
 
-INLINE halves blocked_beside(const shadow_test *one, uint32_t across, uint32_t down)
+INLINE halves blocked_beside(const shadow_test *one, halves step)
 {
-    return blocked(one,
-                   gather(one->heights, index_of(one->point + all_halves(across << 8, down << 8))));
+    return blocked(one, gather(one->heights, index_of(one->point + step)));
 }
 
 static void run_tests(test_queue *waiting)
@@ -64,12 +62,15 @@ static void run_tests(test_queue *waiting)
     }
     for (int i = 0; i < edges; i++) {
         const shadow_test *one = at_edges[i];
-        halves across = twice((ints)one->point & 255) << 8;
-        halves down = twice((ints)one->point >> 16) << 8;
-        halves upper = blend(*one->shadow, blocked_beside(one, 1, 0), across);
-        halves lower = blend(blocked_beside(one, 0, 1), blocked_beside(one, 1, 1), across);
-        *one->shadow =
-            (halves)choose_ints(one->lanes, (ints)blend(upper, lower, down), (ints)*one->shadow);
+        /* The diagonal cuts the square into two triangles, and edges along it stay straight. */
+        const ints across = (ints)one->point & 255, down = (ints)one->point >> 16 & 255;
+        const mask upper = ints_below(down, across);
+        const halves more = twice(choose_ints(upper, across, down)) * 257,
+                     less = twice(choose_ints(upper, down, across)) * 257;
+        const halves side = (halves)choose_ints(upper, all_ints(1 << 8), all_ints(1 << 24));
+        const halves shadow = (*one->shadow & ~more) + (blocked_beside(one, side) & (more - less)) +
+                              (blocked_beside(one, all_halves(1 << 8, 1 << 8)) & less);
+        *one->shadow = (halves)choose_ints(one->lanes, (ints)shadow, (ints)*one->shadow);
     }
     waiting->count = 0;
 }
@@ -109,10 +110,16 @@ INLINE mask add_test(test_queue *waiting, const vx_shadow_tile_view *view, const
 }
 
 /* The slow path, for a vector that does not lie wholly in the latest shadow tile. */
-static vx_status test_other_tiles(const vx_shader *shader, test_queue *waiting,
-                                  const sun_points *at, unsigned lanes, halves *shadow)
+static vx_status test_other_tiles(const vx_shader *shader, vx_shadow_map *shadow_map,
+                                  test_queue *waiting, const sun_points *at, unsigned lanes,
+                                  halves *shadow)
 {
-    vx_shadow_map *shadow_map = shader->shadow_map;
+    const vx_shadow_tile_view *earlier = shadow_map->earlier;
+    lanes = bits_of(add_test(waiting, earlier, at, mask_of(lanes, 0), shadow));
+    if (!lanes) {
+        shadow_map->earlier = shadow_map->latest;
+        shadow_map->latest = earlier;
+    }
     while (lanes) {
         int lane = __builtin_ctz(lanes);
         const float point[2] = {at->across[lane], at->down[lane]};
@@ -133,25 +140,38 @@ INLINE floats texel_for(floats pixel, bool parallel)
     return power_of_two_below(clamp(wanted, FINEST_TEXEL, COARSEST_TEXEL));
 }
 
-INLINE vx_status find_shadows(run *pixels, bool parallel)
+/* Finds for each face how far its points are moved along the map's axes, in texels. */
+INLINE void find_lifts(const vx_shadow_map *shadow_map, const vx_face_lights *face_lights,
+                       float lifts[3][VX_WIDEST_VECTOR])
+{
+    for (int first = 0; first < VX_LIGHT_DIRECTIONS; first += LANES) {
+        floats normal[3], direction[3], offset = all(0);
+        EACH_AXIS normal[axis] = pick_floats(face_lights->normals[axis], lane_numbers() + first);
+        for (int i = 0; i < 2; i++) {
+            EACH_AXIS direction[axis] = all((float)shadow_map->steps[i].at[axis]);
+            offset += magnitude(dot(normal, direction));
+        }
+        offset = greater(offset, all(LEAST_NORMAL_OFFSET));
+        for (int i = 0; i < 3; i++) {
+            EACH_AXIS direction[axis] = all((float)shadow_map->axes[i].at[axis]);
+            store_floats(lifts[i] + first,
+                         dot(normal, direction) * offset + (i == 2 ? SUNWARD_OFFSET : 0));
+        }
+    }
+}
+
+INLINE vx_status find_shadows(const run *pixels, vx_shadow_map *shadow_map, halves *shadows,
+                              bool parallel)
 {
     const vx_shader *shader = pixels->shader;
     const vx_face_lights *face_lights = pixels->face_lights;
-    vx_shadow_map *shadow_map = shader->shadow_map;
     ray_component components[3];
-    float lifts[3][VX_WIDEST_VECTOR]; /* by face: the offset of the test, in texels */
-    EACH_AXIS
-    {
-        vx_vec3 direction = shadow_map->axes[axis];
-        set_component(&components[axis], &shader->rays, direction, pixels->row);
-        for (int first = 0; first < VX_LIGHT_DIRECTIONS; first += LANES) {
-            floats lift = all(axis == 2 ? SUNWARD_OFFSET : 0);
-            for (int i = 0; i < 3; i++)
-                lift += pick_floats(face_lights->normals[i], lane_numbers() + first) *
-                        (float)(direction.at[i] * NORMAL_OFFSET);
-            store_floats(lifts[axis] + first, lift);
-        }
-    }
+    float lifts[3][VX_WIDEST_VECTOR];
+    uint32_t losses[VX_LIGHT_DIRECTIONS];
+    EACH_AXIS set_component(&components[axis], &shader->rays, shadow_map->axes[axis], pixels->row);
+    find_lifts(shadow_map, face_lights, lifts);
+    for (int face = 0; face < VX_LIGHT_DIRECTIONS; face++)
+        losses[face] = face_lights->shadows[0][face] | face_lights->shadows[1][face];
     const float pixel = (float)vx_rays_pixel_size(&shader->rays);
     test_queue waiting;
     waiting.count = 0;
@@ -159,29 +179,43 @@ INLINE vx_status find_shadows(run *pixels, bool parallel)
     for (int i = 0, count = pixels->count; i < count; i++) {
         pixel_vector at = pixels->vectors[i];
         ints face = faces_of(pixels->ids[i]);
-        ints losses = pick(face_lights->shadows[0], face) | pick(face_lights->shadows[1], face);
-        mask lanes = except(mask_of(at.lanes, 0), equal(losses, all_ints(0)));
-        pixels->shadows[i] = all_halves(0, 0);
+        mask lanes = except(mask_of(at.lanes, 0), equal(pick(losses, face), all_ints(0)));
+        shadows[i] = all_halves(0, 0);
         if (!bits_of(lanes))
             continue;
+
         floats depth = pixels->depths[i], turned[3];
         floats texel = texel_for(parallel ? all(pixel) : depth * pixel, parallel);
         EACH_AXIS turned[axis] = offset_at(&components[axis], at, depth, parallel) +
                                  pick_floats(lifts[axis], face) * texel;
         const sun_points points = {turned[0], turned[1], turned[2] + shadow_map->height, texel};
         unsigned rest =
-            bits_of(add_test(&waiting, shadow_map->latest, &points, lanes, &pixels->shadows[i]));
+            bits_of(add_test(&waiting, shadow_map->latest, &points, lanes, &shadows[i]));
         if (rest) {
             const sun_points in_memory = points;
-            VX_TRY(test_other_tiles(shader, &waiting, &in_memory, rest, &pixels->shadows[i]));
+            VX_TRY(test_other_tiles(shader, shadow_map, &waiting, &in_memory, rest, &shadows[i]));
         }
     }
     run_tests(&waiting);
     return VX_OK;
 }
 
+static vx_status find_shadows_of_sun(const run *pixels, int sun, halves *shadows)
+{
+    vx_shadow_map *shadow_map = &pixels->shader->shadow_maps[sun];
+    return pixels->shader->rays.orthographic ? find_shadows(pixels, shadow_map, shadows, true)
+                                             : find_shadows(pixels, shadow_map, shadows, false);
+}
+
 vx_status VX_KERNEL(vx_find_shadows)(run *pixels)
 {
-    return pixels->shader->rays.orthographic ? find_shadows(pixels, true)
-                                             : find_shadows(pixels, false);
+    VX_TRY(find_shadows_of_sun(pixels, 0, pixels->shadows));
+    for (int sun = 1; sun < pixels->shader->sun_count; sun++) {
+        halves own[RUN_VECTORS];
+        VX_TRY(find_shadows_of_sun(pixels, sun, own));
+        const halves share = twice(all_ints(65536 / (sun + 1))); /* of a running mean */
+        for (int i = 0; i < pixels->count; i++)
+            pixels->shadows[i] = blend(pixels->shadows[i], own[i], share);
+    }
+    return VX_OK;
 }

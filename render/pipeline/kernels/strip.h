@@ -32,6 +32,10 @@ void VX_KERNEL(vx_store_strip)(const strip *stamps, int row, const vx_target *ta
 /* Fills the strip with the sky or the background colour, except where the opaque layer hides it. */
 void VX_KERNEL(vx_paint_background)(const vx_shader *shader, int row, vx_rect rect, strip *stamps);
 
+/* These lay the water around the camera, and then the ground, over that background. */
+void VX_KERNEL(vx_immerse_background)(const vx_shader *shader, int row, vx_rect rect,
+                                      strip *stamps);
+vx_status VX_KERNEL(vx_paint_ground)(const vx_shader *shader, int row, vx_rect rect, strip *stamps);
 /* Composites the shader's blend buffer over the strip. */
 void VX_KERNEL(vx_composite_blended)(const vx_shader *shader, int row, strip *stamps);
 

@@ -116,8 +116,8 @@ static void close_pixels(vx_rasterizer *raster, const vx_mask *done, vx_rect pix
 static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, float nearest)
 {
     vx_rasterizer *raster = self->raster;
-    vx_visible_chunk chunk = {node,   node->contents, self->tree->appearance, self->atlas,
-                              pixels, nearest,        raster->actor};
+    vx_visible_chunk chunk = {node,        node->contents, NULL,    self->tree->appearance,
+                              self->atlas, pixels,         nearest, raster->actor};
     if (++self->chunks % CHUNKS_A_POLL == 0)
         VX_TRY(vx_poll(self->context));
 
@@ -130,8 +130,10 @@ static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, flo
     }
     if (opaque == 0 && !chunk.mesh->has_patches[false])
         return VX_OK;
-    if (raster->occlusion && !node->occlusion)
-        VX_TRY(vx_draw_node_occlude(self->context, self->tree, node));
+    if (raster->occlusion && opaque > 0)
+        VX_TRY(vx_draw_node_occlusion(self->context, self->tree, node,
+                                      vx_faces_toward(raster, node->corner), &raster->mesher,
+                                      &chunk.occlusion));
     VX_KERNEL(vx_draw_chunk)(raster, &chunk);
     if (raster->actor == VX_THE_WORLD) /* an actor may stand in front of what is drawn */
         close_pixels(raster, &raster->layer->drawn, pixels);
@@ -203,7 +205,7 @@ static vx_detail detail_of(const vx_rays *rays, const vx_draw_node *node)
     const int32_t *corner = node->corner;
     const vx_vec3 middle = vx_vec(corner[0] + half, corner[1] + half, corner[2] + half);
     const double depth = rays->orthographic ? 1 : vx_rays_project(rays, middle).z;
-    return vx_detail_at(vx_rays_pixel_size(rays) * depth);
+    return vx_detail_at(sqrt(vx_length(vx_cross(rays->across, rays->down))) * depth);
 }
 
 static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
@@ -270,6 +272,7 @@ static vx_status draw_overhangs(const walk *self)
 vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_rasterizer *raster, const vx_model *model)
 {
     walk self = {context, raster, model->tree, model->atlas, 0};
+    raster->mesher.walks++;
     vx_branch *root = (vx_branch *)&model->tree->root;
     if (model->tree->overhangs.chunk_count == 0)
         return visit_branch(&self, root, 0);

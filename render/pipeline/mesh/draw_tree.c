@@ -122,7 +122,8 @@ static void release_node(void *object)
 {
     vx_draw_node *node = object;
     vx_drop(node->contents);
-    vx_drop(node->occlusion);
+    vx_drop(node->occlusions[0]);
+    vx_drop(node->occlusions[1]);
     vx_drop(node->simpler);
 }
 
@@ -251,13 +252,33 @@ vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_
     return VX_OK;
 }
 
-vx_status vx_draw_node_occlude(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node)
+static vx_status occlude(vx_context *context, const vx_draw_tree *tree, const vx_draw_node *node,
+                         unsigned faces, vx_mesher *mesher, _Atomic(const void *) *place)
+{
+    if (!mesher->occluders &&
+        !(mesher->occluders = vx_alloc_zeroed(context, 1, sizeof *mesher->occluders)))
+        return VX_NO_MEMORY;
+    vx_neighbourhood neighbourhood;
+    vx_occluder_grid grid;
+    locate(tree, node, &neighbourhood);
+    vx_find_occluders(&neighbourhood, mesher->occluders, mesher->walks, &grid);
+    const vx_occlusion *occlusion;
+    VX_TRY(vx_occlusion_get(context, &grid, node->contents, faces, &occlusion));
+    publish(place, occlusion);
+    return VX_OK;
+}
+
+vx_status vx_draw_node_occlusion(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,
+                                 unsigned faces, vx_mesher *mesher, const vx_occlusion **occlusion)
 {
     assert(node->contents);
-    vx_neighbourhood neighbourhood;
-    locate(tree, node, &neighbourhood);
-    const vx_occlusion *occlusion;
-    VX_TRY(vx_occlusion_get(context, &neighbourhood, node->contents, &occlusion));
-    publish(&node->occlusion, occlusion);
+    for (size_t i = 0; i < VX_COUNT(node->occlusions); i++) {
+        if (!node->occlusions[i])
+            VX_TRY(occlude(context, tree, node, i ? (1u << VX_FACES) - 1 : faces, mesher,
+                           &node->occlusions[i]));
+        *occlusion = node->occlusions[i];
+        if (!(faces & ~(*occlusion)->faces))
+            break;
+    }
     return VX_OK;
 }

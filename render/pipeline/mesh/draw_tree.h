@@ -13,8 +13,10 @@ enum { VX_OCTANTS = 8 };
 typedef struct vx_draw_node {
     /* NULL until expanded; then a vx_mesh at level 0, else a vx_branch */
     _Atomic(const void *) contents;
-    _Atomic(const void *) occlusion; /* NULL until needed; then a vx_occlusion, at level 0 only */
-    _Atomic(const void *) simpler;   /* NULL until needed; then the node for the next vx_detail */
+    /* At level 0, each is NULL until needed, and then a vx_occlusion: for the faces that the first
+     * camera saw, and for all. */
+    _Atomic(const void *) occlusions[2];
+    _Atomic(const void *) simpler; /* NULL until needed; then the node for the next vx_detail */
     const vx_node *source;
     int32_t corner[3];
     int16_t level, detail;
@@ -44,15 +46,19 @@ vx_status vx_draw_tree_new(vx_context *context, const vx_world *world,
 /* A worker's scratch memory for meshing, and its count of the meshes that it built. */
 typedef struct vx_mesher {
     vx_quad_list quads;
+    vx_occluder_cache *occluders; /* NULL until needed */
+    uint64_t walks;               /* counts the walks of trees, between which chunks may be freed */
     uint64_t meshes_built;
 } vx_mesher;
 
 /* Replaces a node of level 0 by the one that holds its mesh at a lower level of detail. */
 vx_status vx_draw_node_simplify(vx_context *context, vx_detail detail, vx_draw_node **node);
 
-/* These fill in a node's `contents` and its `occlusion`, unless another thread is first. */
+/* Fills in a node's `contents`, unless another thread is first. */
 vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,
                               vx_mesher *mesher);
-vx_status vx_draw_node_occlude(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node);
+/* Finds the occlusion of an expanded chunk for some faces, as 1 << vx_face. The node owns it. */
+vx_status vx_draw_node_occlusion(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,
+                                 unsigned faces, vx_mesher *mesher, const vx_occlusion **occlusion);
 
 #endif

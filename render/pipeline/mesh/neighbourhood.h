@@ -23,9 +23,11 @@ typedef union vx_cell_set {
     uint16_t rows[VX_CHUNK_ROWS];
 } vx_cell_set;
 
-/* Returns the rows of a bit mask of the cells of these classes, in the chunk that lies `step` away.
- * It is valid only for cells within `reach` of the central chunk. The result is either shared, or
- * computed into `room`. */
+/* Returns the rows of a bit mask of a chunk's cells of these classes, which is valid in some
+ * layers. The chunk may be NULL. The result is either shared, or computed into `room`. */
+const uint16_t *vx_cells_of(const vx_chunk *chunk, const vx_traits *traits, unsigned classes,
+                            unsigned first_layer, unsigned layers, vx_cell_set *room);
+/* Does the same for the chunk that lies `step` away, within `reach` of the central one. */
 const uint16_t *vx_neighbour_cells(const vx_neighbourhood *neighbourhood, const int step[3],
                                    int reach, unsigned classes, vx_cell_set *room);
 

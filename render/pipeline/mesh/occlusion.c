@@ -2,6 +2,7 @@
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
+#include "render/pipeline/mesh/far_occlusion.h"
 
 enum {
     REACH = 3,
@@ -17,34 +18,14 @@ typedef struct surroundings {
     uint32_t rows[3][SIDE][PADDED_SIDE];
 } surroundings;
 
-/* Foliage counts in every other cell of a chequerboard, so it hides half as much of the sky. */
-static const uint16_t *solids_at(const vx_neighbourhood *neighbourhood, int x, int y, int z,
-                                 vx_cell_set *room)
-{
-    const int step[] = {x, y, z};
-    const uint16_t *solids = vx_neighbour_cells(neighbourhood, step, REACH, VX_CLASS_SOLID, room);
-    if (!neighbourhood->appearance->has_foliage ||
-        neighbourhood->traits != neighbourhood->appearance->traits)
-        return solids;
-    vx_cell_set own_room;
-    const uint16_t *foliage =
-        vx_neighbour_cells(neighbourhood, step, REACH, VX_CLASS_FOLIAGE, &own_room);
-    const int first = y < 0 ? VX_CHUNK_SIDE - REACH : 0, end = y > 0 ? REACH : VX_CHUNK_SIDE;
-    for (int row = first * VX_CHUNK_SIDE; row < end * VX_CHUNK_SIDE; row++)
-        room->rows[row] =
-            (uint16_t)(solids[row] | (foliage[row] & 0x5555 << ((row ^ row >> 4) & 1)));
-    return room->rows;
-}
-
 /* Copies the solid voxels of three chunks that lie in a row along x. */
-static void copy_solids(const vx_neighbourhood *neighbourhood, int step_y, int step_z,
+static void copy_solids(const vx_occluder_grid *grid, int step_y, int step_z,
                         uint32_t rows[SIDE][PADDED_SIDE])
 {
     static const int starts[] = {0, REACH, REACH + VX_CHUNK_SIDE, SIDE};
-    vx_cell_set room[3];
-    const uint16_t *west = solids_at(neighbourhood, -1, step_y, step_z, &room[0]);
-    const uint16_t *middle = solids_at(neighbourhood, 0, step_y, step_z, &room[1]);
-    const uint16_t *east = solids_at(neighbourhood, 1, step_y, step_z, &room[2]);
+    const vx_occluders *const *chunks = grid->chunks[step_y + 1][step_z + 1];
+    const uint16_t *west = chunks[0]->cells.rows, *middle = chunks[1]->cells.rows,
+                   *east = chunks[2]->cells.rows;
     for (int y = starts[step_y + 1]; y < starts[step_y + 2]; y++)
         for (int z = starts[step_z + 1]; z < starts[step_z + 2]; z++) {
             int row = ((y - REACH) & 15) * VX_CHUNK_SIDE + ((z - REACH) & 15);
@@ -89,8 +70,8 @@ static void turn_to_walls(surroundings *around)
 #define ROW(a, b, c) ((a)*0x010000000001u + (b)*0x000100000100u + (c)*UINT64_C(0x000001010000))
 
 /* How much each voxel near a corner occludes it, by height above the face and then by row from the
- * outside in. Voxels that touch the corner count most. The sum is 256, so the foot of a high wall
- * loses half. No corner reaches 256, because the voxel above its own face is open. */
+ * outside in. Voxels that touch the corner count most. The sum is 256, and half of that at the foot
+ * of a high wall. No corner has more than 238, because the voxel above its own face is open. */
 static const uint64_t weights[REACH][REACH] = {
     {ROW(0, 1, 1), ROW(1, 2, 4), ROW(1, 4, 18)},
     {ROW(1, 1, 2), ROW(1, 2, 3), ROW(2, 3, 4)},
@@ -169,23 +150,50 @@ static bool occlude_quad(const surroundings *around, vx_quad quad, uint32_t *wor
     return true;
 }
 
-static vx_occlusion *occlude_mesh(vx_context *context, const surroundings *around,
-                                  const vx_mesh *mesh)
+/* Appends the words of the quads that face one way, and returns how many words there are then. */
+static uint32_t occlude_face(const surroundings *around, vx_far_occlusion *far, const vx_mesh *mesh,
+                             unsigned face, uint32_t *words, uint32_t used)
 {
     const uint32_t *spans = vx_mesh_spans(mesh), *attributes = vx_mesh_attributes(mesh);
+    for (uint32_t i = mesh->starts[face]; i < mesh->starts[face + 1]; i++) {
+        const vx_quad quad = {spans[i], attributes[i]};
+        if (vx_far_occlusion_add(far, quad, occlude_quad(around, quad, words + used),
+                                 words + used)) {
+            words[i] = used;
+            used += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
+        }
+    }
+    return used;
+}
+
+static vx_occlusion *occlude_mesh(vx_context *context, const vx_occluder_grid *grid,
+                                  const vx_mesh *mesh, unsigned faces)
+{
+    const uint32_t *spans = vx_mesh_spans(mesh);
     uint32_t quads = mesh->starts[VX_FIRST_TRANSLUCENT_BUCKET], most = quads, used = quads;
-    for (uint32_t i = 0; i < quads; i++)
-        most += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
+    for (unsigned face = 0; face < VX_FACES; face++) {
+        faces &= ~((unsigned)(mesh->starts[face] == mesh->starts[face + 1]) << face);
+        for (uint32_t i = mesh->starts[face]; faces >> face & 1 && i < mesh->starts[face + 1]; i++)
+            most += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
+    }
     uint32_t *words = vx_alloc(context, most, sizeof *words);
     if (!words)
         return NULL;
+    memset(words, 0, quads * sizeof *words);
 
-    for (uint32_t i = 0; i < quads; i++) {
-        words[i] =
-            occlude_quad(around, (vx_quad){spans[i], attributes[i]}, words + used) ? used : 0;
-        if (words[i])
-            used += vx_span_columns(spans[i]) * vx_span_rows(spans[i]);
+    surroundings around;
+    vx_far_occlusion far;
+    for (int i = 0; i < 9 && faces; i++)
+        copy_solids(grid, i / 3 - 1, i % 3 - 1, around.rows[1]);
+    if (faces & ~(1u << VX_FACE_UP | 1u << VX_FACE_DOWN))
+        turn_to_walls(&around);
+    for (unsigned face = 0; face < VX_FACES; face++) {
+        if (face % 2 == 0 && faces >> face & 3)
+            vx_far_occlusion_begin(&far, grid, (int)face / 2);
+        if (faces >> face & 1)
+            used = occlude_face(&around, &far, mesh, face, words, used);
     }
+
     size_t room = used + VX_NEARBY_WORDS;
     vx_occlusion *occlusion = vx_new(context, sizeof *occlusion + room * sizeof *words, NULL);
     if (occlusion)
@@ -194,27 +202,23 @@ static vx_occlusion *occlude_mesh(vx_context *context, const surroundings *aroun
     return occlusion;
 }
 
-vx_status vx_occlusion_get(vx_context *context, const vx_neighbourhood *neighbourhood,
-                           const vx_mesh *mesh, const vx_occlusion **occlusion)
+vx_status vx_occlusion_get(vx_context *context, const vx_occluder_grid *grid, const vx_mesh *mesh,
+                           unsigned faces, const vx_occlusion **occlusion)
 {
-    surroundings around;
-    for (int i = 0; i < 9; i++)
-        copy_solids(neighbourhood, i / 3 - 1, i % 3 - 1, around.rows[1]);
     uint64_t key = 0;
-    for (int y = 0; y < SIDE; y++) /* one hash for each layer, which the CPU overlaps */
-        key = vx_hash_mix(key, vx_hash_bytes(0, around.rows[1][y], SIDE * sizeof(uint32_t)));
-
+    for (int i = 0; i < 27; i++)
+        key = vx_hash_mix(key, grid->chunks[i / 9][i / 3 % 3][i % 3]->hash);
     *occlusion = vx_slot_get(&mesh->occlusion);
-    if (*occlusion && (*occlusion)->key == key)
+    if (*occlusion && (*occlusion)->key == key && !(faces & ~(*occlusion)->faces))
         return VX_OK;
     vx_drop(*occlusion);
 
-    turn_to_walls(&around);
-    vx_occlusion *made = occlude_mesh(context, &around, mesh);
+    vx_occlusion *made = occlude_mesh(context, grid, mesh, faces);
     *occlusion = made;
     if (!made)
         return VX_NO_MEMORY;
     made->key = key;
+    made->faces = faces;
     vx_slot_set(&mesh->occlusion, made);
     return VX_OK;
 }

@@ -67,6 +67,9 @@ vx_status vx_prepare_frame(vx_context *context, const vx_frame *given, vx_prepar
 
     VX_TRY(vx_model_prepare(context, frame, NULL, &prepared->world));
     prepared->bounds = prepared->world.bounds;
+    VX_TRY(vx_examine_eye(context, frame, prepared->world.tree->appearance, &prepared->immersion));
+    if (vx_look_has_lamps(&frame->look))
+        VX_TRY(vx_cached_lamps(context, prepared->world.tree, &prepared->lamps));
     if (frame->look.shadows)
         VX_TRY(vx_cached_shadows(context, frame->world, &prepared->shadows));
     return frame->actor_count ? prepare_actors(context, prepared) : VX_OK;
@@ -80,5 +83,6 @@ void vx_prepared_frame_release(vx_prepared_frame *prepared)
     vx_free(prepared->actors);
     vx_drop(prepared->triangle_atlas);
     vx_drop(prepared->shadows);
+    vx_drop(prepared->lamps);
     vx_drop(prepared->actor_shadows);
 }

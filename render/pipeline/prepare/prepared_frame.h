@@ -3,6 +3,8 @@
 #ifndef VX_PIPELINE_PREPARE_PREPARED_FRAME_H
 #define VX_PIPELINE_PREPARE_PREPARED_FRAME_H
 
+#include "render/pipeline/prepare/eye.h"
+#include "render/pipeline/prepare/lamps.h"
 #include "render/pipeline/prepare/model.h"
 
 /* The colours of the sky and the fog, converted to sRGB. */
@@ -18,6 +20,8 @@ typedef struct vx_prepared_frame {
     vx_bounds bounds;         /* of all models */
     vx_atlas *triangle_atlas; /* the sides of triangle actors: VX_SIDES surfaces an actor */
     bool translucent_triangles;
+    vx_immersion immersion;
+    const vx_lamps *lamps;   /* of the world; NULL if they are turned off */
     vx_cache *shadows;       /* shadow tiles of the world alone, kept from frame to frame */
     vx_cache *actor_shadows; /* shadow tiles that an actor reaches into, for this frame only */
 } vx_prepared_frame;

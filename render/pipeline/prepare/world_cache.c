@@ -6,7 +6,7 @@
 
 /* There is a tree of cubes and one of shapes, without packs and with the latest packs. The cache of
  * a world's materials holds their appearances in the same places. */
-enum { TREES = 4, SHADOWS = TREES, PARTS };
+enum { TREES = 4, SHADOWS = TREES, LAMPS, PARTS };
 
 typedef struct world_cache {
     vx_slot parts[PARTS];
@@ -115,4 +115,22 @@ vx_status vx_cached_shadows(vx_context *context, const vx_world *world, vx_cache
         *cache = vx_slot_offer(&self->parts[SHADOWS], *cache);
     vx_drop(self);
     return *cache ? VX_OK : VX_NO_MEMORY;
+}
+
+vx_status vx_cached_lamps(vx_context *context, const vx_draw_tree *tree, const vx_lamps **lamps)
+{
+    world_cache *self = cache_in(context, &tree->world->drawing);
+    if (!self)
+        return VX_NO_MEMORY;
+    vx_lamps *found = vx_slot_get(&self->parts[LAMPS]);
+    vx_status status = VX_OK;
+    if (!found || found->appearance != tree->appearance) {
+        vx_drop(found);
+        found = NULL;
+        if ((status = vx_lamps_new(context, tree->world, tree->appearance, &found)) == VX_OK)
+            vx_slot_set(&self->parts[LAMPS], found);
+    }
+    vx_drop(self);
+    *lamps = found;
+    return status;
 }

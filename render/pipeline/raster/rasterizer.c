@@ -37,6 +37,7 @@ void vx_rasterizer_prepare(vx_rasterizer *raster)
 void vx_rasterizer_release(vx_rasterizer *raster)
 {
     vx_free(raster->translucent);
+    vx_free(raster->mesher.occluders);
     vx_free(raster->mesher.quads.quads);
     vx_free(raster->mesher.quads.instances);
 }

@@ -35,6 +35,7 @@ typedef struct vx_projector {
 typedef struct vx_visible_chunk {
     const vx_draw_node *node;
     const vx_mesh *mesh;
+    const vx_occlusion *occlusion;   /* NULL if it is not wanted */
     const vx_appearance *appearance; /* of its world */
     const vx_atlas *atlas;
     vx_rect pixels; /* that it may cover */
@@ -106,6 +107,21 @@ void vx_rasterizer_release(vx_rasterizer *raster);
 void vx_rasterizer_begin(vx_rasterizer *raster, vx_layer *layer);
 void vx_rasterizer_open(vx_rasterizer *raster, vx_rect pixels);
 void vx_rasterizer_aim(vx_rasterizer *raster, const vx_rays *rays, int32_t actor);
+
+/* Returns 1 << vx_face for each direction in which some faces of a chunk may look at the rays. */
+static inline unsigned vx_faces_toward(const vx_rasterizer *raster, const int32_t corner[3])
+{
+    const vx_rays *rays = &raster->rays;
+    unsigned faces = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double eye = rays->origin.at[axis] - corner[axis];
+        const unsigned parallel = raster->edge_on[axis] ? 0 : rays->forward.at[axis] < 0 ? 1 : 2;
+        faces |=
+            (rays->orthographic ? parallel : (eye > 0 ? 1u : 0) | (eye < VX_CHUNK_SIDE ? 2u : 0))
+            << 2 * axis;
+    }
+    return faces;
+}
 
 /* Quads overlap very slightly, so a peel takes only what lies at least this far behind the previous
  * one. Keys are accurate to a few parts in 2^24, and orthographic ones also carry the rounding of

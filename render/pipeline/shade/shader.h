@@ -5,9 +5,10 @@
 
 #include "render/pipeline/raster/layer.h"
 #include "render/pipeline/raster/rays.h"
+#include "render/pipeline/shade/lamp_map.h"
 #include "render/pipeline/shade/shadow_map.h"
 
-enum { VX_SAMPLES = 4 };
+enum { VX_SAMPLES = 4, VX_SUNS_A_SAMPLE = 4 };
 
 /* The sum of the translucent layers that have been peeled so far. It holds red and blue, then green
  * and alpha, at 16 bits and premultiplied. Only stamps that `covered` touches are valid. */
@@ -36,8 +37,11 @@ typedef struct vx_shader {
     double base_depth; /* the depth of the rays' origin */
     vx_rays sky;       /* always in perspective, or the sky would be one colour */
     const vx_layer *opaque;
-    vx_blend_buffer *blended;  /* NULL where nothing translucent is seen */
-    vx_shadow_map *shadow_map; /* NULL without shadows */
+    vx_blend_buffer *blended; /* NULL where nothing translucent is seen */
+    /* One for each sun, whose shadows are averaged. There are none without shadows. */
+    vx_shadow_map *shadow_maps;
+    int sun_count;
+    vx_lamp_map *lamp_map; /* NULL without lamps */
 } vx_shader;
 
 #endif

@@ -8,30 +8,56 @@
  * texel. */
 #define BASE_STEP 4096.0
 
-/* Texel centres lie off the voxels' grid, or a sun along an axis would graze every wall. */
-#define TEXEL_CENTRE 0.5
+/* Texel centres lie off the voxels' grid and its diagonals, or rays would graze whole edges. */
+static const double texel_centre[2] = {0.5137, 0.3719};
+#define MOST_STRETCH 3.0 /* of a texel's one side over its other */
+
+/* The sun sees the edges of voxels run in three directions. Texels are sheared so that their sides
+ * follow two of those, and stretched so that their diagonal follows the third. An edge then cuts a
+ * straight line of texels, and its shadow has no steps. */
+static void lay_texels(vx_shadow_map *shadow_map, vx_vec3 toward)
+{
+    const unsigned face = vx_nearest_face(toward), main = face / 2;
+    const unsigned others[2] = {(main + 1) % 3, (main + 2) % 3};
+    const double parts[2] = {toward.at[others[0]], toward.at[others[1]]};
+    const double stretch = sqrt(vx_clamp((fabs(parts[0]) + 1e-9) / (fabs(parts[1]) + 1e-9),
+                                         1 / MOST_STRETCH, MOST_STRETCH));
+    for (int i = 0; i < 2; i++) {
+        /* The root keeps a texel's area at 1. */
+        const double length =
+            (i ? 1 / stretch : stretch) / sqrt(fabs(toward.at[main])) * (parts[i] < 0 ? -1 : 1);
+        vx_vec3 step = vx_scale(toward, -parts[i]), axis = vx_vec(0, 0, 0);
+        step.at[others[i]] += 1;
+        axis.at[others[i]] = 1;
+        axis.at[main] = -parts[i] / toward.at[main];
+        shadow_map->steps[i] = vx_scale(step, length);
+        shadow_map->axes[i] = vx_scale(axis, 1 / length);
+    }
+    shadow_map->axes[2] = toward;
+}
+
+static vx_vec3 tilted(vx_vec3 toward, const double tilt[2])
+{
+    const vx_vec3 pole = fabs(toward.y) < 0.999 ? vx_vec(0, 1, 0) : vx_vec(0, 0, 1);
+    const vx_vec3 across = vx_normalize(vx_cross(pole, toward));
+    return vx_normalize(vx_add(
+        toward, vx_add(vx_scale(across, tilt[0]), vx_scale(vx_cross(across, toward), tilt[1]))));
+}
 
 void vx_shadow_map_begin(vx_shadow_map *shadow_map, const vx_prepared_frame *prepared,
                          vx_vec3 origin, const double tilt[2], vx_cache_loader *draw_tile)
 {
-    vx_vec3 toward = prepared->frame.light.sun_direction;
-    vx_vec3 pole = fabs(toward.y) < 0.999 ? vx_vec(0, 1, 0) : vx_vec(0, 0, 1);
-    vx_vec3 across = vx_normalize(vx_cross(pole, toward));
-    toward = vx_normalize(vx_add(
-        toward, vx_add(vx_scale(across, tilt[0]), vx_scale(vx_cross(across, toward), tilt[1]))));
-    across = vx_normalize(vx_cross(pole, toward));
-    *shadow_map = (vx_shadow_map){.prepared = prepared,
-                                  .draw_tile = draw_tile,
-                                  .axes = {across, vx_cross(across, toward), toward}};
-    shadow_map->latest = shadow_map->held;
-
+    const vx_vec3 toward = tilted(prepared->frame.light.sun_direction, tilt);
+    *shadow_map = (vx_shadow_map){.prepared = prepared, .draw_tile = draw_tile};
+    lay_texels(shadow_map, toward);
+    shadow_map->latest = shadow_map->earlier = shadow_map->held;
     for (int i = 0; i < 2; i++)
         shadow_map->origin[i] = vx_dot(origin, shadow_map->axes[i]);
     shadow_map->base = floor(vx_dot(origin, toward) / BASE_STEP + 0.5) * BASE_STEP;
     shadow_map->height = (float)(vx_dot(origin, toward) - shadow_map->base);
     const vx_draw_tree *tree = prepared->world.tree;
     double ticks = tree->appearance->holes_move ? (double)prepared->frame.light.ticks : 0;
-    const double settings[] = {toward.x, toward.y, toward.z, pole.y, shadow_map->base, ticks};
+    const double settings[] = {toward.x, toward.y, toward.z, shadow_map->base, ticks};
     shadow_map->key =
         vx_hash_bytes(tree->appearance->key + tree->appearance->shaped, settings, sizeof settings);
 }
@@ -47,16 +73,16 @@ static vx_rays rays_of_tile(const vx_shadow_map *shadow_map, double texel, const
 {
     vx_rays rays = {.orthographic = true,
                     .forward = vx_scale(shadow_map->axes[2], -1),
-                    .across = vx_scale(shadow_map->axes[0], texel),
-                    .down = vx_scale(shadow_map->axes[1], texel),
+                    .across = vx_scale(shadow_map->steps[0], texel),
+                    .down = vx_scale(shadow_map->steps[1], texel),
                     .near = -INFINITY,
                     .far = INFINITY,
                     .width = VX_SHADOW_TILE_SIDE,
                     .height = VX_SHADOW_TILE_SIDE};
     rays.origin =
         vx_add(vx_scale(shadow_map->axes[2], shadow_map->base),
-               vx_add(vx_scale(rays.across, tile[0] * VX_SHADOW_TILE_STRIDE + TEXEL_CENTRE),
-                      vx_scale(rays.down, tile[1] * VX_SHADOW_TILE_STRIDE + TEXEL_CENTRE)));
+               vx_add(vx_scale(rays.across, tile[0] * VX_SHADOW_TILE_STRIDE + texel_centre[0]),
+                      vx_scale(rays.down, tile[1] * VX_SHADOW_TILE_STRIDE + texel_centre[1])));
     vx_rays_complete(&rays);
     return rays;
 }
@@ -90,7 +116,7 @@ vx_status vx_shadow_map_find(vx_context *context, vx_shadow_map *shadow_map, flo
     memcpy(&slot, &texel, sizeof slot);
     slot >>= 23; /* the exponent */
     for (int i = 0; i < 2; i++) {
-        double origin = shadow_map->origin[i] * wanted.per_texel - TEXEL_CENTRE;
+        double origin = shadow_map->origin[i] * wanted.per_texel - texel_centre[i];
         double origin_tile = floor(origin / VX_SHADOW_TILE_STRIDE);
         wanted.start[i] =
             (float)vx_clamp(origin - origin_tile * VX_SHADOW_TILE_STRIDE, 0, VX_SHADOW_TILE_STRIDE);
@@ -104,6 +130,7 @@ vx_status vx_shadow_map_find(vx_context *context, vx_shadow_map *shadow_map, flo
     }
 
     vx_shadow_tile_view *held = &shadow_map->held[slot % VX_HELD_TILES];
+    shadow_map->earlier = shadow_map->latest;
     shadow_map->latest = held;
     vx_drop(shadow_map->displaced);
     shadow_map->displaced = NULL;

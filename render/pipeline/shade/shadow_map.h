@@ -31,13 +31,14 @@ typedef struct vx_shadow_tile_job {
 typedef struct vx_shadow_map {
     const vx_prepared_frame *prepared;
     vx_cache_loader *draw_tile;
-    vx_vec3 axes[3];  /* across, down and toward the sun */
+    vx_vec3 steps[2]; /* from a texel of size 1 to the next, across and down */
+    vx_vec3 axes[3]; /* Dotted with a point, they give its steps across and down, and its height. */
     double origin[2]; /* the rays' origin, along the first two */
     double base;      /* the height from which the tiles' heights count */
     float height;     /* of the rays' origin */
     uint64_t key;
-    vx_shadow_tile_view held[VX_HELD_TILES]; /* a small hash table; each holds a reference */
-    const vx_shadow_tile_view *latest;
+    vx_shadow_tile_view held[VX_HELD_TILES];     /* a small hash table; each holds a reference */
+    const vx_shadow_tile_view *latest, *earlier; /* the last two that were used */
     /* the tile that `latest` replaced, if any; it lives until the next lookup */
     const vx_shadow_tile *displaced;
 } vx_shadow_map;

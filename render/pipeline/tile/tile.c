@@ -9,11 +9,19 @@
 enum { CACHED_PIXELS = 1 << 18 }; /* a larger buffer is written with streaming stores */
 
 #define BASE_DEPTH_STEP 1024.0
-#define SUN_DISC 0.05 /* in radians; the true 0.009 would hardly soften a shadow */
+#define SUN_DISC 0.04 /* in radians; the true 0.009 would hardly soften a shadow */
 
 /* The samples lie on a rotated grid, so that no two share a row or a column. */
 static const double sample_places[VX_SAMPLES][2] = {
     {-0.125, -0.375}, {0.375, -0.125}, {0.125, 0.375}, {-0.375, 0.125}};
+
+/* The suns of a soft shadow, on the sun's disc of diameter 1. They follow a sunflower's spiral, so
+ * they lie evenly across an edge of any direction. */
+static const double sun_places[VX_SAMPLES][VX_SUNS_A_SAMPLE][2] = {
+    {{0.088, 0.000}, {-0.113, 0.103}, {0.017, -0.197}, {0.142, 0.186}},
+    {{-0.261, -0.046}, {0.247, -0.157}, {-0.083, 0.308}, {-0.158, -0.304}},
+    {{0.342, 0.125}, {-0.356, 0.147}, {0.172, -0.367}, {0.127, 0.404}},
+    {{-0.382, -0.222}, {0.449, -0.099}, {-0.274, 0.389}, {-0.063, -0.488}}};
 
 typedef struct tile {
     vx_context *context;
@@ -25,11 +33,12 @@ typedef struct tile {
     uint32_t covered;
 } tile;
 
-/* One sample of the tile: where its rays and its sun are, and where its results go. */
+/* One sample of the tile: where its rays and its suns are, and where its results go. */
 typedef struct sample {
-    double shift[2], sun_tilt[2];
-    vx_target color;    /* its `first` may be NULL */
-    vx_planes geometry; /* its colour is not used */
+    double shift[2];
+    const double (*suns)[2]; /* its places on the sun's disc, or NULL for the centre alone */
+    vx_target color;         /* its `first` may be NULL */
+    vx_planes geometry;      /* its colour is not used */
 } sample;
 
 /* Returns the rays of a tile whose pixel (0, 0) lies at the image point (x, y). */
@@ -129,18 +138,32 @@ static vx_status blend_translucent(const tile *self, vx_shader *shader,
 static vx_status shade(const tile *self, const sample *pass, vx_shader *shader,
                        vx_peel_buffers *peel_buffers)
 {
-    vx_shadow_map shadow_map;
-    if (self->prepared->frame.look.shadows) {
-        vx_shadow_map_begin(&shadow_map, self->prepared, shader->rays.origin, pass->sun_tilt,
+    vx_shadow_map shadow_maps[VX_SUNS_A_SAMPLE];
+    shader->shadow_maps = shadow_maps;
+    shader->sun_count = !self->prepared->frame.look.shadows ? 0 : pass->suns ? VX_SUNS_A_SAMPLE : 1;
+    for (int sun = 0; sun < shader->sun_count; sun++) {
+        double tilt[2] = {0, 0};
+        for (int axis = 0; axis < 2 && pass->suns; axis++)
+            tilt[axis] = pass->suns[sun][axis] * SUN_DISC;
+        vx_shadow_map_begin(&shadow_maps[sun], self->prepared, shader->rays.origin, tilt,
                             vx_draw_shadow_tile);
-        shader->shadow_map = &shadow_map;
     }
+
+    vx_lamp_map lamp_map;
+    if (self->prepared->lamps && self->prepared->lamps->chunks) {
+        lamp_map = (vx_lamp_map){.lamps = self->prepared->lamps};
+        shader->lamp_map = &lamp_map;
+    }
+
     vx_status status = peel_buffers ? blend_translucent(self, shader, peel_buffers) : VX_OK;
     if (status == VX_OK)
         status = self->context->worker->kernels->paint_color(shader, &pass->color);
-    if (shader->shadow_map)
-        vx_shadow_map_end(&shadow_map);
-    shader->shadow_map = NULL;
+    for (int sun = 0; sun < shader->sun_count; sun++)
+        vx_shadow_map_end(&shadow_maps[sun]);
+    if (shader->lamp_map)
+        vx_lamp_map_end(&lamp_map);
+    shader->shadow_maps = NULL;
+    shader->lamp_map = NULL;
     return status;
 }
 
@@ -182,10 +205,9 @@ static vx_status draw_supersampled(tile *self, bool antialias, bool soft_shadows
     int first = self->pixels.top * VX_TILE_SIDE + self->pixels.left;
     for (int i = 0; i < VX_SAMPLES; i++) {
         sample pass = {.color = {self->pixels, &samples->pixels[i][first], VX_TILE_SIDE, false}};
-        for (int axis = 0; axis < 2; axis++) {
+        pass.suns = soft_shadows ? sun_places[i] : NULL;
+        for (int axis = 0; axis < 2; axis++)
             pass.shift[axis] = antialias ? sample_places[i][axis] : 0;
-            pass.sun_tilt[axis] = soft_shadows ? sample_places[i][axis] * SUN_DISC : 0;
-        }
         VX_TRY(draw_sample(self, &pass));
     }
     self->context->worker->kernels->resolve(
