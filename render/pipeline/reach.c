@@ -4,7 +4,6 @@
 
 #include "render/pipeline/prepare/lamps.h"
 #include "render/trace/trace.h"
-#include "render/world/paged.h"
 
 enum {
     /* How far a block can affect the look of another, besides by its shadow: a model may reach out
@@ -167,7 +166,7 @@ static vx_bounds with_ground(const vx_frame *frame, vx_bounds receivers)
 {
     const vx_vec3 sun = frame->light.sun_direction;
     const vx_bounds scene =
-        vx_bounds_union(receivers, vx_bounds_of_box(vx_world_listed_bounds(frame->world)));
+        vx_bounds_union(receivers, vx_bounds_of_box(vx_world_visible_bounds(frame->world)));
     if (frame->light.ground.kind == VX_NO_GROUND || sun.y <= 0 || vx_bounds_are_empty(scene))
         return receivers;
     const double height = frame->light.ground.height;

@@ -97,14 +97,18 @@ static vx_status recall(vx_context *context, const vx_framing *framing, const ch
         return vx_camera_refuse(context, pointer, VX_CAMERA_SAVED,
                                 "the file's cameras run from 0 to %zu", all->count - 1);
     const vx_saved_camera *saved = &all->items[camera->saved];
-    if (saved->is_blank)
-        vx_warn(context, "no view was ever saved as camera %d, so it stands at the file's origin",
+    const double fov = vx_clamp(saved->fov, 1, 179);
+    double distance = vx_max(saved->distance, 1e-3);
+    vx_vec3 focus = saved->focus;
+    if (saved->is_blank && !vx_bounds_are_empty(framing->subject)) {
+        vx_warn(context, "no view was ever saved as camera %d, so it shows the scene's front",
                 camera->saved);
-    const double distance = vx_max(saved->distance, 1e-3), fov = vx_clamp(saved->fov, 1, 179);
+        focus = vx_scale(vx_add(framing->subject.low, framing->subject.high), 0.5);
+        distance = vx_length(vx_sub(framing->subject.high, focus)) / vx_sin(fov / 2);
+    }
     camera->given[VX_CAMERA_SAVED] = false;
-    VX_CAMERA_SET(camera, POSITION, position,
-                  vx_sub(saved->focus, vx_scale(saved->forward, distance)));
-    VX_CAMERA_SET(camera, TARGET, target, saved->focus);
+    VX_CAMERA_SET(camera, POSITION, position, vx_sub(focus, vx_scale(saved->forward, distance)));
+    VX_CAMERA_SET(camera, TARGET, target, focus);
     VX_CAMERA_SET(camera, UP, up, saved->up);
     for (vx_camera_key key = VX_CAMERA_PROJECTION; key <= VX_CAMERA_PROJECTION_MATRIX; key++)
         if (camera->given[key])

@@ -234,7 +234,7 @@ INLINE void draw_batch(vx_rasterizer *raster, const chunk_projection *seen, cons
 void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chunk)
 {
     const int32_t *corner = chunk->node->corner;
-    chunk_projection seen;
+    chunk_projection seen = {0};
     seen.base = anchor_of(&raster->rays, &raster->projector, corner, VX_CHUNK_SIDE, chunk->nearest);
     projection kind = far_projector_of(&raster->projector, &seen.base, VX_CHUNK_SIDE, &seen.far)
                           ? DISTANT

@@ -13,7 +13,10 @@ INLINE ints faded(const vx_immersion *water, const ray_component components[3], 
     const floats to_surface = water->depth / greater(ray[1], all(1e-6f));
     const floats way = lesser(depth, to_surface) * square_root(dot(ray, ray)) * (1 / VISIBILITY);
     const floats clearness = 0.9f / (1 + way * (0.6f + way * (0.25f + way * 0.1f)));
-    return pack_pixels(blend_hues(unpack_pixels(pixels), unpack_pixels(all_pixels(water->color)),
+    const colors filter = {all_halves(21000, VX_TINT_ONE),
+                           all_halves(29500, VX_TINT_ONE)}; /* Water takes red first. */
+    return pack_pixels(blend_hues(tinted(unpack_pixels(pixels), filter),
+                                  unpack_pixels(all_pixels(water->color)),
                                   share_of(clamp(1 - clearness, 0, 1))));
 }
 
