@@ -1131,6 +1131,13 @@ components:
               properties:
                 color: {$ref: "#/components/schemas/Color"}
                 intensity: {$ref: "#/components/schemas/Intensity"}
+        ground:
+          description: |
+            An endless floor under the scene, in the colour only. `shadow` shows nothing but the
+            shadow on it.
+          anyOf:
+            - const: shadow
+            - $ref: "#/components/schemas/Color"
         fog:
           description: Has the horizon's colour unless it is given one.
           type: object

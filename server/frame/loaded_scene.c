@@ -52,7 +52,8 @@ static vx_survey survey_needed(const vx_plan *plan)
     if (plan->points.count > 0 || plan->pixels.count > 0)
         return VX_SURVEY_ALL;
     const vx_camera_path path = vx_plan_path(plan);
-    bool needs_bounds = vx_camera_path_needs_subject(&path) || vx_plan_is_sized_by_scene(plan);
+    bool needs_bounds = vx_camera_path_needs_subject(&path) || vx_plan_is_sized_by_scene(plan) ||
+                        plan->environment.ground.kind != VX_NO_GROUND;
     return needs_bounds ? VX_SURVEY_BOUNDS : VX_SURVEY_NOTHING;
 }
 
@@ -185,6 +186,7 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
     vx_environment environment = scene->plan->environment;
     const bool is_guide = scene->plan->animation.layers;
     environment.ticks += is_guide ? 0 : index;
+    environment.ground.height = vx_bounds_are_empty(shot.subject) ? 0 : shot.subject.low.y;
     if (scene->world->facts)
         environment.dimension = scene->world->facts->dimension->kind;
     *frame = (vx_frame){.world = scene->world,

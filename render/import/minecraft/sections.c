@@ -1,5 +1,7 @@
 #include "render/import/minecraft/sections.h"
 
+#include <limits.h>
+
 #include <assert.h>
 
 #include "render/base/memory.h"
@@ -287,15 +289,26 @@ static vx_biome biome_at(const section_reader *section, unsigned cell)
 static vx_status split_by_biome(section_reader *section, vx_material_id *materials, size_t *count)
 {
     const vx_palette *palette = &section->palette;
+    unsigned known = UINT_MAX, known_result = 0; /* Runs of one block in one biome are common. */
+    vx_biome known_biome = 0;
     for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
         unsigned index = section->cells[cell];
         if (index >= palette->count)
             return vx_palette_refuse_index(section->context, palette, index);
         if (!palette->kinds[index]->variant_mask)
             continue;
+        const vx_biome biome = biome_at(section, cell);
+        if (biome == section->biomes[0])
+            continue;
+        if (index == known && biome == known_biome) {
+            section->cells[cell] = (uint16_t)known_result;
+            continue;
+        }
+        known = known_result = index;
+        known_biome = biome;
         vx_material_id id;
-        VX_TRY(vx_block_material(section->context, section->cache, palette->kinds[index],
-                                 biome_at(section, cell), &id));
+        VX_TRY(
+            vx_block_material(section->context, section->cache, palette->kinds[index], biome, &id));
         if (id == materials[index])
             continue;
         for (index = (unsigned)palette->count; index < *count && materials[index] != id;)
@@ -303,6 +316,7 @@ static vx_status split_by_biome(section_reader *section, vx_material_id *materia
         materials[index] = id;
         *count += index == *count;
         section->cells[cell] = (uint16_t)index;
+        known_result = index;
     }
     return VX_OK;
 }

@@ -44,7 +44,8 @@ typedef struct batch {
     const vx_gradient *gradients;
     const uint32_t *spans, *attributes;
     const uint32_t *occlusion, *occlusion_starts; /* see vx_occlusion; NULL if not wanted */
-    const vx_drawn_surface *surfaces;             /* NULL unless some of the quads may have holes */
+    uint16_t occlusion_share;
+    const vx_drawn_surface *surfaces; /* NULL unless some of the quads may have holes */
 } batch;
 
 /* These widen a quad's bounds by more than rounding can take away, which is far less than a pixel.

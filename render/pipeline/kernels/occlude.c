@@ -38,7 +38,8 @@ INLINE ints find_occlusion(const batch *quads, size_t quad, const quad_sample *m
                                   ? pick_nearby(words, index)
                                   : read_nearby(words, columns, index, lanes));
     halves edges = blend(corners << 8, corners & 0xff00, twice(u) << 8);
-    uints both = (uints)blend((halves)((uints)edges << 16), edges, (halves)((uints)v << 24));
+    halves between = blend((halves)((uints)edges << 16), edges, (halves)((uints)v << 24));
+    uints both = (uints)part_of(between, all_halves(0, quads->occlusion_share));
     return (ints)(both >> VX_ID_OCCLUSION_SHIFT << VX_ID_OCCLUSION_SHIFT);
 }
 

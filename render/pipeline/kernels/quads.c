@@ -244,6 +244,7 @@ void VX_KERNEL(vx_draw_chunk)(vx_rasterizer *raster, const vx_visible_chunk *chu
     const vx_occlusion *occlusion = chunk->occlusion;
     batch quads;
     quads.occlusion = occlusion ? occlusion->words : NULL;
+    quads.occlusion_share = chunk->occlusion_share;
     quads.surfaces = chunk->mesh->has_cutouts ? chunk->appearance->surfaces : NULL;
 
     const unsigned faces = vx_faces_toward(raster, corner);

@@ -113,11 +113,34 @@ static void close_pixels(vx_rasterizer *raster, const vx_mask *done, vx_rect pix
         }
 }
 
+static double voxels_a_pixel(const vx_rays *rays, const vx_draw_node *node)
+{
+    const double half = VX_CHUNK_SIDE / 2.0;
+    const int32_t *corner = node->corner;
+    const vx_vec3 middle = vx_vec(corner[0] + half, corner[1] + half, corner[2] + half);
+    const double depth = rays->orthographic ? 1 : vx_rays_project(rays, middle).z;
+    return sqrt(vx_length(vx_cross(rays->across, rays->down))) * depth;
+}
+
+/* A game's land loses its occlusion as its blocks shrink from one pixel to half of one. There it
+ * would only be noise, and would cost as much as meshing. */
+static uint16_t occlusion_share(const walk *self, const vx_draw_node *node)
+{
+    const vx_chunk *chunk = node->source->chunk;
+    bool has_blocks = false;
+    for (size_t i = 0; i < chunk->palette_size && !has_blocks; i++)
+        has_blocks = self->tree->appearance->materials[chunk->palette[i]].block.state != NULL;
+    if (!has_blocks)
+        return UINT16_MAX;
+    return (uint16_t)(vx_clamp(2 - voxels_a_pixel(&self->raster->rays, node), 0, 1) * UINT16_MAX);
+}
+
 static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, float nearest)
 {
     vx_rasterizer *raster = self->raster;
-    vx_visible_chunk chunk = {node,        node->contents, NULL,    self->tree->appearance,
-                              self->atlas, pixels,         nearest, raster->actor};
+    vx_visible_chunk chunk = {
+        node,   node->contents, NULL,         0, self->tree->appearance, self->atlas,
+        pixels, nearest,        raster->actor};
     if (++self->chunks % CHUNKS_A_POLL == 0)
         VX_TRY(vx_poll(self->context));
 
@@ -130,7 +153,8 @@ static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, flo
     }
     if (opaque == 0 && !chunk.mesh->has_patches[false])
         return VX_OK;
-    if (raster->occlusion && opaque > 0)
+    chunk.occlusion_share = raster->occlusion && opaque > 0 ? occlusion_share(self, node) : 0;
+    if (chunk.occlusion_share)
         VX_TRY(vx_draw_node_occlusion(self->context, self->tree, node,
                                       vx_faces_toward(raster, node->corner), &raster->mesher,
                                       &chunk.occlusion));
@@ -199,15 +223,6 @@ INLINE void prefetch_parts(const vx_draw_node *node, unsigned octant)
     }
 }
 
-static vx_detail detail_of(const vx_rays *rays, const vx_draw_node *node)
-{
-    const double half = VX_CHUNK_SIDE / 2.0;
-    const int32_t *corner = node->corner;
-    const vx_vec3 middle = vx_vec(corner[0] + half, corner[1] + half, corner[2] + half);
-    const double depth = rays->orthographic ? 1 : vx_rays_project(rays, middle).z;
-    return vx_detail_at(sqrt(vx_length(vx_cross(rays->across, rays->down))) * depth);
-}
-
 static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
 {
     child_rects seen;
@@ -226,8 +241,8 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
         if ((sent_for = turns))
             prefetch_parts(&branch->children[(unsigned)__builtin_ctz(turns) ^ octant], octant);
         if (node->level == 0 && self->tree->appearance->simpler_traits)
-            VX_TRY(
-                vx_draw_node_simplify(self->context, detail_of(&self->raster->rays, node), &node));
+            VX_TRY(vx_draw_node_simplify(
+                self->context, vx_detail_at(voxels_a_pixel(&self->raster->rays, node)), &node));
         if (!node->contents)
             VX_TRY(vx_draw_node_expand(self->context, self->tree, node, &self->raster->mesher));
         VX_TRY(node->level == 0 ? visit_chunk(self, node, pixels, seen.nearest[i])

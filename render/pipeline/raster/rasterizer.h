@@ -36,6 +36,7 @@ typedef struct vx_visible_chunk {
     const vx_draw_node *node;
     const vx_mesh *mesh;
     const vx_occlusion *occlusion;   /* NULL if it is not wanted */
+    uint16_t occlusion_share;        /* of it that is drawn, in 65535ths */
     const vx_appearance *appearance; /* of its world */
     const vx_atlas *atlas;
     vx_rect pixels; /* that it may cover */
