@@ -20,8 +20,10 @@ static void lay_texels(vx_shadow_map *shadow_map, vx_vec3 toward)
     const unsigned face = vx_nearest_face(toward), main = face / 2;
     const unsigned others[2] = {(main + 1) % 3, (main + 2) % 3};
     const double parts[2] = {toward.at[others[0]], toward.at[others[1]]};
-    const double stretch = sqrt(vx_clamp((fabs(parts[0]) + 1e-9) / (fabs(parts[1]) + 1e-9),
-                                         1 / MOST_STRETCH, MOST_STRETCH));
+    const double ratio = (fabs(parts[0]) + 1e-9) / (fabs(parts[1]) + 1e-9);
+    /* Where two of the directions nearly coincide, a stretch would only blur. */
+    const bool coincide = vx_max(ratio, 1 / ratio) > 4 * MOST_STRETCH;
+    const double stretch = coincide ? 1 : sqrt(vx_clamp(ratio, 1 / MOST_STRETCH, MOST_STRETCH));
     for (int i = 0; i < 2; i++) {
         /* The root keeps a texel's area at 1. */
         const double length =
