@@ -1,6 +1,7 @@
 #include "render/trace/film.h"
 
 #include "render/base/memory.h"
+#include "render/trace/paths/camera.h"
 #include "render/trace/paths/lights.h"
 
 enum { PASSES = 3, BORDER = 2 << (PASSES - 1) };
@@ -44,17 +45,23 @@ static inline void add_three(const vx_film *film, int plane, ptrdiff_t at, vx_fl
     write_three(film, plane, at, read_three(film, plane, at) + value);
 }
 
+void vx_film_add_background(const vx_film *film, ptrdiff_t at, uint32_t paths)
+{
+    film->planes[VX_FILM_BACKGROUND][at] += (float)paths;
+}
+
 void vx_film_add(const vx_film *film, ptrdiff_t at, const vx_frame *frame, const vx_path *path)
 {
     vx_float3 sharp = path->sharp;
-    const float shadow = path->shadow > 1e-4f ? path->shadow : 0;
-    if (path->is_background && frame->look.sky) {
-        sharp +=
-            path->throughput * vx_visible_sky(&frame->light, path->ray.direction) * (1 - shadow);
-    } else if (path->is_background) {
-        const float through = vx_luminance(path->throughput);
-        film->planes[VX_FILM_BACKGROUND][at] += path->throughput[1] == 1 ? 1 : through;
-        film->planes[VX_FILM_SHADOW][at] += shadow * through;
+    if (path->is_background) {
+        /* The background is added at the end. What a tinted sheet lets through of some colours
+         * only counts as light of the scene. */
+        const float through = -vx_largestf(-path->throughput);
+        film->planes[VX_FILM_BACKGROUND][at] += through;
+        film->planes[VX_FILM_SHADOW][at] += path->shadow > 1e-4f ? path->shadow * through : 0;
+        if (vx_largestf(path->throughput) > through)
+            sharp +=
+                (path->throughput - through) * vx_visible_sky(&frame->light, path->ray.direction);
     }
     if (path->has_guide && !frame->look.denoise)
         sharp += path->albedo * path->arriving;
@@ -186,18 +193,29 @@ static vx_float3 scene_light(const vx_film *film, ptrdiff_t at)
     return light;
 }
 
-/* Returns the share of the pixel in which the background's colour shows. */
-static float background_share(const vx_film *film, ptrdiff_t at, const vx_look *look)
+/* Returns the share of the pixel in which the sky or the background's colour shows. */
+static float backdrop_share(const vx_film *film, ptrdiff_t at, const vx_look *look)
 {
     return vx_maxf(film->planes[VX_FILM_BACKGROUND][at] - film->planes[VX_FILM_SHADOW][at], 0) *
-           ((float)look->background.a / 255);
+           (look->sky ? 1 : (float)look->background.a / 255);
 }
 
-vx_rgb vx_film_radiance(const vx_film *film, ptrdiff_t at, const vx_look *look)
+static vx_float3 backdrop_light(const vx_frame *frame, uint32_t x, uint32_t y)
 {
-    vx_float3 light =
-        scene_light(film, at) +
-        vx_float3_of_rgb(vx_color_to_linear(look->background)) * background_share(film, at, look);
+    return frame->look.sky ? vx_visible_sky(&frame->light, vx_pixel_direction(&frame->view, x, y))
+                           : vx_float3_of_rgb(vx_color_to_linear(frame->look.background));
+}
+
+static ptrdiff_t offset_of(const vx_film *film, uint32_t x, uint32_t y)
+{
+    return (y - film->window.y) * film->stride + (x - film->window.x);
+}
+
+vx_rgb vx_film_radiance(const vx_film *film, const vx_frame *frame, uint32_t x, uint32_t y)
+{
+    const ptrdiff_t at = offset_of(film, x, y);
+    vx_float3 light = scene_light(film, at) +
+                      backdrop_light(frame, x, y) * backdrop_share(film, at, &frame->look);
     return (vx_rgb){light[0], light[1], light[2]};
 }
 
@@ -207,18 +225,21 @@ static float rolled_off(float light)
     return above > 0 ? SHOULDER + room * above / (above + room) : light;
 }
 
-/* The background is no light, so neither the exposure nor the roll-off changes it. */
-vx_color vx_film_color(const vx_film *film, ptrdiff_t at, const vx_look *look)
+/* The sky does not roll off, so that it has the colours of the other qualities. A background's
+ * colour is no light at all, so the exposure does not change it either. */
+vx_color vx_film_color(const vx_film *film, const vx_frame *frame, uint32_t x, uint32_t y)
 {
+    const ptrdiff_t at = offset_of(film, x, y);
     const float covered = vx_maxf(1 - film->planes[VX_FILM_BACKGROUND][at], 0);
-    const float behind = background_share(film, at, look);
+    const float behind = backdrop_share(film, at, &frame->look),
+                gain = vx_exp2(frame->look.exposure);
     const float alpha = vx_minf(covered + film->planes[VX_FILM_SHADOW][at] + behind, 1);
     if (alpha < 0.5f / 255)
         return (vx_color){0};
-    vx_float3 light = scene_light(film, at) * (vx_exp2(look->exposure) / vx_maxf(covered, 1e-6f));
+    vx_float3 light = scene_light(film, at) * (gain / vx_maxf(covered, 1e-6f));
+    const vx_float3 backdrop = backdrop_light(frame, x, y) * (frame->look.sky ? gain : 1);
     for (int i = 0; i < 3; i++)
-        light[i] = rolled_off(light[i]) * covered;
-    light = (light + vx_float3_of_rgb(vx_color_to_linear(look->background)) * behind) / alpha;
+        light[i] = (rolled_off(light[i]) * covered + vx_minf(backdrop[i], 1) * behind) / alpha;
     vx_color color = vx_color_from_linear((vx_rgb){light[0], light[1], light[2]});
     color.a = (uint8_t)(alpha * 255 + 0.5f);
     return color;

@@ -36,13 +36,15 @@ vx_status vx_film_open(vx_context *context, vx_window window, vx_film *film);
 
 /* Adds a finished path to the pixel at `at`, an offset into the planes. */
 void vx_film_add(const vx_film *film, ptrdiff_t at, const vx_frame *frame, const vx_path *path);
+/* Adds paths that would all have shown the background. */
+void vx_film_add_background(const vx_film *film, ptrdiff_t at, uint32_t paths);
 
 /* Turns the sums into means, and denoises them if the frame asks for that. */
 vx_status vx_film_finish(vx_context *context, const vx_trace_kernels *kernels,
                          const vx_frame *frame, vx_film *film);
 
-/* These read a finished pixel: its linear light, and its colour in the picture. */
-vx_rgb vx_film_radiance(const vx_film *film, ptrdiff_t at, const vx_look *look);
-vx_color vx_film_color(const vx_film *film, ptrdiff_t at, const vx_look *look);
+/* These read a finished pixel of the frame's image: its linear light, and its colour. */
+vx_rgb vx_film_radiance(const vx_film *film, const vx_frame *frame, uint32_t x, uint32_t y);
+vx_color vx_film_color(const vx_film *film, const vx_frame *frame, uint32_t x, uint32_t y);
 
 #endif

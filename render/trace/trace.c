@@ -6,13 +6,13 @@
 
 #include "render/base/memory.h"
 #include "render/trace/film.h"
+#include "render/trace/paths/camera.h"
 #include "render/trace/paths/follow.h"
 
 enum {
     SQUARE_SIDE = 16,
-    SAMPLES_A_WAVE = VX_WAVE_RAYS / (SQUARE_SIDE * SQUARE_SIDE),
     /* This keeps a task short, so that a worker which helps is soon free for another request. */
-    SAMPLES_A_PASS = 32,
+    SAMPLES_A_PASS = 16,
     LARGEST_BLOCK = 1024,
     SMALLEST_BLOCK = 64,
     FILM_SHARE_OF_BUDGET = 8,
@@ -59,24 +59,48 @@ vx_trace_margins vx_trace_margins_of(const vx_frame *frame)
         .voxels = reach_of(frame) + lamps + radius};
 }
 
-static vx_status expose_square(vx_context *context, const exposure *self, vx_window square,
-                               vx_wave *wave)
+/* The pixels of a square that may show something, and their offsets in the film. */
+typedef struct pixel_list {
+    vx_traced_pixel pixels[SQUARE_SIDE * SQUARE_SIDE];
+    ptrdiff_t offsets[SQUARE_SIDE * SQUARE_SIDE];
+    size_t count;
+} pixel_list;
+
+static void list_pixels(const exposure *self, vx_window square, pixel_list *list)
 {
     const vx_film *film = &self->film;
-    for (uint32_t first = 0; first < self->sample_count; first += SAMPLES_A_WAVE) {
-        const uint32_t end = at_most(first + SAMPLES_A_WAVE, self->sample_count);
+    list->count = 0;
+    for (uint32_t y = square.y; y < square.y + square.height; y++) {
+        for (uint32_t x = square.x; x < square.x + square.width; x++) {
+            const ptrdiff_t at = list->offsets[list->count] = y * film->stride + x;
+            if (vx_pixel_prepare(&self->scene, film->window.x + x, film->window.y + y,
+                                 &list->pixels[list->count]))
+                list->count++;
+            else
+                vx_film_add_background(film, at, self->sample_count);
+        }
+    }
+}
+
+/* A wave takes all samples of a pixel before the next one's, since their rays are the most alike.
+ */
+static vx_status expose_pixels(vx_context *context, const exposure *self, const pixel_list *list,
+                               vx_wave *wave)
+{
+    const size_t pixels_a_wave = VX_WAVE_RAYS / self->sample_count;
+    for (size_t first = 0; first < list->count; first += pixels_a_wave) {
+        const size_t end =
+            first + pixels_a_wave < list->count ? first + pixels_a_wave : list->count;
         wave->count = 0;
-        for (uint32_t y = square.y; y < square.y + square.height; y++)
-            for (uint32_t x = square.x; x < square.x + square.width; x++)
-                for (uint32_t sample = first; sample < end; sample++)
-                    vx_wave_add(wave, film->window.x + x, film->window.y + y,
-                                self->first_sample + sample, &self->points[sample]);
+        for (size_t i = first; i < end; i++)
+            for (uint32_t sample = 0; sample < self->sample_count; sample++)
+                vx_path_start(&self->scene, &list->pixels[i], self->first_sample + sample,
+                              &self->points[sample], &wave->paths[wave->count++]);
         VX_TRY(vx_wave_follow(context, wave));
-        const vx_path *path = wave->paths;
-        for (uint32_t y = square.y; y < square.y + square.height; y++)
-            for (uint32_t x = square.x; x < square.x + square.width; x++)
-                for (uint32_t sample = first; sample < end; sample++)
-                    vx_film_add(film, y * film->stride + x, self->frame, path++);
+        for (size_t i = first; i < end; i++)
+            for (size_t sample = 0; sample < self->sample_count; sample++)
+                vx_film_add(&self->film, list->offsets[i], self->frame,
+                            &wave->paths[(i - first) * self->sample_count + sample]);
     }
     return VX_OK;
 }
@@ -91,6 +115,11 @@ static vx_status run_square(vx_context *context, void *argument, size_t index)
     square.width = at_most(SQUARE_SIDE, whole.width - square.x);
     square.height = at_most(SQUARE_SIDE, whole.height - square.y);
 
+    pixel_list list;
+    list_pixels(self, square, &list);
+    if (list.count == 0)
+        return VX_OK;
+
     vx_wave *wave = vx_alloc_aligned(context, sizeof *wave);
     if (!wave)
         return VX_NO_MEMORY;
@@ -98,7 +127,7 @@ static vx_status run_square(vx_context *context, void *argument, size_t index)
     memset(wave->light_ray_counts, 0, sizeof wave->light_ray_counts);
     memset(&wave->marcher, 0, sizeof wave->marcher);
     vx_marcher_init(&wave->marcher, self->kernels);
-    vx_status status = expose_square(context, self, square, wave);
+    vx_status status = expose_pixels(context, self, &list, wave);
     vx_free(wave);
     return status;
 }
@@ -111,8 +140,7 @@ static vx_status expose(vx_context *context, exposure *self, vx_window block)
         (size_t)parts_of(whole.width, SQUARE_SIDE) * parts_of(whole.height, SQUARE_SIDE);
     for (self->first_sample = 0; self->first_sample < look->samples;
          self->first_sample += self->sample_count) {
-        self->sample_count = at_most(look->samples - self->first_sample,
-                                     at_most(SAMPLES_A_PASS, parts_of(look->samples, 16) * 2));
+        self->sample_count = at_most(look->samples - self->first_sample, SAMPLES_A_PASS);
         for (uint32_t i = 0; i < self->sample_count; i++)
             vx_sample_points_make(self->first_sample + i, look->bounces, &self->points[i]);
         VX_TRY(vx_parallel(context, squares, run_square, self));
@@ -124,19 +152,17 @@ static vx_status expose(vx_context *context, exposure *self, vx_window block)
 
 static void develop(const exposure *self, vx_window block, const vx_trace_output *output)
 {
-    const vx_film *film = &self->film;
-    const vx_window whole = self->frame->window;
-    for (ptrdiff_t y = block.y; y < block.y + block.height; y++) {
-        for (ptrdiff_t x = block.x; x < block.x + block.width; x++) {
-            const ptrdiff_t at = (y - film->window.y) * film->stride + x - film->window.x;
+    const vx_frame *frame = self->frame;
+    for (uint32_t y = block.y; y < block.y + block.height; y++) {
+        for (uint32_t x = block.x; x < block.x + block.width; x++) {
+            const ptrdiff_t row = y - frame->window.y, column = x - frame->window.x;
             if (output->color)
-                output->color[(y - whole.y) * output->color_stride + x - whole.x] =
-                    vx_film_color(film, at, &self->frame->look);
+                output->color[row * output->color_stride + column] =
+                    vx_film_color(&self->film, frame, x, y);
             if (output->radiance) {
-                const vx_rgb light = vx_film_radiance(film, at, &self->frame->look);
-                memcpy(output->radiance +
-                           3 * ((y - whole.y) * output->radiance_stride + x - whole.x),
-                       &light, sizeof light);
+                const vx_rgb light = vx_film_radiance(&self->film, frame, x, y);
+                memcpy(output->radiance + 3 * (row * output->radiance_stride + column), &light,
+                       sizeof light);
             }
         }
     }

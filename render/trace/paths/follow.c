@@ -2,7 +2,6 @@
 
 #include "render/trace/paths/lights.h"
 #include "render/trace/paths/translucency.h"
-#include "render/trace/rays/cell.h"
 
 /* A glossy lobe that is wider than this blurs light enough to be a guide. */
 #define GUIDE_WIDTH 0.02f
@@ -12,53 +11,6 @@
 /* A path that carries less light than this is ended at random, and the rest make up for it. */
 #define ROULETTE_THROUGHPUT 0.35f
 #define USUAL_IOR 1.5f
-
-void vx_wave_add(vx_wave *wave, uint32_t x, uint32_t y, uint32_t sample,
-                 const vx_sample_points *points)
-{
-    const vx_traced_scene *scene = wave->scene;
-    const vx_view *view = &scene->frame->view;
-    vx_path *path = &wave->paths[wave->count++];
-    const uint32_t seed = vx_pixel_seed(x, y);
-    *path = (vx_path){.throughput = vx_float3_all(1),
-                      .points = points,
-                      .seed = seed,
-                      .state = seed + sample * 0x85ebca6bu};
-
-    /* The ray is at position + start + depth * slope. */
-    const vx_float3 within = vx_sample_pair(points, seed, VX_FOR_PIXEL);
-    const vx_vec3 offset =
-        vx_sub(vx_scale(view->right, (x + (double)within[0] - view->center_x) / view->scale_x),
-               vx_scale(view->up, (y + (double)within[1] - view->center_y) / view->scale_y));
-    vx_vec3 start = view->orthographic ? offset : vx_vec(0, 0, 0);
-    vx_vec3 slope = view->orthographic ? view->forward : vx_add(view->forward, offset);
-    if (view->aperture > 0) {
-        const vx_float3 random = vx_sample_pair(points, seed, VX_FOR_LENS);
-        const vx_float3 disc = vx_on_circle(random[1]) * sqrtf(random[0]);
-        const vx_vec3 on_lens =
-            vx_scale(vx_add(vx_scale(view->right, disc[0]), vx_scale(view->up, disc[1])),
-                     view->aperture / 2);
-        start = vx_add(start, on_lens);
-        slope = vx_sub(slope, vx_scale(on_lens, 1 / view->focus));
-    }
-    const double length = vx_length(slope);
-    vx_ray *ray = &path->ray;
-    ray->direction = vx_float3_of(vx_scale(slope, 1 / length));
-    ray->origin = vx_add(view->position, vx_add(start, vx_scale(slope, view->near)));
-
-    /* A far camera's rays start near the scene, where floats are fine enough. The bounds of a paged
-     * world's part must not matter, but its cameras are never that far. */
-    double skip = 0;
-    if (!isfinite(scene->reach) && vx_largest_part(vx_sub(ray->origin, scene->middle)) > scene->far)
-        skip = vx_max(vx_dot(vx_sub(scene->middle, ray->origin), slope) / length - scene->far, 0);
-    const double rise = ray->origin.y - scene->frame->light.ground.height - 1;
-    if (scene->frame->light.ground.kind != VX_NO_GROUND && slope.y < 0)
-        skip = vx_min(skip, vx_max(rise * length / -slope.y, 0));
-    ray->origin = vx_add(ray->origin, vx_scale(slope, skip / length));
-    ray->end = (float)vx_min((view->far - view->near) * length - skip, 1e30);
-    ray->medium = vx_medium_at(&scene->grid, ray->origin);
-    path->skipped = (float)(view->near * length + skip);
-}
 
 static float next_random(vx_path *path)
 {

@@ -73,7 +73,7 @@ static float share_of(float density, float other_density)
 static void aim_at_lamp(vx_wave *wave, vx_path *path, const vx_lobe *lobe, float choice)
 {
     vx_float3 random = vx_path_pair(path, path->scatterings, VX_FOR_LAMP);
-    random[2] = choice;
+    random = (vx_float3){random[0], random[1], choice, 0};
     vx_lamp_sample lamp;
     if (!vx_lamps_choose(&wave->scene->lamps, path->ray.origin, lobe->normal, random, &lamp))
         return;

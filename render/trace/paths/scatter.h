@@ -38,9 +38,8 @@ static inline vx_float3 vx_lobe_sample(const vx_lobe *lobe, vx_float3 random)
 {
     if (lobe->is_glossy)
         return vx_reflect(lobe->to_viewer, vx_lobe_mirror(lobe, random));
-    vx_float3 local = vx_on_circle(random[1]) * sqrtf(random[0]);
-    local[2] = sqrtf(1 - random[0]);
-    return vx_around(lobe->normal, local);
+    const vx_float3 across = vx_on_circle(random[1]) * sqrtf(random[0]);
+    return vx_around(lobe->normal, (vx_float3){across[0], across[1], sqrtf(1 - random[0]), 0});
 }
 
 /* Returns the share of light that a smooth boundary reflects. `ratio` is the index of refraction

@@ -123,7 +123,10 @@ static inline void place_hit(const passage *self, float distance, vx_float3 poin
 static inline void paint_box(const passage *self, const vx_cell_look *look, unsigned face,
                              vx_float3 point, vx_ray_hit *hit)
 {
-    hit->surface = look->sides[vx_side_of(face)];
+    /* A table, because the face is random and would be a branch that is hard to predict. */
+    static const vx_side sides[VX_FACES] = {VX_SIDE_SIDE,   VX_SIDE_SIDE, VX_SIDE_TOP,
+                                            VX_SIDE_BOTTOM, VX_SIDE_SIDE, VX_SIDE_SIDE};
+    hit->surface = look->sides[sides[face]];
     if (hit->surface) {
         float uv[2] = {0, 0};
         if (hit->surface->texels->side > 1)
@@ -146,14 +149,15 @@ static inline void paint_box(const passage *self, const vx_cell_look *look, unsi
 }
 
 /* Makes a hit on a face of the box or of the cell, at the given height along that face's axis. */
-static inline void hit_box(const passage *self, const vx_cell_look *look, const vx_medium *beyond,
-                           float distance, unsigned face, float plane, vx_ray_hit *hit)
+static inline __attribute__((always_inline)) void
+hit_box(const passage *self, const vx_cell_look *look, const vx_medium *beyond, float distance,
+        unsigned face, float plane, vx_ray_hit *hit)
 {
     /* The point keeps away from the edges, so that a ray from it does not start in a wall. */
     vx_float3 point = self->point + self->ray->direction * distance;
-    for (int axis = 0; axis < 3; axis++)
-        point[axis] = vx_minf(vx_maxf(point[axis], VX_RAY_OFFSET), 1 - VX_RAY_OFFSET);
-    point[face / 2] = plane;
+    point = vx_select(point > VX_RAY_OFFSET, point, vx_float3_all(VX_RAY_OFFSET));
+    point = vx_select(point < 1 - VX_RAY_OFFSET, point, vx_float3_all(1 - VX_RAY_OFFSET));
+    point = vx_select(vx_face_normal(face) != 0, vx_float3_all(plane), point);
     place_hit(self, distance, point, vx_face_normal(face), hit);
     hit->kind = beyond->key == VX_OPAQUE_CELL ? VX_HIT_OPAQUE : VX_HIT_BOUNDARY;
     hit->beyond = beyond;
@@ -169,8 +173,10 @@ static float level_in(const vx_grid *grid, const uint32_t cell[3], const vx_cell
                : look->level;
 }
 
-static bool intersect_mixed(const passage *self, const vx_brick *brick, const vx_cell_look *look,
-                            unsigned face, vx_ray *ray, vx_ray_hit *hit)
+/* It is kept out of line, so that the common case of an opaque cube needs no stack. */
+__attribute__((noinline)) static bool intersect_mixed(const passage *self, const vx_brick *brick,
+                                                      const vx_cell_look *look, unsigned face,
+                                                      vx_ray *ray, vx_ray_hit *hit)
 {
     /* The ray crosses the top of the box at `top`, if at all. */
     const float level = level_in(self->grid, self->cell, look), rise = ray->direction[1];
@@ -203,7 +209,7 @@ static bool intersect_mixed(const passage *self, const vx_brick *brick, const vx
         hit->texel = nearest.texel;
         hit->kind = hit->surface->translucent ? VX_HIT_SHEET : VX_HIT_OPAQUE;
     } else if (at_entry) {
-        hit_box(self, look, here, 0, face, face % 2 ? 0.0f : 1.0f, hit);
+        hit_box(self, look, here, 0, face, (float)(~face & 1), hit);
     } else if (at_top) {
         hit_box(self, look, is_inside ? &vx_air_medium : &look->medium, top,
                 is_inside ? VX_FACE_DOWN : VX_FACE_UP, level, hit);
@@ -214,11 +220,13 @@ static bool intersect_mixed(const passage *self, const vx_brick *brick, const vx
 bool vx_cell_intersect(const vx_grid *grid, const vx_march_stops *stops, size_t index, vx_ray *ray,
                        vx_ray_hit *hit)
 {
-    passage self = {.grid = grid, .ray = ray, .base = vx_max(stops->enter[index], ray->after)};
-    for (int axis = 0; axis < 3; axis++) {
-        self.cell[axis] = stops->cell[axis][index];
-        self.corner.at[axis] = voxel_of(grid, self.cell, axis);
-    }
+    const uint32_t cell[3] = {stops->cell[0][index], stops->cell[1][index], stops->cell[2][index]};
+    passage self;
+    self.grid = grid;
+    self.ray = ray;
+    memcpy(self.cell, cell, sizeof cell);
+    self.corner = vx_vec(voxel_of(grid, cell, 0), voxel_of(grid, cell, 1), voxel_of(grid, cell, 2));
+    self.base = vx_max(stops->enter[index], ray->after);
     self.point =
         vx_float3_of(vx_advance(vx_sub(ray->origin, self.corner), ray->direction, self.base));
     const vx_brick *brick = vx_grid_brick(grid, stops->entry[index]);
@@ -227,22 +235,26 @@ bool vx_cell_intersect(const vx_grid *grid, const vx_march_stops *stops, size_t 
     hit->resume = vx_maxf(stops->enter[index], 0);
     if (look->medium.key == VX_OPAQUE_CELL && look->level == 1 && face != VX_FACES &&
         ray->medium->key != VX_OPAQUE_CELL) {
-        hit_box(&self, look, &look->medium, 0, face, face % 2 ? 0.0f : 1.0f, hit);
+        hit_box(&self, look, &vx_opaque_medium, 0, face, (float)(~face & 1), hit);
         return true;
     }
     self.length = (float)(stops->leave[index] - self.base);
     return self.length >= 0 && intersect_mixed(&self, brick, look, face, ray, hit);
 }
 
-const vx_medium *vx_medium_at(const vx_grid *grid, vx_vec3 point)
+const vx_medium *vx_medium_within(const vx_grid *grid, vx_bounds box)
 {
+    for (int axis = 0; axis < 3; axis++)
+        if (!(box.high.at[axis] > grid->bounds.low.at[axis] &&
+              box.low.at[axis] < grid->bounds.high.at[axis]))
+            return &vx_air_medium;
     uint32_t cell[3];
     for (int axis = 0; axis < 3; axis++) {
-        if (!(point.at[axis] > grid->bounds.low.at[axis] &&
-              point.at[axis] < grid->bounds.high.at[axis]))
-            return &vx_air_medium;
-        cell[axis] = (uint32_t)(int64_t)floor(point.at[axis]) - grid->origin[axis];
+        if (floor(box.low.at[axis]) != floor(box.high.at[axis]))
+            return NULL;
+        cell[axis] = (uint32_t)(int64_t)floor(box.low.at[axis]) - grid->origin[axis];
     }
     const vx_cell_look *look = vx_grid_look(grid, cell, vx_grid_steps[VX_FACES]);
-    return point.y - floor(point.y) < level_in(grid, cell, look) ? &look->medium : &vx_air_medium;
+    const double top = floor(box.low.y) + level_in(grid, cell, look);
+    return box.high.y < top ? &look->medium : box.low.y >= top ? &vx_air_medium : NULL;
 }

@@ -10,7 +10,7 @@
 bool vx_cell_intersect(const vx_grid *grid, const vx_march_stops *stops, size_t index, vx_ray *ray,
                        vx_ray_hit *hit);
 
-/* Returns the medium at a point. */
-const vx_medium *vx_medium_at(const vx_grid *grid, vx_vec3 point);
+/* Returns the medium within a small box, or NULL if there may be several. A point has one. */
+const vx_medium *vx_medium_within(const vx_grid *grid, vx_bounds box);
 
 #endif

@@ -104,7 +104,7 @@ static vx_status test_model(const search *self, const vx_traced_actor *actor, do
                                 vx_advance(self->ray->origin, self->ray->direction, from)),
         .end = (float)vx_min((self->hit->distance - from) * stretch, VX_LONGEST_MARCH),
     };
-    own.medium = vx_medium_at(actor->grid, own.origin);
+    own.medium = vx_medium_within(actor->grid, (vx_bounds){own.origin, own.origin});
     vx_ray_hit found;
     do {
         VX_TRY(vx_intersect_voxels(self->context, self->marcher, actor->grid, &(vx_ray *){&own}, 1,

@@ -50,6 +50,14 @@ static inline float vx_maxf(float a, float b)
     return a > b ? a : b;
 }
 
+typedef int32_t vx_lane_mask __attribute__((vector_size(sizeof(vx_float3))));
+
+/* Takes `yes` in the lanes for which a comparison held, and `no` in the others. */
+static inline vx_float3 vx_select(vx_lane_mask held, vx_float3 yes, vx_float3 no)
+{
+    return (vx_float3)((held & (vx_lane_mask)yes) | (~held & (vx_lane_mask)no));
+}
+
 static inline float vx_dotf(vx_float3 a, vx_float3 b)
 {
     vx_float3 products = a * b;

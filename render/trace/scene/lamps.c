@@ -7,9 +7,6 @@
 enum { BLOCK_SIDE = 1 << VX_LAMP_BLOCK_SHIFT, MAX_ROOTS = 8 };
 
 #define SLACK 2e-3 /* for the rounding of where a ray meets a face */
-#define BELOW_ONE 0x1.fffffep-1f
-
-typedef int32_t lane_bits __attribute__((vector_size(sizeof(vx_float3))));
 
 static uint64_t key_of_block(const int64_t block[3])
 {
@@ -70,20 +67,31 @@ static float area_of(const vx_bounded *leaf)
     return (float)(size.at[vx_u_axis(axis)] * size.at[vx_v_axis(axis)]);
 }
 
-static vx_status add_powers(vx_context *context, const vx_grid *grid, vx_lamps *lamps)
+/* Describes a node and all below it, and returns the index after the last of those. */
+static size_t describe(const vx_grid *grid, const vx_lamps *lamps, size_t index, vx_vec3 anchor)
 {
-    lamps->powers = vx_alloc_zeroed(context, lamps->nodes.count, sizeof *lamps->powers);
-    if (!lamps->powers)
-        return VX_NO_MEMORY;
-    for (size_t i = lamps->nodes.count; i-- > 0;) {
-        const vx_bounded *node = &lamps->nodes.all[i];
-        unsigned face = node->item % VX_FACES;
-        for (int side = 0; side < 2 && node->second; side++)
-            lamps->powers[i][side] = lamps->powers[i + 1][side] + lamps->powers[node->second][side];
-        if (!node->second)
-            lamps->powers[i][face % 2][face / 2] =
-                grid->looks[node->item / VX_FACES].glow * area_of(node);
+    const vx_bounded *node = &lamps->nodes.all[index];
+    struct vx_lamp_group *group = &lamps->groups[index];
+    group->low = vx_float3_of(vx_sub(node->bounds.low, anchor));
+    group->high = vx_float3_of(vx_sub(node->bounds.high, anchor));
+    if (!node->second) {
+        const unsigned face = node->item % VX_FACES;
+        group->powers[face % 2][face / 2] = grid->looks[node->item / VX_FACES].glow * area_of(node);
+        return index + 1;
     }
+    size_t end = describe(grid, lamps, describe(grid, lamps, index + 1, anchor), anchor);
+    for (int side = 0; side < 2; side++)
+        group->powers[side] = group[1].powers[side] + lamps->groups[node->second].powers[side];
+    return end;
+}
+
+static vx_status add_groups(vx_context *context, const vx_grid *grid, vx_lamps *lamps)
+{
+    lamps->groups = vx_alloc_zeroed(context, lamps->nodes.count, sizeof *lamps->groups);
+    if (!lamps->groups)
+        return VX_NO_MEMORY;
+    for (size_t root = 0; root < lamps->nodes.count;)
+        root = describe(grid, lamps, root, lamps->nodes.all[root].bounds.low);
     return VX_OK;
 }
 
@@ -96,35 +104,49 @@ vx_status vx_lamps_make(vx_context *context, const vx_grid *grid, bool in_blocks
         status = in_blocks ? build_blocks(context, &faces, lamps)
                            : vx_hierarchy_build(context, faces.all, faces.count, &lamps->nodes);
     vx_free(faces.all);
-    return status == VX_OK && lamps->nodes.count ? add_powers(context, grid, lamps) : status;
+    return status == VX_OK && lamps->nodes.count ? add_groups(context, grid, lamps) : status;
 }
 
 void vx_lamps_free(vx_lamps *lamps)
 {
     vx_free(lamps->nodes.all);
-    vx_free(lamps->powers);
+    vx_free(lamps->groups);
     vx_free(lamps->blocks);
 }
 
 static inline vx_float3 positive_part(vx_float3 v)
 {
-    return (vx_float3)((lane_bits)v & (v > 0));
+    return (vx_float3)((vx_lane_mask)v & (v > 0));
 }
 
-/* Estimates the light that a node sends to a point. It is 0 only if none can arrive. */
-static inline float importance(const vx_lamps *lamps, size_t index, vx_vec3 point, vx_float3 normal)
+/* The point that is lit, from the low corner of a tree's root, and its normal. */
+typedef struct receiver {
+    vx_float3 point, forward, backward; /* The last two are the normal's parts of either sign. */
+} receiver;
+
+static receiver receiver_in(const vx_lamps *lamps, size_t root, vx_vec3 point, vx_float3 normal)
 {
-    const vx_bounds *bounds = &lamps->nodes.all[index].bounds;
-    vx_float3 low = vx_float3_of(vx_sub(bounds->low, point));
-    vx_float3 high = vx_float3_of(vx_sub(bounds->high, point));
-    vx_float3 middle = (low + high) * 0.5f, half = (high - low) * 0.5f;
-    float squared = vx_dotf(middle, middle) + 0.5f * vx_dotf(half, half) + 1e-6f;
+    return (receiver){vx_float3_of(vx_sub(point, lamps->nodes.all[root].bounds.low)),
+                      positive_part(normal), positive_part(-normal)};
+}
+
+/* Estimates the light that a group sends to a point, as a fraction. It is 0 only if none can
+ * arrive. */
+static inline float importance(const struct vx_lamp_group *group, const receiver *lit,
+                               float *divisor)
+{
+    const vx_float3 low = group->low - lit->point, high = group->high - lit->point;
+    const vx_float3 middle = low + high, size = high - low;
+    const vx_float3 squares = middle * middle + size * size * 0.5f;
     /* These two are the largest cosines at the lamps and at the point, times the distance. */
-    vx_float3 sent = lamps->powers[index][0] * positive_part(-low) +
-                     lamps->powers[index][1] * positive_part(high);
-    vx_float3 rise = positive_part(normal) * high - positive_part(-normal) * low;
-    return (sent[0] + sent[1] + sent[2]) * vx_maxf(rise[0] + rise[1] + rise[2], 0) /
-           (squared * squared);
+    const vx_float3 sent =
+        group->powers[0] * positive_part(-low) + group->powers[1] * positive_part(high);
+    const vx_float3 rise = lit->forward * high - lit->backward * low;
+    const vx_float3 sums = (vx_float3){sent[0], rise[0], squares[0], 0} +
+                           (vx_float3){sent[1], rise[1], squares[1], 0} +
+                           (vx_float3){sent[2], rise[2], squares[2], 0};
+    *divisor = sums[2] * sums[2] + 1e-10f;
+    return sums[0] * positive_part(sums)[1];
 }
 
 typedef struct root_list {
@@ -146,7 +168,11 @@ static void find_roots(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, r
     for (int i = 0; i < MAX_ROOTS; i++) {
         const int64_t block[3] = {first[0] + i % 2, first[1] + i / 2 % 2, first[2] + i / 4};
         uint32_t root = slot_of(lamps, key_of_block(block))->root;
-        float weight = root ? importance(lamps, root - 1, point, normal) : 0;
+        if (!root)
+            continue;
+        const receiver lit = receiver_in(lamps, root - 1, point, normal);
+        float divisor, weight = importance(&lamps->groups[root - 1], &lit, &divisor);
+        weight /= divisor;
         if (weight > 0) {
             roots->nodes[roots->count] = root - 1;
             roots->weights[roots->count++] = weight;
@@ -156,12 +182,14 @@ static void find_roots(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, r
 }
 
 /* Returns the chance of going on to a node's first child, or a negative number for neither. */
-static inline float chance_of_first(const vx_lamps *lamps, size_t index, vx_vec3 point,
-                                    vx_float3 normal)
+static inline float chance_of_first(const vx_lamps *lamps, size_t index, const receiver *lit)
 {
-    float first = importance(lamps, index + 1, point, normal);
-    float total = first + importance(lamps, lamps->nodes.all[index].second, point, normal);
-    return total > 0 ? first / total : -1;
+    float divisors[2];
+    float first = importance(&lamps->groups[index + 1], lit, &divisors[0]);
+    float second = importance(&lamps->groups[lamps->nodes.all[index].second], lit, &divisors[1]);
+    /* Doubles have the range for these products. */
+    double total = (double)first * divisors[1] + (double)second * divisors[0];
+    return total > 0 ? (float)((double)first * divisors[1] / total) : -1;
 }
 
 /* Returns the density for each unit of solid angle, of a point chosen evenly on a face. */
@@ -178,31 +206,34 @@ bool vx_lamps_choose(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, vx_
     find_roots(lamps, point, normal, &roots);
     if (roots.count == 0)
         return false;
-    /* One number makes all choices: each stretches the part of it that it took back to [0, 1). */
+    /* One number makes all choices. Each gives a part of its range to either child. */
     size_t root = 0;
     float choice = random[2] * roots.total;
     for (; root + 1 < roots.count && choice >= roots.weights[root]; root++)
         choice -= roots.weights[root];
-    choice = vx_minf(choice / roots.weights[root], BELOW_ONE);
-    float chance = roots.weights[root] / roots.total;
+    float range = roots.weights[root];
     size_t index = roots.nodes[root];
-    while (lamps->nodes.all[index].second) {
-        float first = chance_of_first(lamps, index, point, normal);
+    const receiver lit = receiver_in(lamps, index, point, normal);
+    for (size_t second; (second = lamps->nodes.all[index].second);) {
+        const float first = chance_of_first(lamps, index, &lit);
         if (first < 0)
             return false;
-        bool takes_first = choice < first;
-        float share = takes_first ? first : 1 - first;
-        choice = vx_minf((takes_first ? choice : choice - first) / share, BELOW_ONE);
-        chance *= share;
-        index = takes_first ? index + 1 : lamps->nodes.all[index].second;
+        /* The choice is random, so arithmetic is quicker here than a branch. */
+        const size_t takes_second = choice >= range * first;
+        const float shares[2] = {first, 1 - first};
+        choice -= range * first * (float)takes_second;
+        range *= shares[takes_second];
+        index += 1 + takes_second * (second - index - 1);
     }
+    const float chance = range / roots.total;
 
     const vx_bounded *leaf = &lamps->nodes.all[index];
     const int axis = (int)(leaf->item % VX_FACES / 2), u = vx_u_axis(axis), v = vx_v_axis(axis);
-    vx_vec3 target = leaf->bounds.low;
-    target.at[u] = vx_mix(target.at[u], leaf->bounds.high.at[u], random[0]);
-    target.at[v] = vx_mix(target.at[v], leaf->bounds.high.at[v], random[1]);
-    vx_float3 offset = vx_float3_of(vx_sub(target, point));
+    const struct vx_lamp_group *face = &lamps->groups[index];
+    const vx_float3 shares =
+        vx_face_normal(2 * (unsigned)u) * random[0] + vx_face_normal(2 * (unsigned)v) * random[1];
+    const vx_float3 offset =
+        vx_float3_of(vx_sub(leaf->bounds.low, point)) + (face->high - face->low) * shares;
     sample->distance = sqrtf(vx_maxf(vx_dotf(offset, offset), 1e-20f));
     sample->direction = offset * (1 / sample->distance);
     sample->density = chance * density_on(leaf, sample->direction, sample->distance);
@@ -227,7 +258,8 @@ bool vx_reaches_lamp(vx_vec3 point, vx_float3 direction, double crossing, vx_vec
 typedef struct lamp_search {
     const vx_lamps *lamps;
     vx_vec3 point, cell;
-    vx_float3 normal, direction;
+    vx_float3 direction;
+    receiver lit;
     double distance;
 } lamp_search;
 
@@ -240,8 +272,7 @@ static float density_below(const lamp_search *search, size_t index)
     if (node->second) {
         float in_first = density_below(search, index + 1);
         float found = in_first > 0 ? in_first : density_below(search, node->second);
-        float first =
-            found > 0 ? chance_of_first(search->lamps, index, search->point, search->normal) : -1;
+        float first = found > 0 ? chance_of_first(search->lamps, index, &search->lit) : -1;
         return first < 0 ? 0 : found * (in_first > 0 ? first : 1 - first);
     }
     const unsigned axis = node->item % VX_FACES / 2;
@@ -258,10 +289,12 @@ static float density_below(const lamp_search *search, size_t index)
 float vx_lamps_density(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, vx_float3 direction,
                        vx_vec3 cell, double distance)
 {
-    const lamp_search search = {lamps, point, cell, normal, direction, distance};
     root_list roots;
     find_roots(lamps, point, normal, &roots);
     for (size_t i = 0; i < roots.count; i++) {
+        const lamp_search search = {
+            lamps,   point, cell, direction, receiver_in(lamps, roots.nodes[i], point, normal),
+            distance};
         float density = density_below(&search, roots.nodes[i]);
         if (density > 0)
             return density * roots.weights[i] / roots.total;

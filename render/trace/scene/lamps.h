@@ -16,7 +16,10 @@ enum { VX_LAMP_BLOCK_SHIFT = 5 };
 /* It owns its arrays. A zeroed one has no lamps. */
 typedef struct vx_lamps {
     vx_bounded_list nodes;
-    vx_float3 (*powers)[2]; /* by node: what its faces send toward +x, +y, +z and toward -x, ... */
+    struct vx_lamp_group {
+        vx_float3 low, high; /* from the low corner of its tree's root */
+        vx_float3 powers[2]; /* what its faces send toward +x, +y and +z, and the other way */
+    } * groups;              /* one for each node */
     struct vx_lamp_block {
         uint64_t key;
         uint32_t root; /* plus 1, or 0 in a free slot */

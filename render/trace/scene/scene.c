@@ -111,14 +111,18 @@ static vx_status add_parts(vx_context *context, const vx_surface_maker *maker,
     if (vx_bounds_are_empty(bounds))
         bounds = (vx_bounds){0};
     scene->middle = vx_scale(vx_add(bounds.low, bounds.high), 0.5);
-    scene->far = vx_length(vx_sub(bounds.high, bounds.low)) + 1024;
+    scene->radius = vx_length(vx_sub(bounds.high, bounds.low)) / 2;
+    scene->bounds = bounds;
     return VX_OK;
 }
 
 vx_status vx_traced_scene_make(vx_context *context, const vx_frame *frame, double reach,
                                vx_traced_scene *scene)
 {
-    *scene = (vx_traced_scene){.frame = frame, .reach = reach};
+    *scene = (vx_traced_scene){.frame = frame,
+                               .reach = reach,
+                               .pixel_steps = {vx_scale(frame->view.right, 1 / frame->view.scale_x),
+                                               vx_scale(frame->view.up, -1 / frame->view.scale_y)}};
     for (unsigned level = 0; level < VX_COUNT(scene->linear); level++)
         scene->linear[level] = vx_color_to_linear((vx_color){.r = (uint8_t)level}).r;
     const vx_surface_maker maker = {vx_cache_new(context, MAX_SHARED_TEXELS), frame->look.textures,

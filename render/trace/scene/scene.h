@@ -28,9 +28,11 @@ typedef struct vx_traced_scene {
     /* How far east, west, north and south a path may go from where it is first scattered. Beyond
      * that it meets the sky. It is infinite unless the world is a part of a paged one. */
     double reach;
-    vx_vec3 middle; /* of the world and the actors, which lie well within `far` of it */
-    double far;
-    float linear[256]; /* the light of each sRGB level */
+    vx_bounds bounds; /* of the world and the actors */
+    vx_vec3 middle;   /* of those, which lie within `radius` of it */
+    double radius;
+    vx_vec3 pixel_steps[2]; /* to the right and down, as the `offset` of a vx_view */
+    float linear[256];      /* the light of each sRGB level */
 } vx_traced_scene;
 
 /* The caller frees the scene, on failure too. */
