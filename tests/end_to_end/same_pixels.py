@@ -19,6 +19,7 @@ PROGRAMS = {"gcc": [BINARY], "clang": [BUILD / "clang/voxshot"],
             "gcc -O0": [BUILD / "unoptimised/voxshot"], "arm64": [*ARM64, BUILD / "arm64/voxshot"]}
 FILES = ["color.npy", "color.png", "depth.npy", "depth.png", "depth.u32", "depth-preview.png",
          "normal.npy", "normal.png", "hit.npy", "frame.json"]
+TRACED = {"features/photo.json", "features/shapes.json", "actors.json", "village-night.json"}
 # IEEE 754 leaves these no freedom.
 EXACT = {"ceil", "copysign", "fabs", "floor", "fmod", "frexp", "ilogb", "ldexp", "lround",
          "llround", "modf", "nextafter", "round", "scalbn", "sqrt", "trunc"}
@@ -31,9 +32,13 @@ def variants():
     """Each scene at each quality. Workers share out only a large frame, so one is."""
     scenes = requests()
     scenes["large"] = {**scenes["valley.json"], "output": {"width": 1283, "height": 717}}
-    return [{**scene, "name": f"scenes/{name}-{quality}",
-             "output": {**scene.get("output", {}), "quality": quality, "files": FILES}}
-            for name, scene in scenes.items() for quality in ("draft", "standard", "high")]
+    # Traced light is slow without optimisation and under emulation, so those pictures are small.
+    photo = {"quality": "photo", "samples": 2, "files": [*FILES, "radiance.npy"]}
+    outputs = [{"quality": quality, "files": FILES} for quality in ("draft", "standard", "high")]
+    return [{**scene, "name": f"scenes/{name}-{output['quality']}",
+             "output": {**scene.get("output", {}), **output}}
+            for name, scene in scenes.items()
+            for output in outputs + [{**photo, "width": 64, "height": 48}] * (name in TRACED)]
 
 
 def draw(program, cases, folder, workers, isa="avx512"):

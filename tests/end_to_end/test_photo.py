@@ -26,9 +26,9 @@ def radiance(server, scene, camera, **output):
 
 @pytest.mark.parametrize("bounces", [0, 1, 3])
 def test_a_glowing_room_adds_up_its_bounces(server, bounces):
-    scene = {"materials": {"#808080": {"emissive": 2}}, "environment": DARK,
-             "edits": [box((-20, -9, -9), (20, 9, 9), "#808080"), box((-19, -8, -8), (19, 8, 8), 0),
-                       box((2, -8, -5), (4, 3, -3), "#808080")]}
+    scene = {"materials": {"wall": {"color": "#808080", "emissive": 2}}, "environment": DARK,
+             "edits": [box((-20, -9, -9), (20, 9, 9), "wall"), box((-19, -8, -8), (19, 8, 8), 0),
+                       box((2, -8, -5), (4, 3, -3), "wall")]}
     found = radiance(server, scene, {"position": [0, 0, 6]}, bounces=bounces, samples=128)
     assert found.mean() == pytest.approx(2 * sum(GREY ** (n + 1) for n in range(bounces + 1)), 0.01)
 
@@ -82,10 +82,10 @@ def test_glass_absorbs_by_its_thickness_and_reflects_by_its_index(server):
 
 
 def test_shapes_and_actors_lie_where_the_depth_has_them(server):
-    shapes = ["stairs", "fence", "slab", "cross", "torch", "door"]
+    shapes = ["stairs", "fence", "slab", "crop", "torch", "door"]
     glow = {"color": "#ffffff", "emissive": 1}
-    model = {"edits": [box((0, 0, 0), (2, 0, 0), "#fff"), box((0, 1, 0), (0, 2, 0), "#fff")],
-             "materials": {"#fff": {"emissive": 1}}}
+    model = {"edits": [box((0, 0, 0), (2, 0, 0), "glow"), box((0, 1, 0), (0, 2, 0), "glow")],
+             "materials": {"glow": glow}}
     scene = {"materials": {shape: {**glow, "shape": shape} for shape in shapes},
              "edits": [box((2 * i, 0, 0), (2 * i, 0, 1), shape) for i, shape in enumerate(shapes)],
              "actors": [{"mesh": "box", "position": [2, 2, 0], "scale": [2, 1, -1], "yaw": 30,
@@ -110,8 +110,8 @@ def test_the_denoiser_smooths_light_and_keeps_textures(server):
 
 
 def test_exposure_rolls_off_and_the_background_stays(server):
-    scene = {"materials": {"#808080": {"emissive": 1}}, "edits": [box((0, 0, 0), (0, 0, 0), "#808080")],
-             "environment": DARK}
+    scene = {"materials": {"glow": {"color": "#808080", "emissive": 1}}, "environment": DARK,
+             "edits": [box((0, 0, 0), (0, 0, 0), "glow")]}
     levels = []
     for stops in 0, 1, 3, 5:
         color = server.render(scene, {}, "color.png", quality="photo", samples=4, exposure=stops,

@@ -293,3 +293,18 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page):
                                 "element.offsetHeight")) < 40  # None of them wraps.
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_photo_is_refined_while_nothing_moves(browser, server):
+    page = Playground(browser, server, {"scene": {"edits": [box((0, 0, 0), (2, 2, 2), "brick")]},
+                                        "output": {"width": 40, "height": 30}})
+    browser.execute_script("""
+        window.samples = [];
+        const send = window.fetch;
+        window.fetch = (address, options) => {
+          if (String(address).includes("v1/render"))
+            samples.push(JSON.parse(options.body).output.samples ?? "default");
+          return send(address, options);
+        };""")
+    page.click("#quality [value=photo]")
+    assert browser.execute_script("return samples") == [1, 4, 16, "default"]

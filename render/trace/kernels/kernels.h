@@ -38,8 +38,8 @@ typedef struct vx_march_stops {
 
 /* Finds for each ray the first cell that is not of the class that it skips, and uses up `rays`. A
  * ray that finds none has no stop. `packing` is a table from vx_fill_packing. */
-typedef void vx_march_kernel(const vx_grid *grid, const uint64_t packing[256], vx_march_rays *rays,
-                             vx_march_stops *stops);
+typedef void vx_march_kernel(const vx_ray_grid *grid, const uint64_t packing[256],
+                             vx_march_rays *rays, vx_march_stops *stops);
 
 /* One pass of the denoiser over a row. All arrays start at the row's first pixel, and may be read
  * for 2 * `step` rows and columns around it. */

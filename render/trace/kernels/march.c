@@ -26,7 +26,7 @@ typedef struct visit {
 } visit;
 
 /* Mirrors the rays, and cuts them to the grid's bounds. */
-static void prepare(const vx_grid *grid, vx_march_rays *rays)
+static void prepare(const vx_ray_grid *grid, vx_march_rays *rays)
 {
     for (size_t at = 0; at < rays->count; at += LANES) {
         floats start = load_floats(rays->start + at);
@@ -64,7 +64,7 @@ INLINE ints index_at(const ints cell[3], unsigned shift)
 
 /* Returns the byte of the largest uniform cell at each position, and sets `inner` to its side less
  * one. */
-INLINE ints look_up(const vx_grid *grid, visit *found, ints *inner)
+INLINE ints look_up(const vx_ray_grid *grid, visit *found, ints *inner)
 {
     unsigned shift = grid->root_shift;
     ints entry = gather(grid->nodes, index_at(found->cell, shift));
@@ -87,7 +87,7 @@ INLINE ints look_up(const vx_grid *grid, visit *found, ints *inner)
 }
 
 /* Looks at the cell that each ray is in, and moves those that skip it to the end of its box. */
-INLINE void step(const vx_grid *grid, ray_lanes *ray, visit *found)
+INLINE void step(const vx_ray_grid *grid, ray_lanes *ray, visit *found)
 {
     ints mirrored[3], inner;
     EACH_AXIS
@@ -146,7 +146,7 @@ INLINE void add_stops(const ray_lanes *ray, const visit *found, ints tag, unsign
 }
 
 /* Takes every ray a few steps further, and packs those that go on, so that no lane idles long. */
-static void run_round(const vx_grid *grid, const uint64_t *packing, vx_march_rays *rays,
+static void run_round(const vx_ray_grid *grid, const uint64_t *packing, vx_march_rays *rays,
                       vx_march_stops *stops)
 {
     const size_t count = rays->count;
@@ -186,7 +186,7 @@ static void run_round(const vx_grid *grid, const uint64_t *packing, vx_march_ray
     rays->count = kept;
 }
 
-void VX_KERNEL(vx_march)(const vx_grid *grid, const uint64_t packing[256], vx_march_rays *rays,
+void VX_KERNEL(vx_march)(const vx_ray_grid *grid, const uint64_t packing[256], vx_march_rays *rays,
                          vx_march_stops *stops)
 {
     stops->count = 0;

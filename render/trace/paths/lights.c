@@ -23,7 +23,7 @@ float vx_reach_along(const vx_traced_scene *scene, const vx_path *path, vx_float
     return (float)end;
 }
 
-static inline vx_light_ray *aim(vx_wave *wave, vx_path *path, vx_target target, vx_float3 direction,
+static inline vx_light_ray *aim(vx_wave *wave, vx_path *path, vx_light_target target, vx_float3 direction,
                                 vx_float3 weight)
 {
     vx_light_ray *aimed = &wave->light_rays[target][wave->light_ray_counts[target]++];
@@ -174,7 +174,7 @@ void vx_add_sky(const vx_traced_scene *scene, vx_path *path)
 }
 
 /* Returns true if the ray goes on through what it has hit. */
-static inline bool follow(const vx_traced_scene *scene, vx_target target, vx_light_ray *aimed,
+static inline bool follow(const vx_traced_scene *scene, vx_light_target target, vx_light_ray *aimed,
                           const vx_ray_hit *hit)
 {
     vx_ray *ray = &aimed->ray;
@@ -198,7 +198,7 @@ static inline bool follow(const vx_traced_scene *scene, vx_target target, vx_lig
 
 vx_status vx_trace_light_rays(vx_context *context, vx_wave *wave)
 {
-    for (vx_target target = 0; target < VX_TARGETS; target++) {
+    for (vx_light_target target = 0; target < VX_TARGETS; target++) {
         vx_ray *rays[VX_WAVE_RAYS];
         size_t count = wave->light_ray_counts[target];
         wave->light_ray_counts[target] = 0;

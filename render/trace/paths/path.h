@@ -29,12 +29,12 @@ typedef struct vx_path {
     bool is_background; /* It left the scene straight from the camera. */
 } vx_path;
 
-typedef enum vx_target {
+typedef enum vx_light_target {
     VX_TO_SUN,
     VX_TO_LAMP,
     VX_TO_SKY, /* only from a ground that shows shadows */
     VX_TARGETS
-} vx_target;
+} vx_light_target;
 
 /* A ray that is aimed at a light, which adds to its path what gets through. */
 typedef struct vx_light_ray {

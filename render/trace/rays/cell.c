@@ -4,7 +4,7 @@
 
 /* A ray within one cell. Its distances count from `base`, and its points from the cell's corner. */
 typedef struct passage {
-    const vx_grid *grid;
+    const vx_ray_grid *grid;
     const vx_ray *ray;
     uint32_t cell[3];
     vx_vec3 corner;
@@ -20,17 +20,17 @@ typedef struct patch_hit {
     vx_color texel;
 } patch_hit;
 
-static int32_t voxel_of(const vx_grid *grid, const uint32_t cell[3], int axis)
+static int32_t voxel_of(const vx_ray_grid *grid, const uint32_t cell[3], int axis)
 {
     return (int32_t)(cell[axis] + grid->origin[axis]);
 }
 
-static unsigned pick_of(const vx_grid *grid, const uint32_t cell[3])
+static unsigned pick_of(const vx_ray_grid *grid, const uint32_t cell[3])
 {
     return vx_model_pick(voxel_of(grid, cell, 0), voxel_of(grid, cell, 1), voxel_of(grid, cell, 2));
 }
 
-static unsigned case_of(const vx_grid *grid, const uint32_t cell[3], vx_shape shape)
+static unsigned case_of(const vx_ray_grid *grid, const uint32_t cell[3], vx_shape shape)
 {
     if (vx_shape_cases(shape) == 1)
         return 0;
@@ -61,8 +61,8 @@ static inline bool texel_at(const vx_traced_patch *patch, vx_float3 point, vx_co
     return !patch->surface->has_holes || texel->a > 0;
 }
 
-static bool is_merged_away(const vx_grid *grid, const uint32_t cell[3], const vx_cell_look *look,
-                           const vx_traced_patch *patch)
+static bool is_merged_away(const vx_ray_grid *grid, const uint32_t cell[3],
+                           const vx_cell_look *look, const vx_traced_patch *patch)
 {
     return look->merges && patch->cull < VX_FACES &&
            strcmp(vx_grid_look(grid, cell, vx_grid_steps[patch->cull])->material->name,
@@ -166,7 +166,7 @@ hit_box(const passage *self, const vx_cell_look *look, const vx_medium *beyond, 
         paint_box(self, look, face, point, hit);
 }
 
-static float level_in(const vx_grid *grid, const uint32_t cell[3], const vx_cell_look *look)
+static float level_in(const vx_ray_grid *grid, const uint32_t cell[3], const vx_cell_look *look)
 {
     return look->is_liquid && look->level < 1
                ? vx_level_under(look, vx_grid_look(grid, cell, vx_grid_steps[VX_FACE_UP]))
@@ -217,8 +217,8 @@ __attribute__((noinline)) static bool intersect_mixed(const passage *self, const
     return nearest.patch || at_entry || at_top;
 }
 
-bool vx_cell_intersect(const vx_grid *grid, const vx_march_stops *stops, size_t index, vx_ray *ray,
-                       vx_ray_hit *hit)
+bool vx_cell_intersect(const vx_ray_grid *grid, const vx_march_stops *stops, size_t index,
+                       vx_ray *ray, vx_ray_hit *hit)
 {
     const uint32_t cell[3] = {stops->cell[0][index], stops->cell[1][index], stops->cell[2][index]};
     passage self;
@@ -242,7 +242,7 @@ bool vx_cell_intersect(const vx_grid *grid, const vx_march_stops *stops, size_t 
     return self.length >= 0 && intersect_mixed(&self, brick, look, face, ray, hit);
 }
 
-const vx_medium *vx_medium_within(const vx_grid *grid, vx_bounds box)
+const vx_medium *vx_medium_within(const vx_ray_grid *grid, vx_bounds box)
 {
     for (int axis = 0; axis < 3; axis++)
         if (!(box.high.at[axis] > grid->bounds.low.at[axis] &&

@@ -16,7 +16,7 @@ void vx_marcher_init(vx_marcher *marcher, const vx_trace_kernels *kernels)
     vx_fill_packing(marcher->packing);
 }
 
-static inline void enqueue(const vx_grid *grid, const vx_ray *ray, size_t number,
+static inline void enqueue(const vx_ray_grid *grid, const vx_ray *ray, size_t number,
                            vx_march_rays *queue)
 {
     const size_t at = queue->count;
@@ -38,7 +38,7 @@ static inline void enqueue(const vx_grid *grid, const vx_ray *ray, size_t number
     queue->count++;
 }
 
-vx_status vx_intersect_voxels(vx_context *context, vx_marcher *marcher, const vx_grid *grid,
+vx_status vx_intersect_voxels(vx_context *context, vx_marcher *marcher, const vx_ray_grid *grid,
                               vx_ray *const *rays, size_t count, vx_ray_hit *hits)
 {
     assert(count <= VX_WAVE_RAYS);

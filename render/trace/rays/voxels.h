@@ -17,7 +17,7 @@ typedef struct vx_marcher {
 void vx_marcher_init(vx_marcher *marcher, const vx_trace_kernels *kernels);
 
 /* Traces up to VX_WAVE_RAYS rays, and sets a hit for each. It may move their starts forward. */
-vx_status vx_intersect_voxels(vx_context *context, vx_marcher *marcher, const vx_grid *grid,
+vx_status vx_intersect_voxels(vx_context *context, vx_marcher *marcher, const vx_ray_grid *grid,
                               vx_ray *const *rays, size_t count, vx_ray_hit *hits);
 
 /* Returns where a ray enters a box, or 0 if it starts inside. Returns infinity if it does not reach

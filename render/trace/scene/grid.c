@@ -17,7 +17,7 @@ typedef struct builder {
     vx_context *context;
     const vx_surface_maker *maker;
     const vx_packs *packs;
-    vx_grid *grid;
+    vx_ray_grid *grid;
     bool has_overhangs;
     /* A chunk that a world repeats gets one brick, unless overhangs may tell its places apart. */
     struct {
@@ -35,7 +35,7 @@ static vx_status refuse_size(vx_context *context)
 static vx_status make_looks(void *argument, const vx_leaf *leaf)
 {
     builder *self = argument;
-    vx_grid *grid = self->grid;
+    vx_ray_grid *grid = self->grid;
     VX_TRY(vx_poll(self->context));
     for (size_t i = 0; i < leaf->chunk->palette_size; i++) {
         vx_material_id id = leaf->chunk->palette[i];
@@ -53,7 +53,7 @@ static vx_status make_looks(void *argument, const vx_leaf *leaf)
 
 /* Chooses the smallest root that holds the box and a margin. The margin covers overhangs, the
  * neighbours of their cells, and the rounding of where a ray enters and leaves. */
-static void place_root(vx_grid *grid, vx_box box)
+static void place_root(vx_ray_grid *grid, vx_box box)
 {
     int64_t low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -76,7 +76,7 @@ static void place_root(vx_grid *grid, vx_box box)
     }
 }
 
-static vx_status add_node(vx_context *context, vx_grid *grid, uint32_t filling)
+static vx_status add_node(vx_context *context, vx_ray_grid *grid, uint32_t filling)
 {
     if (grid->node_count == MAX_NODES)
         return refuse_size(context);
@@ -89,7 +89,7 @@ static vx_status add_node(vx_context *context, vx_grid *grid, uint32_t filling)
 }
 
 /* Finds the entry of a cell at the given level, and makes the nodes above it. */
-static vx_status find_entry(vx_context *context, vx_grid *grid, const uint32_t cell[3],
+static vx_status find_entry(vx_context *context, vx_ray_grid *grid, const uint32_t cell[3],
                             unsigned shift, size_t *index)
 {
     *index = vx_grid_index(cell, grid->root_shift);
@@ -104,7 +104,7 @@ static vx_status find_entry(vx_context *context, vx_grid *grid, const uint32_t c
     return VX_OK;
 }
 
-static vx_status add_brick(vx_context *context, vx_grid *grid, const vx_chunk *chunk,
+static vx_status add_brick(vx_context *context, vx_ray_grid *grid, const vx_chunk *chunk,
                            uint32_t *entry)
 {
     if (grid->brick_count == MAX_BRICKS)
@@ -116,7 +116,7 @@ static vx_status add_brick(vx_context *context, vx_grid *grid, const vx_chunk *c
     return VX_OK;
 }
 
-static vx_status add_solid(vx_context *context, vx_grid *grid, const vx_chunk *chunk,
+static vx_status add_solid(vx_context *context, vx_ray_grid *grid, const vx_chunk *chunk,
                            vx_cell_class class, uint32_t *entry)
 {
     if (grid->solid_count == MAX_SOLIDS)
@@ -130,7 +130,7 @@ static vx_status add_solid(vx_context *context, vx_grid *grid, const vx_chunk *c
 
 static vx_status entry_for(builder *self, const vx_leaf *leaf, uint32_t *entry)
 {
-    vx_grid *grid = self->grid;
+    vx_ray_grid *grid = self->grid;
     const vx_chunk *chunk = leaf->chunk;
     vx_cell_class class = vx_class_under(&grid->looks[chunk->palette[0]], NULL);
     for (size_t i = 1; i < chunk->palette_size; i++)
@@ -144,7 +144,7 @@ static vx_status entry_for(builder *self, const vx_leaf *leaf, uint32_t *entry)
 static vx_status add_leaf(void *argument, const vx_leaf *leaf)
 {
     builder *self = argument;
-    vx_grid *grid = self->grid;
+    vx_ray_grid *grid = self->grid;
     VX_TRY(vx_poll(self->context));
     if (leaf->chunk->palette_size == 1 && grid->looks[leaf->chunk->palette[0]].material->hidden)
         return VX_OK;
@@ -168,7 +168,7 @@ static vx_status add_leaf(void *argument, const vx_leaf *leaf)
     return VX_OK;
 }
 
-static vx_status mark_guest(vx_context *context, vx_grid *grid, const uint32_t cell[3])
+static vx_status mark_guest(vx_context *context, vx_ray_grid *grid, const uint32_t cell[3])
 {
     if (vx_class_under(vx_grid_look(grid, cell, vx_grid_steps[VX_FACES]), NULL) == VX_OPAQUE_CELL)
         return VX_OK;
@@ -186,7 +186,7 @@ static vx_status mark_guest(vx_context *context, vx_grid *grid, const uint32_t c
     return VX_OK;
 }
 
-static vx_status mark_around(vx_context *context, vx_grid *grid, const vx_cell_look *look,
+static vx_status mark_around(vx_context *context, vx_ray_grid *grid, const vx_cell_look *look,
                              const uint32_t from[3])
 {
     for (int i = 0; i < 27; i++) {
@@ -207,7 +207,7 @@ static vx_status mark_around(vx_context *context, vx_grid *grid, const vx_cell_l
 static vx_status mark_overhangs(void *argument, const vx_leaf *leaf)
 {
     const builder *self = argument;
-    vx_grid *grid = self->grid;
+    vx_ray_grid *grid = self->grid;
     bool any = false;
     for (size_t i = 0; i < leaf->chunk->palette_size && leaf->chunk->palette_size > 1; i++)
         any |= vx_cell_look_overhangs(&grid->looks[leaf->chunk->palette[i]]);
@@ -224,7 +224,7 @@ static vx_status mark_overhangs(void *argument, const vx_leaf *leaf)
     return vx_poll(self->context);
 }
 
-static void classify_cells(const vx_grid *grid, const vx_chunk *chunk, uint8_t *bytes)
+static void classify_cells(const vx_ray_grid *grid, const vx_chunk *chunk, uint8_t *bytes)
 {
     vx_material_id cells[VX_CHUNK_CELLS];
     vx_chunk_unpack(chunk, cells);
@@ -246,7 +246,7 @@ static void classify_cells(const vx_grid *grid, const vx_chunk *chunk, uint8_t *
 static vx_status fill_brick(vx_context *context, void *argument, size_t index)
 {
     (void)context;
-    const vx_grid *grid = argument;
+    const vx_ray_grid *grid = argument;
     const vx_brick *brick = &grid->bricks[index];
     uint8_t *bytes = grid->bytes + index * VX_CHUNK_CELLS;
     if (brick->chunk)
@@ -263,7 +263,7 @@ static vx_status fill_brick(vx_context *context, void *argument, size_t index)
 static vx_status fill_node(vx_context *context, void *argument, size_t index)
 {
     (void)context;
-    uint32_t *entries = ((const vx_grid *)argument)->nodes + index * VX_CHUNK_CELLS;
+    uint32_t *entries = ((const vx_ray_grid *)argument)->nodes + index * VX_CHUNK_CELLS;
     uint8_t bytes[VX_CHUNK_CELLS];
     for (size_t i = 0; i < VX_CHUNK_CELLS; i++)
         bytes[i] =
@@ -277,7 +277,7 @@ static vx_status fill_node(vx_context *context, void *argument, size_t index)
 static vx_status build(builder *self)
 {
     vx_context *context = self->context;
-    vx_grid *grid = self->grid;
+    vx_ray_grid *grid = self->grid;
     const vx_world *world = grid->world;
     const vx_box box = vx_world_bounds(world);
     if (vx_box_is_empty(box))
@@ -309,14 +309,14 @@ static vx_status build(builder *self)
 }
 
 vx_status vx_grid_make(vx_context *context, const vx_surface_maker *maker, const vx_packs *packs,
-                       const vx_world *world, vx_grid *grid)
+                       const vx_world *world, vx_ray_grid *grid)
 {
-    *grid = (vx_grid){.world = world, .bounds = VX_NO_BOUNDS};
+    *grid = (vx_ray_grid){.world = world, .bounds = VX_NO_BOUNDS};
     builder self = {.context = context, .maker = maker, .packs = packs, .grid = grid};
     return build(&self);
 }
 
-void vx_grid_free(vx_grid *grid)
+void vx_grid_free(vx_ray_grid *grid)
 {
     for (size_t i = 0; grid->looks && i < grid->world->material_count; i++)
         vx_cell_look_free(&grid->looks[i]);

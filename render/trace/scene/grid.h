@@ -29,7 +29,7 @@ typedef struct vx_brick {
 } vx_brick;
 
 /* It borrows its world, and owns the rest. A zeroed one may be freed. */
-typedef struct vx_grid {
+typedef struct vx_ray_grid {
     const vx_world *world;
     vx_cell_look *looks; /* by material; made only for those that the world uses */
     bool has_lamps;
@@ -48,12 +48,12 @@ typedef struct vx_grid {
     /* The bounds with a margin of air, as the cell in their middle and half of their size. */
     uint32_t middle[3];
     float half_size[3];
-} vx_grid;
+} vx_ray_grid;
 
 /* The caller frees the grid, on failure too. `packs` may be NULL. */
 vx_status vx_grid_make(vx_context *context, const vx_surface_maker *maker, const vx_packs *packs,
-                       const vx_world *world, vx_grid *grid);
-void vx_grid_free(vx_grid *grid);
+                       const vx_world *world, vx_ray_grid *grid);
+void vx_grid_free(vx_ray_grid *grid);
 
 /* Returns the index of a cell within the node whose entries are 1 << shift voxels wide. */
 static inline unsigned vx_grid_index(const uint32_t cell[3], unsigned shift)
@@ -62,20 +62,20 @@ static inline unsigned vx_grid_index(const uint32_t cell[3], unsigned shift)
 }
 
 /* Returns the brick or the solid chunk of an entry that is no link to a node. */
-static inline const vx_brick *vx_grid_brick(const vx_grid *grid, uint32_t entry)
+static inline const vx_brick *vx_grid_brick(const vx_ray_grid *grid, uint32_t entry)
 {
     return entry & VX_GRID_LINK ? &grid->bricks[entry & ~VX_GRID_LINK]
                                 : &grid->solids[entry >> VX_SOLID_SHIFT];
 }
 
-static inline const vx_cell_look *vx_brick_look(const vx_grid *grid, const vx_brick *brick,
+static inline const vx_cell_look *vx_brick_look(const vx_ray_grid *grid, const vx_brick *brick,
                                                 unsigned index)
 {
     return &grid->looks[brick->chunk ? vx_chunk_cell(brick->chunk, index) : VX_AIR];
 }
 
 /* Returns the look of the cell that lies `step` from one within the bounds. */
-static inline const vx_cell_look *vx_grid_look(const vx_grid *grid, const uint32_t from[3],
+static inline const vx_cell_look *vx_grid_look(const vx_ray_grid *grid, const uint32_t from[3],
                                                const int step[3])
 {
     const uint32_t cell[3] = {from[0] + (uint32_t)step[0], from[1] + (uint32_t)step[1],

@@ -8,7 +8,7 @@ enum {
 
 typedef struct finder {
     vx_context *context;
-    const vx_grid *grid;
+    const vx_ray_grid *grid;
     vx_bounded_list *faces;
     int64_t corner[3]; /* of the chunk */
     vx_material_id cells[VX_CHUNK_CELLS];
@@ -136,7 +136,7 @@ static vx_status add_leaf(void *argument, const vx_leaf *leaf)
     return add_cube(self, leaf->corner, leaf->level, layers);
 }
 
-vx_status vx_find_lamp_faces(vx_context *context, const vx_grid *grid, vx_bounded_list *faces)
+vx_status vx_find_lamp_faces(vx_context *context, const vx_ray_grid *grid, vx_bounded_list *faces)
 {
     finder self = {.context = context, .grid = grid, .faces = faces};
     return grid->has_lamps

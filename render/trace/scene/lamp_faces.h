@@ -8,6 +8,6 @@
 
 /* Appends them in the octree's order. A leaf's item is its material times VX_FACES, plus its face.
  */
-vx_status vx_find_lamp_faces(vx_context *context, const vx_grid *grid, vx_bounded_list *faces);
+vx_status vx_find_lamp_faces(vx_context *context, const vx_ray_grid *grid, vx_bounded_list *faces);
 
 #endif

@@ -68,7 +68,7 @@ static float area_of(const vx_bounded *leaf)
 }
 
 /* Describes a node and all below it, and returns the index after the last of those. */
-static size_t describe(const vx_grid *grid, const vx_lamps *lamps, size_t index, vx_vec3 anchor)
+static size_t describe(const vx_ray_grid *grid, const vx_lamps *lamps, size_t index, vx_vec3 anchor)
 {
     const vx_bounded *node = &lamps->nodes.all[index];
     struct vx_lamp_group *group = &lamps->groups[index];
@@ -85,7 +85,7 @@ static size_t describe(const vx_grid *grid, const vx_lamps *lamps, size_t index,
     return end;
 }
 
-static vx_status add_groups(vx_context *context, const vx_grid *grid, vx_lamps *lamps)
+static vx_status add_groups(vx_context *context, const vx_ray_grid *grid, vx_lamps *lamps)
 {
     lamps->groups = vx_alloc_zeroed(context, lamps->nodes.count, sizeof *lamps->groups);
     if (!lamps->groups)
@@ -95,7 +95,8 @@ static vx_status add_groups(vx_context *context, const vx_grid *grid, vx_lamps *
     return VX_OK;
 }
 
-vx_status vx_lamps_make(vx_context *context, const vx_grid *grid, bool in_blocks, vx_lamps *lamps)
+vx_status vx_lamps_make(vx_context *context, const vx_ray_grid *grid, bool in_blocks,
+                        vx_lamps *lamps)
 {
     *lamps = (vx_lamps){0};
     vx_bounded_list faces = {0};

@@ -28,7 +28,8 @@ typedef struct vx_lamps {
 } vx_lamps;
 
 /* The caller frees the lamps, on failure too. */
-vx_status vx_lamps_make(vx_context *context, const vx_grid *grid, bool in_blocks, vx_lamps *lamps);
+vx_status vx_lamps_make(vx_context *context, const vx_ray_grid *grid, bool in_blocks,
+                        vx_lamps *lamps);
 void vx_lamps_free(vx_lamps *lamps);
 
 typedef struct vx_lamp_sample {

@@ -10,7 +10,7 @@ typedef struct vx_traced_actor {
     const vx_actor *actor;
     vx_mat4 placement, inverse;
     bool mirrored;
-    vx_grid *grid; /* NULL for a mesh */
+    vx_ray_grid *grid; /* NULL for a mesh */
     bool owns_grid;
     vx_traced_surface sides[VX_SIDES]; /* of a mesh */
     vx_vec3 *vertices;                 /* of a mesh, in the world */
@@ -20,7 +20,7 @@ typedef struct vx_traced_actor {
 /* It borrows the frame, and owns the rest. A zeroed one may be freed. */
 typedef struct vx_traced_scene {
     const vx_frame *frame;
-    vx_grid grid;
+    vx_ray_grid grid;
     vx_lamps lamps;
     vx_traced_actor *actors;
     vx_bounded_list actor_nodes;

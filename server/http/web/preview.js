@@ -7,6 +7,8 @@ import { Problem, post, render } from "./service.js";
 import { on, setFrame, setProblem, setView, state } from "./state.js";
 
 const DRAFT_PIXELS = 500_000;
+const PHOTO_KEYS = ["samples", "bounces", "denoise", "exposure"];
+const PHOTO_SAMPLES = 64; // the service's default
 const PATIENCE_MS = 5000;
 const SLOW = "no picture has come yet: the scene may be large, or the service may be stuck";
 
@@ -23,11 +25,21 @@ function draftOf(request) {
     "output.ambient_occlusion": undefined,
     "output.antialias": undefined,
     "output.files": undefined,
+    ...Object.fromEntries(PHOTO_KEYS.map((key) => [`output.${key}`, undefined])),
   });
   const scale = Math.sqrt(DRAFT_PIXELS / (width * height));
   if (!(scale < 1) || !hasFreeSize(request) || request.scene?.overlay) return draft;
   return withValues(draft,
     { "output.width": Math.ceil(width * scale), "output.height": Math.ceil(height * scale) });
+}
+
+/** Returns the requests to show one after another. A photo starts with one path for each pixel, and
+ * gets four times as many each time. @param {import("./request.js").Request} request */
+function refinementsOf(request) {
+  const { quality, samples = PHOTO_SAMPLES } = request.output ?? {}, steps = [];
+  for (let few = 1; quality === "photo" && few * 2 < samples; few *= 4)
+    steps.push(withValues(request, { "output.samples": few }));
+  return [...steps, request];
 }
 
 /** Lets the service describe a syntax error, so that the message is the same in every browser.
@@ -51,8 +63,12 @@ async function draw(signal) {
   const slowTimer = setTimeout(() => setProblem(new Problem(SLOW, "", 408)), PATIENCE_MS);
   try {
     if (!request) return await refuse(text, signal);
-    const frame = await render(firstFrameOf(moving ? draftOf(request) : request), view, signal);
-    if (!signal.aborted) setFrame(frame, request);
+    for (const step of moving ? [draftOf(request)] : refinementsOf(request)) {
+      const frame = await render(firstFrameOf(step), view, signal);
+      clearTimeout(slowTimer);
+      if (signal.aborted) break;
+      setFrame(frame, request);
+    }
   } catch (error) {
     if (!isBehind) setProblem(withAdvice(Problem.from(error), request));
   }

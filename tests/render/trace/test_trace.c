@@ -1,4 +1,7 @@
-/* The tracer's rays against the rasteriser, its skipping against a plain search, and its failures. */
+/* The tracer's rays against the rasteriser, its skipping against a plain search, and its failures.
+ */
+#include <stdlib.h>
+
 #include "render/base/shared.h"
 #include "render/trace/scene/reach.h"
 #include "tests/support/picture.h"
@@ -29,7 +32,8 @@ START_TEST(a_reach_is_the_largest_box_of_one_class)
         const bool upward = round % 2;
         int expected = 0;
         while (classes[i] >> VX_CLASS_SHIFT <= VX_WATER_CELL && expected < VX_WHOLE_REACH &&
-               box_is_of_one_class(classes, at, expected + 1 < VX_WHOLE_REACH ? expected + 1 : 15, upward))
+               box_is_of_one_class(classes, at, expected + 1 < VX_WHOLE_REACH ? expected + 1 : 15,
+                                   upward))
             expected++;
         ck_assert_int_eq(bytes[i] >> upward * VX_REACH_BITS & VX_WHOLE_REACH, expected);
     }
@@ -52,7 +56,8 @@ static vx_frame glowing_boxes(int spread)
     }
     vx_vec3 middle = vx_vec(far + size * 0.6, far + size * 0.6, far + size * 0.6);
     vx_vec3 eye = vx_add(middle, vx_scale(vx_vec(spread % 2 ? 1 : -1, 0.7, 1.3), size));
-    vx_frame frame = plain_frame(finish_world(builder), perspective_view(eye, middle, 64, 48), VX_PHOTO);
+    vx_frame frame =
+        plain_frame(finish_world(builder), perspective_view(eye, middle, 64, 48), VX_PHOTO);
     frame.look.samples = 8;
     frame.look.bounces = 0;
     return frame;
@@ -73,8 +78,7 @@ START_TEST(rays_meet_what_the_rasteriser_draws)
     frame.look.traced = frame.look.lighting = false;
     picture drawn = draw(&frame);
     int compared = 0, different = 0;
-    FOR_PIXELS(drawn)
-    {
+    FOR_PIXELS(drawn) {
         compared += is_flat_around(drawn, x, y) && color_at(drawn, x, y).a;
         different += is_flat_around(drawn, x, y) &&
                      color_distance(color_at(traced, x, y), color_at(drawn, x, y)) > 24;
