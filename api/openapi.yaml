@@ -414,7 +414,7 @@ components:
       description: |
         Any key of the request by its dotted path, over the body. The short names are `width`,
         `height`, `files`, `quality`, `background`, `preset`, `yaw`, `pitch`, `fov`, `scale`,
-        `dimension` and `hour`.
+        `dimension`, `hour`, `samples` and `exposure`.
       schema: {type: object, additionalProperties: {type: string}}
       example: {width: "512", camera.position: "1,2,3"}
 
@@ -840,10 +840,13 @@ components:
                 bottom: {$ref: "#/components/schemas/Texture"}
         opacity: {type: number, minimum: 0, maximum: 1, description: 1 is opaque.}
         emissive:
-          description: At 1, or true, it shows its full colour in the dark.
+          description: From 1, or true, it shows its full colour in the dark. More casts more light.
           type: [number, boolean]
           minimum: 0
-          maximum: 1
+          maximum: 10000
+        roughness: {type: number, minimum: 0, maximum: 1, description: In a photo; 0 is a mirror.}
+        metallic: {type: number, minimum: 0, maximum: 1, description: In a photo.}
+        ior: {type: number, minimum: 1, maximum: 4, description: The index of refraction in a photo.}
         animated: {type: boolean, description: Its texture drifts with the ticks.}
         shape:
           description: Its form at `standard` and `high` quality.
@@ -1122,6 +1125,15 @@ components:
             direction: {$ref: "#/components/schemas/Point", description: Toward the sun.}
             color: {$ref: "#/components/schemas/Color"}
             intensity: {$ref: "#/components/schemas/Intensity"}
+            angle:
+              description: Its diameter in degrees, in a photo.
+              type: number
+              minimum: 0
+              maximum: 90
+              default: 3
+        sky:
+          description: An even sky of this colour, in place of the hour's.
+          $ref: "#/components/schemas/Color"
         ambient:
           description: Changes to the light from all around; a number is its intensity.
           anyOf:
@@ -1347,12 +1359,14 @@ components:
           items:
             enum: [color.png, color.npy, depth.npy, depth.pfm, depth.png, depth.u32,
                    depth-preview.png, normal.npy, normal.png, hit.npy, frame.json, color.apng,
-                   sheet.png, info.json]
+                   sheet.png, info.json,
+                   radiance.npy, albedo.png]
         quality:
           description: |
             `draft` draws opaque cubes. `standard` adds shapes, translucency, ambient occlusion,
-            shadows and filtered textures. `high` adds anti-aliasing and soft shadows.
-          enum: [draft, standard, high]
+            shadows and filtered textures. `high` adds anti-aliasing and soft shadows. `photo`
+            traces light.
+          enum: [draft, standard, high, photo]
           default: standard
         background:
           description: What shows where nothing is hit.
@@ -1370,6 +1384,14 @@ components:
         antialias: {type: boolean, description: "Edges are smoothed, in the colour only."}
         textures: {type: boolean, description: "Without them, each face has one colour."}
         lighting: {type: boolean, description: "Without it, a plain colour comes out as written."}
+        samples: {type: integer, minimum: 1, maximum: 16384, description: A photo's paths a pixel.}
+        bounces:
+          description: The most times that a photo's path is scattered; 1 is direct light.
+          type: integer
+          minimum: 0
+          maximum: 32
+        denoise: {type: boolean, description: Whether a photo's light is smoothed.}
+        exposure: {type: number, minimum: -20, maximum: 20, description: A photo's, in stops.}
         outline: {type: boolean, description: Edges are drawn as dark lines.}
         grid: {type: boolean, description: "Lines run between voxels, so that they can be counted."}
       examples:

@@ -36,10 +36,10 @@ def room(rng: worlds.Random) -> LitScene:
 
 
 def valley(rng: worlds.Random) -> LitScene:
-    """The valley of the other benches in plain colours, from eye level, under the sun and the sky."""
+    """The valley of the other benches in plain colours, from eye level, under sun and sky."""
     grid = worlds.valley(rng)
-    colors = ["#5a9a3c", "#80593a", "#858585", "#6b4f2e", "#3a6fc4", "#a5503c", "#d8cc96", "#3c7a2c",
-              "#ececec", "#b04030"] + ["#908880"] * 5
+    colors = ["#5a9a3c", "#80593a", "#858585", "#6b4f2e", "#3a6fc4", "#a5503c", "#d8cc96",
+              "#3c7a2c", "#ececec", "#b04030"] + ["#908880"] * 5
     eye = 20.5, worlds.surface(grid, 20, 64) + 1.7, 64.5
     return LitScene(grid, colors, eye, (100, 20, 64), 70, "#90a8d0", (-0.5, 0.7, 0.4))
 

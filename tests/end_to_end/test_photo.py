@@ -173,7 +173,8 @@ def test_tiles_have_no_seams_and_an_update_equals_a_clean_run(server, tmp_path):
     camera = server.call("GET", f"/v1/worlds/{world}/tiles/top").json()["camera"]
     whole = server.render(scene, camera, "color.png", quality="photo", samples=2, width=512,
                           height=512, background="transparent")
-    assert (np.hstack([picture(tmp_path / f"map/1/{x}/0.png") for x in (0, 1)]) == whole[:256]).all()
+    row = np.hstack([picture(tmp_path / f"map/1/{x}/0.png") for x in (0, 1)])
+    assert (row == whole[:256]).all()
 
     save = Save(tmp_path / "world").write(meadow(range(20), range(2)))
     cli("tiles", save.folder, "-o", tmp_path / "kept", "--scale", 1, *flags)
@@ -184,14 +185,14 @@ def test_tiles_have_no_seams_and_an_update_equals_a_clean_run(server, tmp_path):
 
 
 @pytest.mark.parametrize("output, words", [
-    ({"quality": "photo", "samples": 10 ** 6}, "16384"), ({"quality": "photo", "bounces": 99}, "32"),
-    ({"files": ["radiance.npy"]}, "photo")])
+    ({"quality": "photo", "samples": 10 ** 6}, "16384"),
+    ({"quality": "photo", "bounces": 99}, "32"), ({"files": ["radiance.npy"]}, "photo")])
 def test_what_cannot_be_traced_is_refused(server, output, words):
     assert words in server.call("POST", "/v1/render", {"output": output}).problem(422)["detail"]
 
 
 def test_a_quick_frame_passes_photos_which_stop_at_their_deadline(tmp_path):
-    endless = request({"edits": [FLOOR]}, DOWN, quality="photo", samples=16384, width=900, height=900)
+    endless = request({"edits": [FLOOR]}, DOWN, quality="photo", samples=16384, width=2000)
     with Server(tmp_path, "--workers", "1", "--timeout", "4") as server, \
             concurrent.futures.ThreadPoolExecutor() as clients:
         photos = [clients.submit(server.call, "POST", "/v1/render", endless) for _ in range(2)]

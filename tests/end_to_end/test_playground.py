@@ -302,8 +302,8 @@ def test_a_photo_is_refined_while_nothing_moves(browser, server):
         window.samples = [];
         const send = window.fetch;
         window.fetch = (address, options) => {
-          if (String(address).includes("v1/render"))
-            samples.push(JSON.parse(options.body).output.samples ?? "default");
+          const { output } = JSON.parse(options.body);
+          if (output.quality === "photo") samples.push(output.samples ?? "default");
           return send(address, options);
         };""")
     page.click("#quality [value=photo]")

@@ -23,8 +23,8 @@ float vx_reach_along(const vx_traced_scene *scene, const vx_path *path, vx_float
     return (float)end;
 }
 
-static inline vx_light_ray *aim(vx_wave *wave, vx_path *path, vx_light_target target, vx_float3 direction,
-                                vx_float3 weight)
+static inline vx_light_ray *aim(vx_wave *wave, vx_path *path, vx_light_target target,
+                                vx_float3 direction, vx_float3 weight)
 {
     vx_light_ray *aimed = &wave->light_rays[target][wave->light_ray_counts[target]++];
     aimed->ray = path->ray;
@@ -75,7 +75,7 @@ static void aim_at_lamp(vx_wave *wave, vx_path *path, const vx_lobe *lobe, float
     vx_float3 random = vx_path_pair(path, path->scatterings, VX_FOR_LAMP);
     random = (vx_float3){random[0], random[1], choice, 0};
     vx_lamp_sample lamp;
-    if (!vx_lamps_choose(&wave->scene->lamps, path->ray.origin, lobe->normal, random, &lamp))
+    if (!vx_lamp_trees_choose(&wave->scene->lamps, path->ray.origin, lobe->normal, random, &lamp))
         return;
     float density, value = vx_lobe_value(lobe, lamp.direction, &density);
     if (value == 0)
@@ -159,8 +159,9 @@ void vx_add_emission(const vx_traced_scene *scene, vx_path *path, const vx_ray_h
     float share = 1;
     if (path->density > 0 && hit->kind == VX_HIT_OPAQUE && !isnan(hit->cell.x) &&
         scene->lamps.nodes.count)
-        share = share_of(path->density, vx_lamps_density(&scene->lamps, ray->origin, path->normal,
-                                                         ray->direction, hit->cell, hit->distance));
+        share = share_of(path->density,
+                         vx_lamp_trees_density(&scene->lamps, ray->origin, path->normal,
+                                               ray->direction, hit->cell, hit->distance));
     add_light(scene, path, path->throughput * glow_of(scene, path, hit) * share, !path->has_guide);
 }
 

@@ -9,16 +9,11 @@
 
 #include "render/math3d/bounds.h"
 #include "render/trace/scene/cell_looks.h"
+#include "render/trace/scene/reach.h"
 #include "render/world/world.h"
 
-enum {
-    /* A byte has the box's reach for rays that go down, then for rays that go up, then the class.
-     * A reach of n is n more cells in the ray's directions, and the last is all of the node. */
-    VX_REACH_BITS = 3,
-    VX_WHOLE_REACH = 7,
-    VX_CLASS_SHIFT = 6,
-    VX_SOLID_SHIFT = 8, /* An entry that is no link has an index into `solids` above its byte. */
-};
+/* An entry that is no link has an index into `solids` above its byte. */
+enum { VX_SOLID_SHIFT = 8 };
 
 /* An entry with this bit is a link, and the rest of it is an index. */
 #define VX_GRID_LINK 0x80000000u

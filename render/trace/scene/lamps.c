@@ -24,7 +24,7 @@ static uint64_t block_of_face(const vx_bounded *leaf)
     return key_of_block(block);
 }
 
-static struct vx_lamp_block *slot_of(const vx_lamps *lamps, uint64_t key)
+static struct vx_lamp_block *slot_of(const vx_lamp_trees *lamps, uint64_t key)
 {
     size_t slot = key & (lamps->block_slots - 1);
     while (lamps->blocks[slot].root && lamps->blocks[slot].key != key)
@@ -41,7 +41,7 @@ static size_t end_of_block(const vx_bounded_list *faces, size_t start)
     return start;
 }
 
-static vx_status build_blocks(vx_context *context, vx_bounded_list *faces, vx_lamps *lamps)
+static vx_status build_blocks(vx_context *context, vx_bounded_list *faces, vx_lamp_trees *lamps)
 {
     size_t count = 0;
     for (size_t start = 0; start < faces->count; start = end_of_block(faces, start))
@@ -68,7 +68,8 @@ static float area_of(const vx_bounded *leaf)
 }
 
 /* Describes a node and all below it, and returns the index after the last of those. */
-static size_t describe(const vx_ray_grid *grid, const vx_lamps *lamps, size_t index, vx_vec3 anchor)
+static size_t describe(const vx_ray_grid *grid, const vx_lamp_trees *lamps, size_t index,
+                       vx_vec3 anchor)
 {
     const vx_bounded *node = &lamps->nodes.all[index];
     struct vx_lamp_group *group = &lamps->groups[index];
@@ -85,7 +86,7 @@ static size_t describe(const vx_ray_grid *grid, const vx_lamps *lamps, size_t in
     return end;
 }
 
-static vx_status add_groups(vx_context *context, const vx_ray_grid *grid, vx_lamps *lamps)
+static vx_status add_groups(vx_context *context, const vx_ray_grid *grid, vx_lamp_trees *lamps)
 {
     lamps->groups = vx_alloc_zeroed(context, lamps->nodes.count, sizeof *lamps->groups);
     if (!lamps->groups)
@@ -95,10 +96,10 @@ static vx_status add_groups(vx_context *context, const vx_ray_grid *grid, vx_lam
     return VX_OK;
 }
 
-vx_status vx_lamps_make(vx_context *context, const vx_ray_grid *grid, bool in_blocks,
-                        vx_lamps *lamps)
+vx_status vx_lamp_trees_make(vx_context *context, const vx_ray_grid *grid, bool in_blocks,
+                             vx_lamp_trees *lamps)
 {
-    *lamps = (vx_lamps){0};
+    *lamps = (vx_lamp_trees){0};
     vx_bounded_list faces = {0};
     vx_status status = vx_find_lamp_faces(context, grid, &faces);
     if (status == VX_OK && faces.count)
@@ -108,7 +109,7 @@ vx_status vx_lamps_make(vx_context *context, const vx_ray_grid *grid, bool in_bl
     return status == VX_OK && lamps->nodes.count ? add_groups(context, grid, lamps) : status;
 }
 
-void vx_lamps_free(vx_lamps *lamps)
+void vx_lamp_trees_free(vx_lamp_trees *lamps)
 {
     vx_free(lamps->nodes.all);
     vx_free(lamps->groups);
@@ -125,7 +126,8 @@ typedef struct receiver {
     vx_float3 point, forward, backward; /* The last two are the normal's parts of either sign. */
 } receiver;
 
-static receiver receiver_in(const vx_lamps *lamps, size_t root, vx_vec3 point, vx_float3 normal)
+static receiver receiver_in(const vx_lamp_trees *lamps, size_t root, vx_vec3 point,
+                            vx_float3 normal)
 {
     return (receiver){vx_float3_of(vx_sub(point, lamps->nodes.all[root].bounds.low)),
                       positive_part(normal), positive_part(-normal)};
@@ -156,7 +158,8 @@ typedef struct root_list {
     size_t count;
 } root_list;
 
-static void find_roots(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, root_list *roots)
+static void find_roots(const vx_lamp_trees *lamps, vx_vec3 point, vx_float3 normal,
+                       root_list *roots)
 {
     roots->count = !lamps->blocks;
     roots->nodes[0] = 0;
@@ -183,7 +186,7 @@ static void find_roots(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, r
 }
 
 /* Returns the chance of going on to a node's first child, or a negative number for neither. */
-static inline float chance_of_first(const vx_lamps *lamps, size_t index, const receiver *lit)
+static inline float chance_of_first(const vx_lamp_trees *lamps, size_t index, const receiver *lit)
 {
     float divisors[2];
     float first = importance(&lamps->groups[index + 1], lit, &divisors[0]);
@@ -200,8 +203,8 @@ static float density_on(const vx_bounded *leaf, vx_float3 direction, float dista
     return cosine > 1e-6f ? distance * distance / (cosine * area_of(leaf)) : 0;
 }
 
-bool vx_lamps_choose(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, vx_float3 random,
-                     vx_lamp_sample *sample)
+bool vx_lamp_trees_choose(const vx_lamp_trees *lamps, vx_vec3 point, vx_float3 normal,
+                          vx_float3 random, vx_lamp_sample *sample)
 {
     root_list roots;
     find_roots(lamps, point, normal, &roots);
@@ -257,7 +260,7 @@ bool vx_reaches_lamp(vx_vec3 point, vx_float3 direction, double crossing, vx_vec
 }
 
 typedef struct lamp_search {
-    const vx_lamps *lamps;
+    const vx_lamp_trees *lamps;
     vx_vec3 point, cell;
     vx_float3 direction;
     receiver lit;
@@ -287,8 +290,8 @@ static float density_below(const lamp_search *search, size_t index)
     return is_reached ? density_on(node, search->direction, (float)crossing) : 0;
 }
 
-float vx_lamps_density(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, vx_float3 direction,
-                       vx_vec3 cell, double distance)
+float vx_lamp_trees_density(const vx_lamp_trees *lamps, vx_vec3 point, vx_float3 normal,
+                            vx_float3 direction, vx_vec3 cell, double distance)
 {
     root_list roots;
     find_roots(lamps, point, normal, &roots);

@@ -14,7 +14,7 @@
 enum { VX_LAMP_BLOCK_SHIFT = 5 };
 
 /* It owns its arrays. A zeroed one has no lamps. */
-typedef struct vx_lamps {
+typedef struct vx_lamp_trees {
     vx_bounded_list nodes;
     struct vx_lamp_group {
         vx_float3 low, high; /* from the low corner of its tree's root */
@@ -25,12 +25,12 @@ typedef struct vx_lamps {
         uint32_t root; /* plus 1, or 0 in a free slot */
     } * blocks;        /* a hash table, or NULL if there is one tree */
     size_t block_slots;
-} vx_lamps;
+} vx_lamp_trees;
 
 /* The caller frees the lamps, on failure too. */
-vx_status vx_lamps_make(vx_context *context, const vx_ray_grid *grid, bool in_blocks,
-                        vx_lamps *lamps);
-void vx_lamps_free(vx_lamps *lamps);
+vx_status vx_lamp_trees_make(vx_context *context, const vx_ray_grid *grid, bool in_blocks,
+                             vx_lamp_trees *lamps);
+void vx_lamp_trees_free(vx_lamp_trees *lamps);
 
 typedef struct vx_lamp_sample {
     vx_float3 direction;
@@ -40,16 +40,16 @@ typedef struct vx_lamp_sample {
 
 /* Chooses a point on a lamp from three numbers in [0, 1). Returns false if none can light a
  * surface with this normal. */
-bool vx_lamps_choose(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, vx_float3 random,
-                     vx_lamp_sample *sample);
+bool vx_lamp_trees_choose(const vx_lamp_trees *lamps, vx_vec3 point, vx_float3 normal,
+                          vx_float3 random, vx_lamp_sample *sample);
 
 /* Whether a ray that crosses a lamp's face at `crossing` has reached that lamp, if it hits the
  * voxel `cell` at `distance`. */
 bool vx_reaches_lamp(vx_vec3 point, vx_float3 direction, double crossing, vx_vec3 cell,
                      double distance);
 
-/* Returns the density with which vx_lamps_choose would have chosen a ray that hit a voxel. */
-float vx_lamps_density(const vx_lamps *lamps, vx_vec3 point, vx_float3 normal, vx_float3 direction,
-                       vx_vec3 cell, double distance);
+/* Returns the density with which vx_lamp_trees_choose would have chosen a ray that hit a voxel. */
+float vx_lamp_trees_density(const vx_lamp_trees *lamps, vx_vec3 point, vx_float3 normal,
+                            vx_float3 direction, vx_vec3 cell, double distance);
 
 #endif

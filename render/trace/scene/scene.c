@@ -103,7 +103,7 @@ static vx_status add_parts(vx_context *context, const vx_surface_maker *maker,
                             .opacity = 1};
     VX_TRY(vx_surface_make(context, maker, &paint, (vx_finish){0}, &scene->ground));
     VX_TRY(vx_grid_make(context, maker, frame->packs, frame->world, &scene->grid));
-    VX_TRY(vx_lamps_make(context, &scene->grid, isfinite(scene->reach), &scene->lamps));
+    VX_TRY(vx_lamp_trees_make(context, &scene->grid, isfinite(scene->reach), &scene->lamps));
     VX_TRY(add_actors(context, maker, scene));
     vx_bounds bounds = scene->grid.bounds;
     if (scene->actor_nodes.count)
@@ -149,6 +149,6 @@ void vx_traced_scene_free(vx_traced_scene *scene)
     vx_free(scene->actors);
     vx_free(scene->actor_nodes.all);
     vx_drop(scene->ground.texels);
-    vx_lamps_free(&scene->lamps);
+    vx_lamp_trees_free(&scene->lamps);
     vx_grid_free(&scene->grid);
 }

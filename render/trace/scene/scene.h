@@ -21,7 +21,7 @@ typedef struct vx_traced_actor {
 typedef struct vx_traced_scene {
     const vx_frame *frame;
     vx_ray_grid grid;
-    vx_lamps lamps;
+    vx_lamp_trees lamps;
     vx_traced_actor *actors;
     vx_bounded_list actor_nodes;
     vx_traced_surface ground;
