@@ -1324,6 +1324,14 @@ components:
           default: minus_one_to_one
         near: {type: number, minimum: 0, default: 0.08, description: Nothing nearer is drawn.}
         far: {type: number, exclusiveMinimum: 0, description: Nothing farther is drawn.}
+        aperture:
+          description: The diameter of the lens in voxels, which blurs a photo. It needs perspective.
+          type: number
+          minimum: 0
+        focus:
+          description: The depth that is sharp; by default, that of the target or the scene's middle.
+          type: number
+          exclusiveMinimum: 0
       examples:
         - {preset: isometric, margin: 0.1}
         - {position: [72, 40, 80], yaw: 20, pitch: 10, roll: 0, fov: 70, near: 0.1, far: 500}

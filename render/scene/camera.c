@@ -18,6 +18,8 @@ static vx_view view_of(const vx_camera *camera, const vx_framing *framing)
     vx_view view = {.width = framing->width, .height = framing->height};
     vx_camera_pose(camera, &view);
     vx_camera_lens(camera, &view);
+    view.aperture = camera->given[VX_CAMERA_APERTURE] && !view.orthographic ? camera->aperture : 0;
+    view.focus = camera->focus;
     return view;
 }
 
@@ -122,6 +124,21 @@ static vx_status recall(vx_context *context, const vx_framing *framing, const ch
     return VX_OK;
 }
 
+static bool lacks_focus(const vx_camera *camera)
+{
+    return camera->given[VX_CAMERA_APERTURE] && !camera->given[VX_CAMERA_FOCUS];
+}
+
+/* Returns the depth of the target, or else of the subject's middle. */
+static double usual_focus(const vx_camera *given, const vx_view *view, vx_bounds subject)
+{
+    vx_vec3 sharp = given->given[VX_CAMERA_TARGET] ? given->target
+                    : vx_bounds_are_empty(subject)
+                        ? view->position
+                        : vx_scale(vx_add(subject.low, subject.high), 0.5);
+    return vx_max(vx_dot(vx_sub(sharp, view->position), view->forward), 1);
+}
+
 static vx_status resolve(vx_context *context, const vx_camera *given, const vx_framing *framing,
                          bool spinning, const char *pointer, vx_shot *shot)
 {
@@ -142,6 +159,10 @@ static vx_status resolve(vx_context *context, const vx_camera *given, const vx_f
     if (fitted)
         VX_TRY(fit(context, &resolved, framing, &hull, !matrix && !camera->given[VX_CAMERA_NEAR],
                    pointer));
+    if (lacks_focus(camera)) {
+        view = view_of(&resolved, framing);
+        VX_CAMERA_SET(&resolved, FOCUS, focus, usual_focus(camera, &view, framing->subject));
+    }
     make_shot(&resolved, framing, shot);
     return VX_OK;
 }
@@ -228,6 +249,13 @@ static vx_camera between(const vx_shot *from, const vx_shot *to, double share)
     for (int i = 0; i < 16; i++)
         mixed.projection_matrix.at[i] =
             vx_mix(a->projection_matrix.at[i], b->projection_matrix.at[i], share);
+    if (a->given[VX_CAMERA_APERTURE] || b->given[VX_CAMERA_APERTURE]) {
+        const vx_view *start = &from->view, *end = &to->view;
+        VX_CAMERA_SET(&mixed, APERTURE, aperture, vx_mix(start->aperture, end->aperture, share));
+        VX_CAMERA_SET(&mixed, FOCUS, focus,
+                      vx_mix(a->given[VX_CAMERA_FOCUS] ? a->focus : b->focus,
+                             b->given[VX_CAMERA_FOCUS] ? b->focus : a->focus, share));
+    }
     mixed.near = vx_mix(a->near, b->near, share);
     mixed.far = vx_mix(a->far, b->far, share);
     mixed.given[VX_CAMERA_FAR] = a->given[VX_CAMERA_FAR] && b->given[VX_CAMERA_FAR];
@@ -290,7 +318,7 @@ static bool any_on_path(const vx_camera_path *path, bool (*test)(const vx_camera
 static bool needs_subject(const vx_camera *camera)
 {
     const bool *given = camera->given;
-    return vx_camera_is_fitted(camera) ||
+    return vx_camera_is_fitted(camera) || (lacks_focus(camera) && !given[VX_CAMERA_TARGET]) ||
            (!given[VX_CAMERA_PROJECTION_MATRIX] && !given[VX_CAMERA_EXTENT] &&
             !given[VX_CAMERA_SCALE] && vx_camera_projection(camera) == VX_ORTHOGRAPHIC);
 }

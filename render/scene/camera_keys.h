@@ -32,6 +32,8 @@ typedef enum vx_camera_key {
     VX_CAMERA_CLIP_DEPTH,
     VX_CAMERA_NEAR,
     VX_CAMERA_FAR,
+    VX_CAMERA_APERTURE,
+    VX_CAMERA_FOCUS,
     VX_CAMERA_KEYS
 } vx_camera_key;
 
@@ -92,6 +94,7 @@ typedef struct vx_camera {
     double extent, scale;
     vx_mat4 projection_matrix;
     double near, far;
+    double aperture, focus;
 } vx_camera;
 
 /* The image size and the subject for which a camera is resolved. */

@@ -6,10 +6,10 @@
 #include "render/scene/camera_view.h"
 
 const char *const vx_camera_key_names[VX_CAMERA_KEYS + 1] = {
-    "position",   "preset",   "yaw",        "pitch",  "roll",  "target",
-    "up",         "rotation", "view",       "saved",  "fit",   "margin",
-    "projection", "fov",      "intrinsics", "extent", "scale", "projection_matrix",
-    "clip_depth", "near",     "far",        NULL};
+    "position",   "preset",   "yaw",        "pitch",    "roll",  "target",
+    "up",         "rotation", "view",       "saved",    "fit",   "margin",
+    "projection", "fov",      "intrinsics", "extent",   "scale", "projection_matrix",
+    "clip_depth", "near",     "far",        "aperture", "focus", NULL};
 const char *const vx_preset_names[VX_PRESETS + 1] = {"isometric", "top",  "bottom", "north",
                                                      "south",     "east", "west",   NULL};
 const char *const vx_fit_names[VX_FITS + 1] = {"silhouette", "box", NULL};
@@ -30,7 +30,8 @@ static const struct {
                              MEMBER(saved),      MEMBER(fit),      MEMBER(margin),
                              MEMBER(projection), MEMBER(fov),      MEMBER(intrinsics),
                              MEMBER(extent),     MEMBER(scale),    MEMBER(projection_matrix),
-                             MEMBER(clip_depth), MEMBER(near),     MEMBER(far)};
+                             MEMBER(clip_depth), MEMBER(near),     MEMBER(far),
+                             MEMBER(aperture),   MEMBER(focus)};
 
 #define KEY(name) (1u << VX_CAMERA_##name)
 #define ANGLES (KEY(YAW) | KEY(PITCH) | KEY(ROLL))
@@ -82,7 +83,7 @@ static const struct {
 } lenses[] = {
     {VX_CAMERA_PRESET, VX_ORTHOGRAPHIC},    {VX_CAMERA_EXTENT, VX_ORTHOGRAPHIC},
     {VX_CAMERA_SCALE, VX_ORTHOGRAPHIC},     {VX_CAMERA_FOV, VX_PERSPECTIVE},
-    {VX_CAMERA_INTRINSICS, VX_PERSPECTIVE},
+    {VX_CAMERA_INTRINSICS, VX_PERSPECTIVE}, {VX_CAMERA_APERTURE, VX_PERSPECTIVE},
 };
 
 void vx_camera_blame(vx_context *context, const char *pointer, vx_camera_key key)
@@ -172,6 +173,8 @@ static vx_status check_ranges(vx_context *context, const vx_camera *camera, cons
         {VX_CAMERA_SCALE, "the scale, in pixels a voxel,", camera->scale, least, 1e6},
         {VX_CAMERA_NEAR, "near", camera->near, orthographic ? 0 : least, most},
         {VX_CAMERA_FAR, "far", camera->far, least, 1e38},
+        {VX_CAMERA_APERTURE, "the aperture, in voxels,", camera->aperture, 0, 1e6},
+        {VX_CAMERA_FOCUS, "the focus, a depth,", camera->focus, 1e-3, most},
     };
     for (size_t i = 0; i < VX_COUNT(ranges); i++)
         if (camera->given[ranges[i].key] &&

@@ -52,11 +52,9 @@ vx_trace_margins vx_trace_margins_of(const vx_frame *frame)
     const double radius = view->aperture / 2, tilt = radius > 0 ? radius / view->focus : 0;
     /* Lamps are chosen from up to a block and a half away, and depend on their neighbours. */
     const double lamps = 1.5 * (1 << VX_LAMP_BLOCK_SHIFT) + 2;
-    return (vx_trace_margins){
-        .pixels = 1 + (frame->look.denoise ? VX_DENOISER_REACH : 0) +
-                  tilt * vx_max(view->scale_x, view->scale_y) *
-                      (view->orthographic ? vx_min(view->far, VX_LONGEST_MARCH) : 1),
-        .voxels = reach_of(frame) + lamps + radius};
+    return (vx_trace_margins){.pixels = 1 + (frame->look.denoise ? VX_DENOISER_REACH : 0) +
+                                        tilt * vx_max(view->scale_x, view->scale_y),
+                              .voxels = reach_of(frame) + lamps + radius};
 }
 
 /* The pixels of a square that may show something, and their offsets in the film. */

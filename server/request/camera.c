@@ -37,6 +37,8 @@ static const vx_key unnamed_keys[VX_CAMERA_KEYS] = {
     [VX_CAMERA_CLIP_DEPTH] = {.read = vx_read_choice, AT(clip_depth), .names = vx_clip_depth_names},
     [VX_CAMERA_NEAR] = {.read = vx_read_real, AT(near)},
     [VX_CAMERA_FAR] = {.read = vx_read_real, AT(far), VX_ANY_SIZE},
+    [VX_CAMERA_APERTURE] = {.read = vx_read_real, AT(aperture)},
+    [VX_CAMERA_FOCUS] = {.read = vx_read_real, AT(focus)},
 };
 
 static vx_key camera_key(size_t index)

@@ -81,6 +81,17 @@ def test_glass_absorbs_by_its_thickness_and_reflects_by_its_index(server):
         assert through(thickness) == pytest.approx(0.96 ** 2 * np.array([1, left, left]), 0.02)
 
 
+def test_a_lens_blurs_by_its_aperture_and_focuses_on_the_target(server):
+    scene = {"materials": {"glow": {"color": "#ffffff", "emissive": 1}}, "environment": DARK,
+             "edits": [box((-50, -50, -1), (-1, 50, -1), "glow")]}
+
+    def blurred_pixels(**keys):
+        camera = {"position": [0, 0, 16], "target": [0, 0, 0], "fov": 90, "aperture": 2, **keys}
+        row = radiance(server, scene, camera, width=64, height=64, samples=128, bounces=0)[32, :, 0]
+        return ((row > 0) & (row < 1)).sum()
+    assert blurred_pixels() <= 1 and blurred_pixels(focus=4) in (11, 12, 13)
+
+
 def test_shapes_and_actors_lie_where_the_depth_has_them(server):
     shapes = ["stairs", "fence", "slab", "crop", "torch", "door"]
     glow = {"color": "#ffffff", "emissive": 1}
