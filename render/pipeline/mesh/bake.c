@@ -185,7 +185,8 @@ static bool add_to_cube(const baker *self, size_t index, cube_faces *cube)
 
 static bool find_cube(const baker *self, cube_faces *cube)
 {
-    memset(cube->counts, 0, sizeof cube->counts);
+    for (int face = 0; face < VX_FACES; face++)
+        cube->counts[face] = 0;
     cube->translucent = cube->holes = false;
     for (size_t i = 0; i < self->model->quad_count; i++)
         if (!self->model->quads[i].fluid && !add_to_cube(self, i, cube))
