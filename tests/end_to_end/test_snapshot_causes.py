@@ -148,7 +148,7 @@ def test_a_voxel_that_moves_a_fitted_camera_is_still_named(suite):
 
 def test_every_frame_of_an_animation_counts(suite):
     turning = {"animation": {"frames": 2, "turntable": True}}
-    behind_the_wall = box((3, 1, 1), (3, 1, 1), "lamp")
+    behind_the_wall = box((3, 1, 1), (3, 1, 1), "snow")
     verdict = suite.verdict({**yard(), **turning}, {**yard(behind_the_wall), **turning})
     assert boxes(verdict) == [("added", [3, 1, 1], [3, 1, 1])]
     assert "as seen in frame 1" in verdict["message"]

@@ -35,6 +35,29 @@ INLINE ints gather(const void *table, ints index)
 #endif
 }
 
+/* Does the same for indices that lie in memory. With AVX2, eight loads are faster than a gather. */
+INLINE ints gather_stored(const void *table, const void *indices)
+{
+#if LANES == 8
+    __m256 words[LANES];
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < LANES; lane++) {
+        int32_t index;
+        float word;
+        memcpy(&index, (const int32_t *)indices + lane, sizeof index);
+        memcpy(&word, (const int32_t *)table + index, sizeof word);
+        words[lane] = _mm256_set1_ps(word);
+    }
+    const __m256 low = _mm256_blend_ps(_mm256_blend_ps(words[0], words[1], 0xaa),
+                                       _mm256_blend_ps(words[2], words[3], 0xaa), 0xcc);
+    const __m256 high = _mm256_blend_ps(_mm256_blend_ps(words[4], words[5], 0xaa),
+                                        _mm256_blend_ps(words[6], words[7], 0xaa), 0xcc);
+    return (ints)_mm256_blend_ps(low, high, 0xf0);
+#else
+    return gather(table, load_ints(indices));
+#endif
+}
+
 /* A fast gather from a table of eight words. Only the lowest three bits of an index count. */
 INLINE ints pick(const void *table, ints index)
 {

@@ -69,40 +69,62 @@ INLINE colors glowing(const float *emissions, colors tint, ints id, mask lanes)
     return tint;
 }
 
-void VX_KERNEL(vx_light_texels)(const run *pixels)
+/* The steps that a run needs. Each set that is common gets a loop of its own. */
+typedef struct steps {
+    bool filtered, shadowed, occluded, glowing;
+} steps;
+
+INLINE void light_texels(const run *pixels, steps needed)
 {
-    const vx_face_lights *face_lights = pixels->face_lights;
+    const vx_face_lights face_lights = *pixels->face_lights;
     const vx_color *texels = pixels->atlas_texels;
-    const bool filtered = pixels->shader->prepared->frame.look.mipmaps;
-    const bool shadowed = pixels->shader->sun_count > 0;
-    const bool emissive = pixels->traits & VX_ENTRY_EMISSIVE;
     const ints solid =
         all_pixels((vx_color){.a = pixels->layer == pixels->shader->opaque ? 255 : 0});
     const halves black_lift = black_lift_of(pixels->shader);
     strip *stamps = pixels->stamps;
     for (int i = 0, count = pixels->count; i < count; i++) {
-        mask lanes = mask_of(pixels->vectors[i].lanes, 0);
-        ints id = pixels->ids[i];
-        colors levels = unpack_pixels(gather(texels, pixels->texels[i]));
-        if (filtered && bits_of(lanes & having((ints)pixels->finer_shares[i], 0xffff)))
-            levels = blend_colors(levels, unpack_pixels(gather(texels, pixels->finer_texels[i])),
-                                  pixels->finer_shares[i]);
-        colors tint = {(halves)pick(face_lights->tints[0], faces_of(id)),
-                       (halves)pick(face_lights->tints[1], faces_of(id))};
-        tint = shaded(face_lights, tint, id, shadowed ? pixels->shadows[i] : all_halves(0, 0));
-        mask lamps =
-            emissive ? lanes & having(pixels->entries[i], VX_ENTRY_EMISSIVE) : mask_of(0, 0);
-        if (pixels->has_lamp_light) { /* What glows has its own light already. */
+        const pixel_vector at = pixels->vectors[i];
+        const mask lanes = mask_of(at.lanes, 0);
+        const ints id = pixels->ids[i];
+        colors levels = unpack_pixels(gather_stored(texels, &pixels->texels[i]));
+        if (needed.filtered && at.lanes & bits_of(having((ints)pixels->finer_shares[i], 0xffff)))
+            levels =
+                blend_colors(levels, unpack_pixels(gather_stored(texels, &pixels->finer_texels[i])),
+                             pixels->finer_shares[i]);
+        colors tint = {(halves)pick(face_lights.tints[0], faces_of(id)),
+                       (halves)pick(face_lights.tints[1], faces_of(id))};
+        if (needed.shadowed)
+            tint = shaded(&face_lights, tint, id, pixels->shadows[i]);
+        const mask lamps = needed.glowing && pixels->traits & VX_ENTRY_EMISSIVE
+                               ? lanes & having(pixels->entries[i], VX_ENTRY_EMISSIVE)
+                               : mask_of(0, 0);
+        if (needed.glowing && pixels->has_lamp_light) { /* What glows has its own light already. */
             const colors light = pixels->lamp_light[i];
             tint =
                 with_lamps(tint, (colors){(halves)choose_ints(lamps, all_ints(0), (ints)light.rb),
                                           (halves)choose_ints(lamps, all_ints(0), (ints)light.ga)});
         }
-        tint = occluded(tint, id);
-        if (emissive)
+        if (needed.occluded)
+            tint = occluded(tint, id);
+        halves lift = black_lift;
+        if (needed.glowing) {
             tint = glowing(pixels->emissions, tint, id, lamps);
-        levels = with_black_lift(levels, (halves)choose_ints(lamps, all_ints(0), (ints)black_lift));
-        store_only(lanes, colors_at(stamps, pixels->vectors[i]),
-                   pack_pixels(tinted(levels, tint)) | solid);
+            lift = (halves)choose_ints(lamps, all_ints(0), (ints)black_lift);
+        }
+        const ints lit = pack_pixels(tinted(with_black_lift(levels, lift), tint)) | solid;
+        store_only(lanes, colors_at(stamps, at), lit);
     }
+}
+
+void VX_KERNEL(vx_light_texels)(const run *pixels)
+{
+    const vx_look *look = &pixels->shader->prepared->frame.look;
+    const steps needed = {look->mipmaps, pixels->shader->sun_count > 0, look->ambient_occlusion,
+                          pixels->traits & VX_ENTRY_EMISSIVE || pixels->has_lamp_light};
+    if (!needed.filtered && !needed.shadowed && !needed.occluded && !needed.glowing)
+        light_texels(pixels, (steps){0});
+    else if (needed.filtered && needed.shadowed && !needed.glowing)
+        light_texels(pixels, (steps){true, true, true, false});
+    else
+        light_texels(pixels, needed);
 }

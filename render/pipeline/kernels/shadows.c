@@ -54,7 +54,7 @@ static void run_tests(test_queue *waiting)
     shadow_test *at_edges[RUN_VECTORS];
     int edges = 0;
     for (shadow_test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
-        ints nearest = gather(one->heights, load_ints(one->indices));
+        ints nearest = gather_stored(one->heights, one->indices);
         *one->shadow |= (halves)only(one->lanes, (ints)blocked(one, nearest));
         one->lanes &= having(nearest, VX_HEIGHT_AT_EDGE);
         at_edges[edges] = one;

@@ -86,7 +86,9 @@ INLINE ints entries_of(const uint32_t *entries, const uint32_t *ids, unsigned la
     uint32_t first = ids[__builtin_ctz(lanes)] & VX_SURFACE_MASK;
     mask as_first = equal(surfaces, all_ints((int32_t)first));
     unsigned others = lanes & ~bits_of(as_first);
-    uint32_t second = ids[31 - __builtin_clz(others ? others : lanes)] & VX_SURFACE_MASK;
+    if (!others)
+        return all_ints((int32_t)entries[first]);
+    uint32_t second = ids[31 - __builtin_clz(others)] & VX_SURFACE_MASK;
     if (others & ~bits_of(equal(surfaces, all_ints((int32_t)second))))
         return gather(entries, only(mask_of(lanes, 0), surfaces));
     return choose_ints(as_first, all_ints((int32_t)entries[first]),

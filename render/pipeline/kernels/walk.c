@@ -122,17 +122,11 @@ static double voxels_a_pixel(const vx_rays *rays, const vx_draw_node *node)
     return sqrt(vx_length(vx_cross(rays->across, rays->down))) * depth;
 }
 
-/* A game's land loses its occlusion as its blocks shrink from one pixel to half of one. There it
- * would only be noise, and would cost as much as meshing. */
-static uint16_t occlusion_share(const walk *self, const vx_draw_node *node)
+/* Occlusion fades out as voxels shrink to less than half a pixel. There it would be little more
+ * than noise, and would cost more than meshing. */
+static uint16_t occlusion_share(const vx_rays *rays, const vx_draw_node *node)
 {
-    const vx_chunk *chunk = node->source->chunk;
-    bool has_blocks = false;
-    for (size_t i = 0; i < chunk->palette_size && !has_blocks; i++)
-        has_blocks = self->tree->appearance->materials[chunk->palette[i]].block.state != NULL;
-    if (!has_blocks)
-        return UINT16_MAX;
-    return (uint16_t)(vx_clamp(2 - voxels_a_pixel(&self->raster->rays, node), 0, 1) * UINT16_MAX);
+    return (uint16_t)(vx_clamp(2.25 - voxels_a_pixel(rays, node), 0, 1) * UINT16_MAX);
 }
 
 static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, float nearest)
@@ -153,7 +147,8 @@ static vx_status visit_chunk(walk *self, vx_draw_node *node, vx_rect pixels, flo
     }
     if (opaque == 0 && !chunk.mesh->has_patches[false])
         return VX_OK;
-    chunk.occlusion_share = raster->occlusion && opaque > 0 ? occlusion_share(self, node) : 0;
+    chunk.occlusion_share =
+        raster->occlusion && opaque > 0 ? occlusion_share(&raster->rays, node) : 0;
     if (chunk.occlusion_share)
         VX_TRY(vx_draw_node_occlusion(self->context, self->tree, node,
                                       vx_faces_toward(raster, node->corner), &raster->mesher,
