@@ -5,6 +5,10 @@
 /* Coordinates are rounded to 12 bits within a texture, which leaves 19 to count its repeats. */
 #define STEPS_A_TEXTURE 4096.0
 
+enum {
+    STRETCH = 5
+}; /* Fewer vectors of one surface than this are not worth a loop of their own. */
+
 /* Returns how far animated textures have moved. */
 INLINE halves drift_of(const vx_shader *shader)
 {
@@ -95,45 +99,111 @@ INLINE ints entries_of(const uint32_t *entries, const uint32_t *ids, unsigned la
                        all_ints((int32_t)entries[second]));
 }
 
+/* What the pixels of a run share, when they look for their texels. */
+typedef struct texturing {
+    ray_component components[3];
+    float start[3], per_pixel, per_slant;
+    uint32_t flips[VX_LIGHT_DIRECTIONS];
+    halves drift;
+    const vx_stamp *stamps; /* of the run's row */
+} texturing;
+
+INLINE floats load_pixels(run *pixels, int i, const vx_stamp *stamp, ints id, bool parallel)
+{
+    const floats key = load_floats(stamp->keys + pixels->vectors[i].first);
+    pixels->ids[i] = id;
+    pixels->depths[i] = depth_of_keys(key, parallel);
+    return key;
+}
+
+/* Handles a vector whatever its pixels show, and returns their entries. */
+INLINE ints texture_mixed(run *pixels, int i, const texturing *with, bool parallel, bool filtered)
+{
+    const pixel_vector at = pixels->vectors[i];
+    const vx_stamp *stamp = &with->stamps[at.column];
+    const ints id = load_ints(stamp->ids + at.first);
+    const floats key = load_pixels(pixels, i, stamp, id, parallel), depth = pixels->depths[i];
+    floats offset[3], ray[3];
+    EACH_AXIS offset[axis] =
+        offset_at(&with->components[axis], at, depth, parallel) + with->start[axis];
+    EACH_AXIS ray[axis] = ray_at(&with->components[axis], at, parallel);
+    mask level = having(id, VX_FACE_UP << VX_QUAD_FACE_SHIFT);
+    mask along_x = having(id, (VX_FACE_UP | VX_FACE_SOUTH) << VX_QUAD_FACE_SHIFT);
+    halves point =
+        point_of(choose(along_x, offset[0], offset[2]), choose(level, offset[2], offset[1])) ^
+        (halves)pick(with->flips, faces_of(id));
+    floats facing = choose(level, ray[1], choose(along_x, ray[2], ray[0]));
+    floats wanted = texels_wanted(facing * with->per_slant, key, with->per_pixel, parallel);
+    ints entry = entries_of(pixels->atlas_entries, stamp->ids + at.first, at.lanes);
+    aim_at_texels(pixels, i, entry, point, with->drift, wanted, filtered);
+    return entry;
+}
+
+INLINE bool shows_only(ints ids, unsigned lanes, uint32_t attributes)
+{
+    return !(lanes & ~bits_of(equal(ids & VX_ID_ATTRIBUTES, all_ints((int32_t)attributes))));
+}
+
+/* Does the same, with the same results, for as many vectors from the `i`th on as show only the face
+ * and the surface of these attributes. Returns the number of the next. */
+INLINE int texture_alike(run *pixels, int i, const texturing *with, uint32_t attributes,
+                         bool parallel, bool filtered)
+{
+    const unsigned face = attributes >> VX_QUAD_FACE_SHIFT;
+    const int normal = face & VX_FACE_UP ? 1 : face & VX_FACE_SOUTH ? 2 : 0;
+    const int u = vx_u_axis(normal), v = vx_v_axis(normal);
+    const ints entry = all_ints((int32_t)pixels->atlas_entries[attributes & VX_SURFACE_MASK]);
+    const halves flips = (halves)all_ints((int32_t)with->flips[face]), drift = with->drift;
+    const floats start[2] = {all(with->start[u]), all(with->start[v])};
+    const vx_stamp *stamps = with->stamps;
+    for (const int count = pixels->count; i < count; i++) {
+        const pixel_vector at = pixels->vectors[i];
+        const ints id = load_ints(stamps[at.column].ids + at.first);
+        if (!shows_only(id, at.lanes, attributes))
+            break;
+        const floats key = load_pixels(pixels, i, &stamps[at.column], id, parallel),
+                     depth = pixels->depths[i];
+        const halves point =
+            point_of(offset_at(&with->components[u], at, depth, parallel) + start[0],
+                     offset_at(&with->components[v], at, depth, parallel) + start[1]) ^
+            flips;
+        const floats facing = ray_at(&with->components[normal], at, parallel);
+        aim_at_texels(pixels, i, entry, point, drift,
+                      texels_wanted(facing * with->per_slant, key, with->per_pixel, parallel),
+                      filtered);
+    }
+    return i;
+}
+
 INLINE void find_voxel_texels(run *pixels, const vx_rays *rays, bool parallel, bool filtered)
 {
-    ray_component components[3];
-    float start[3];
-    uint32_t flips[VX_LIGHT_DIRECTIONS];
-    set_components(components, rays, STEPS_A_TEXTURE, pixels->row);
-    EACH_AXIS start[axis] = start_along(rays, axis);
+    texturing with;
+    set_components(with.components, rays, STEPS_A_TEXTURE, pixels->row);
+    EACH_AXIS with.start[axis] = start_along(rays, axis);
 #pragma GCC unroll 8
     for (int face = 0; face < VX_LIGHT_DIRECTIONS; face++)
-        flips[face] = flips_of(face);
-    const float per_pixel = filtered ? (float)(1 / vx_rays_pixel_size(rays)) : 0;
-    const float per_slant =
+        with.flips[face] = flips_of(face);
+    with.per_pixel = filtered ? (float)(1 / vx_rays_pixel_size(rays)) : 0;
+    with.per_slant =
         filtered ? (float)(SLANT_SHARPNESS / STEPS_A_TEXTURE * vx_length(rays->to_depth)) : 0;
-    const halves drift = drift_of(pixels->shader);
-    const vx_stamp *stamps = &pixels->layer->stamps[pixels->row * VX_STAMP_STRIDE];
-    const uint32_t *entries = pixels->atlas_entries;
+    with.drift = drift_of(pixels->shader);
+    with.stamps = &pixels->layer->stamps[pixels->row * VX_STAMP_STRIDE];
     ints all_entries = all_ints(0);
-
-    for (int i = 0, count = pixels->count; i < count; i++) {
-        pixel_vector at = pixels->vectors[i];
-        const vx_stamp *stamp = &stamps[at.column];
-        ints id = load_ints(stamp->ids + at.first);
-        floats key = load_floats(stamp->keys + at.first), depth = depth_of_keys(key, parallel);
-        pixels->ids[i] = id;
-        pixels->depths[i] = depth;
-
-        floats offset[3], ray[3];
-        EACH_AXIS offset[axis] = offset_at(&components[axis], at, depth, parallel) + start[axis];
-        EACH_AXIS ray[axis] = ray_at(&components[axis], at, parallel);
-        mask level = having(id, VX_FACE_UP << VX_QUAD_FACE_SHIFT);
-        mask along_x = having(id, (VX_FACE_UP | VX_FACE_SOUTH) << VX_QUAD_FACE_SHIFT);
-        halves point =
-            point_of(choose(along_x, offset[0], offset[2]), choose(level, offset[2], offset[1])) ^
-            (halves)pick(flips, faces_of(id));
-        floats facing = choose(level, ray[1], choose(along_x, ray[2], ray[0]));
-        floats wanted = texels_wanted(facing * per_slant, key, per_pixel, parallel);
-        ints entry = entries_of(entries, stamp->ids + at.first, at.lanes);
-        aim_at_texels(pixels, i, entry, point, drift, wanted, filtered);
-        all_entries |= entry;
+    for (int i = 0, count = pixels->count; i < count;) {
+        /* A stretch is tried if its two ends show the same. Else a few vectors are taken as mixed.
+         */
+        const int last = i + STRETCH < count ? i + STRETCH : count - 1;
+        const pixel_vector at = pixels->vectors[i], end = pixels->vectors[last];
+        const uint32_t *ids = with.stamps[at.column].ids + at.first;
+        const uint32_t attributes = ids[__builtin_ctz(at.lanes)] & VX_ID_ATTRIBUTES;
+        if (shows_only(load_ints(ids), at.lanes, attributes) &&
+            shows_only(load_ints(with.stamps[end.column].ids + end.first), end.lanes, attributes)) {
+            i = texture_alike(pixels, i, &with, attributes, parallel, filtered);
+            all_entries |= (int32_t)pixels->atlas_entries[attributes & VX_SURFACE_MASK];
+        } else {
+            for (; i <= last; i++)
+                all_entries |= texture_mixed(pixels, i, &with, parallel, filtered);
+        }
     }
     pixels->traits = traits_of(all_entries);
 }
