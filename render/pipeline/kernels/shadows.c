@@ -54,6 +54,11 @@ static void run_tests(test_queue *waiting)
     shadow_test *at_edges[RUN_VECTORS];
     int edges = 0;
     for (shadow_test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
+        const ints indices = index_of(one->point);
+        store_ints(one->indices, indices);
+        __builtin_prefetch(one->heights + indices[0]);
+    }
+    for (shadow_test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
         ints nearest = gather_stored(one->heights, one->indices);
         *one->shadow |= (halves)only(one->lanes, (ints)blocked(one, nearest));
         one->lanes &= having(nearest, VX_HEIGHT_AT_EDGE);
@@ -99,10 +104,6 @@ INLINE mask add_test(test_queue *waiting, const vx_shadow_tile_view *view, const
         one->lanes = here;
         one->heights = view->tile->heights;
         one->shadow = shadow;
-        store_ints(one->indices, index_of(one->point));
-#pragma GCC unroll 4
-        for (int row = 0; row < LANES / VX_STAMP_SIDE; row++)
-            __builtin_prefetch(one->heights + one->indices[row * (VX_STAMP_SIDE + 1)]);
         if (waiting->count == RUN_VECTORS)
             run_tests(waiting);
     }
@@ -173,28 +174,37 @@ INLINE vx_status find_shadows(const run *pixels, vx_shadow_map *shadow_map, halv
     for (int face = 0; face < VX_LIGHT_DIRECTIONS; face++)
         losses[face] = face_lights->shadows[0][face] | face_lights->shadows[1][face];
     const float pixel = (float)vx_rays_pixel_size(&shader->rays);
-    test_queue waiting;
-    waiting.count = 0;
 
-    for (int i = 0, count = pixels->count; i < count; i++) {
-        pixel_vector at = pixels->vectors[i];
-        ints face = faces_of(pixels->ids[i]);
-        mask lanes = except(mask_of(at.lanes, 0), equal(pick(losses, face), all_ints(0)));
+    /* The points come first, in a loop without branches, so that the CPU can overlap its turns. */
+    uint16_t sunward[RUN_VECTORS], sunward_lanes[RUN_VECTORS];
+    int count = 0;
+    for (int i = 0; i < pixels->count; i++) {
+        const ints loss = pick(losses, faces_of(pixels->ids[i]));
+        const unsigned lanes = pixels->vectors[i].lanes & ~bits_of(equal(loss, all_ints(0)));
         shadows[i] = all_halves(0, 0);
-        if (!bits_of(lanes))
-            continue;
-
-        floats depth = pixels->depths[i], turned[3];
+        sunward[count] = (uint16_t)i;
+        sunward_lanes[count] = (uint16_t)lanes;
+        count += lanes != 0;
+    }
+    sun_points points[RUN_VECTORS];
+    for (int i = 0; i < count; i++) {
+        const pixel_vector at = pixels->vectors[sunward[i]];
+        const ints face = faces_of(pixels->ids[sunward[i]]);
+        floats depth = pixels->depths[sunward[i]], turned[3];
         floats texel = texel_for(parallel ? all(pixel) : depth * pixel, parallel);
         EACH_AXIS turned[axis] = offset_at(&components[axis], at, depth, parallel) +
                                  pick_floats(lifts[axis], face) * texel;
-        const sun_points points = {turned[0], turned[1], turned[2] + shadow_map->height, texel};
-        unsigned rest =
-            bits_of(add_test(&waiting, shadow_map->latest, &points, lanes, &shadows[i]));
-        if (rest) {
-            const sun_points in_memory = points;
-            VX_TRY(test_other_tiles(shader, shadow_map, &waiting, &in_memory, rest, &shadows[i]));
-        }
+        points[i] = (sun_points){turned[0], turned[1], turned[2] + shadow_map->height, texel};
+    }
+
+    test_queue waiting;
+    waiting.count = 0;
+    for (int i = 0; i < count; i++) {
+        halves *shadow = &shadows[sunward[i]];
+        const unsigned rest = bits_of(add_test(&waiting, shadow_map->latest, &points[i],
+                                               mask_of(sunward_lanes[i], 0), shadow));
+        if (rest)
+            VX_TRY(test_other_tiles(shader, shadow_map, &waiting, &points[i], rest, shadow));
     }
     run_tests(&waiting);
     return VX_OK;
