@@ -1,7 +1,5 @@
 #include "render/import/minecraft/sections.h"
 
-#include <limits.h>
-
 #include <assert.h>
 
 #include "render/base/memory.h"
@@ -289,34 +287,36 @@ static vx_biome biome_at(const section_reader *section, unsigned cell)
 static vx_status split_by_biome(section_reader *section, vx_material_id *materials, size_t *count)
 {
     const vx_palette *palette = &section->palette;
-    unsigned known = UINT_MAX, known_result = 0; /* Runs of one block in one biome are common. */
-    vx_biome known_biome = 0;
-    for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
-        unsigned index = section->cells[cell];
-        if (index >= palette->count)
-            return vx_palette_refuse_index(section->context, palette, index);
-        if (!palette->kinds[index]->variant_mask)
-            continue;
-        const vx_biome biome = biome_at(section, cell);
-        if (biome == section->biomes[0])
-            continue;
-        if (index == known && biome == known_biome) {
-            section->cells[cell] = (uint16_t)known_result;
-            continue;
+    typedef uint16_t eight_cells __attribute__((vector_size(16)));
+    eight_cells beyond = {0};
+    for (size_t first = 0; first < VX_CHUNK_CELLS; first += 8) {
+        eight_cells cells;
+        memcpy(&cells, section->cells + first, sizeof cells);
+        beyond |= (eight_cells)(cells >= (uint16_t)palette->count);
+    }
+    const bool is_damaged = memcmp(&beyond, &(eight_cells){0}, sizeof beyond) != 0;
+    for (unsigned cell = 0; cell < VX_CHUNK_CELLS && is_damaged; cell++)
+        if (section->cells[cell] >= palette->count)
+            return vx_palette_refuse_index(section->context, palette, section->cells[cell]);
+
+    const unsigned width = section->biomes_by_column ? 1 : 4; /* cells in a row with one biome */
+    for (unsigned first = 0; first < VX_CHUNK_CELLS; first += width) {
+        const vx_biome biome = biome_at(section, first);
+        for (unsigned cell = first; cell < first + width && biome != section->biomes[0]; cell++) {
+            unsigned index = section->cells[cell];
+            if (!palette->kinds[index]->variant_mask)
+                continue;
+            vx_material_id id;
+            VX_TRY(vx_block_material(section->context, section->cache, palette->kinds[index], biome,
+                                     &id));
+            if (id == materials[index])
+                continue;
+            for (index = (unsigned)palette->count; index < *count && materials[index] != id;)
+                index++;
+            materials[index] = id;
+            *count += index == *count;
+            section->cells[cell] = (uint16_t)index;
         }
-        known = known_result = index;
-        known_biome = biome;
-        vx_material_id id;
-        VX_TRY(
-            vx_block_material(section->context, section->cache, palette->kinds[index], biome, &id));
-        if (id == materials[index])
-            continue;
-        for (index = (unsigned)palette->count; index < *count && materials[index] != id;)
-            index++;
-        materials[index] = id;
-        *count += index == *count;
-        section->cells[cell] = (uint16_t)index;
-        known_result = index;
     }
     return VX_OK;
 }

@@ -13,6 +13,7 @@ typedef struct walk {
     const vx_draw_tree *tree;
     const vx_atlas *atlas;
     unsigned chunks;
+    bool sees_only_tops; /* Cubes are seen from straight above, as on a plain map. */
 } walk;
 
 /* The screen rectangles and least depths of a branch's children. */
@@ -238,6 +239,8 @@ static vx_status visit_branch(walk *self, vx_branch *branch, float nearest)
         if (node->level == 0 && self->tree->appearance->simpler_traits)
             VX_TRY(vx_draw_node_simplify(
                 self->context, vx_detail_at(voxels_a_pixel(&self->raster->rays, node)), &node));
+        else if (node->level == 0 && self->sees_only_tops)
+            VX_TRY(vx_draw_node_tops(self->context, &node));
         if (!node->contents)
             VX_TRY(vx_draw_node_expand(self->context, self->tree, node, &self->raster->mesher));
         VX_TRY(node->level == 0 ? visit_chunk(self, node, pixels, seen.nearest[i])
@@ -281,7 +284,10 @@ static vx_status draw_overhangs(const walk *self)
 
 vx_status VX_KERNEL(vx_walk)(vx_context *context, vx_rasterizer *raster, const vx_model *model)
 {
-    walk self = {context, raster, model->tree, model->atlas, 0};
+    const bool from_above = raster->rays.orthographic &&
+                            vx_faces_toward(raster, model->tree->root.origin) == 1u << VX_FACE_UP;
+    walk self = {context,      raster, model->tree,
+                 model->atlas, 0,      from_above && !model->tree->appearance->shaped};
     raster->mesher.walks++;
     vx_branch *root = (vx_branch *)&model->tree->root;
     if (model->tree->overhangs.chunk_count == 0)

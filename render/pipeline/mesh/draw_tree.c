@@ -210,24 +210,38 @@ static void locate(const vx_draw_tree *tree, const vx_draw_node *node,
             ? all->traits
             : all->simpler_traits + (size_t)(node->detail - 1) * all->material_count;
     neighbourhood->chunk = node->source->chunk;
+    neighbourhood->tops_only = node->tops_only;
     vx_world_path(tree->world, node->corner, &neighbourhood->path);
+}
+
+static vx_status step_to_simpler(vx_context *context, bool tops_only, vx_draw_node **node)
+{
+    vx_draw_node *finer = *node;
+    if (!finer->simpler) {
+        vx_draw_node *made = vx_new(context, sizeof *made, release_node);
+        if (!made)
+            return VX_NO_MEMORY;
+        made->source = finer->source;
+        memcpy(made->corner, finer->corner, sizeof made->corner);
+        made->detail = (uint8_t)(finer->detail + !tops_only);
+        made->tops_only = tops_only;
+        publish(&finer->simpler, made);
+    }
+    *node = (vx_draw_node *)finer->simpler;
+    assert((*node)->tops_only == tops_only);
+    return VX_OK;
 }
 
 vx_status vx_draw_node_simplify(vx_context *context, vx_detail detail, vx_draw_node **node)
 {
-    for (vx_draw_node *finer = *node; finer->detail < (int)detail; finer = *node) {
-        if (!finer->simpler) {
-            vx_draw_node *made = vx_new(context, sizeof *made, release_node);
-            if (!made)
-                return VX_NO_MEMORY;
-            made->source = finer->source;
-            memcpy(made->corner, finer->corner, sizeof made->corner);
-            made->detail = (int16_t)(finer->detail + 1);
-            publish(&finer->simpler, made);
-        }
-        *node = (vx_draw_node *)finer->simpler;
-    }
+    while ((*node)->detail < detail)
+        VX_TRY(step_to_simpler(context, false, node));
     return VX_OK;
+}
+
+vx_status vx_draw_node_tops(vx_context *context, vx_draw_node **node)
+{
+    return step_to_simpler(context, true, node);
 }
 
 vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,

@@ -19,7 +19,9 @@ typedef struct vx_draw_node {
     _Atomic(const void *) simpler; /* NULL until needed; then the node for the next vx_detail */
     const vx_node *source;
     int32_t corner[3];
-    int16_t level, detail;
+    int16_t level;
+    uint8_t detail;
+    bool tops_only; /* its mesh has only the faces that look up */
 } vx_draw_node;
 
 typedef struct vx_branch {
@@ -53,6 +55,10 @@ typedef struct vx_mesher {
 
 /* Replaces a node of level 0 by the one that holds its mesh at a lower level of detail. */
 vx_status vx_draw_node_simplify(vx_context *context, vx_detail detail, vx_draw_node **node);
+
+/* Replaces a node of level 0 by one that serves only rays from straight above. It takes the place
+ * of a lower level of detail, so the tree must have none. */
+vx_status vx_draw_node_tops(vx_context *context, vx_draw_node **node);
 
 /* Fills in a node's `contents`, unless another thread is first. */
 vx_status vx_draw_node_expand(vx_context *context, const vx_draw_tree *tree, vx_draw_node *node,

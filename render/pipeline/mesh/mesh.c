@@ -13,15 +13,6 @@ static void release_mesh(void *object)
     vx_slot_set(&mesh->occlusion, NULL);
 }
 
-static size_t end_of_run(const vx_quad_list *list, size_t first)
-{
-    unsigned bucket = vx_bucket_of(list->quads[first].attributes);
-    size_t end = first + 1;
-    while (end < list->count && vx_bucket_of(list->quads[end].attributes) == bucket)
-        end++;
-    return end;
-}
-
 static vx_mesh *sort_into_buckets(vx_context *context, const vx_quad_list *list)
 {
     size_t count = list->count, words = count ? 2 * count + VX_WIDEST_VECTOR : 0;
@@ -31,25 +22,18 @@ static vx_mesh *sort_into_buckets(vx_context *context, const vx_quad_list *list)
                            release_mesh);
     if (!mesh)
         return NULL;
-    /* Most quads follow one of the same bucket, so whole runs are counted and moved. */
     const vx_quad *quads = list->quads;
     uint32_t next[VX_BUCKETS] = {0};
-    for (size_t first = 0, end; first < count; first = end) {
-        end = end_of_run(list, first);
-        next[vx_bucket_of(quads[first].attributes)] += (uint32_t)(end - first);
-    }
+    for (size_t i = 0; i < count; i++)
+        next[vx_bucket_of(quads[i].attributes)]++;
     for (int bucket = 0; bucket < VX_BUCKETS; bucket++) {
         mesh->starts[bucket + 1] = mesh->starts[bucket] + next[bucket];
         next[bucket] = mesh->starts[bucket];
     }
-    for (size_t i = 0; i < count;) {
-        unsigned bucket = vx_bucket_of(quads[i].attributes);
-        uint32_t place = next[bucket];
-        for (; i < count && vx_bucket_of(quads[i].attributes) == bucket; i++, place++) {
-            mesh->words[place] = quads[i].span;
-            mesh->words[count + place] = quads[i].attributes;
-        }
-        next[bucket] = place;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t place = next[vx_bucket_of(quads[i].attributes)]++;
+        mesh->words[place] = quads[i].span;
+        mesh->words[count + place] = quads[i].attributes;
     }
     return mesh;
 }
@@ -86,6 +70,10 @@ vx_status vx_mesh_get(vx_context *context, const vx_neighbourhood *neighbourhood
     vx_cell_set exposed[VX_FACES];
     vx_partial_voxels partial;
     uint64_t key = vx_find_exposed(neighbourhood, VX_CLASS_SOLID, exposed);
+    for (int face = 0; face < VX_FACES && neighbourhood->tops_only; face++)
+        if (face != VX_FACE_UP)
+            exposed[face] = (vx_cell_set){0};
+    key = vx_hash_mix(key, neighbourhood->tops_only);
     unsigned classes = 0;
     bool has_cutouts = false, varies = false;
     for (size_t i = 0; i < neighbourhood->chunk->palette_size; i++) {

@@ -15,6 +15,7 @@ typedef struct vx_neighbourhood {
     const vx_traits *traits; /* the appearance's, at the level of detail that is wanted */
     const vx_chunk *chunk;
     vx_octree_path path;
+    bool tops_only; /* Only cubes' faces that look up are wanted. */
 } vx_neighbourhood;
 
 /* A set of a chunk's cells, with one bit for each vx_cell_index. */

@@ -1,12 +1,15 @@
 #include "render/pipeline/prepare/lamps.h"
 
+#include <string.h>
+
 #include "render/base/memory.h"
 #include "render/pipeline/prepare/mean_color.h"
 
 enum {
     BUDGET_SHARE = 8,
     FEWEST_CHUNKS = 64,
-    COLOR_STEP = 8 /* Lamps of nearly one colour are spread together. */
+    LARGEST_MARKED_LEVEL = 4, /* A larger node of lamps would set much of the filter anyway. */
+    COLOR_STEP = 8            /* Lamps of nearly one colour are spread together. */
 };
 
 #define BRIGHTEST 1.6 /* times the light of a lamp whose `emissive` is 1 */
@@ -32,18 +35,72 @@ static vx_status describe(const search *self, vx_material_id id, vx_lamp_kind *k
     return VX_OK;
 }
 
+static uint32_t filter_bit(int64_t x, int64_t y, int64_t z)
+{
+    return VX_PICK_SEED((uint32_t)x, (uint32_t)y, (uint32_t)z) * 0x2c1b3c6du /
+           (UINT32_MAX / VX_LAMP_FILTER_BITS + 1);
+}
+
+bool vx_lamps_may_reach(const vx_lamps *lamps, const int32_t corner[3])
+{
+    const uint32_t bit = filter_bit(corner[0] >> VX_CHUNK_SHIFT, corner[1] >> VX_CHUNK_SHIFT,
+                                    corner[2] >> VX_CHUNK_SHIFT);
+    return lamps->near_lamps[bit / 64] >> bit % 64 & 1;
+}
+
+/* Marks the chunks that have a corner within `level` of the box around a leaf's chosen cells. */
+static void mark_reach(vx_lamps *lamps, const vx_leaf *leaf, const bool *chosen, int level)
+{
+    uint16_t rows[VX_CHUNK_ROWS], layers[VX_CHUNK_SIDE] = {0}, plan[VX_CHUNK_SIDE] = {0};
+    vx_chunk_select(leaf->chunk, chosen, 0, VX_CHUNK_SIDE, rows);
+    for (unsigned y = 0; y < VX_CHUNK_SIDE; y++)
+#pragma GCC unroll 16
+        for (unsigned z = 0; z < VX_CHUNK_SIDE; z++) {
+            layers[y] |= rows[y * VX_CHUNK_SIDE + z];
+            plan[z] |= rows[y * VX_CHUNK_SIDE + z];
+        }
+    unsigned used[3] = {0};
+    for (unsigned i = 0; i < VX_CHUNK_SIDE; i++) {
+        used[0] |= layers[i];
+        used[1] |= (unsigned)(layers[i] != 0) << i;
+        used[2] |= (unsigned)(plan[i] != 0) << i;
+    }
+    int64_t low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t corner = leaf->corner[axis],
+                      last = corner + vx_node_side(leaf->level) - VX_CHUNK_SIDE;
+        low[axis] = (corner + __builtin_ctz(used[axis]) - level) >> VX_CHUNK_SHIFT;
+        high[axis] = (last + 31 - __builtin_clz(used[axis]) + level) >> VX_CHUNK_SHIFT;
+    }
+    for (int64_t y = low[1]; y <= high[1]; y++)
+        for (int64_t z = low[2]; z <= high[2]; z++)
+            for (int64_t x = low[0]; x <= high[0]; x++)
+                lamps->near_lamps[filter_bit(x, y, z) / 64] |= (uint64_t)1
+                                                               << filter_bit(x, y, z) % 64;
+}
+
 static vx_status search_leaf(void *argument, const vx_leaf *leaf)
 {
     search *self = argument;
+    vx_lamps *lamps = self->lamps;
+    bool chosen[VX_CHUNK_CELLS];
+    int level = 0;
     for (size_t i = 0; i < leaf->chunk->palette_size; i++) {
         const vx_material_id id = leaf->chunk->palette[i];
-        const vx_material *material = &self->lamps->world->materials[id];
-        if (material->emissive > 0 && !material->hidden && !self->lamps->kinds[id].level) {
-            VX_TRY(describe(self, id, &self->lamps->kinds[id]));
-            self->any = true;
-        }
+        const vx_material *material = &lamps->world->materials[id];
+        chosen[i] = material->emissive > 0 && !material->hidden;
+        if (chosen[i] && !lamps->kinds[id].level)
+            VX_TRY(describe(self, id, &lamps->kinds[id]));
+        level = lamps->kinds[id].level > level ? lamps->kinds[id].level : level;
     }
-    return VX_OK;
+    if (level == 0)
+        return VX_OK;
+    self->any = true;
+    if (leaf->level > LARGEST_MARKED_LEVEL)
+        memset(lamps->near_lamps, 0xff, sizeof lamps->near_lamps);
+    else
+        mark_reach(lamps, leaf, chosen, level);
+    return vx_poll(self->context);
 }
 
 static void release_lamps(void *object)
