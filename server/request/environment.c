@@ -51,12 +51,14 @@ static vx_status read_fog(vx_reader *reader, cJSON *node, const vx_key *key, voi
 
 static vx_status read_ground(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
 {
+    (void)key;
     vx_ground *ground = value;
-    if (!cJSON_IsString(node) && !cJSON_IsArray(node))
-        return vx_mismatch(reader, node, "\"shadow\" or a colour");
-    const bool is_shadow = cJSON_IsString(node) && strcmp(node->valuestring, "shadow") == 0;
+    const char *text = vx_text_of(node);
+    const bool is_shadow = text && strcmp(text, "shadow") == 0;
     ground->kind = is_shadow ? VX_SHADOW_GROUND : VX_COLORED_GROUND;
-    return is_shadow ? VX_OK : vx_read_color(reader, node, key, &ground->color);
+    return is_shadow || vx_parse_color(text, &ground->color)
+               ? VX_OK
+               : vx_mismatch(reader, node, "\"shadow\", or " VX_COLOR_FORMS);
 }
 
 static const vx_key environment_keys[] = {

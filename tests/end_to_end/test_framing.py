@@ -50,13 +50,15 @@ def test_a_turntable_keeps_its_distance_and_never_crosses_the_margin(server):
     files = {name: decode(name, data) for name, data in
              untar(server.call("POST", "/v1/render", body).expect(200).body).items()}
     assert_framed(sum(data for name, data in files.items() if name.endswith(".npy")))
-    eyes = np.array([data["camera"]["position"] for name, data in files.items() if name.endswith(".json")])
+    eyes = np.array([data["camera"]["position"] for name,
+                     data in files.items() if name.endswith(".json")])
     assert np.ptp(eyes[:, 1]) < 1e-9 and np.ptp(np.hypot(eyes[:, 0] - 10, eyes[:, 2] - 2)) < 1e-9
 
 
 def with_camera(**keys):
     texts = [text.encode() for pair in keys.items() for text in pair]
-    content = struct.pack("<2I", 0, len(keys)) + b"".join(struct.pack("<I", len(t)) + t for t in texts)
+    content = struct.pack("<2I", 0, len(keys)) + b"".join(struct.pack("<I", len(t)) + t
+                                                          for t in texts)
     return vox((2, 2, 2), [(0, 0, 0, 1)], scene=vox_chunk(b"rCAM", content))
 
 
@@ -70,7 +72,8 @@ def test_a_saved_camera_circles_its_focus_and_moves_with_the_world(server):
 
 def test_a_saved_camera_that_is_missing_or_blank_is_named(server):
     blank = inline(with_camera(_focus="0 0 0", _angle="0 0 0", _radius="1"))
-    assert "no view was ever saved" in str(server.render(blank, {"saved": 0}, "frame.json")["warnings"])
+    assert "no view was ever saved" in str(server.render(blank, {"saved": 0},
+                                                         "frame.json")["warnings"])
     for scene, words in [(blank, "from 0 to 0"), ({"edits": ELL}, "no saved camera")]:
         reply = server.call("POST", "/v1/render", {"scene": scene, "camera": {"saved": 1}})
         reply.problem(422)
@@ -79,7 +82,8 @@ def test_a_saved_camera_that_is_missing_or_blank_is_named(server):
 
 def deep_chunk(x, names):
     return {"Status": "minecraft:full", "xPos": x, "zPos": 0, "sections": [
-        {"Y": y, "block_states": {"palette": [game_files.block(name)]}} for y, name in enumerate(names)]}
+        {"Y": y,
+         "block_states": {"palette": [game_files.block(name)]}} for y, name in enumerate(names)]}
 
 
 def test_a_game_worlds_thumbnail_shows_its_land_and_not_its_depths(server):

@@ -1,9 +1,11 @@
 """Lamps, the ground, water around the camera, and the shape of shadows and occlusion."""
+import json
+
 import numpy as np
 import pytest
 
 import game_files
-from harness import box, inline
+from harness import box, cli, inline, picture
 
 NIGHT = {"hour": 0}
 FLOOR = box((-40, -1, -40), (40, -1, 40), "#cccccc")
@@ -14,12 +16,14 @@ def from_above(server, scene, middle=(0, 0), **output):
     """Draws 40 x 40 voxels at 4 pixels each, from below any ceiling at y = 8."""
     camera = {"position": [middle[0], 7.9, middle[1]], "pitch": 90, "projection": "orthographic",
               "extent": 40}
-    return server.render(scene, camera, "color.png", width=160, height=160, **output)[..., :3].astype(int)
+    color = server.render(scene, camera, "color.png", width=160, height=160, **output)
+    return color[..., :3].astype(int)
 
 
 def lamp_gain(server, edits, emissive=1, **output):
     materials = {"bulb": {"color": "#ff8000", "emissive": emissive}}
-    dark, lit = (from_above(server, {"materials": materials, "edits": all_edits, "environment": NIGHT},
+    dark, lit = (from_above(server, {"materials": materials, "edits": all_edits,
+                                     "environment": NIGHT},
                             shadows=False, ambient_occlusion=False, **output)
                  for all_edits in (edits, [*edits, box((0, 0, 0), (0, 0, 0), "bulb")]))
     return lit - dark
@@ -34,7 +38,8 @@ def test_a_lamp_lights_in_its_colour_alike_across_chunks_and_fades_out(server):
 
 
 def test_a_stronger_lamp_reaches_farther_and_then_grows_brighter(server):
-    weak, usual, strong = (lamp_gain(server, [FLOOR], emissive)[82, 86:, 0] for emissive in (0.2, 1, 2))
+    weak, usual, strong = (lamp_gain(server, [FLOOR], emissive)[82, 86:, 0]
+                           for emissive in (0.2, 1, 2))
     assert np.count_nonzero(weak) < np.count_nonzero(usual) and strong[20] > usual[20] > weak[20]
 
 
@@ -58,7 +63,8 @@ def test_a_lamp_out_of_view_lights_a_paged_world(server):
             for y, own in [(-1, "white_wool"), (0, name)]]}
 
     camera = {"position": [5, 30, 8], "pitch": 90, "projection": "orthographic", "extent": 4}
-    dark, lit = (server.render({**inline(game_files.region(chunk(0, "air"), chunk(1, name))), "environment": NIGHT},
+    dark, lit = (server.render({**inline(game_files.region(chunk(0, "air"), chunk(1, name))),
+                                "environment": NIGHT},
                                camera, "color.png", width=16, height=16, shadows=False).astype(int)
                  for name in ("stone", "glowstone"))
     assert (lit - dark)[8, 15, 0] > 10
@@ -68,27 +74,35 @@ def test_a_lamp_out_of_view_lights_a_paged_world(server):
 def test_a_shadow_on_the_ground_is_alpha_and_starts_at_the_scenes_foot(server, quality):
     scene = {"edits": TOWER, "environment": {"sun": {"direction": [-1, 1, 0]}}}
     camera = {"position": [8, 50, 2], "pitch": 90, "projection": "orthographic", "extent": 12}
-    bare, grounded = (server.render({**scene, "environment": {**scene["environment"], **ground}}, camera,
-                                    "color.png", "depth.npy", background="transparent", quality=quality)
+    bare, grounded = (server.render({**scene, "environment": {**scene["environment"], **ground}},
+                                    camera,
+                                    "color.png", "depth.npy", background="transparent",
+                                    quality=quality)
                       for ground in ({}, {"ground": "shadow"}))
     assert (bare[1] == grounded[1]).all()
     row = grounded[0][60]
-    assert (row[43:135, :3] == 0).all() and (40 < row[43:135, 3]).all() and (row[43:135, 3] < 128).all()
+    assert (row[43:135, :3] == 0).all() and (40 < row[43:135, 3]).all()
+    assert (row[43:135, 3] < 128).all()
     assert not row[146:].any() and not grounded[0][:30].any()
 
 
 def test_a_coloured_ground_reaches_the_horizon_and_does_not_move_the_camera(server):
-    bare, grounded = ({"edits": TOWER, "environment": ground} for ground in ({}, {"ground": "#00c000"}))
+    bare, grounded = ({"edits": TOWER, "environment": ground}
+                      for ground in ({}, {"ground": "#00c000"}))
     level = {"position": [2, 6, 40]}
     sky, meadow = (server.render(scene, level, "color.png") for scene in (bare, grounded))
-    assert (sky[:60] == meadow[:60]).all() and (meadow[61:, 0, 1] > 150).all() and (meadow[61:, 0, 2] < 40).all()
-    assert server.render(bare, {}, "frame.json")["view"] == server.render(grounded, {}, "frame.json")["view"]
+    assert (sky[:60] == meadow[:60]).all() and (meadow[61:, 0, 1] > 150).all()
+    assert (meadow[61:, 0, 2] < 40).all()
+    assert server.render(bare, {}, "frame.json")["view"] == server.render(grounded, {},
+                                                                          "frame.json")["view"]
 
 
 def test_under_water_the_distance_fades_but_the_sky_shows_through_a_near_surface(server):
     def seen(wall, **camera):
-        edits = [box((-99, 0, -99), (99, 20, 99), "water"), box((-99, 0, wall), (99, 20, wall), "#ff0000")]
-        return server.render({"edits": edits}, {"position": [0.5, 19.5, 0.5], **camera}, "color.png")[60, 80].astype(int)
+        edits = [box((-99, 0, -99), (99, 20, 99), "water"),
+                 box((-99, 0, wall), (99, 20, wall), "#ff0000")]
+        return server.render({"edits": edits}, {"position": [0.5, 19.5, 0.5], **camera},
+                             "color.png")[60, 80].astype(int)
 
     near, far, upward = seen(-2), seen(-90), seen(-90, pitch=-90)
     assert near[0] > near[2] and far[2] > far[0] and upward[2] > far[2]
@@ -96,14 +110,16 @@ def test_under_water_the_distance_fades_but_the_sky_shows_through_a_near_surface
 
 def test_only_a_camera_inside_rock_is_told_so(server):
     scene = {"edits": [box((0, 0, 0), (9, 9, 9), "stone"), box((0, 0, -9), (9, 9, -9), "brick")]}
-    inside, outside = (str(server.render(scene, {"position": [5, 5, z]}, "frame.json").get("warnings"))
+    inside, outside = (str(server.render(scene, {"position": [5, 5, z]},
+                                         "frame.json").get("warnings"))
                        for z in (5.5, 10.5))
     assert "inside the stone at [5, 5, 5]" in inside and "inside" not in outside
 
 
 def test_a_deep_pit_is_darker_than_a_shallow_one_far_from_its_walls(server):
     def middle(depth):
-        edits = [box((-20, -20, -20), (19, -1, 19), "#cccccc"), box((-5, -depth, -5), (4, -1, 4), "air")]
+        edits = [box((-20, -20, -20), (19, -1, 19), "#cccccc"),
+                 box((-5, -depth, -5), (4, -1, 4), "air")]
         return from_above(server, {"edits": edits}, shadows=False)[80, 80, 1]
 
     assert middle(1) > middle(8) + 4 and middle(8) > middle(16) + 4
@@ -111,6 +127,14 @@ def test_a_deep_pit_is_darker_than_a_shallow_one_far_from_its_walls(server):
 
 @pytest.mark.parametrize("sun", [[-0.8, 0.45, 0.33], [-0.47, 0.73, 0.5], [-0.5, 0.6, -0.6]])
 def test_the_edge_of_a_long_shadow_has_no_steps(server, sun):
-    scene = {"edits": [FLOOR, box((0, 0, -40), (0, 3, 40), "#cccccc")], "environment": {"sun": {"direction": sun}}}
+    scene = {"edits": [FLOOR, box((0, 0, -40), (0, 3, 40), "#cccccc")],
+             "environment": {"sun": {"direction": sun}}}
     green = from_above(server, scene, ambient_occlusion=False)[20:140, 88:, 1]
     assert np.ptp(green) > 30 and np.ptp(green, axis=0).max() <= 2
+
+
+def test_the_ground_can_be_set_by_a_flag(tmp_path):
+    request, out = tmp_path / "tower.json", tmp_path / "tower.png"
+    request.write_text(json.dumps({"scene": {"edits": TOWER}}))
+    cli("render", request, "-o", out, "--set", "scene.environment.ground=#00c000")
+    assert picture(out)[0, 0, 2] < 40

@@ -327,9 +327,12 @@ static vx_status unpack_chunk(vx_context *context, unsigned compression, vx_byte
 vx_status vx_region_parse_chunk(vx_context *context, vx_bytes record, vx_buffer *unpacked,
                                 vx_nbt_document *document)
 {
+    enum { USUAL_TAGS = 2048 }; /* Room for them at once spares a dozen copies. */
     assert(record.size > 0);
     VX_TRY(unpack_chunk(context, record.data[0] % EXTERNAL,
                         (vx_bytes){record.data + 1, record.size - 1}, unpacked));
+    VX_TRY(vx_reserve(context, &document->tags, &document->capacity, USUAL_TAGS,
+                      sizeof *document->tags));
     return vx_nbt_parse(context, vx_buffer_bytes(unpacked), VX_NBT_JAVA, document);
 }
 

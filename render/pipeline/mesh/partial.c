@@ -1,5 +1,7 @@
 #include "render/pipeline/mesh/partial.h"
 
+#include <limits.h>
+
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/pipeline/mesh/face_culling.h"
@@ -33,6 +35,44 @@ static uint64_t word_of(const uint16_t *rows, size_t word)
     return bits;
 }
 
+/* Returns whether a quad of a fluid shows in a cell that is open only at the top. */
+static bool shows_when_calm(const vx_cell_quad *own)
+{
+    return own->when.cull == VX_FACE_UP || own->when.cull == VX_NEVER_CULLED;
+}
+
+/* Returns whether a row of such cells can share its quads. */
+static bool can_lie_calm(const vx_appearance *appearance, const vx_traits *traits)
+{
+    bool can = traits->fill == VX_FILL_SHAPED && traits->patch_count == 0;
+    for (uint32_t i = 0; i < traits->quad_count && can; i++) {
+        const vx_cell_quad *own = &appearance->quads[traits->first_quad + i];
+        const unsigned face = vx_bucket_of(own->quad.attributes) % VX_FIRST_TRANSLUCENT_BUCKET;
+        can = own->when.fluid &&
+              (!shows_when_calm(own) || (face / 2 == 1 && (own->quad.span & 0xffff) == 0x0f00));
+    }
+    return can;
+}
+
+/* Returns whether all water in and beside the chunk stands at one level, and so has no steps. */
+static bool is_level(const vx_neighbourhood *neighbourhood, const vx_partial_voxels *partial)
+{
+    uint32_t levels = 0;
+    for (int face = -1; face < VX_FACES; face++) {
+        const vx_chunk *chunk = face < 0        ? neighbourhood->chunk
+                                : face / 2 == 1 ? NULL
+                                                : partial->beside[face];
+        for (size_t i = 0; chunk && i < chunk->palette_size; i++) {
+            const vx_traits *traits = &neighbourhood->traits[chunk->palette[i]];
+            levels |= (uint32_t)(traits->fluid == VX_CLEAR_FLUID) << traits->level;
+            if (face < 0 && traits->classes == VX_CLASS_WATER &&
+                !can_lie_calm(neighbourhood->appearance, traits))
+                return false;
+        }
+    }
+    return (levels & (levels - 1)) == 0;
+}
+
 /* Finds the faces of submerged water, which is a cube, with bit masks. Such a face is exposed only
  * where the neighbour is neither solid nor water. */
 static uint64_t find_submerged_faces(const vx_neighbourhood *neighbourhood,
@@ -47,12 +87,20 @@ static uint64_t find_submerged_faces(const vx_neighbourhood *neighbourhood,
                                                VX_CLASS_WATER, &room_above);
     uint64_t hash =
         vx_find_exposed(neighbourhood, VX_CLASS_SOLID | VX_CLASS_WATER, partial->exposed);
+    const bool level = is_level(neighbourhood, partial);
+    hash = vx_hash_mix(hash, level);
     for (size_t word = 0; word < WORDS; word++) {
         size_t up = word + WORDS_A_LAYER;
         uint64_t submerged = word_of(own, word) & word_of(up < WORDS ? own : above, up % WORDS);
         partial->singles.words[word] &= ~submerged | word_of(others, word);
-        for (int face = 0; face < VX_FACES; face++)
-            partial->exposed[face].words[word] &= submerged;
+        uint64_t calm = level ? word_of(own, word) & ~word_of(others, word) : 0;
+        for (int face = 0; face < VX_FACES; face++) {
+            uint64_t *exposed = &partial->exposed[face].words[word];
+            calm &= face == VX_FACE_UP ? *exposed : ~*exposed;
+            *exposed &= submerged;
+        }
+        partial->calm.words[word] = calm;
+        partial->singles.words[word] &= ~calm;
         if (up >= WORDS)
             hash = vx_hash_mix(hash, submerged);
     }
@@ -101,6 +149,7 @@ uint64_t vx_find_partial_voxels(const vx_neighbourhood *neighbourhood, unsigned 
         return hash_neighbours(neighbourhood, partial,
                                find_submerged_faces(neighbourhood, partial));
     memset(partial->exposed, 0, sizeof partial->exposed);
+    partial->calm = (vx_cell_set){0};
     return hash_neighbours(neighbourhood, partial, 0);
 }
 
@@ -218,11 +267,41 @@ static vx_status add_model(vx_context *context, const vx_neighbourhood *neighbou
     return VX_OK;
 }
 
+/* Adds one set of quads for each run of calm cells of one material. */
+static vx_status add_calm_row(vx_context *context, const vx_neighbourhood *neighbourhood,
+                              unsigned row, unsigned cells, vx_quad_list *list)
+{
+    while (cells) {
+        const unsigned x = (unsigned)__builtin_ctz(cells), first = row * VX_CHUNK_SIDE + x;
+        const vx_material_id material = vx_chunk_cell(neighbourhood->chunk, first);
+        unsigned length = 1;
+        while (cells >> (x + length) & 1 &&
+               vx_chunk_cell(neighbourhood->chunk, first + length) == material)
+            length++;
+        cells &= UINT_MAX << (x + length);
+        const vx_traits *traits = &neighbourhood->traits[material];
+        const voxel self = {.at = {x, row / VX_CHUNK_SIDE, row % VX_CHUNK_SIDE}};
+        VX_TRY(vx_reserve(context, &list->quads, &list->capacity, list->count + traits->quad_count,
+                          sizeof *list->quads));
+        for (uint32_t i = 0; i < traits->quad_count; i++) {
+            const vx_cell_quad *own = &neighbourhood->appearance->quads[traits->first_quad + i];
+            if (shows_when_calm(own)) {
+                list->quads[list->count] = moved_to(&self, own->quad, VX_FACE_UP);
+                list->quads[list->count++].span += 16 * (length - 1) << 8;
+            }
+        }
+    }
+    return VX_OK;
+}
+
 vx_status vx_mesh_partial_voxels(vx_context *context, const vx_neighbourhood *neighbourhood,
                                  vx_partial_voxels *partial, vx_quad_list *list)
 {
     vx_cell_set opaque[VX_FACES] = {0}; /* of cubes with holes, and of lava below its surface */
     size_t latest[VX_FACES] = {0};
+    for (unsigned row = 0; row < VX_CHUNK_ROWS; row++)
+        if (partial->calm.rows[row])
+            VX_TRY(add_calm_row(context, neighbourhood, row, partial->calm.rows[row], list));
     for (unsigned word = 0; word < WORDS; word++)
         for (uint64_t left = partial->singles.words[word]; left; left &= left - 1) {
             unsigned cell = word * 64 + (unsigned)__builtin_ctzll(left);

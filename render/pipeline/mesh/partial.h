@@ -8,6 +8,8 @@
 #include "render/pipeline/mesh/quad.h"
 
 typedef struct vx_partial_voxels {
+    vx_cell_set
+        calm; /* water that shows nothing but its level surface; it is not among the singles */
     const vx_chunk *beside[VX_FACES];
     vx_cell_set singles;           /* the cells to be meshed one by one */
     vx_cell_set exposed[VX_FACES]; /* the faces of translucent cubes */
