@@ -6,7 +6,8 @@
 
 enum { PASSES = 3, BORDER = 2 << (PASSES - 1) };
 
-_Static_assert(VX_DENOISER_REACH == 1 + 2 * ((1 << PASSES) - 1), "the variance, then the passes");
+_Static_assert(VX_DENOISER_REACH == 1 + VX_FIT_REACH + 2 * ((1 << PASSES) - 2),
+               "the variance, the fit and the means");
 
 /* This is added to a guide's colour where it is a weight, so that a surface without one of the
  * three colours still tells how much of that light arrives. */
@@ -155,7 +156,7 @@ static vx_status filter_row(vx_context *context, void *argument, size_t row)
         pass.normal[i] = planes[VX_FILM_NORMAL + i] + at;
         pass.position[i] = planes[VX_FILM_POSITION + i] + at;
     }
-    self->kernels->filter(&pass);
+    (self->step == 1 ? self->kernels->fit : self->kernels->smooth)(&pass);
     return VX_OK;
 }
 

@@ -21,7 +21,7 @@ enum {
 };
 
 /* How far the denoiser looks around a pixel. */
-enum { VX_DENOISER_REACH = 15 };
+enum { VX_DENOISER_REACH = 17 };
 
 /* A plane has a border of zeros, which the denoiser may read. */
 typedef struct vx_film {

@@ -9,5 +9,5 @@ const vx_kernels VX_KERNEL(vx_kernels) = {
     .write_depth = VX_KERNEL(vx_write_depth),
     .write_heights = VX_KERNEL(vx_write_heights),
     .resolve = VX_KERNEL(vx_resolve),
-    .trace = {VX_KERNEL(vx_march), VX_KERNEL(vx_filter)},
+    .trace = {VX_KERNEL(vx_march), VX_KERNEL(vx_fit), VX_KERNEL(vx_smooth)},
 };

@@ -41,8 +41,10 @@ typedef struct vx_march_stops {
 typedef void vx_march_kernel(const vx_ray_grid *grid, const uint64_t packing[256],
                              vx_march_rays *rays, vx_march_stops *stops);
 
+enum { VX_FIT_REACH = 4 };
+
 /* One pass of the denoiser over a row. All arrays start at the row's first pixel, and may be read
- * for 2 * `step` rows and columns around it. */
+ * for VX_FIT_REACH or 2 * `step` rows and columns around it. */
 typedef struct vx_filter_row {
     const float *light[3], *variance; /* The variance is that of the light's luminance. */
     float *new_light[3], *new_variance;
@@ -56,12 +58,12 @@ typedef void vx_filter_kernel(const vx_filter_row *row);
 
 typedef struct vx_trace_kernels {
     vx_march_kernel *march;
-    vx_filter_kernel *filter;
+    vx_filter_kernel *fit, *smooth;
 } vx_trace_kernels;
 
 #ifdef VX_ISA
 vx_march_kernel VX_KERNEL(vx_march);
-vx_filter_kernel VX_KERNEL(vx_filter);
+vx_filter_kernel VX_KERNEL(vx_fit), VX_KERNEL(vx_smooth);
 #endif
 
 #endif
