@@ -95,12 +95,20 @@ typedef struct vx_drawn_surface {
 
 /* A chunk that is small in the image is meshed more simply, if it holds a game's blocks. At a few
  * pixels a voxel, leaves are solid: their holes would be noise, and on a map every leaf would show
- * the same texel. Below one pixel, what is too thin to be seen is left out as well. */
-typedef enum vx_detail { VX_FULL_DETAIL, VX_SOLID_FOLIAGE, VX_SUBPIXEL, VX_DETAILS } vx_detail;
+ * the same texel. At about one pixel, a thin block is only its top, and below that or under water
+ * it is left out. */
+typedef enum vx_detail {
+    VX_FULL_DETAIL,
+    VX_SOLID_FOLIAGE,
+    VX_ONE_PIXEL,
+    VX_SUBPIXEL,
+    VX_DETAILS
+} vx_detail;
 
 static inline vx_detail vx_detail_at(double voxels_a_pixel)
 {
     return voxels_a_pixel > 1.01  ? VX_SUBPIXEL
+           : voxels_a_pixel > 0.9 ? VX_ONE_PIXEL
            : voxels_a_pixel > 0.2 ? VX_SOLID_FOLIAGE
                                   : VX_FULL_DETAIL;
 }

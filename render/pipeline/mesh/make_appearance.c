@@ -138,6 +138,30 @@ static void keep_only_fluid(const vx_appearance *appearance, vx_traits *traits)
     traits->fill = traits->fluid ? VX_FILL_SHAPED : VX_FILL_NOTHING;
 }
 
+static bool covers_centre_from_above(vx_quad quad)
+{
+    enum { CENTRE = 8 };
+    return vx_bucket_of(quad.attributes) % VX_FIRST_TRANSLUCENT_BUCKET == VX_FACE_UP &&
+           (quad.span & 255) <= CENTRE && (quad.span >> 8 & 255) >= CENTRE - 1 &&
+           (quad.span >> 16 & 255) <= CENTRE && quad.span >> 24 >= CENTRE - 1;
+}
+
+/* Gives a model a copy of those of its quads that a map at a pixel a block can show. */
+static vx_status keep_only_top(vx_context *context, vx_appearance *appearance, vx_traits *traits)
+{
+    VX_TRY(vx_reserve(context, &appearance->quads, &appearance->quad_capacity,
+                      appearance->quad_count + traits->quad_count, sizeof *appearance->quads));
+    const size_t first = appearance->quad_count;
+    for (uint32_t i = traits->first_quad; i < traits->first_quad + traits->quad_count; i++)
+        if (covers_centre_from_above(appearance->quads[i].quad))
+            appearance->quads[appearance->quad_count++] = appearance->quads[i];
+    traits->first_quad = (uint32_t)first;
+    traits->quad_count = (uint32_t)(appearance->quad_count - first);
+    if (traits->quad_count == 0 && traits->patch_count == 0)
+        keep_only_fluid(appearance, traits);
+    return VX_OK;
+}
+
 static vx_status add_simpler_traits(vx_context *context, vx_appearance *appearance)
 {
     const size_t count = appearance->material_count;
@@ -151,11 +175,14 @@ static vx_status add_simpler_traits(vx_context *context, vx_appearance *appearan
         return VX_NO_MEMORY;
     for (size_t i = 0; i < (VX_DETAILS - 1) * count; i++) {
         vx_traits *traits = &appearance->simpler_traits[i];
+        const vx_detail detail = (vx_detail)(i / count + 1);
         *traits = appearance->traits[i % count];
         if (traits->classes & VX_CLASS_FOLIAGE && traits->fill == VX_FILL_CLEAR) {
             traits->fill = VX_FILL_SOLID;
             traits->cutout = traits->translucent = false;
-        } else if (traits->thin && i / count + 1 == VX_SUBPIXEL) {
+        } else if (traits->thin && detail == VX_ONE_PIXEL && !traits->fluid) {
+            VX_TRY(keep_only_top(context, appearance, traits));
+        } else if (traits->thin && detail >= VX_ONE_PIXEL) {
             keep_only_fluid(appearance, traits);
         }
         traits->classes = classes_of(traits, false);
