@@ -96,12 +96,12 @@ void vx_chunk_same_as_next(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS
 static VX_LOOKS_UP void select_few(const uint8_t *places, const bool *chosen, size_t entries,
                                    size_t count, uint16_t *rows)
 {
-    vx_row table = {0};
+    vx_row table[2] = {{0}};
     for (size_t i = 0; i < entries; i++)
-        table[i] = chosen[i] ? UINT8_MAX : 0;
+        table[i / sizeof(vx_row)][i % sizeof(vx_row)] = chosen[i] ? UINT8_MAX : 0;
 #pragma GCC unroll 4
     for (size_t row = 0; row < count; row++)
-        rows[row] = vx_row_bits(vx_row_look_up(table, vx_row_load(places, row)));
+        rows[row] = vx_row_bits(vx_row_look_up_long(table, vx_row_load(places, row)));
 }
 
 void vx_chunk_select(const vx_chunk *chunk, const bool *chosen, unsigned first_layer,
@@ -112,7 +112,7 @@ void vx_chunk_select(const vx_chunk *chunk, const bool *chosen, unsigned first_l
     bool is_wide = chunk->bits == 16;
     if (!is_wide)
         spread_rows(chunk, first, count, places);
-    if (chunk->palette_size <= FEW_ENTRIES && VX_CAN_LOOK_UP) {
+    if (chunk->palette_size <= VX_LONGEST_LOOK_UP && VX_CAN_LOOK_UP) {
         select_few(places, chosen, chunk->palette_size, count, rows + first);
         return;
     }

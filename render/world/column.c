@@ -221,9 +221,9 @@ int32_t vx_cover_search_on(vx_cover_search *search, const vx_chunk_list *chunks,
 
 static VX_LOOKS_UP void translate_few(uint8_t *cells, const uint8_t *ranks)
 {
-    vx_row table = vx_row_load(ranks, 0);
+    const vx_row table[2] = {vx_row_load(ranks, 0), vx_row_load(ranks, 1)};
     for (size_t row = 0; row < VX_CHUNK_ROWS; row++)
-        vx_row_store(cells, row, vx_row_look_up(table, vx_row_load(cells, row)));
+        vx_row_store(cells, row, vx_row_look_up_long(table, vx_row_load(cells, row)));
 }
 
 /* A chunk's palette is ordered by number, so each cell is hashed as the rank of its material's
@@ -246,7 +246,7 @@ static uint64_t chunk_digest(const vx_chunk *chunk, const uint64_t *digests)
             ranks[i] =
                 (uint8_t)(ranks[i] + (digests[chunk->palette[other]] < digests[chunk->palette[i]]));
     vx_chunk_spread(chunk, cells);
-    if (chunk->palette_size <= sizeof(vx_row) && VX_CAN_LOOK_UP)
+    if (chunk->palette_size <= VX_LONGEST_LOOK_UP && VX_CAN_LOOK_UP)
         translate_few(cells, ranks);
     else
         for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)

@@ -85,6 +85,16 @@ static inline vx_row vx_row_look_up(vx_row table, vx_row places)
 }
 #endif
 
+enum { VX_LONGEST_LOOK_UP = 2 * sizeof(vx_row) };
+
+/* Does the same in a table of two rows, for places below 32. */
+static inline VX_LOOKS_UP vx_row vx_row_look_up_long(const vx_row table[2], vx_row places)
+{
+    const vx_row within = places & 15, is_low = (vx_row)(places == within);
+    return (vx_row_look_up(table[0], within) & is_low) |
+           (vx_row_look_up(table[1], within) & ~is_low);
+}
+
 /* These interleave the bytes of the first halves of two rows, and of their second halves. */
 static inline vx_row vx_row_zip_low(vx_row a, vx_row b)
 {

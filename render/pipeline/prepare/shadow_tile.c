@@ -2,9 +2,9 @@
 
 #include "render/base/memory.h"
 
-/* A cache takes at most 24 MiB, and an eighth of the budget. A frame of 1920 x 1080 needs about 150
- * tiles. */
-enum { MOST_TILES = 384, FEWEST_TILES = 8, BUDGET_SHARE = 8 };
+/* A cache takes at most 48 MiB, and an eighth of the budget. A frame of 1920 x 1080 needs about 150
+ * tiles for each sun. */
+enum { MOST_TILES = 768, FEWEST_TILES = 8, BUDGET_SHARE = 8 };
 
 vx_cache *vx_shadow_cache_new(vx_context *context)
 {
