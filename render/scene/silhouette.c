@@ -197,10 +197,10 @@ static vx_status search_pages(search *self, const vx_world *world)
     const vx_bounds bounds = vx_bounds_of_box(side.bounds);
     const double length = vx_length(self->bearing->direction), limit = limit_of(self, bounds);
     const double size = vx_length(vx_sub(bounds.high, bounds.low));
-    for (double depth = VX_CHUNK_SIDE; self->best < side.start && depth < 4 * size + 32;
+    for (int64_t depth = VX_CHUNK_SIDE; self->best < side.start && (double)depth < 4 * size + 32;
          depth *= 2) {
         const vx_world *part;
-        side.start = vx_max(limit - depth * length, self->best);
+        side.start = vx_max(limit - (double)depth * length, self->best);
         VX_TRY(vx_world_part(self->context, world, &(vx_interest){lies_beyond, .argument = &side},
                              vx_part_limit(self->context), &part));
         for (int corner = 0; corner < VX_CORNERS && !part; corner++)

@@ -287,14 +287,14 @@ static vx_biome biome_at(const section_reader *section, unsigned cell)
 static vx_status split_by_biome(section_reader *section, vx_material_id *materials, size_t *count)
 {
     const vx_palette *palette = &section->palette;
-    typedef uint16_t eight_cells __attribute__((vector_size(16)));
-    eight_cells beyond = {0};
+
+    vx_row_pairs beyond = {0};
     for (size_t first = 0; first < VX_CHUNK_CELLS; first += 8) {
-        eight_cells cells;
+        vx_row_pairs cells;
         memcpy(&cells, section->cells + first, sizeof cells);
-        beyond |= (eight_cells)(cells >= (uint16_t)palette->count);
+        beyond |= (vx_row_pairs)(cells >= (uint16_t)palette->count);
     }
-    const bool is_damaged = memcmp(&beyond, &(eight_cells){0}, sizeof beyond) != 0;
+    const bool is_damaged = vx_row_any((vx_row)beyond);
     for (unsigned cell = 0; cell < VX_CHUNK_CELLS && is_damaged; cell++)
         if (section->cells[cell] >= palette->count)
             return vx_palette_refuse_index(section->context, palette, section->cells[cell]);

@@ -112,7 +112,10 @@ INLINE void light_texels(const run *pixels, steps needed)
             lift = (halves)choose_ints(lamps, all_ints(0), (ints)black_lift);
         }
         const ints lit = pack_pixels(tinted(with_black_lift(levels, lift), tint)) | solid;
-        store_only(lanes, colors_at(stamps, at), lit);
+        if (at.lanes == EVERY_LANE)
+            store_ints(colors_at(stamps, at), lit);
+        else
+            store_only(lanes, colors_at(stamps, at), lit);
     }
 }
 

@@ -21,14 +21,15 @@ typedef struct pixel_vector {
 typedef struct run {
     const vx_shader *shader;
     const vx_layer *layer;
-    int row;
     strip *stamps; /* where the colours go */
 
     const vx_color *atlas_texels;
     const uint32_t *atlas_entries;     /* by the surface in a pixel's id */
     const float *emissions;            /* likewise */
     const vx_face_lights *face_lights; /* by the face in a pixel's id */
-    int count;
+    int row, count;
+    int32_t traits; /* the flags that any of the `entries` has */
+    bool has_lamp_light;
     pixel_vector vectors[RUN_VECTORS];
 
     /* The step that finds the texels fills these in. */
@@ -36,11 +37,10 @@ typedef struct run {
     floats depths[RUN_VECTORS];
     ints texels[RUN_VECTORS], finer_texels[RUN_VECTORS]; /* indices into the atlas */
     halves finer_shares[RUN_VECTORS];
-    int32_t traits; /* the flags that any of the entries has */
 
     halves shadows[RUN_VECTORS];
     colors lamp_light[RUN_VECTORS]; /* valid if `has_lamp_light` */
-    bool has_lamp_light;
+
 } run;
 
 /* Shades the layer's drawn pixels in one row of stamps, into the strip. */

@@ -145,22 +145,22 @@ static vx_status shade_actors(run *pixels, const pixel_vector *vectors, const pi
     return shade_source(pixels, current);
 }
 
-vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
-                                  strip *stamps)
+INLINE vx_status shade_row(const vx_shader *shader, const vx_layer *layer, int row, strip *stamps,
+                           bool has_actors)
 {
     run pixels; /* too large to be zeroed */
     pixels.shader = shader, pixels.layer = layer, pixels.row = row, pixels.stamps = stamps;
     pixel_vector on_actors[VX_TILE_STAMPS * VX_STAMP_PIXELS / LANES], *actors_end = on_actors;
-    const bool has_actors = shader->prepared->actors;
+
     const uint16_t *drawn = &layer->drawn.stamps[row * VX_STAMP_STRIDE];
     for (uint64_t columns = stamps_touched(drawn); columns;) {
         int count = 0;
         for (; columns && count <= RUN_VECTORS - VX_STAMP_PIXELS / LANES; columns &= columns - 1) {
-            int column = __builtin_ctzll(columns);
+            const int column = __builtin_ctzll(columns);
+            const unsigned own = drawn[column];
 #pragma GCC unroll 4
             for (int first = 0; first < VX_STAMP_PIXELS; first += LANES) {
-                pixel_vector at = {(uint16_t)column, (uint16_t)first,
-                                   drawn[column] >> first & EVERY_LANE};
+                pixel_vector at = {(uint16_t)column, (uint16_t)first, own >> first & EVERY_LANE};
                 if (has_actors && at.lanes) {
                     *actors_end =
                         (pixel_vector){at.column, at.first, lanes_having(&pixels, at, VX_ID_ACTOR)};
@@ -175,4 +175,11 @@ vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer
         VX_TRY(shade_voxels(&pixels, &shader->prepared->world));
     }
     return actors_end > on_actors ? shade_actors(&pixels, on_actors, actors_end) : VX_OK;
+}
+
+vx_status VX_KERNEL(vx_shade_row)(const vx_shader *shader, const vx_layer *layer, int row,
+                                  strip *stamps)
+{
+    return shader->prepared->actors ? shade_row(shader, layer, row, stamps, true)
+                                    : shade_row(shader, layer, row, stamps, false);
 }

@@ -23,7 +23,7 @@ typedef struct search {
 /* Up to an `emissive` of 1 a lamp reaches farther, and beyond that it grows brighter. */
 static vx_status describe(const search *self, vx_material_id id, vx_lamp_kind *kind)
 {
-    const double strength = sqrt(self->lamps->world->materials[id].emissive);
+    const double strength = sqrt((double)self->lamps->world->materials[id].emissive);
     vx_color color;
     VX_TRY(vx_mean_color(self->context, self->lamps->appearance, id, &color));
     const uint8_t levels[] = {color.r, color.g, color.b};

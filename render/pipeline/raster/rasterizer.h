@@ -63,6 +63,7 @@ typedef struct vx_peel {
     bool met;                 /* the chunk being drawn has a surface that is still to be peeled */
 } vx_peel;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a worker has two, of many kilobytes */
 typedef struct vx_rasterizer {
     /* For the faces of each axis, three gradients: one for the key, and one each for u and v. In
      * perspective they are the ray's components along those three axes. */

@@ -69,8 +69,11 @@ static int distance_of(int coordinate)
 /* Returns the cells of a row from which light of this level can still get to the middle. */
 static uint64_t within_reach(int y, int z, int level)
 {
+
     const int left = level - 1 - distance_of(y) - distance_of(z);
-    return left < 0 ? 0 : ((uint64_t)2 << (LAST + left)) - ((uint64_t)1 << (FIRST - left));
+    return left < 0 || left > FIRST
+               ? 0
+               : ((uint64_t)2 << (LAST + left)) - ((uint64_t)1 << (FIRST - left));
 }
 
 static void include(row_range *range, int y, int z)
