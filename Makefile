@@ -6,11 +6,11 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LIBRARIES := libmicrohttpd libcjson libpng zlib libdeflate libarchive sqlite3 libzstd \
-	liblz4 nettle libutf8proc
+	liblz4 nettle libutf8proc libjpeg libwebp libwebpmux libgif
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libpng-dev \
 	zlib1g-dev libdeflate-dev libarchive-dev libsqlite3-dev libzstd-dev liblz4-dev \
-	nettle-dev libutf8proc-dev libjs-leaflet
+	nettle-dev libutf8proc-dev libjpeg-dev libwebp-dev libgif-dev libjs-leaflet
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings

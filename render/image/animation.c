@@ -38,11 +38,26 @@ vx_status vx_apng_add(vx_context *context, vx_apng *apng, const vx_image *frame,
     return vx_png_put_chunk(context, "IEND", "", 0, out);
 }
 
-vx_status vx_sheet_create(vx_context *context, uint32_t frame_width, uint32_t frame_height,
-                          uint32_t frame_count, uint64_t max_pixels, vx_image *sheet)
+uint32_t vx_frame_duration(uint32_t index, double fps, unsigned ticks_a_second)
 {
-    double columns = ceil(sqrt(frame_count)), rows = ceil(frame_count / columns);
-    double width = columns * frame_width, height = rows * frame_height;
+    const double ticks = ticks_a_second / fps;
+    return (uint32_t)(floor((index + 1) * ticks + 0.5) - floor(index * ticks + 0.5));
+}
+
+vx_sheet_layout vx_sheet_layout_of(uint32_t cell_width, uint32_t cell_height, uint32_t frame_count,
+                                   uint32_t columns)
+{
+    if (columns == 0)
+        columns = (uint32_t)ceil(sqrt(frame_count));
+    return (vx_sheet_layout){cell_width, cell_height, columns,
+                             (frame_count + columns - 1) / columns};
+}
+
+vx_status vx_sheet_create(vx_context *context, const vx_sheet_layout *layout, uint64_t max_pixels,
+                          vx_image *sheet)
+{
+    double width = (double)layout->columns * layout->cell_width;
+    double height = (double)layout->rows * layout->cell_height;
     if (width * height > (double)max_pixels || vx_max(width, height) > INT32_MAX)
         return vx_fail(context, VX_TOO_LARGE,
                        "sheet.png would be %.0f by %.0f pixels, more than --max-pixels allows "

@@ -167,6 +167,31 @@ vx_status vx_encode_depth_preview(vx_context *context, const vx_float_image *dep
     return encode_png(context, &picture, NULL, out);
 }
 
+vx_status vx_encode_mask_png(vx_context *context, const vx_float_image *depth, vx_buffer *out)
+{
+    const depth_ramp ramp = {depth->values, UINT8_MAX, 0};
+    const vx_png_picture picture = {depth->width, depth->height, VX_PNG_GREY, 8,
+                                    read_grey_8,  &ramp};
+    return encode_png(context, &picture, NULL, out);
+}
+
+static const void *read_big_endian(const void *source, size_t first, size_t count, uint8_t *row)
+{
+    const uint16_t *values = (const uint16_t *)source + first;
+    for (size_t x = 0; x < count; x++) {
+        row[2 * x] = (uint8_t)(values[x] >> 8);
+        row[2 * x + 1] = (uint8_t)values[x];
+    }
+    return row;
+}
+
+vx_status vx_encode_grey_png(vx_context *context, uint32_t width, uint32_t height,
+                             const uint16_t *values, vx_buffer *out)
+{
+    const vx_png_picture picture = {width, height, VX_PNG_GREY, 16, read_big_endian, values};
+    return encode_png(context, &picture, NULL, out);
+}
+
 vx_status vx_encode_depth_pfm(vx_context *context, const vx_float_image *depth, vx_buffer *out)
 {
     VX_TRY(vx_buffer_printf(context, out, "Pf\n%u %u\n-1.0\n", depth->width, depth->height));

@@ -28,6 +28,11 @@ vx_status vx_encode_depth_preview(vx_context *context, const vx_float_image *dep
 vx_status vx_encode_depth_pfm(vx_context *context, const vx_float_image *depth, vx_buffer *out);
 vx_status vx_encode_depth_u32(vx_context *context, const vx_float_image *depth, vx_buffer *out);
 
+/* Writes 255 where there is a depth, and 0 for the background. */
+vx_status vx_encode_mask_png(vx_context *context, const vx_float_image *depth, vx_buffer *out);
+vx_status vx_encode_grey_png(vx_context *context, uint32_t width, uint32_t height,
+                             const uint16_t *values, vx_buffer *out);
+
 /* Writes normals as RGB, with -1 to 1 mapped to 0 to 255. The background is black. */
 vx_status vx_encode_normal_png(vx_context *context, const vx_float_image *normals, vx_buffer *out);
 

@@ -132,3 +132,30 @@ vx_status vx_choose_file(vx_context *context, const vx_unpacked_archive *archive
         warn_of_others(context, "files that could be read", (*chosen)->path, &others);
     return VX_OK;
 }
+
+vx_status vx_choose_array(vx_context *context, const vx_unpacked_archive *archive, const char *key,
+                          const vx_archive_file **chosen)
+{
+    static const char ending[] = ".npy";
+    const vx_archive_file *found = NULL;
+    path_list keys = {0};
+    *chosen = NULL;
+    for (size_t i = 0; i < archive->count; i++) {
+        const char *path = archive->files[i].path, *dot = strrchr(path, '.');
+        if (!dot || strcmp(dot, ending) != 0)
+            return VX_OK;
+        char name[PATH_MAX];
+        snprintf(name, sizeof name, "%.*s", (int)(dot - path), path);
+        if (key ? strcmp(key, name) == 0 || strcmp(key, path) == 0 : archive->count == 1)
+            found = &archive->files[i];
+        list_path(&keys, name);
+        VX_TRY(vx_poll(context));
+    }
+    *chosen = found;
+    if (found || archive->count == 0)
+        return VX_OK;
+    return vx_fail(context, VX_INVALID,
+                   "the .npz %s%.60s: set scene.world.array.key to one of %s%s",
+                   key ? "has no array named " : "holds several arrays", key ? key : "", keys.text,
+                   keys.listed < keys.count ? ", ..." : "");
+}

@@ -28,4 +28,9 @@ vx_status vx_choose_world(vx_context *context, const vx_unpacked_archive *archiv
 vx_status vx_choose_file(vx_context *context, const vx_unpacked_archive *archive,
                          const vx_archive_file **chosen);
 
+/* Finds the array named `key` in an .npz, which is an archive of nothing but .npy files. Without a
+ * key there must be only one. `chosen` is NULL for any other archive. */
+vx_status vx_choose_array(vx_context *context, const vx_unpacked_archive *archive, const char *key,
+                          const vx_archive_file **chosen);
+
 #endif

@@ -64,6 +64,10 @@ static vx_status read_as(const vx_format *format, vx_import_job job, const vx_wo
         vx_warn(context, "`frame` changes nothing: a %s is not animated", format->title);
     if (job.options->height != 0 && !format->takes_height)
         vx_warn(context, "`height` changes nothing: a %s is no height map", format->title);
+    if (job.options->array.given && !format->is_array)
+        vx_warn(context, "`array` changes nothing: a %s is no NumPy array", format->title);
+    else if (job.options->array.key && !job.name)
+        vx_warn(context, "`array.key` changes nothing: only an .npz has keys");
     if (job.options->dimension && !(*world)->facts)
         vx_warn(context, "`dimension` changes nothing: a %s has none", format->title);
     return VX_OK;
@@ -84,7 +88,9 @@ static vx_status read_from_archive(vx_import_job job, const vx_unpacked_archive 
         return read_as(format, job, world);
 
     const vx_archive_file *file;
-    VX_TRY(vx_choose_file(job.context, archive, &file));
+    VX_TRY(vx_choose_array(job.context, archive, job.options->array.key, &file));
+    if (!file)
+        VX_TRY(vx_choose_file(job.context, archive, &file));
     if (!file)
         return vx_refuse_format(job.context, "the archive holds no voxel file");
     const char *slash = strrchr(file->path, '/');

@@ -57,6 +57,22 @@ const char *vx_problem_document(vx_problem *problem, unsigned http_status, const
     return problem->text;
 }
 
+vx_status vx_problem_list(vx_context *context, const vx_mistakes *mistakes, vx_buffer *out)
+{
+    vx_problem problem;
+    const char *first = vx_problem_document(&problem, vx_http_status(VX_INVALID), mistakes->items);
+    VX_TRY(vx_buffer_append(context, out, first, strlen(first) - strlen("}\n")));
+    for (size_t i = 0; i < mistakes->count; i++) {
+        const vx_error *error = &mistakes->items[i];
+        char detail[6 * sizeof error->detail], pointer[6 * sizeof error->pointer];
+        VX_TRY(vx_buffer_printf(context, out, "%s{\"detail\":\"%s\",\"pointer\":\"%s\"}",
+                                i ? "," : ",\"errors\":[",
+                                vx_escape(detail, sizeof detail, error->detail, VX_AS_JSON),
+                                vx_escape(pointer, sizeof pointer, error->pointer, VX_AS_JSON)));
+    }
+    return vx_buffer_printf(context, out, "]}\n");
+}
+
 const char *vx_problem_line(vx_problem *problem, const vx_error *error)
 {
     char line[sizeof *error];

@@ -52,12 +52,20 @@ static vx_status write_file(vx_context *context, void *owner, vx_file *file)
     return vx_file_write(context, path, vx_buffer_bytes(&file->body), VX_CACHED);
 }
 
-/* Only its world tells how many files a guide has. */
+static vx_file_name saved_name(void *owner, const char *file)
+{
+    const work *item = owner;
+    vx_file_name name;
+    snprintf(name.text, sizeof name.text, "%s.%s", basename(item->name), vx_output_ending(file));
+    return name;
+}
+
+/* Only its world tells how many files a guide or a played file has. */
 static vx_status count_frames(vx_context *context, vx_open_item *opened, uint32_t *frames)
 {
     const vx_animation *animation = &vx_request_plan(opened->request)->animation;
     *frames = animation->frames;
-    if (!animation->layers)
+    if (!animation->counted_by_scene)
         return VX_OK;
     vx_loaded_scene *scene;
     VX_TRY(vx_item_load(context, opened));
@@ -105,8 +113,8 @@ static vx_status bring_up_to_date(vx_context *context, const vx_batch_folder *fo
 
     if (!opened->world)
         VX_TRY(vx_item_load(context, opened));
-    VX_TRY(
-        vx_job_frame(context, opened->request, opened->world, write_file, &item, &(vx_costs){0}));
+    VX_TRY(vx_job_frame_to(context, opened->request, opened->world,
+                           (vx_file_target){write_file, saved_name, &item}, &(vx_costs){0}));
     char *note = vx_caption_pack(context, opened->request, opened->world);
     vx_status status =
         note ? vx_ledger_add(context, folder->ledger, item.receipt, note) : VX_NO_MEMORY;

@@ -82,7 +82,11 @@ void vx_caption_unpack(const char *line, vx_caption *caption)
 
 const char *vx_output_ending(const char *file)
 {
-    return strcmp(file, "color.png") == 0 ? "png" : file;
+    static const char *const pictures[] = {"color.png", "color.jpg", "color.webp", "color.gif"};
+    for (size_t i = 0; i < VX_COUNT(pictures); i++)
+        if (strcmp(file, pictures[i]) == 0)
+            return file + strlen("color.");
+    return file;
 }
 
 void vx_outcome_fail(vx_context *context, vx_outcome *outcome)

@@ -59,7 +59,8 @@ static vx_status print_picture(vx_context *context, vx_temp_file *out, const cha
 {
     const char *ending = vx_output_ending(file);
     VX_TRY(vx_page_print(context, out, "<a class=\"picture\" href=\"%u.%u\">", name, ending));
-    if (!strstr(file, "png"))
+    if (!strstr(file, "png") && !strstr(file, "jpg") && !strstr(file, "webp") &&
+        !strstr(file, "gif"))
         return vx_page_print(context, out, "%s</a>", file);
     return vx_page_print(context, out, "<img loading=\"lazy\" src=\"%u.%u\" alt=\"%s\"></a>", name,
                          ending, name);

@@ -221,6 +221,8 @@ static bool takes_short_name(const vx_command *command, const vx_short_name *kno
     static const char of_world[] = "scene.world.";
     if (strncmp(known->path, of_world, strlen(of_world)) == 0)
         return command->bit & LOCAL;
+    if (strcmp(known->name, "files") == 0) /* For a map it names the tiles' format. */
+        return command->bit & DRAWING;
     return command->bit & DRAWING && !(command->bit & MAPS && vx_map_scene_decides(known->name));
 }
 

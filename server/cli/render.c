@@ -59,6 +59,18 @@ static form form_of(const destination *out, size_t file_count)
     return file_count > 1 && !*extension ? FOLDER : ONE_FILE;
 }
 
+/* Returns the file that an extension asks for, or NULL if it leaves that to the request. */
+static const char *file_for(const char *extension)
+{
+    static const char *const files[][2] = {{".jpg", "color.jpg"},   {".jpeg", "color.jpg"},
+                                           {".webp", "color.webp"}, {".gif", "color.gif"},
+                                           {".apng", "color.apng"}, {".ply", "points.ply"}};
+    for (size_t i = 0; i < VX_COUNT(files); i++)
+        if (strcasecmp(extension, files[i][0]) == 0)
+            return files[i][1];
+    return NULL;
+}
+
 static vx_status check(vx_context *context, void *owner, const vx_request *request)
 {
     destination *out = owner;
@@ -77,6 +89,7 @@ static vx_status check(vx_context *context, void *owner, const vx_request *reque
                        "a .zip, or choose one file with --files",
                        count, out->path);
     bool fits = !*given || strcasecmp(given, own) == 0 ||
+                (strcasecmp(given, ".jpeg") == 0 && strcmp(own, ".jpg") == 0) ||
                 (strcasecmp(given, ".png") == 0 && strcmp(own, ".apng") == 0);
     if (out->form == ONE_FILE && !fits)
         return vx_fail(context, VX_INVALID,
@@ -188,6 +201,7 @@ static vx_status run(vx_context *context, void *owner, const vx_request *request
 vx_exit vx_command_render(vx_context *context, const vx_arguments *arguments)
 {
     destination out = {.input = arguments->inputs[0], .path = arguments->output};
+    const char *files = form_of(&out, 1) == ONE_FILE ? file_for(extension_of(out.path)) : NULL;
     return vx_run_single(context, arguments,
-                         &(vx_single){.check = check, .run = run, .owner = &out});
+                         &(vx_single){.check = check, .run = run, .owner = &out, .files = files});
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "render/base/memory.h"
 #include "server/base/clock.h"
 #include "server/frame/local.h"
 #include "server/pool/pool.h"
@@ -69,12 +70,16 @@ vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const 
     vx_local local = {0};
     if (vx_local_open(context, &arguments->settings, path, &local) != VX_OK)
         return vx_print_error(context, NULL);
+    vx_mistakes mistakes = {0};
     vx_request_desc desc = {.settings = &arguments->settings,
+                            .defaults = &(vx_override){"files", single->files},
+                            .default_count = single->files != NULL,
                             .input = &local.input,
                             .source = local.source,
                             .overrides = arguments->overrides,
                             .override_count = arguments->override_count,
-                            .roof = single->roof};
+                            .roof = single->roof,
+                            .mistakes = &mistakes};
     work job = {.single = single, .next_line = vx_seconds() + QUIET_SECONDS};
     vx_status status = vx_request_read(context, &desc, &job.request);
     if (status == VX_OK && single->check)
@@ -86,5 +91,11 @@ vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const 
 
     const char *subject = strcmp(path, "-") == 0 ? NULL : path;
     vx_print_warnings(context, subject);
-    return status == VX_OK ? VX_EXIT_DONE : vx_print_error(context, subject);
+    const vx_exit code = status == VX_OK ? VX_EXIT_DONE : vx_print_error(context, subject);
+    for (size_t i = 1; i < mistakes.count; i++) {
+        context->error = mistakes.items[i];
+        vx_print_error(context, subject);
+    }
+    vx_free(mistakes.items);
+    return code;
 }

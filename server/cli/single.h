@@ -13,6 +13,7 @@ typedef struct vx_single {
                      const vx_world *world);
     void *owner;
     vx_roof_default roof;
+    const char *files; /* The value of `output.files` if the request has none. May be NULL. */
 } vx_single;
 
 /* Call it only once, just before the process exits, because it does not free the world. */

@@ -44,6 +44,30 @@ static vx_status read_views(vx_context *context, const vx_arguments *arguments,
     return VX_OK;
 }
 
+/* Takes the tiles' format from --files, and refuses the keys that a map decides for itself. */
+static vx_status read_overrides(vx_context *context, const vx_arguments *arguments,
+                                vx_map_options *options)
+{
+    static const char stem[] = "color";
+    options->format = VX_PNG_TILES;
+    for (size_t i = 0; i < arguments->override_count; i++) {
+        const vx_override *given = &arguments->overrides[i];
+        if (strcmp(vx_full_path(given->path), "output.files") != 0) {
+            VX_TRY(vx_map_scene_check(context, given, 1));
+            continue;
+        }
+        const bool is_color = strncmp(given->value, stem, strlen(stem)) == 0;
+        options->format = is_color ? vx_tile_format_of(given->value + strlen(stem)) : NULL;
+        if (!options->format)
+            return vx_fail(
+                context, VX_INVALID,
+                "--files %.60s does not apply to tiles: name one of color.png, color.jpg "
+                "and color.webp",
+                given->value);
+    }
+    return VX_OK;
+}
+
 static vx_status check_options(vx_context *context, const vx_arguments *arguments,
                                vx_map_options *options)
 {
@@ -60,7 +84,7 @@ static vx_status check_options(vx_context *context, const vx_arguments *argument
         return vx_fail(context, VX_INVALID, "--dimensions names no dimension");
     VX_TRY(vx_check_output_folder(context, arguments, VX_MAP_PAGE));
     VX_TRY(read_views(context, arguments, options));
-    return vx_map_scene_check(context, arguments->overrides, arguments->override_count);
+    return read_overrides(context, arguments, options);
 }
 
 static void print_report(const vx_arguments *arguments, const vx_map_report *report, double seconds)

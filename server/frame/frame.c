@@ -3,10 +3,17 @@
 #include "render/base/memory.h"
 #include "render/image/animation.h"
 #include "render/image/encode.h"
+#include "render/image/gif.h"
+#include "render/image/jpeg.h"
 #include "render/image/npy.h"
+#include "render/image/webp.h"
 #include "server/base/clock.h"
+#include "server/frame/atlas.h"
+#include "server/frame/data_set.h"
 #include "server/frame/describe.h"
+#include "server/frame/file_names.h"
 #include "server/frame/frame_json.h"
+#include "server/frame/label_png.h"
 #include "server/frame/loaded_scene.h"
 
 /* The buffers that the renderer fills. Each lives inside the body of its .npy file, even if that
@@ -39,33 +46,47 @@ static const struct {
     buffer_kind source;
     unsigned pixel_bytes; /* 0 for a compressed file, whose size is unknown */
     const char *media_type;
+    bool needs_color; /* besides its source */
 } kinds[VX_FILE_KINDS] = {
-    [VX_COLOR_PNG] = {COLOR, 0, "image/png"},
-    [VX_COLOR_NPY] = {COLOR, 4, BINARY},
-    [VX_DEPTH_NPY] = {DEPTH, 4, BINARY},
-    [VX_DEPTH_PFM] = {DEPTH, 4, BINARY},
-    [VX_DEPTH_PNG] = {DEPTH, 0, "image/png"},
-    [VX_DEPTH_U32] = {DEPTH, 4, BINARY},
-    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, 0, "image/png"},
-    [VX_NORMAL_NPY] = {NORMALS, 12, BINARY},
-    [VX_NORMAL_PNG] = {NORMALS, 0, "image/png"},
-    [VX_HIT_NPY] = {HITS, 4 * VX_HIT_FIELDS, BINARY},
-    [VX_RADIANCE_NPY] = {RADIANCE, 12, BINARY},
+    [VX_COLOR_PNG] = {COLOR, 0, .media_type = "image/png"},
+    [VX_COLOR_NPY] = {COLOR, 4, .media_type = BINARY},
+    [VX_DEPTH_NPY] = {DEPTH, 4, .media_type = BINARY},
+    [VX_DEPTH_PFM] = {DEPTH, 4, .media_type = BINARY},
+    [VX_DEPTH_PNG] = {DEPTH, 0, .media_type = "image/png"},
+    [VX_DEPTH_U32] = {DEPTH, 4, .media_type = BINARY},
+    [VX_DEPTH_PREVIEW_PNG] = {DEPTH, 0, .media_type = "image/png"},
+    [VX_NORMAL_NPY] = {NORMALS, 12, .media_type = BINARY},
+    [VX_NORMAL_PNG] = {NORMALS, 0, .media_type = "image/png"},
+    [VX_HIT_NPY] = {HITS, 4 * VX_HIT_FIELDS, .media_type = BINARY},
+    [VX_RADIANCE_NPY] = {RADIANCE, 12, .media_type = BINARY},
     [VX_ALBEDO_PNG] = {DEPTH, 0,
-                       "image/png"}, /* It is a frame of its own, and the depth is cheap. */
-    [VX_FRAME_JSON] = {DEPTH, 0, "application/json"}, /* It needs the depth for depth_scale. */
-    [VX_COLOR_APNG] = {COLOR, 0, "image/apng"},
-    [VX_SHEET_PNG] = {COLOR, 0, "image/png"},
-    [VX_INFO_JSON] = {NO_BUFFER, 0, "application/json"},
+                       .media_type =
+                           "image/png"}, /* It is a frame of its own, and the depth is cheap. */
+    [VX_FRAME_JSON] = {DEPTH, 0,
+                       .media_type = "application/json"}, /* It needs the depth for depth_scale. */
+    [VX_COLOR_APNG] = {COLOR, 0, .media_type = "image/apng"},
+    [VX_SHEET_PNG] = {COLOR, 0, .media_type = "image/png"},
+    [VX_COLOR_JPG] = {COLOR, 0, .media_type = "image/jpeg"},
+    [VX_MASK_PNG] = {DEPTH, 0, .media_type = "image/png"},
+    [VX_LABEL_PNG] = {HITS, 0, .media_type = "image/png"},
+    [VX_SHEET_JSON] = {NO_BUFFER, 0, .media_type = "application/json"},
+    [VX_COLOR_WEBP] = {COLOR, 0, .media_type = "image/webp"},
+    [VX_COLOR_GIF] = {COLOR, 0, .media_type = "image/gif"},
+    [VX_TRANSFORMS_JSON] = {DEPTH, 0, .media_type = "application/json"},
+    [VX_CAMERAS_TXT] = {NO_BUFFER, 0, .media_type = "text/plain"},
+    [VX_IMAGES_TXT] = {NO_BUFFER, 0, .media_type = "text/plain"},
+    [VX_POINTS_TXT] = {DEPTH, 0, .media_type = "text/plain", .needs_color = true},
+    [VX_POINTS_PLY] = {DEPTH, 0, .media_type = BINARY, .needs_color = true},
+    [VX_INFO_JSON] = {NO_BUFFER, 0, .media_type = "application/json"},
 };
 
-typedef struct job {
-    vx_context *context;
+typedef struct vx_frame_job {
+    vx_context *context; /* of the call in progress */
     const vx_request *request;
     const vx_output *output;
     vx_loaded_scene *scene;
-    vx_file_sink *sink;
-    void *owner;
+    vx_file_target target;
+    bool is_encoding; /* If a step finds this set, an earlier one left the files half written. */
     size_t files_delivered;
     double lap_start;
     uint32_t frames;
@@ -75,6 +96,9 @@ typedef struct job {
     void *pixels[BUFFER_KINDS]; /* NULL for a buffer that no file needs */
     vx_buffer bodies[VX_FILE_KINDS];
     vx_apng apng;
+    vx_webp webp;
+    vx_gif gif;
+    vx_sheet_layout layout;
     vx_image sheet;
 } job;
 
@@ -86,21 +110,25 @@ static double lap(job *work)
     return work->lap_start - start;
 }
 
+static vx_status make_buffer(job *work, buffer_kind kind)
+{
+    vx_buffer *body = &work->bodies[buffer_files[kind].file];
+    if (body->data) /* It exists already, from another file or the last frame. */
+        return VX_OK;
+    vx_npy_array array = {buffer_files[kind].type,
+                          {work->output->height, work->output->width, buffer_files[kind].channels}};
+    work->pixels[kind] = vx_npy_create(work->context, &array, body);
+    return work->pixels[kind] ? VX_OK : VX_NO_MEMORY;
+}
+
 static vx_status make_buffers(job *work)
 {
-    const vx_output *output = work->output;
-    for (size_t i = 0; i < output->file_count; i++) {
-        buffer_kind source = kinds[output->files[i]].source;
-        if (source == NO_BUFFER)
-            continue;
-        vx_buffer *body = &work->bodies[buffer_files[source].file];
-        if (body->data) /* It exists already, from another file or the last frame. */
-            continue;
-        vx_npy_array array = {buffer_files[source].type,
-                              {output->height, output->width, buffer_files[source].channels}};
-        work->pixels[source] = vx_npy_create(work->context, &array, body);
-        if (!work->pixels[source])
-            return VX_NO_MEMORY;
+    for (size_t i = 0; i < work->output->file_count; i++) {
+        const vx_file_kind file = work->output->files[i];
+        if (kinds[file].source != NO_BUFFER)
+            VX_TRY(make_buffer(work, kinds[file].source));
+        if (kinds[file].needs_color)
+            VX_TRY(make_buffer(work, COLOR));
     }
     return VX_OK;
 }
@@ -112,7 +140,7 @@ static vx_status draw(job *work, vx_costs *costs)
     vx_buffers buffers = {work->pixels[COLOR], work->pixels[DEPTH], work->pixels[NORMALS],
                           work->pixels[HITS], work->pixels[RADIANCE]};
     vx_frame_report report;
-    if (work->output->file_count == 1 && work->output->files[0] == VX_INFO_JSON)
+    if (!buffers.color && !buffers.depth && !buffers.normals && !buffers.hits && !buffers.radiance)
         return VX_OK;
     VX_TRY(vx_loaded_scene_draw(work->context, work->scene, &work->frame, &buffers, &report));
     costs->chunks_rebuilt += report.chunks_rebuilt;
@@ -168,17 +196,36 @@ static bool is_opaque(const vx_look *look)
     return look->sky || look->background.a == UINT8_MAX;
 }
 
+static vx_status add_to_data_set(const job *work, vx_file_kind kind, vx_buffer *out)
+{
+    const vx_float_image depth = {work->output->width, work->output->height, work->pixels[DEPTH]};
+    const vx_data_view view = {.plan = vx_request_plan(work->request),
+                               .target = &work->target,
+                               .index = work->index,
+                               .count = work->frames,
+                               .view = &work->frame.view,
+                               .depth_scale = depth.values ? depth_scale(work, &depth) : 1,
+                               .colors = work->pixels[COLOR],
+                               .depths = depth.values};
+    return vx_data_set_add(work->context, kind, &view, out);
+}
+
+static vx_status describe_sheet(const job *work, vx_buffer *out)
+{
+    const vx_plan *plan = vx_request_plan(work->request);
+    const vx_file_name image = vx_saved_name(plan, &work->target, VX_SHEET_PNG, 0);
+    return vx_write_atlas(work->context, plan, work->scene, &work->layout, image.text, out);
+}
+
 static vx_status encode(job *work, vx_file_kind kind)
 {
     vx_context *context = work->context;
     vx_buffer *out = &work->bodies[kind];
-    if (kind == VX_INFO_JSON)
-        return work->index + 1 < work->frames
-                   ? VX_OK
-                   : vx_job_describe(context, work->frame.world, NULL, out);
+    const bool last = work->index + 1 == work->frames;
     uint32_t width = work->output->width, height = work->output->height;
     vx_image color = {width, height, work->pixels[COLOR]};
-    vx_float_image floats = {width, height, work->pixels[kinds[kind].source]};
+    const buffer_kind source = kinds[kind].source;
+    vx_float_image floats = {width, height, source == NO_BUFFER ? NULL : work->pixels[source]};
     switch (kind) {
     case VX_COLOR_PNG:
         return is_opaque(&work->output->look) ? vx_encode_opaque_png(context, &color, out)
@@ -201,6 +248,26 @@ static vx_status encode(job *work, vx_file_kind kind)
         return vx_apng_add(context, &work->apng, &color, out);
     case VX_SHEET_PNG:
         return add_to_sheet(work, &color, out);
+    case VX_SHEET_JSON:
+        return last ? describe_sheet(work, out) : VX_OK;
+    case VX_COLOR_JPG:
+        return vx_encode_jpeg(context, &color, work->output->image_quality, out);
+    case VX_COLOR_WEBP:
+        return vx_webp_add(context, &work->webp, &color, out);
+    case VX_COLOR_GIF:
+        return vx_gif_add(context, &work->gif, &color, out);
+    case VX_MASK_PNG:
+        return vx_encode_mask_png(context, &floats, out);
+    case VX_LABEL_PNG:
+        return vx_write_label_png(context, &work->frame, work->pixels[HITS], out);
+    case VX_TRANSFORMS_JSON:
+    case VX_CAMERAS_TXT:
+    case VX_IMAGES_TXT:
+    case VX_POINTS_TXT:
+    case VX_POINTS_PLY:
+        return add_to_data_set(work, kind, out);
+    case VX_INFO_JSON:
+        return last ? vx_job_describe(context, work->frame.world, NULL, out) : VX_OK;
     default: /* A .npy file was drawn into directly. */
         return VX_OK;
     }
@@ -215,7 +282,7 @@ static vx_status deliver(job *work, size_t first, size_t end)
         work->bodies[kind] = (vx_buffer){0};
         vx_plan_file_name(vx_request_plan(work->request), work->frames, work->files_delivered++,
                           file.name);
-        vx_status status = work->sink(work->context, work->owner, &file);
+        vx_status status = work->target.sink(work->context, work->target.owner, &file);
         vx_buffer_free(&file.body);
         VX_TRY(status);
     }
@@ -228,19 +295,35 @@ static vx_status begin_animation(job *work, const vx_plan *plan)
     work->apng = (vx_apng){.frame_count = work->frames,
                            .fps = plan->animation.fps,
                            .opaque = is_opaque(&output->look)};
-    for (size_t i = 0; i < output->file_count; i++)
-        if (output->files[i] == VX_SHEET_PNG)
-            return vx_sheet_create(work->context, output->width, output->height, work->frames,
-                                   plan->settings->max_pixels, &work->sheet);
-    return VX_OK;
+    work->webp = (vx_webp){
+        .frame_count = work->frames, .fps = plan->animation.fps, .quality = output->image_quality};
+    work->gif = (vx_gif){.frame_count = work->frames, .fps = plan->animation.fps};
+    const bool in_rows = plan->animation.play || plan->animation.directions;
+    work->layout = vx_sheet_layout_of(output->width, output->height, work->frames,
+                                      in_rows ? vx_loaded_scene_steps(work->scene) : 0);
+    if (!vx_output_has(output, VX_SHEET_PNG))
+        return VX_OK;
+    return vx_sheet_create(work->context, &work->layout, plan->settings->max_pixels, &work->sheet);
 }
 
 static bool uses_depth_scale(const vx_output *output)
 {
-    for (size_t i = 0; i < output->file_count; i++)
-        if (output->files[i] == VX_DEPTH_PNG || output->files[i] == VX_FRAME_JSON)
-            return true;
-    return false;
+    return vx_output_has(output, VX_DEPTH_PNG) || vx_output_has(output, VX_FRAME_JSON) ||
+           vx_output_has(output, VX_TRANSFORMS_JSON);
+}
+
+/* Views over a sphere all have the subject within one reach, so none need be drawn in advance. */
+static vx_status bound_depth_scale(job *work)
+{
+    float farthest = 0;
+    for (uint32_t index = 0; index < work->frames; index++) {
+        vx_shot shot;
+        VX_TRY(vx_poll(work->context));
+        VX_TRY(vx_loaded_scene_shot(work->context, work->scene, index, &shot));
+        farthest = shot.reach > farthest ? (float)shot.reach : farthest;
+    }
+    work->depth_scale = vx_depth_scale(&(vx_float_image){1, 1, &farthest});
+    return VX_OK;
 }
 
 /* Draws the depth of every frame in advance, because each frame's files leave before the next is
@@ -263,54 +346,97 @@ static vx_status measure_depth_scale(job *work, uint32_t frames, vx_costs *costs
     return VX_OK;
 }
 
-static vx_status run(job *work, const vx_world *world, vx_costs *costs)
+vx_status vx_frame_job_new(vx_context *context, const vx_request *request, const vx_world *world,
+                           vx_file_target target, vx_costs *costs, vx_frame_job **made)
 {
-    const vx_plan *plan = vx_request_plan(work->request);
-    VX_TRY(vx_loaded_scene_new(work->context, work->request, world, &work->scene));
+    job *work = *made = vx_alloc(context, 1, sizeof *work);
+    if (!work)
+        return VX_NO_MEMORY;
+    *work =
+        (job){.context = context, .request = request, .target = target, .lap_start = vx_seconds()};
+    const vx_plan *plan = vx_request_plan(request);
+    VX_TRY(vx_loaded_scene_new(context, request, world, &work->scene));
     const vx_output *output = work->output = vx_loaded_scene_output(work->scene);
     work->frames = vx_loaded_scene_frames(work->scene);
     VX_TRY(begin_animation(work, plan));
     costs->load += lap(work);
     work->depth_scale = output->depth_scale;
-    if (work->depth_scale == 0 && work->frames > 1 && uses_depth_scale(output))
-        VX_TRY(measure_depth_scale(work, work->frames, costs));
-    for (; work->index < work->frames; work->index++) {
-        VX_TRY(vx_poll(work->context));
-        VX_TRY(draw(work, costs));
-        costs->render += lap(work);
-        for (size_t i = 0; i < output->file_count; i++)
-            VX_TRY(encode(work, output->files[i]));
-        VX_TRY(deliver(work, 0, output->files_a_frame));
-        costs->encode += lap(work);
-        if (plan->animation.given)
-            vx_progress(work->context, "frames", work->index + 1, work->frames);
-    }
-    return deliver(work, output->files_a_frame, output->file_count);
+    if (work->depth_scale > 0 || work->frames == 1 || !uses_depth_scale(output))
+        return VX_OK;
+    const bool is_bounded =
+        plan->animation.has_views && plan->environment.ground.kind == VX_NO_GROUND;
+    VX_TRY(is_bounded ? bound_depth_scale(work) : measure_depth_scale(work, work->frames, costs));
+    costs->render += lap(work);
+    return VX_OK;
+}
+
+vx_status vx_frame_job_step(vx_context *context, vx_frame_job *work, vx_costs *costs)
+{
+    if (work->is_encoding)
+        return vx_fail(context, VX_IO, "a frame's files were left half written");
+    const vx_output *output = work->output;
+    work->context = context;
+    work->lap_start = vx_seconds();
+    VX_TRY(vx_poll(context));
+    VX_TRY(draw(work, costs));
+    costs->render += lap(work);
+    work->is_encoding = true;
+    for (size_t i = 0; i < output->file_count; i++)
+        VX_TRY(encode(work, output->files[i]));
+    const bool last = work->index + 1 == work->frames;
+    VX_TRY(deliver(work, 0, last ? output->file_count : output->files_a_frame));
+    work->is_encoding = false;
+    work->index++;
+    costs->encode += lap(work);
+    if (vx_request_plan(work->request)->animation.given)
+        vx_progress(context, "frames", work->index, work->frames);
+    return VX_OK;
+}
+
+bool vx_frame_job_is_done(const vx_frame_job *work)
+{
+    return work->index == work->frames;
+}
+
+void vx_frame_job_free(vx_frame_job *work)
+{
+    if (!work)
+        return;
+    for (int kind = 0; kind < VX_FILE_KINDS; kind++)
+        vx_buffer_free(&work->bodies[kind]);
+    vx_webp_free(&work->webp);
+    vx_gif_free(&work->gif);
+    vx_free(work->sheet.pixels);
+    vx_loaded_scene_free(work->scene);
+    vx_free(work);
+}
+
+vx_status vx_job_frame_to(vx_context *context, const vx_request *request, const vx_world *world,
+                          vx_file_target target, vx_costs *costs)
+{
+    job *work;
+    vx_status status = vx_frame_job_new(context, request, world, target, costs, &work);
+    while (status == VX_OK && !vx_frame_job_is_done(work))
+        status = vx_frame_job_step(context, work, costs);
+    vx_frame_job_free(work);
+    return status;
 }
 
 vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
                        vx_file_sink *sink, void *owner, vx_costs *costs)
 {
-    job work = {.context = context,
-                .request = request,
-                .sink = sink,
-                .owner = owner,
-                .lap_start = vx_seconds()};
-    vx_status status = run(&work, world, costs);
-    for (int kind = 0; kind < VX_FILE_KINDS; kind++)
-        vx_buffer_free(&work.bodies[kind]);
-    vx_free(work.sheet.pixels);
-    vx_loaded_scene_free(work.scene);
-    return status;
+    return vx_job_frame_to(context, request, world, (vx_file_target){.sink = sink, .owner = owner},
+                           costs);
 }
 
-vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request)
+vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request, bool streamed)
 {
     const vx_plan *plan = vx_request_plan(request);
     double bytes = 0;
     for (size_t i = 0; i < plan->output.file_count; i++)
         bytes += kinds[plan->output.files[i]].pixel_bytes;
-    bytes *= (double)plan->output.width * plan->output.height * plan->animation.frames;
+    bytes *=
+        (double)plan->output.width * plan->output.height * (streamed ? 1 : plan->animation.frames);
     if (bytes <= (double)context->budget->limit)
         return VX_OK;
     return vx_fail(context, VX_TOO_LARGE,

@@ -4,6 +4,8 @@
 #ifndef VX_FRAME_FRAME_H
 #define VX_FRAME_FRAME_H
 
+#include <limits.h>
+
 #include "render/pipeline/frame.h"
 #include "server/request/request.h"
 
@@ -17,6 +19,19 @@ typedef struct vx_file {
  * frame. It may take ownership of the body by leaving a zeroed buffer in its place. */
 typedef vx_status vx_file_sink(vx_context *context, void *owner, vx_file *file);
 
+typedef struct vx_file_name {
+    char text[NAME_MAX + 1];
+} vx_file_name;
+
+/* Where the files go. */
+typedef struct vx_file_target {
+    vx_file_sink *sink;
+    /* Returns the name under which the sink saves a file, for the files that refer to it. It is
+     * NULL if the sink keeps the names. */
+    vx_file_name (*rename)(void *owner, const char *name);
+    void *owner;
+} vx_file_target;
+
 /* The time and work that a job took. Each call adds to it. */
 typedef struct vx_costs {
     double load, render, encode; /* seconds */
@@ -29,8 +44,23 @@ typedef struct vx_costs {
 vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
                        vx_file_sink *sink, void *owner, vx_costs *costs);
 
-/* Fails early if the request's files could never all fit in memory. Call it if they will be held at
- * once. */
-vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request);
+/* Does the same for a target that renames the files. */
+vx_status vx_job_frame_to(vx_context *context, const vx_request *request, const vx_world *world,
+                          vx_file_target target, vx_costs *costs);
+
+/* The same work, one frame at a time. The job borrows the request, and each step may run on another
+ * thread. Free the job after a failure too. */
+typedef struct vx_frame_job vx_frame_job;
+
+vx_status vx_frame_job_new(vx_context *context, const vx_request *request, const vx_world *world,
+                           vx_file_target target, vx_costs *costs, vx_frame_job **made);
+/* Draws the next frame and delivers its files. A step that failed while drawing can be repeated. */
+vx_status vx_frame_job_step(vx_context *context, vx_frame_job *work, vx_costs *costs);
+bool vx_frame_job_is_done(const vx_frame_job *work);
+void vx_frame_job_free(vx_frame_job *work);
+
+/* Fails early if the files that are held at once could never fit in memory. Those are one frame's
+ * if they are `streamed`, and otherwise all. */
+vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request, bool streamed);
 
 #endif

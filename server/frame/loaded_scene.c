@@ -4,7 +4,10 @@
 
 #include "render/base/memory.h"
 #include "render/base/shared.h"
+#include "render/import/import.h"
 #include "render/paint/rain.h"
+#include "render/scene/sphere_views.h"
+#include "render/scene/turned_light.h"
 #include "render/world/paged.h"
 #include "render/world/survey.h"
 #include "server/frame/empty_picture.h"
@@ -17,7 +20,14 @@ struct vx_loaded_scene {
     vx_output output;
     vx_framing framing;
     uint32_t frames;
+    const vx_world **poses; /* the frames of the world's file, if they are played */
+    uint32_t pose_count;
 };
+
+static uint32_t directions_of(const vx_plan *plan)
+{
+    return plan->animation.directions ? plan->animation.directions : 1;
+}
 
 static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene)
 {
@@ -26,8 +36,8 @@ static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene)
     if (!vx_plan_is_sized_by_scene(plan))
         return VX_OK;
     double size[2];
-    VX_TRY(vx_camera_size_needed(context, &plan->camera, &scene->framing, plan->animation.turntable,
-                                 size));
+    VX_TRY(vx_camera_size_needed(context, &plan->camera, &scene->framing,
+                                 plan->animation.turntable || plan->animation.directions, size));
     double width = output->has_width ? output->width : size[0];
     double height = output->has_height ? output->height : size[1];
     if (vx_max(width, height) > VX_LONGEST_SIDE ||
@@ -46,14 +56,16 @@ static vx_status size_by_scale(vx_context *context, vx_loaded_scene *scene)
 /* Returns how much of a paged world must be known before it is drawn. */
 static vx_survey survey_needed(const vx_plan *plan)
 {
-    for (size_t i = 0; i < plan->output.file_count; i++)
-        if (plan->output.files[i] == VX_HIT_NPY || plan->output.files[i] == VX_FRAME_JSON)
-            return VX_SURVEY_ALL;
+    const vx_output *output = &plan->output;
+    if (vx_output_has(output, VX_HIT_NPY) || vx_output_has(output, VX_LABEL_PNG) ||
+        vx_output_has(output, VX_FRAME_JSON))
+        return VX_SURVEY_ALL;
     if (plan->points.count > 0 || plan->pixels.count > 0)
         return VX_SURVEY_ALL;
     const vx_camera_path path = vx_plan_path(plan);
     bool needs_bounds = vx_camera_path_needs_subject(&path) || vx_plan_is_sized_by_scene(plan) ||
-                        plan->environment.ground.kind != VX_NO_GROUND;
+                        plan->environment.ground.kind != VX_NO_GROUND ||
+                        plan->animation.has_views || vx_output_has(output, VX_SHEET_JSON);
     return needs_bounds ? VX_SURVEY_BOUNDS : VX_SURVEY_NOTHING;
 }
 
@@ -96,6 +108,73 @@ static vx_status count_layers(vx_context *context, vx_loaded_scene *scene)
     return VX_OK;
 }
 
+static vx_status count_poses(vx_context *context, const vx_request *request,
+                             const vx_loaded_scene *scene, uint32_t *count)
+{
+    vx_file_frame frame = {0};
+    if (vx_import_is_animated(scene->world->format)) {
+        const vx_world *first;
+        VX_TRY(vx_request_world_at(context, request, &frame, &first));
+        vx_drop(first);
+    }
+    *count = frame.count ? frame.count : 1;
+    return VX_OK;
+}
+
+static vx_status load_poses(vx_context *context, const vx_request *request, vx_loaded_scene *scene)
+{
+    uint32_t count;
+    VX_TRY(count_poses(context, request, scene, &count));
+    const uint32_t directions = directions_of(scene->plan);
+    if (scene->plan->animation.counted_by_scene) {
+        if (count > VX_MAX_FRAMES / directions)
+            return vx_fail(context, VX_TOO_LARGE,
+                           "the file has %u frames, and all directions together may have %d: set "
+                           "animation.frames",
+                           count, VX_MAX_FRAMES);
+        scene->frames = count * directions;
+    }
+    if (count == 1) {
+        vx_warn(context, "animation.play finds one frame only: a .vox file can have more, but a "
+                         "stored world does not keep them");
+        return VX_OK;
+    }
+    count = count < vx_loaded_scene_steps(scene) ? count : vx_loaded_scene_steps(scene);
+    scene->poses = vx_alloc(context, count, sizeof(vx_world *));
+    if (!scene->poses)
+        return VX_NO_MEMORY;
+    for (; scene->pose_count < count; scene->pose_count++)
+        VX_TRY(vx_request_world_at(context, request, &(vx_file_frame){.index = scene->pose_count},
+                                   &scene->poses[scene->pose_count]));
+    return VX_OK;
+}
+
+static void warn_if_nothing_moves(vx_context *context, const vx_loaded_scene *scene)
+{
+    const vx_animation *animation = &scene->plan->animation;
+    if (scene->frames > 1 && vx_import_is_animated(scene->world->format) && !animation->play &&
+        !animation->turntable && !animation->layers && !animation->has_views &&
+        !animation->directions && animation->keys.count == 0)
+        vx_warn(context, "every frame shows the model alike: set animation.play to step through "
+                         "the file's frames, or animation.turntable to turn it");
+}
+
+/* One camera must hold all poses, so it frames the box around them and no single silhouette. */
+static void frame_poses(vx_loaded_scene *scene)
+{
+    vx_bounds *subject = &scene->framing.subject;
+    for (uint32_t i = 0; i < scene->pose_count; i++) {
+        const vx_bounds own = vx_scene_bounds(scene->poses[i], NULL, 0);
+        for (int axis = 0; axis < 3 && !vx_bounds_are_empty(own); axis++) {
+            subject->low.at[axis] = vx_min(subject->low.at[axis], own.low.at[axis]);
+            subject->high.at[axis] = vx_max(subject->high.at[axis], own.high.at[axis]);
+        }
+    }
+    const vx_camera_path path = vx_plan_path(scene->plan);
+    if (scene->pose_count > 0 && vx_camera_path_is_fitted(&path))
+        scene->framing.silhouette.world = NULL;
+}
+
 static vx_status prepare(vx_context *context, const vx_request *request, vx_survey survey,
                          vx_loaded_scene *scene)
 {
@@ -105,6 +184,9 @@ static vx_status prepare(vx_context *context, const vx_request *request, vx_surv
     scene->frames = scene->plan->animation.frames;
     if (scene->plan->animation.layers)
         VX_TRY(count_layers(context, scene));
+    if (scene->plan->animation.play)
+        VX_TRY(load_poses(context, request, scene));
+    warn_if_nothing_moves(context, scene);
     VX_TRY(survey_world(context, scene, survey));
     VX_TRY(load_objects(context, request, scene));
     const vx_list *actors = &scene->objects.actors;
@@ -113,6 +195,7 @@ static vx_status prepare(vx_context *context, const vx_request *request, vx_surv
     scene->framing = (vx_framing){scene->output.width, scene->output.height, subject,
                                   .silhouette = {scene->world, actors->items, actors->count,
                                                  scene->packs, scene->output.look.shapes}};
+    frame_poses(scene);
     return size_by_scale(context, scene);
 }
 
@@ -148,6 +231,9 @@ void vx_loaded_scene_free(vx_loaded_scene *scene)
     if (!scene)
         return;
     vx_cleanup_list_free(&scene->objects.cleanups);
+    for (uint32_t i = 0; i < scene->pose_count; i++)
+        vx_drop(scene->poses[i]);
+    vx_free(scene->poses);
     vx_drop(scene->world);
     vx_free(scene);
 }
@@ -162,6 +248,18 @@ uint32_t vx_loaded_scene_frames(const vx_loaded_scene *scene)
     return scene->frames;
 }
 
+uint32_t vx_loaded_scene_steps(const vx_loaded_scene *scene)
+{
+    return scene->frames / directions_of(scene->plan);
+}
+
+/* Returns the degrees by which the direction of a frame is turned. */
+static double direction_at(const vx_loaded_scene *scene, uint32_t index)
+{
+    const uint32_t direction = index / vx_loaded_scene_steps(scene);
+    return 360.0 * direction / directions_of(scene->plan);
+}
+
 vx_status vx_loaded_scene_shot(vx_context *context, const vx_loaded_scene *scene, uint32_t index,
                                vx_shot *shot)
 {
@@ -169,12 +267,18 @@ vx_status vx_loaded_scene_shot(vx_context *context, const vx_loaded_scene *scene
     const vx_animation *animation = &scene->plan->animation;
     assert(index < scene->frames);
     if (animation->turntable)
-        return vx_camera_turn(context, camera, &scene->framing, 360.0 * index / animation->frames,
+        return vx_camera_turn(context, camera, &scene->framing, 360.0 * index / scene->frames,
                               shot);
+    if (animation->directions)
+        return vx_camera_turn(context, camera, &scene->framing, direction_at(scene, index), shot);
+    if (animation->has_views)
+        return vx_camera_on_sphere(
+            context, camera, &scene->framing,
+            (vx_sphere_view){index, scene->frames, animation->views == VX_VIEWS_HEMISPHERE}, shot);
     if (animation->keys.count == 0)
         return vx_camera_resolve(context, camera, &scene->framing, shot);
     vx_camera_path path = vx_plan_path(scene->plan);
-    double progress = index ? (double)index / (animation->frames - 1) : 0;
+    double progress = index ? (double)index / (scene->frames - 1) : 0;
     return vx_camera_follow(context, &path, &scene->framing, progress, shot);
 }
 
@@ -185,11 +289,14 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
     VX_TRY(vx_loaded_scene_shot(context, scene, index, &shot));
     vx_environment environment = scene->plan->environment;
     const bool is_guide = scene->plan->animation.layers;
-    environment.ticks += is_guide ? 0 : index;
+    const uint32_t step = index % vx_loaded_scene_steps(scene);
+    /* The views of a data set must agree with each other, so no time passes between them. */
+    environment.ticks += is_guide || scene->plan->animation.has_views ? 0 : step;
     environment.ground.height = vx_bounds_are_empty(shot.subject) ? 0 : shot.subject.low.y;
     if (scene->world->facts)
         environment.dimension = scene->world->facts->dimension->kind;
-    *frame = (vx_frame){.world = scene->world,
+    *frame = (vx_frame){.world = scene->pose_count ? scene->poses[step % scene->pose_count]
+                                                   : scene->world,
                         .actors = scene->objects.actors.items,
                         .actor_count = scene->objects.actors.count,
                         .packs = scene->packs,
@@ -197,6 +304,7 @@ vx_status vx_loaded_scene_frame(vx_context *context, const vx_loaded_scene *scen
                         .view = shot.view,
                         .look = scene->plan->output.look,
                         .has_top_layer = is_guide};
+    vx_light_turn(&frame->light, direction_at(scene, index));
     if (is_guide)
         frame->top_layer = vx_world_visible_bounds(scene->world).from[1] + (int32_t)index;
     return VX_OK;

@@ -21,8 +21,11 @@ void vx_loaded_scene_free(vx_loaded_scene *scene);
  * scene's to decide. */
 const vx_output *vx_loaded_scene_output(const vx_loaded_scene *scene);
 
-/* Returns the number of frames, which for a guide is the scene's to decide. */
+/* Returns the number of frames, which for a guide or a played file is the scene's to decide. */
 uint32_t vx_loaded_scene_frames(const vx_loaded_scene *scene);
+
+/* Returns the number of frames in each direction. */
+uint32_t vx_loaded_scene_steps(const vx_loaded_scene *scene);
 
 /* Describes frame `index` of the animation, or frame 0 of a still picture. The result borrows from
  * the scene. The caller may change its view and window before drawing it. */

@@ -34,6 +34,7 @@ static void release(void *object)
     vx_exchange *exchange = object;
     vx_exchange_free_body(exchange);
     vx_form_free(&exchange->form);
+    vx_buffer_free(&exchange->refusal);
     vx_free(exchange->query);
     vx_drop(exchange->client);
 }
@@ -233,6 +234,8 @@ static void reply_problem(vx_exchange *exchange, unsigned status)
 {
     vx_problem problem;
     const char *text = vx_problem_document(&problem, status, &exchange->error);
+    if (exchange->refusal.size && exchange->error.status == VX_INVALID)
+        text = (const char *)exchange->refusal.data;
     vx_reply_discard(exchange);
     reply_with(exchange, status, VX_PROBLEM_MEDIA_TYPE, vx_text_bytes(text), MHD_RESPMEM_MUST_COPY);
     if (status == MHD_HTTP_TOO_MANY_REQUESTS)

@@ -35,10 +35,11 @@ typedef struct vx_exchange {
     const char *content_type;                       /* may be NULL */
     vx_override *query;
     size_t query_count;
-    vx_buffer body; /* read-only; freed after the handler, unless the reply is a stream */
-    vx_form form;   /* the parsed body, for a stream; freed with the exchange */
-    int socket;     /* for a job's `client` */
-    vx_costs costs; /* handlers add to it, for the headers and the metrics */
+    vx_buffer body;    /* read-only; freed after the handler, unless the reply is a stream */
+    vx_form form;      /* the parsed body, for a stream; freed with the exchange */
+    int socket;        /* for a job's `client` */
+    vx_buffer refusal; /* a problem document with all mistakes of the request; may be empty */
+    vx_costs costs;    /* handlers add to it, for the headers and the metrics */
 
     /* Handlers do not use the rest. */
     struct MHD_Connection *connection;

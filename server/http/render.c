@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/base/archive.h"
+#include "render/base/shared.h"
 #include "server/frame/probe.h"
+#include "server/http/archive_reply.h"
 #include "server/http/routes.h"
 #include "server/http/submission.h"
 
@@ -72,46 +73,45 @@ static vx_status reply_with_file(vx_context *context, void *exchange, vx_file *f
     return VX_OK;
 }
 
-static vx_status add_to_archive(vx_context *context, void *archive, vx_file *file)
+static vx_status reply_with_frame(vx_context *context, vx_submission *submission)
 {
-    return vx_archive_add(context, archive, file->name, vx_buffer_bytes(&file->body));
+    vx_exchange *exchange = submission->exchange;
+    const vx_request *request = submission->request;
+    if (vx_request_file_count(request) > 1)
+        return vx_reply_with_archive(context, submission, accepted_format(exchange));
+    VX_TRY(vx_job_frame_check_room(context, request, false));
+    return vx_job_frame(context, request, NULL, reply_with_file, exchange, &exchange->costs);
 }
 
-static vx_status reply_with_frame(vx_context *context, vx_exchange *exchange,
-                                  const vx_request *request)
+static void close_submission(void *submission)
 {
-    VX_TRY(vx_job_frame_check_room(context, request));
-    if (vx_request_file_count(request) == 1)
-        return vx_job_frame(context, request, NULL, reply_with_file, exchange, &exchange->costs);
+    vx_submission_close(submission);
+}
 
-    vx_buffer body = {0};
-    vx_archive_format format = accepted_format(exchange);
-    vx_archive *archive = vx_archive_new(context, format, &body);
-    vx_status status =
-        archive ? vx_job_frame(context, request, NULL, add_to_archive, archive, &exchange->costs)
-                : VX_NO_MEMORY;
+/* The submission is counted, because a streamed reply outlives the handler. */
+static vx_status handle(vx_context *context, vx_exchange *exchange, const char *id,
+                        vx_status (*reply)(vx_context *, vx_submission *))
+{
+    vx_submission *submission = vx_new(context, sizeof *submission, close_submission);
+    if (!submission)
+        return VX_NO_MEMORY;
+    submission->exchange = exchange;
+    vx_status status = vx_submission_read(context, submission, VX_REQUEST_FRAME, id);
     if (status == VX_OK)
-        status = vx_archive_finish(context, archive);
-    vx_archive_free(archive);
-    if (status == VX_OK)
-        status = vx_reply(context, exchange, MHD_HTTP_OK, vx_archive_media_type(format), &body);
-    vx_buffer_free(&body);
+        status = reply(context, submission);
+    vx_drop(submission);
     return status;
 }
 
 vx_status vx_handle_render(vx_context *context, vx_exchange *exchange)
 {
-    vx_submission submission = {.exchange = exchange};
-    vx_status status = vx_submission_read(context, &submission, VX_REQUEST_FRAME, NULL);
-    if (status == VX_OK)
-        status = reply_with_frame(context, exchange, submission.request);
-    vx_submission_close(&submission);
-    return status;
+    return handle(context, exchange, NULL, reply_with_frame);
 }
 
-static vx_status reply_unless_known(vx_context *context, vx_exchange *exchange,
-                                    const vx_request *request)
+static vx_status reply_unless_known(vx_context *context, vx_submission *submission)
 {
+    vx_exchange *exchange = submission->exchange;
+    const vx_request *request = submission->request;
     vx_digest of_files;
     VX_TRY(vx_request_digest(context, request, NULL, &of_files));
     const char *packing =
@@ -119,18 +119,12 @@ static vx_status reply_unless_known(vx_context *context, vx_exchange *exchange,
     const vx_digest of_frame = vx_digest_with(&of_files, exchange->parameters[0]);
     const vx_digest content = vx_digest_with(&of_frame, packing);
     return vx_reply_if_unchanged(exchange, &content) ? VX_OK
-                                                     : reply_with_frame(context, exchange, request);
+                                                     : reply_with_frame(context, submission);
 }
 
 vx_status vx_handle_render_stored(vx_context *context, vx_exchange *exchange)
 {
-    vx_submission submission = {.exchange = exchange};
-    vx_status status =
-        vx_submission_read(context, &submission, VX_REQUEST_FRAME, exchange->parameters[0]);
-    if (status == VX_OK)
-        status = reply_unless_known(context, exchange, submission.request);
-    vx_submission_close(&submission);
-    return status;
+    return handle(context, exchange, exchange->parameters[0], reply_unless_known);
 }
 
 vx_status vx_handle_probe(vx_context *context, vx_exchange *exchange)

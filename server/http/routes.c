@@ -21,6 +21,8 @@ const vx_route vx_routes[] = {
     {"GET", "/v1/worlds/{id}/render", vx_handle_render_stored, VX_ROUTE_TAGGED},
     {"GET", "/v1/worlds/{id}/tiles/{view}", vx_handle_pyramid, VX_ROUTE_TAGGED},
     {"GET", "/v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.png", vx_handle_tile, VX_ROUTE_TAGGED},
+    {"GET", "/v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.jpg", vx_handle_tile, VX_ROUTE_TAGGED},
+    {"GET", "/v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.webp", vx_handle_tile, VX_ROUTE_TAGGED},
     {"GET", "/healthz", vx_handle_health, VX_ROUTE_INSTANT | VX_ROUTE_HEALTH},
     {"GET", "/readyz", vx_handle_readiness, VX_ROUTE_INSTANT | VX_ROUTE_HEALTH},
     {"GET", "/metrics", vx_handle_metrics, VX_ROUTE_INSTANT},

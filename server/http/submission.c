@@ -6,6 +6,21 @@
 #include "server/base/clock.h"
 #include "server/base/json.h"
 
+static vx_status read_request(vx_context *context, vx_submission *submission, vx_request_desc desc)
+{
+    vx_mistakes mistakes = {0};
+    desc.mistakes = &mistakes;
+    vx_status status = vx_request_read(context, &desc, &submission->request);
+    vx_buffer *refusal = &submission->exchange->refusal;
+    vx_buffer_free(refusal);
+    if (mistakes.count > 0 && vx_problem_list(context, &mistakes, refusal) != VX_OK) {
+        vx_buffer_free(refusal);
+        status = VX_NO_MEMORY;
+    }
+    vx_free(mistakes.items);
+    return status;
+}
+
 static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
 {
     return vx_root_open(context, &((vx_service *)service)->root, path, input);
@@ -104,7 +119,7 @@ static vx_status read_layers(vx_context *context, vx_submission *submission, vx_
     submission->input = (vx_input){.bytes = file ? file->content : document->content};
     VX_TRY(check_is_content(context, submission->input.bytes));
     desc.input = &submission->input;
-    return vx_request_read(context, &desc, &submission->request);
+    return read_request(context, submission, desc);
 }
 
 /* Returns the only unused part and marks it as used. Returns NULL if there are none or several. */
@@ -210,7 +225,7 @@ vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_
         submission->input = (vx_input){.bytes = vx_buffer_bytes(&exchange->body)};
         VX_TRY(check_is_content(context, submission->input.bytes));
         desc.input = exchange->body.size ? &submission->input : NULL;
-        VX_TRY(vx_request_read(context, &desc, &submission->request));
+        VX_TRY(read_request(context, submission, desc));
     }
     exchange->costs.load += vx_seconds() - start;
     return VX_OK;

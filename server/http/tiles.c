@@ -1,5 +1,6 @@
 /* The routes that serve a stored world as a map: the description of its tile pyramid, and the
  * tiles. */
+#include <assert.h>
 #include <microhttpd.h>
 #include <string.h>
 
@@ -33,8 +34,10 @@ static vx_status draw_tile(vx_context *context, vx_exchange *exchange,
                        "there is no tile %s/%s/%s: z runs from 0 to %u, and x and y from 0 to "
                        "2^z - 1",
                        path[Z], path[X], path[Y], map_scene->pyramid.max_zoom);
-    VX_TRY(vx_map_scene_tile(context, map_scene, tile, body, &exchange->costs));
-    return vx_reply(context, exchange, MHD_HTTP_OK, "image/png", body);
+    const vx_tile_format *format = vx_tile_format_of(strrchr(exchange->path, '.'));
+    assert(format);
+    VX_TRY(vx_map_scene_tile(context, map_scene, tile, format, body, &exchange->costs));
+    return vx_reply(context, exchange, MHD_HTTP_OK, format->media_type, body);
 }
 
 static vx_status reply_unless_known(vx_context *context, vx_submission *submission,

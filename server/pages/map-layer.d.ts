@@ -6,6 +6,7 @@ interface LayerData {
   view: string;
   direction: string | null;
   path: string;
+  tile_ending: string;
   version: string;
   maxzoom: number;
   tile_size: number;

@@ -195,7 +195,7 @@
     tiles?.remove();
     map.options.maxZoom = maxZoom;
     showPlace();
-    tiles = L.tileLayer(`${layer.folder}{z}/{x}/{y}.png?v=${data.version}`, {
+    tiles = L.tileLayer(`${layer.folder}{z}/{x}/{y}${data.tile_ending}?v=${data.version}`, {
       bounds: boundsOfLayer(),
       tileSize: data.tile_size,
       maxZoom,

@@ -1,8 +1,6 @@
-/* Reads `camera` and `animation`, and writes a camera back as JSON from the same table.
+/* Reads `camera`, and writes a camera back as JSON from the same table.
  * render/scene/camera.h checks the ranges and contradictions. */
 #include "server/request/document.h"
-
-enum { DEFAULT_FRAMES = 24, DEFAULT_FPS = 24, GUIDE_FPS = 2 };
 
 static const vx_key intrinsics_keys[] = {
     {"fx", vx_read_real, offsetof(vx_intrinsics, fx), .needed = VX_ALWAYS},
@@ -86,46 +84,4 @@ void vx_write_camera(vx_json *json, cJSON *object, const vx_camera *camera)
         if (camera->given[i])
             write_member(json, object, &key, camera);
     }
-}
-
-static vx_status plan_guide(vx_reader *reader, const cJSON *node, vx_animation *animation)
-{
-    static const char *const others[] = {"frames", "turntable", "keys"};
-    for (size_t i = 0; i < VX_COUNT(others); i++) {
-        const cJSON *other = cJSON_GetObjectItemCaseSensitive(node, others[i]);
-        if (other && !cJSON_IsFalse(other) && !cJSON_IsNull(other))
-            return vx_reject(
-                reader, other,
-                "\"%s\" contradicts \"layers\", which has a frame for each layer under "
-                "one camera: keep one of them",
-                others[i]);
-    }
-    animation->frames = 2;
-    if (!cJSON_GetObjectItemCaseSensitive(node, "fps"))
-        animation->fps = GUIDE_FPS;
-    return VX_OK;
-}
-
-vx_status vx_read_animation(vx_reader *reader, cJSON *node, const vx_key *key, void *value)
-{
-    (void)key;
-    static const vx_key camera = {.read = vx_read_camera};
-    static const vx_key keys[] = {
-        {"frames", vx_read_int32, offsetof(vx_animation, frames), .min = 1, .max = VX_MAX_FRAMES},
-        {"fps", vx_read_real, offsetof(vx_animation, fps), .min = 0.01, .max = 1000},
-        {"turntable", vx_read_bool, .offset = offsetof(vx_animation, turntable)},
-        {"layers", vx_read_bool, .offset = offsetof(vx_animation, layers)},
-        {"keys", vx_read_list, offsetof(vx_animation, keys), .keys = &camera,
-         .count = VX_MAX_FRAMES, .size = sizeof(vx_camera)},
-        {0},
-    };
-    vx_animation *animation = value;
-    *animation = (vx_animation){.given = true, .frames = DEFAULT_FRAMES, .fps = DEFAULT_FPS};
-    VX_TRY(vx_read_members(reader, node, keys, animation));
-    const cJSON *path = cJSON_GetObjectItemCaseSensitive(node, "keys");
-    if (path && animation->turntable)
-        return vx_reject(reader, path, "\"keys\" contradicts \"turntable\": keep one of them");
-    if (path && animation->keys.count == 0)
-        return vx_mismatch(reader, path, "at least one camera");
-    return animation->layers ? plan_guide(reader, node, animation) : VX_OK;
 }

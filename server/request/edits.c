@@ -204,12 +204,13 @@ static vx_status apply(vx_reader *reader, const vx_edit *edit)
 vx_status vx_read_edits(vx_reader *reader, cJSON *node)
 {
     VX_TRY(vx_expect_list(reader, node));
+    vx_status verdict = VX_OK;
     for (cJSON *item = node->child; item; item = item->next) {
         description given = {0};
         VX_TRY(vx_poll(reader->context));
-        VX_TRY(read_edit(reader, item, &given));
+        VX_TRY(vx_read_on(reader, read_edit(reader, item, &given), &verdict));
         if (reader->loading)
             VX_TRY(vx_locate_error(reader, item, apply(reader, &given.edit)));
     }
-    return VX_OK;
+    return verdict;
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/memory.h"
 #include "server/request/accents.h"
 
 /* Writes one step of a JSON pointer, as far as it fits, and returns its length. */
@@ -48,6 +49,23 @@ vx_status vx_locate_error(vx_reader *reader, const cJSON *node, vx_status status
     if (of_a_value && node && !error->pointer[0])
         pointer_to(reader->request->tree, node, error->pointer, sizeof error->pointer);
     return status;
+}
+
+vx_status vx_read_on(vx_reader *reader, vx_status status, vx_status *verdict)
+{
+    vx_mistakes *mistakes = reader->mistakes;
+    if (status != VX_INVALID || !mistakes || mistakes->count == VX_MAX_MISTAKES)
+        return status;
+    *verdict = VX_INVALID;
+    /* Each object around a mistake reports it again. */
+    const vx_error *error = &reader->context->error;
+    for (size_t i = 0; i < mistakes->count; i++)
+        if (strcmp(mistakes->items[i].pointer, error->pointer) == 0)
+            return VX_OK;
+    VX_TRY(vx_reserve(reader->context, &mistakes->items, &mistakes->capacity, mistakes->count + 1,
+                      sizeof *error));
+    mistakes->items[mistakes->count++] = *error;
+    return VX_OK;
 }
 
 static const char *describe(const cJSON *node, char *out, size_t size)

@@ -15,6 +15,11 @@ vx_status vx_locate_error(vx_reader *reader, const cJSON *node, vx_status status
     (vx_record_error((reader)->context, VX_INVALID, __VA_ARGS__), \
      vx_locate_error(reader, node, VX_INVALID), VX_INVALID)
 
+/* Takes the result of reading one part. If mistakes are being listed, it notes one, sets `verdict`
+ * to VX_INVALID and returns VX_OK, so that the caller reads the next part. It returns any other
+ * failure. */
+vx_status vx_read_on(vx_reader *reader, vx_status status, vx_status *verdict);
+
 /* Records the error "KEY must be WANTED, not WHAT IT IS". */
 void vx_record_mismatch(vx_reader *reader, const cJSON *node, const char *wanted);
 #define vx_mismatch(reader, node, wanted) (vx_record_mismatch(reader, node, wanted), VX_INVALID)

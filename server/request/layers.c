@@ -10,6 +10,7 @@ const vx_short_name vx_short_names[] = {
     {"height", "output.height", "PIXELS", "the picture's height"},
     {"files", "output.files", "NAME,...", "what to make: color.png, depth.npy, frame.json, ..."},
     {"quality", "output.quality", "LEVEL", "draft, standard, high or photo"},
+    {"image-quality", "output.image_quality", "N", "of JPEG and WebP, 1 to 100 (default 90)"},
     {"samples", "output.samples", "N", "a photo's paths for each pixel (default 64)"},
     {"exposure", "output.exposure", "STOPS", "makes a photo brighter or darker"},
     {"background", "output.background", "KIND", "sky, transparent or a colour such as '#fff'"},

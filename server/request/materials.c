@@ -263,7 +263,8 @@ static vx_status define(vx_reader *reader, const char *name, const definition *g
 {
     vx_color named;
     vx_color_name canonical;
-    if (vx_parse_color(name, &named)) { /* "#F00" must find the world's "#ff0000". */
+    if (name[0] == '#' &&
+        vx_parse_color(name, &named)) { /* "#F00" must find the world's "#ff0000". */
         VX_TRY(vx_builder_color(reader->builder, named, &(vx_material_id){0}));
         canonical = vx_name_of_color(named);
         name = canonical.text;
@@ -288,6 +289,7 @@ vx_status vx_read_definitions(vx_reader *reader, cJSON *node)
 {
     VX_TRY(vx_expect_map(reader, node));
     size_t spelling_checks = 0;
+    vx_status verdict = VX_OK;
     for (cJSON *member = node->child; member; member = member->next) {
         VX_TRY(vx_poll(reader->context));
         const char *name = member->string;
@@ -296,11 +298,12 @@ vx_status vx_read_definitions(vx_reader *reader, cJSON *node)
                              "a material's name has 1 to %d bytes, and is not \"air\"",
                              LONGEST_NAME);
         definition given = {0};
-        VX_TRY(vx_read_members(reader, member, definition_keys, &given));
+        VX_TRY(
+            vx_read_on(reader, vx_read_members(reader, member, definition_keys, &given), &verdict));
         if (reader->loading)
             VX_TRY(vx_locate_error(reader, member, define(reader, name, &given, &spelling_checks)));
     }
-    return VX_OK;
+    return verdict;
 }
 
 /* How a request refers to a material: by name, by colour, or else by number. */
@@ -346,6 +349,8 @@ vx_status vx_read_material_id(vx_reader *reader, cJSON *node, const vx_key *key,
     VX_TRY(seek(reader, named.name, &materials, &count));
     if (vx_builder_find(reader->builder, named.name, value))
         return VX_OK;
+    if (vx_parse_color(named.name, &named.color))
+        return vx_locate_error(reader, node, vx_builder_color(reader->builder, named.color, value));
     return reject_name(reader, node, materials, count);
 }
 
@@ -358,20 +363,22 @@ vx_status vx_read_material(vx_reader *reader, cJSON *node, const vx_key *key, vo
     *found = (vx_found_material){0};
     if (!reader->loading)
         return VX_OK;
-    if (named.is_color) {
-        vx_material *plain = vx_reader_alloc(reader, 1, sizeof *plain);
-        if (!plain)
-            return VX_NO_MEMORY;
-        *plain = vx_plain_material(named.name, named.color);
-        found->material = plain;
+    const vx_world *world = reader->world;
+    size_t id = named.is_color ? world->material_count : (size_t)named.number;
+    while (named.name && id < world->material_count &&
+           strcmp(world->materials[id].name, named.name) != 0)
+        id++;
+    if (id < world->material_count) {
+        if (id != VX_AIR)
+            *found = (vx_found_material){&world->materials[id], (vx_material_id)id};
         return VX_OK;
     }
-    const vx_world *world = reader->world;
-    size_t id = (size_t)named.number;
-    while (named.name && strcmp(world->materials[id].name, named.name) != 0)
-        if (++id == world->material_count)
-            return reject_name(reader, node, world->materials, world->material_count);
-    if (id != VX_AIR)
-        *found = (vx_found_material){&world->materials[id], (vx_material_id)id};
+    if (!vx_parse_color(named.name, &named.color))
+        return reject_name(reader, node, world->materials, world->material_count);
+    vx_material *plain = vx_reader_alloc(reader, 1, sizeof *plain);
+    if (!plain)
+        return VX_NO_MEMORY;
+    *plain = vx_plain_material(named.name, named.color);
+    found->material = plain;
     return VX_OK;
 }

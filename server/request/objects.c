@@ -36,25 +36,36 @@ static vx_status check_against(vx_reader *reader, const cJSON *member, const vx_
     return VX_OK;
 }
 
+static vx_status read_member(vx_reader *reader, cJSON *member, const vx_key *keys,
+                             unsigned variants, uint64_t *seen, char *object)
+{
+    const vx_key *key = keys;
+    while (key->name && !(is_taken_by(key, variants) && strcmp(key->name, member->string) == 0))
+        key++;
+    if (!key->name)
+        return reject_unknown_key(reader, member, keys, variants);
+    assert(key - keys < 64);
+    VX_TRY(check_against(reader, member, key, keys, *seen));
+    *seen |= UINT64_C(1) << (key - keys);
+    if (key->given)
+        *(bool *)(object + key->given - 1) = true;
+    return key->read(reader, member, key, object + key->offset);
+}
+
 static vx_status read_members(vx_reader *reader, cJSON *node, const vx_key *keys, unsigned variants,
                               char *object)
 {
     if (!cJSON_IsObject(node))
         return vx_mismatch(reader, node, "an object");
     uint64_t seen = 0;
+    vx_status verdict = VX_OK;
     for (cJSON *member = node->child; member; member = member->next) {
-        const vx_key *key = keys;
-        while (key->name && !(is_taken_by(key, variants) && strcmp(key->name, member->string) == 0))
-            key++;
-        if (!key->name)
-            return reject_unknown_key(reader, member, keys, variants);
-        assert(key - keys < 64);
-        VX_TRY(check_against(reader, member, key, keys, seen));
-        seen |= UINT64_C(1) << (key - keys);
-        if (key->given)
-            *(bool *)(object + key->given - 1) = true;
-        VX_TRY(key->read(reader, member, key, object + key->offset));
+        VX_TRY(vx_read_on(reader, read_member(reader, member, keys, variants, &seen, object),
+                          &verdict));
+        if (verdict != VX_OK) /* A document may repeat one mistake without end. */
+            VX_TRY(vx_poll(reader->context));
     }
+    VX_TRY(verdict); /* A key that seems to be missing may be the misspelt one. */
     for (const vx_key *key = keys; key->name; key++, seen >>= 1)
         if ((key->needed & variants) && !(seen & 1))
             return vx_reject(reader, node, "\"%s\" is missing: add it", key->name);

@@ -5,7 +5,7 @@
 
 #include "server/request/document.h"
 
-enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600 };
+enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600, DEFAULT_IMAGE_QUALITY = 90 };
 
 const char *const vx_file_names[VX_FILE_KINDS + 1] = {
     [VX_COLOR_PNG] = "color.png",
@@ -21,8 +21,19 @@ const char *const vx_file_names[VX_FILE_KINDS + 1] = {
     [VX_RADIANCE_NPY] = "radiance.npy",
     [VX_ALBEDO_PNG] = "albedo.png",
     [VX_FRAME_JSON] = "frame.json",
+    [VX_COLOR_JPG] = "color.jpg",
+    [VX_MASK_PNG] = "mask.png",
+    [VX_LABEL_PNG] = "label.png",
     [VX_COLOR_APNG] = "color.apng",
     [VX_SHEET_PNG] = "sheet.png",
+    [VX_SHEET_JSON] = "sheet.json",
+    [VX_COLOR_WEBP] = "color.webp",
+    [VX_COLOR_GIF] = "color.gif",
+    [VX_TRANSFORMS_JSON] = "transforms.json",
+    [VX_CAMERAS_TXT] = "cameras.txt",
+    [VX_IMAGES_TXT] = "images.txt",
+    [VX_POINTS_TXT] = "points3D.txt",
+    [VX_POINTS_PLY] = "points.ply",
     [VX_INFO_JSON] = "info.json",
 };
 
@@ -31,15 +42,27 @@ static bool is_made_once(vx_file_kind kind)
     return kind >= VX_COLOR_APNG;
 }
 
+static bool needs_animation(vx_file_kind kind)
+{
+    return kind == VX_COLOR_APNG || kind == VX_SHEET_PNG || kind == VX_SHEET_JSON;
+}
+
+bool vx_output_has(const vx_output *output, vx_file_kind kind)
+{
+    for (size_t i = 0; i < output->file_count; i++)
+        if (output->files[i] == kind)
+            return true;
+    return false;
+}
+
 static vx_status add_file(vx_reader *reader, cJSON *item, vx_output *output)
 {
     static const vx_key file = {"file", .names = vx_file_names};
     vx_file_kind kind;
     VX_TRY(vx_read_choice(reader, item, &file, &kind));
-    for (size_t i = 0; i < output->file_count; i++)
-        if (output->files[i] == kind)
-            return vx_reject(reader, item, "%s is named twice: keep one", vx_file_names[kind]);
-    if (is_made_once(kind) && kind != VX_INFO_JSON && !reader->request->plan.animation.given)
+    if (vx_output_has(output, kind))
+        return vx_reject(reader, item, "%s is named twice: keep one", vx_file_names[kind]);
+    if (needs_animation(kind) && !reader->request->plan.animation.given)
         return vx_reject(reader, item, "%s holds the frames of an animation: add \"animation\"",
                          vx_file_names[kind]);
     size_t place = is_made_once(kind) ? output->file_count : output->files_a_frame++;
@@ -97,6 +120,7 @@ static const vx_key output_keys[] = {
     {"files", read_files, .offset = 0},
     {"background", read_background, AT(look)},
     {"depth_scale", vx_read_real, AT(depth_scale), .above_min = true, .max = VX_FARTHEST},
+    {"image_quality", vx_read_int32, AT(image_quality), .min = 1, .max = 100},
     {"shadows", vx_read_bool, AT(look.shadows)},
     {"ambient_occlusion", vx_read_bool, AT(look.ambient_occlusion)},
     {"antialias", vx_read_bool, AT(look.antialias)},
@@ -127,11 +151,9 @@ static vx_status check_untraced(vx_reader *reader, const cJSON *node, const vx_o
         if (cJSON_GetObjectItemCaseSensitive(node, keys[i]))
             vx_warn(reader->context,
                     "output.%s does nothing unless the quality is photo, with lighting", keys[i]);
-    for (size_t i = 0; i < output->file_count; i++)
-        if (output->files[i] == VX_RADIANCE_NPY)
-            return vx_reject(
-                reader, cJSON_GetObjectItemCaseSensitive(node, "files"),
-                "radiance.npy is traced light: set the quality to photo, with lighting");
+    if (vx_output_has(output, VX_RADIANCE_NPY))
+        return vx_reject(reader, cJSON_GetObjectItemCaseSensitive(node, "files"),
+                         "radiance.npy is traced light: set the quality to photo, with lighting");
     return VX_OK;
 }
 
@@ -145,6 +167,7 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
     *output = (vx_output){.width = DEFAULT_WIDTH,
                           .height = DEFAULT_HEIGHT,
                           .look = vx_look_of((vx_quality)quality),
+                          .image_quality = DEFAULT_IMAGE_QUALITY,
                           .files = {VX_COLOR_PNG},
                           .file_count = 1,
                           .files_a_frame = 1};
@@ -155,6 +178,9 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
     output->look.traced &= output->look.lighting;
     if (!output->look.traced)
         VX_TRY(check_untraced(reader, node, output));
+
+    if (vx_output_has(output, VX_COLOR_JPG) && !output->look.sky && output->look.background.a < 255)
+        vx_warn(reader->context, "a JPEG cannot be transparent, so color.jpg lies over white");
 
     size_t limit = reader->request->plan.settings->max_pixels;
     if ((uint64_t)output->width * output->height <= limit)
@@ -173,6 +199,17 @@ size_t vx_plan_file_count(const vx_plan *plan, uint32_t frames)
     return output->file_count + output->files_a_frame * (frames - 1);
 }
 
+void vx_plan_name_of(const vx_plan *plan, vx_file_kind kind, uint32_t frame,
+                     char name[VX_FILE_NAME_SIZE])
+{
+    const char *plain = vx_file_names[kind];
+    int stem = (int)strcspn(plain, ".");
+    if (!is_made_once(kind) && plan->animation.given)
+        snprintf(name, VX_FILE_NAME_SIZE, "%.*s-%04u%s", stem, plain, frame, plain + stem);
+    else
+        snprintf(name, VX_FILE_NAME_SIZE, "%s", plain);
+}
+
 void vx_plan_file_name(const vx_plan *plan, uint32_t frames, size_t index,
                        char name[VX_FILE_NAME_SIZE])
 {
@@ -182,13 +219,8 @@ void vx_plan_file_name(const vx_plan *plan, uint32_t frames, size_t index,
     bool of_one_frame = index < numbered;
     size_t place =
         of_one_frame ? index % output->files_a_frame : index - numbered + output->files_a_frame;
-    const char *plain = vx_file_names[output->files[place]];
-    int stem = (int)strcspn(plain, ".");
-    if (of_one_frame && plan->animation.given)
-        snprintf(name, VX_FILE_NAME_SIZE, "%.*s-%04zu%s", stem, plain,
-                 index / output->files_a_frame, plain + stem);
-    else
-        snprintf(name, VX_FILE_NAME_SIZE, "%s", plain);
+    vx_plan_name_of(plan, output->files[place],
+                    of_one_frame ? (uint32_t)(index / output->files_a_frame) : 0, name);
 }
 
 size_t vx_request_file_count(const vx_request *request)

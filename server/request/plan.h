@@ -40,9 +40,20 @@ typedef enum vx_file_kind {
     VX_RADIANCE_NPY,
     VX_ALBEDO_PNG,
     VX_FRAME_JSON,
-    VX_COLOR_APNG, /* this kind and the next hold all frames of an animation */
+    VX_COLOR_JPG,
+    VX_MASK_PNG,
+    VX_LABEL_PNG,
+    VX_COLOR_APNG, /* From here on, a request has one file of a kind for all its frames. */
     VX_SHEET_PNG,
-    VX_INFO_JSON, /* there is one for a request, with or without an animation */
+    VX_SHEET_JSON,
+    VX_COLOR_WEBP,
+    VX_COLOR_GIF,
+    VX_TRANSFORMS_JSON,
+    VX_CAMERAS_TXT,
+    VX_IMAGES_TXT,
+    VX_POINTS_TXT,
+    VX_POINTS_PLY,
+    VX_INFO_JSON,
     VX_FILE_KINDS
 } vx_file_kind;
 
@@ -56,21 +67,31 @@ typedef struct vx_output {
     bool has_width, has_height;
     vx_look look;
     double depth_scale;                /* 0 means the largest that fits */
+    uint32_t image_quality;            /* of JPEG and WebP, from 1 to 100 */
     vx_file_kind files[VX_FILE_KINDS]; /* per-frame files first, otherwise in the order asked for */
     size_t file_count, files_a_frame;
 } vx_output;
 
+bool vx_output_has(const vx_output *output, vx_file_kind kind);
+
 enum { VX_MAX_FRAMES = 10000 };
+
+typedef enum vx_views { VX_VIEWS_SPHERE, VX_VIEWS_HEMISPHERE } vx_views;
 
 typedef struct vx_animation {
     bool given;
-    uint32_t frames; /* 1 without an animation */
+    /* The frames of all directions together, and 1 without an animation. If the scene decides their
+     * number, this is a stand-in above 1, so that the request counts as one with several files. */
+    uint32_t frames;
+    bool counted_by_scene; /* Only vx_loaded_scene_frames knows the number. */
     double fps;
     bool turntable;
-    /* A guide has a frame for each layer, which only vx_loaded_scene_frames can count. Until then
-     * `frames` is 2, so that the request counts as one with several files. */
-    bool layers;
-    vx_list keys; /* vx_camera */
+    bool layers; /* A guide has a frame for each layer. */
+    bool play;   /* It steps through the frames of the world's file. */
+    bool has_views;
+    vx_views views;
+    uint32_t directions; /* 0 if none are asked for */
+    vx_list keys;        /* vx_camera */
 } vx_animation;
 
 typedef struct vx_plan {
@@ -87,7 +108,8 @@ typedef struct vx_plan {
 static inline bool vx_plan_is_sized_by_scene(const vx_plan *plan)
 {
     return plan->camera.given[VX_CAMERA_SCALE] && vx_camera_is_fitted(&plan->camera) &&
-           plan->animation.keys.count == 0 && !(plan->output.has_width && plan->output.has_height);
+           plan->animation.keys.count == 0 && !plan->animation.has_views &&
+           !(plan->output.has_width && plan->output.has_height);
 }
 
 static inline vx_camera_path vx_plan_path(const vx_plan *plan)
@@ -99,6 +121,10 @@ static inline vx_camera_path vx_plan_path(const vx_plan *plan)
 size_t vx_plan_file_count(const vx_plan *plan, uint32_t frames);
 void vx_plan_file_name(const vx_plan *plan, uint32_t frames, size_t index,
                        char name[VX_FILE_NAME_SIZE]);
+
+/* Writes the name of a frame's file, or of one that is made once. */
+void vx_plan_name_of(const vx_plan *plan, vx_file_kind kind, uint32_t frame,
+                     char name[VX_FILE_NAME_SIZE]);
 
 /* The plan lives as long as the request. */
 const vx_plan *vx_request_plan(const vx_request *request);

@@ -36,6 +36,7 @@ enum { VX_REMEMBERED_MODELS = 32 };
 typedef struct vx_reader {
     vx_context *context;
     const vx_request *request;
+    vx_mistakes *mistakes;    /* If set, the first pass goes on after a mistake. */
     bool loading;             /* true in the second pass */
     vx_builder *builder;      /* resolves materials while edits are loaded */
     const vx_world *world;    /* resolves them for actors and the overlay */

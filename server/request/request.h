@@ -7,6 +7,7 @@
 
 #include "render/world/world.h"
 #include "server/base/digest.h"
+#include "server/base/problem.h"
 #include "server/base/settings.h"
 
 /* Resolves a document's `file` and `id` keys. If a function is NULL, its key is refused. */
@@ -78,6 +79,7 @@ typedef struct vx_request_desc {
     const vx_world *base; /* replaces the source of `scene.world`; may be NULL */
     vx_sharing sharing;
     vx_roof_default roof;
+    vx_mistakes *mistakes; /* If set, it gets all mistakes of a document that is VX_INVALID. */
 } vx_request_desc;
 
 typedef struct vx_request vx_request;

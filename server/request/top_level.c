@@ -103,9 +103,12 @@ static vx_status read_pixels(vx_reader *reader, cJSON *node, vx_plan *plan)
 static vx_status read_changes(vx_reader *reader)
 {
     const vx_scene_nodes *scene = &reader->request->scene;
+    vx_status verdict = VX_OK;
     if (scene->materials)
-        VX_TRY(vx_read_definitions(reader, scene->materials));
-    return scene->edits ? vx_read_edits(reader, scene->edits) : VX_OK;
+        VX_TRY(vx_read_on(reader, vx_read_definitions(reader, scene->materials), &verdict));
+    if (scene->edits)
+        VX_TRY(vx_read_edits(reader, scene->edits));
+    return verdict;
 }
 
 static vx_status read_objects(vx_reader *reader, vx_scene_objects *objects)
@@ -114,46 +117,71 @@ static vx_status read_objects(vx_reader *reader, vx_scene_objects *objects)
     static const vx_key actors = {.keys = &actor, .size = sizeof(vx_actor)};
     static const vx_key overlay = {.keys = &item, .size = sizeof(vx_overlay_item)};
     const vx_scene_nodes *scene = &reader->request->scene;
+    vx_status verdict = VX_OK;
     if (scene->actors)
-        VX_TRY(vx_read_list(reader, scene->actors, &actors, &objects->actors));
-    return scene->overlay ? vx_read_list(reader, scene->overlay, &overlay, &objects->overlay)
-                          : VX_OK;
+        VX_TRY(vx_read_on(reader, vx_read_list(reader, scene->actors, &actors, &objects->actors),
+                          &verdict));
+    if (scene->overlay)
+        VX_TRY(vx_read_list(reader, scene->overlay, &overlay, &objects->overlay));
+    return verdict;
 }
 
-static vx_status check_scene(vx_context *context, const vx_request *request)
+static vx_status check_scene_parts(vx_reader *reader, vx_status *verdict)
 {
-    vx_reader reader = {.context = context, .request = request};
     const vx_world *none;
     vx_scene_objects objects;
-    vx_status status = vx_read_scene_world(&reader, &none);
-    if (status == VX_OK)
-        status = read_changes(&reader);
-    if (status == VX_OK)
-        status = read_objects(&reader, &objects);
+    VX_TRY(vx_read_on(reader, vx_read_scene_world(reader, &none), verdict));
+    VX_TRY(vx_read_on(reader, read_changes(reader), verdict));
+    return vx_read_on(reader, read_objects(reader, &objects), verdict);
+}
+
+/* It has a reader of its own, because nothing that it allocates is needed afterwards. */
+static vx_status check_scene(const vx_reader *outer, vx_status *verdict)
+{
+    vx_reader reader = {
+        .context = outer->context, .request = outer->request, .mistakes = outer->mistakes};
+    const vx_status status = check_scene_parts(&reader, verdict);
     vx_cleanup_list_free(&reader.cleanups);
     return status;
 }
 
+static bool has_mistake_in(const vx_reader *reader, const char *pointer)
+{
+    for (size_t i = 0; reader->mistakes && i < reader->mistakes->count; i++)
+        if (strncmp(reader->mistakes->items[i].pointer, pointer, strlen(pointer)) == 0)
+            return true;
+    return false;
+}
+
 static vx_status read_document(vx_reader *reader, const vx_request_desc *desc, vx_request *request)
 {
+    vx_status verdict = VX_OK;
     VX_TRY(vx_merge_layers(reader, desc, request));
     if (desc->kind != VX_REQUEST_EDITS)
-        VX_TRY(check_places(reader, request->tree));
+        VX_TRY(vx_read_on(reader, check_places(reader, request->tree), &verdict));
     top read = {.plan = request->plan};
-    VX_TRY(vx_read_members_of(reader, request->tree, top_keys, (int)desc->kind, &read));
+    VX_TRY(vx_read_on(reader,
+                      vx_read_members_of(reader, request->tree, top_keys, (int)desc->kind, &read),
+                      &verdict));
     request->scene = read.scene;
     request->plan = read.plan;
-    VX_TRY(vx_read_output(reader, read.output, &request->plan.output));
-    if (read.pixels)
-        VX_TRY(read_pixels(reader, read.pixels, &request->plan));
-    if (request->plan.animation.keys.count == 0) /* Otherwise the keys may complete it. */
-        VX_TRY(vx_camera_check(reader->context, &request->plan.camera, "/camera"));
+    VX_TRY(
+        vx_read_on(reader, vx_read_output(reader, read.output, &request->plan.output), &verdict));
+    if (read.pixels && verdict == VX_OK)
+        VX_TRY(vx_read_on(reader, read_pixels(reader, read.pixels, &request->plan), &verdict));
+    /* An animation's keys may complete the camera. */
+    if (request->plan.animation.keys.count == 0 && !has_mistake_in(reader, "/camera"))
+        VX_TRY(vx_read_on(
+            reader, vx_camera_check(reader->context, &request->plan.camera, "/camera"), &verdict));
+    VX_TRY(check_scene(reader, &verdict));
+    VX_TRY(verdict);
     const vx_camera_path path = vx_plan_path(&request->plan);
     request->removes_roof = desc->roof == VX_ROOF_BY_CAMERA ? vx_camera_path_is_fitted(&path)
                                                             : desc->roof == VX_ROOF_REMOVED;
     request->removes_depths = desc->roof == VX_ROOF_BY_CAMERA && vx_camera_path_shows_land(&path) &&
-                              !request->scene.materials && !request->scene.edits;
-    return check_scene(reader->context, request);
+                              !request->scene.materials && !request->scene.edits &&
+                              !request->plan.animation.has_views;
+    return VX_OK;
 }
 
 vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_request **request)
@@ -167,8 +195,14 @@ vx_status vx_request_read(vx_context *context, const vx_request_desc *desc, vx_r
                          .source = desc->source,
                          .template_source = desc->template_source,
                          .sharing = desc->sharing};
-    vx_reader reader = {.context = context, .request = read};
+    vx_reader reader = {.context = context, .request = read, .mistakes = desc->mistakes};
     vx_status status = read_document(&reader, desc, read);
+    if (status != VX_OK && desc->mistakes && desc->mistakes->count > 0 && status != VX_NO_MEMORY) {
+        context->error = desc->mistakes->items[0];
+        status = VX_INVALID;
+    } else if (desc->mistakes) {
+        desc->mistakes->count = 0;
+    }
     read->cleanups = reader.cleanups;
     if (status == VX_OK)
         *request = read;

@@ -7,6 +7,7 @@
 
 #include "render/base/memory.h"
 #include "server/base/json.h"
+#include "server/request/color_names.h"
 
 enum { ITEMS_A_POLL = 16 };
 
@@ -116,7 +117,7 @@ vx_status vx_read_choice(vx_reader *reader, cJSON *node, const vx_key *key, void
 bool vx_parse_color(const char *text, vx_color *color)
 {
     if (!text || text[0] != '#')
-        return false;
+        return text && vx_color_by_name(text, color);
     size_t digits = strspn(text + 1, "0123456789abcdefABCDEF");
     if (text[1 + digits] || (digits != 3 && digits != 6 && digits != 8))
         return false;
@@ -158,12 +159,13 @@ vx_status vx_expect_list(vx_reader *reader, cJSON *node)
 static vx_status read_items(vx_reader *reader, cJSON *node, const vx_key *key, char *values)
 {
     size_t index = 0;
+    vx_status verdict = VX_OK;
     for (cJSON *item = node->child; item; item = item->next, values += key->size) {
         if (++index % ITEMS_A_POLL == 0)
             VX_TRY(vx_poll(reader->context));
-        VX_TRY(key->keys->read(reader, item, key->keys, values));
+        VX_TRY(vx_read_on(reader, key->keys->read(reader, item, key->keys, values), &verdict));
     }
-    return VX_OK;
+    return verdict;
 }
 
 vx_status vx_read_tuple(vx_reader *reader, cJSON *node, const vx_key *key, void *value)

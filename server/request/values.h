@@ -58,7 +58,7 @@ bool vx_is_number(cJSON *node);
 /* Returns the node's string, or NULL if it is of another type. */
 const char *vx_text_of(cJSON *node);
 
-#define VX_COLOR_FORMS "a colour: #rgb, #rrggbb or #rrggbbaa (in a URL, # is %23)"
+#define VX_COLOR_FORMS "a colour: #rgb, #rrggbb, #rrggbbaa or a CSS name (in a URL, # is %23)"
 /* Returns false if `text` is NULL or is not a colour. */
 bool vx_parse_color(const char *text, vx_color *color);
 

@@ -17,6 +17,7 @@ typedef struct description {
     vx_generator generator;
     up_axis up;
     vx_import_options options;
+    vx_list empty_values; /* double */
     int32_t offset[3];
     int32_t min_y, max_y;
     bool roof, has_roof, has_min_y, has_max_y;
@@ -40,6 +41,33 @@ static const vx_key crop_keys[] = {
     {0},
 };
 
+enum { MAX_EMPTY_VALUES = 256 };
+
+static const char *const channel_names[] = {
+    [VX_CHANNELS_FIRST] = "first", [VX_CHANNELS_LAST] = "last", NULL};
+static const char *const meaning_names[] = {[VX_ARRAY_MATERIALS] = "materials",
+                                            [VX_ARRAY_LABELS] = "labels",
+                                            [VX_ARRAY_VALUES] = "values",
+                                            [VX_ARRAY_COLORS] = "colors",
+                                            NULL};
+static const vx_key any_value = {.read = vx_read_real, VX_ANY_SIZE};
+
+#define ARRAY(member) \
+    AT(options.array.member), .given = VX_GIVEN(description, options.array.has_##member)
+
+static const vx_key array_keys[] = {
+    {"key", vx_read_text, AT(options.array.key)},
+    {"index", vx_read_int32, ARRAY(index), .max = INT32_MAX},
+    {"channels", vx_read_choice, ARRAY(channels), .names = channel_names},
+    {"above", vx_read_real, ARRAY(above), VX_ANY_SIZE},
+    {"below", vx_read_real, ARRAY(below), VX_ANY_SIZE},
+    {"empty", vx_read_list, AT(empty_values), .keys = &any_value, .count = MAX_EMPTY_VALUES,
+     .size = sizeof(double), .given = VX_GIVEN(description, options.array.has_empty)},
+    {"as", vx_read_choice, ARRAY(meaning), .names = meaning_names},
+    {"colormap", vx_read_choice, ARRAY(colormap), .names = vx_colormap_names},
+    {0},
+};
+
 static const char *const up_names[] = {[Y_UP] = "y", [Z_UP] = "z", NULL};
 
 static const vx_key world_keys[] = {
@@ -54,6 +82,8 @@ static const vx_key world_keys[] = {
     {"height", vx_read_int32, AT(options.height), .min = 1, .max = UINT16_MAX,
      .given = VX_GIVEN(description, reads_file)},
     {"dimension", vx_read_text, AT(options.dimension), .given = VX_GIVEN(description, reads_file)},
+    {"array", vx_read_object, .keys = array_keys,
+     .given = VX_GIVEN(description, options.array.given)},
     {"unfinished", vx_read_bool, AT(options.unfinished)},
     {"offset", vx_read_int32s, AT(offset), .count = 3},
     {"crop", vx_read_object, .keys = crop_keys, .given = VX_GIVEN(description, transform.cropped)},
@@ -91,11 +121,14 @@ static vx_status describe(description *world)
         return vx_reject(reader, world->node,
                          "the input is the world already: leave out \"id\", \"file\", \"data\" and "
                          "\"generate\"");
-    if (world->reads_file && !has_file && !world->input)
-        return vx_reject(reader, world->node,
-                         "\"frame\", \"height\" and \"dimension\" say how a file is read, and "
-                         "there is none: remove them");
+    if ((world->reads_file || world->options.array.given) && !has_file && !world->input)
+        return vx_reject(
+            reader, world->node,
+            "\"frame\", \"height\", \"array\" and \"dimension\" say how a file is read, and "
+            "there is none: remove them");
 
+    world->options.array.empty = world->empty_values.items;
+    world->options.array.empty_count = world->empty_values.count;
     vx_transform *transform = &world->transform;
     transform->z_up = world->up == Z_UP;
     transform->crop = vx_box_between(transform->crop.from, transform->crop.to);

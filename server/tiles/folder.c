@@ -1,10 +1,12 @@
 #include "server/tiles/folder.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "server/items/work_list.h"
+#include "server/tiles/convert.h"
 #include "server/tiles/rearrange.h"
 #include "server/tiles/refresh.h"
 
@@ -15,6 +17,7 @@ typedef struct run {
     uint32_t *tasks;         /* the indices of the tiles of the pass that is under way */
     vx_tile_counts *counts;
     vx_progress_bar progress;
+    char lossless[PATH_MAX];
     vx_context *caller; /* It collects the warnings. */
 } run;
 
@@ -74,7 +77,26 @@ static vx_status run_steps(vx_context *context, vx_pool *pool, run *self)
     /* What a shard would remove of a paged world, the last run may be able to move. */
     if (is_alone || !is_paged)
         VX_TRY(vx_tiles_remove_stale(context, &self->folder, &self->counts->removed));
+    if (is_alone && self->update->format == VX_PNG_TILES && access(self->lossless, F_OK) == 0)
+        VX_TRY(vx_tiles_keep_format(context, &self->folder, VX_PNG_TILES, NULL,
+                                    &self->counts->removed));
     return vx_ledger_tidy(context, self->folder.ledger);
+}
+
+static vx_status run_in_format(vx_context *context, vx_pool *pool, run *self)
+{
+    const vx_folder_update *update = self->update;
+    VX_TRY(vx_path_print(context, self->lossless, "%s/" VX_LOSSLESS_FOLDER, update->path));
+    if (update->format == VX_PNG_TILES)
+        return run_steps(context, pool, self);
+    vx_tile_counts *counts = self->counts, hidden = {0};
+    self->folder.path = self->lossless;
+    self->counts = &hidden;
+    const vx_status status = run_steps(context, pool, self);
+    self->counts = counts;
+    counts->drawn += hidden.drawn;
+    VX_TRY(status);
+    return vx_tiles_convert(context, pool, update, self->lossless, self->results, counts);
 }
 
 /* A paged world's bounds are those of its files, so the tiles tell better where its blocks are. */
@@ -112,9 +134,12 @@ vx_status vx_tile_folder_update(vx_context *context, vx_pool *pool, const vx_fol
         .progress = vx_progress_bar_start(stderr, "tiles", plan->end - plan->begin),
         .caller = context,
     };
-    vx_status status = self.results && self.tasks ? run_steps(context, pool, &self) : VX_NO_MEMORY;
+    vx_status status =
+        self.results && self.tasks ? run_in_format(context, pool, &self) : VX_NO_MEMORY;
     if (status == VX_OK)
         *contents = contents_of(plan, self.results);
+    if (status == VX_OK && update->format != VX_PNG_TILES)
+        contents->version = vx_hash_mix(contents->version, update->quality);
     vx_ledger_free(self.folder.ledger);
     vx_free(self.results);
     vx_free(self.tasks);

@@ -5,6 +5,7 @@
 
 #include "server/pool/pool.h"
 #include "server/tiles/plan.h"
+#include "server/tiles/tile_format.h"
 
 typedef struct vx_tile_counts {
     size_t drawn; /* whose pixels were computed, even if they came out the same or empty */
@@ -26,6 +27,8 @@ typedef struct vx_folder_update {
     bool force;       /* Whether to draw tiles that are up to date too. */
     double timeout;   /* Seconds for each tile, or 0 for no limit. */
     const atomic_bool *stop; /* Once it is set, the update ends with VX_CANCELLED. May be NULL. */
+    const vx_tile_format *format;
+    unsigned quality;
 } vx_folder_update;
 
 /* Adds to `counts`, and sets `contents`. It shows its progress on standard

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "render/image/encode.h"
 #include "server/base/clock.h"
 #include "server/tiles/canvas.h"
 
@@ -23,7 +22,7 @@ vx_status vx_map_scene_check(vx_context *context, const vx_override *overrides, 
     for (size_t i = 0; i < count; i++)
         if (vx_map_scene_decides(overrides[i].path))
             return vx_fail(context, VX_INVALID,
-                           "%s does not apply to tiles, which are colour PNGs of %d pixels, in "
+                           "%s does not apply to tiles, which are pictures of %d pixels, in "
                            "the view top or isometric",
                            overrides[i].path, VX_MAP_TILE_SIDE);
     return VX_OK;
@@ -45,7 +44,7 @@ void vx_map_scene_close(vx_map_scene *map_scene)
 }
 
 vx_status vx_map_scene_tile(vx_context *context, const vx_map_scene *map_scene, vx_tile tile,
-                            vx_buffer *png, vx_costs *costs)
+                            const vx_tile_format *format, vx_buffer *out, vx_costs *costs)
 {
     const vx_pyramid *pyramid = &map_scene->pyramid;
     vx_canvas canvas;
@@ -54,7 +53,8 @@ vx_status vx_map_scene_tile(vx_context *context, const vx_map_scene *map_scene, 
         status = vx_canvas_draw(context, pyramid, tile, VX_WHOLE_TILE, &canvas, costs);
     if (status == VX_OK) {
         double began = vx_seconds();
-        status = vx_encode_color_png(context, &canvas.image, NULL, png);
+        status = format->encode(context, &canvas.image,
+                                vx_loaded_scene_output(map_scene->scene)->image_quality, out);
         costs->encode += vx_seconds() - began;
     }
     vx_canvas_free(&canvas);

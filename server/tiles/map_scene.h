@@ -5,6 +5,7 @@
 #include "server/frame/frame.h"
 #include "server/frame/loaded_scene.h"
 #include "server/tiles/pyramid.h"
+#include "server/tiles/tile_format.h"
 
 /* It borrows its request. A zeroed one may be closed. */
 typedef struct vx_map_scene {
@@ -23,9 +24,9 @@ vx_status vx_map_scene_open(vx_context *context, const vx_request *request, cons
                             const vx_map_view *view, vx_map_scene *map_scene);
 void vx_map_scene_close(vx_map_scene *map_scene);
 
-/* Appends the PNG of any tile that the pyramid has, even an empty one. The context must have a
+/* Appends the file of any tile that the pyramid has, even an empty one. The context must have a
  * worker. */
 vx_status vx_map_scene_tile(vx_context *context, const vx_map_scene *map_scene, vx_tile tile,
-                            vx_buffer *png, vx_costs *costs);
+                            const vx_tile_format *format, vx_buffer *out, vx_costs *costs);
 
 #endif

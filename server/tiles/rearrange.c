@@ -22,6 +22,7 @@ struct walk {
     visitor *visit;
     const char *ending;
     size_t count;
+    const vx_tile_result *results; /* They say which files to keep. With NULL, none is kept. */
 };
 
 /* Goes through the folders {z}/{x}/{y} from the given depth down. Only a process without a shard is
@@ -139,10 +140,12 @@ vx_status vx_tiles_move(vx_context *context, const vx_tile_folder *folder, size_
     vx_receipt grid = {vx_receipt_name("grid"), vx_hash_bytes(0, &root, sizeof root), 0};
     if (!grid_has_changed(folder->ledger, grid))
         return VX_OK;
-    walk arrivals = {folder, unstage, ".png", 0};
-    VX_TRY(walk_folder(context, &(walk){folder, stage_if_misplaced, ".png", 0}, "."));
+    walk arrivals = {.folder = folder, .visit = unstage, .ending = ".png"};
+    VX_TRY(walk_folder(
+        context, &(walk){.folder = folder, .visit = stage_if_misplaced, .ending = ".png"}, "."));
     VX_TRY(walk_folder(context, &arrivals, STAGING));
-    VX_TRY(walk_folder(context, &(walk){folder, discard, ".js", 0}, STAGING "/" VX_HEIGHTS_FOLDER));
+    VX_TRY(walk_folder(context, &(walk){.folder = folder, .visit = discard, .ending = ".js"},
+                       STAGING "/" VX_HEIGHTS_FOLDER));
     *moved += arrivals.count;
     VX_TRY(vx_ledger_add(context, folder->ledger, grid, ""));
     return arrivals.count ? vx_ledger_reload(context, folder->ledger) : VX_OK;
@@ -182,9 +185,39 @@ static vx_status remove_heights_if_stale(vx_context *context, walk *self, vx_til
 
 vx_status vx_tiles_remove_stale(vx_context *context, const vx_tile_folder *folder, size_t *removed)
 {
-    walk tiles = {folder, remove_tile_if_stale, ".png", 0};
+    walk tiles = {.folder = folder, .visit = remove_tile_if_stale, .ending = ".png"};
     VX_TRY(walk_folder(context, &tiles, "."));
     *removed += tiles.count;
-    return walk_folder(context, &(walk){folder, remove_heights_if_stale, ".js", 0},
+    return walk_folder(context,
+                       &(walk){.folder = folder, .visit = remove_heights_if_stale, .ending = ".js"},
                        VX_HEIGHTS_FOLDER);
+}
+
+static vx_status remove_unless_kept(vx_context *context, walk *self, vx_tile tile, const char *path)
+{
+    const size_t index = vx_tile_plan_find(self->folder->plan, tile);
+    if (self->results && index != VX_NOT_PLANNED && self->results[index].content)
+        return VX_OK;
+    const vx_tile_name name = vx_name_of_tile(tile, self->ending);
+    vx_receipt found = {.name = vx_receipt_name(name.text)};
+    vx_receipt_add_file(context, &found, path);
+    if (!vx_ledger_wrote(self->folder->ledger, found))
+        return VX_OK;
+    self->count++;
+    return remove_file(context, path);
+}
+
+vx_status vx_tiles_keep_format(vx_context *context, const vx_tile_folder *folder,
+                               const vx_tile_format *kept, const vx_tile_result *results,
+                               size_t *removed)
+{
+    for (const vx_tile_format *format = vx_tile_formats; format->ending; format++) {
+        if (format == kept && kept == VX_PNG_TILES)
+            continue;
+        walk tiles = {folder, remove_unless_kept, format->ending, 0,
+                      format == kept ? results : NULL};
+        VX_TRY(walk_folder(context, &tiles, "."));
+        *removed += tiles.count;
+    }
+    return VX_OK;
 }

@@ -140,7 +140,10 @@ static vx_status update_view(vx_context *context, run *self)
                                      .options = vx_receipt_inputs(&digest),
                                      .force = options->force,
                                      .timeout = self->options->settings->timeout,
-                                     .stop = options->stop};
+                                     .stop = options->stop,
+                                     .format = options->format,
+                                     .quality =
+                                         vx_request_plan(self->request)->output.image_quality};
     vx_folder_contents contents;
     VX_TRY(vx_tile_folder_update(context, self->pool, &update, &self->report->counts, &contents));
     if (self->plan.max_zoom > self->report->max_zoom)
@@ -257,6 +260,7 @@ vx_status vx_map_run(vx_context *context, vx_pool *pool, vx_cache *worlds,
         return VX_NO_MEMORY;
     for (size_t i = 0; i < count; i++)
         self.overrides[i] = options->overrides[i];
+    self.site.tile_ending = options->format->ending;
     self.desc = (vx_request_desc){
         .settings = options->settings, .overrides = self.overrides, .roof = VX_ROOF_REMOVED};
 

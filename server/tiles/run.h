@@ -24,6 +24,7 @@ typedef struct vx_map_options {
     double scale; /* a power of two */
     vx_shard shard;
     const atomic_bool *stop; /* as in vx_folder_update */
+    const vx_tile_format *format;
 } vx_map_options;
 
 typedef struct vx_map_report {

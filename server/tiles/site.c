@@ -42,6 +42,7 @@ vx_status vx_site_add_layer(vx_context *context, vx_site *site, const char *dime
     vx_json json = vx_json_begin(context);
     vx_json_text(&json, json.root, "dimension", dimension);
     vx_json_text(&json, json.root, "path", path);
+    vx_json_text(&json, json.root, "tile_ending", site->tile_ending);
     vx_json_text(&json, json.root, "version", version_text);
     vx_json_text(&json, json.root, "direction", plan->pyramid->view.direction);
     const vx_map_area shown = contents->shown;

@@ -18,6 +18,7 @@ typedef struct vx_site {
     char title[VX_FACT_TEXT_SIZE + NAME_MAX];
     bool mirrors_z;            /* as in vx_world_facts */
     vx_buffer layers, markers; /* the items of two JSON arrays, each followed by a comma */
+    const char *tile_ending;
 } vx_site;
 
 void vx_site_free(vx_site *site);

@@ -25,6 +25,13 @@ enum { NOTE_LENGTH = BASE64_ENCODE_RAW_LENGTH(sizeof(note)) };
 
 _Static_assert(sizeof(note) % 3 == 0, "a note's text must decode to just its size");
 
+vx_tile_name vx_name_of_tile(vx_tile tile, const char *ending)
+{
+    vx_tile_name name;
+    snprintf(name.text, sizeof name.text, "%u/%u/%u%s", tile.z, tile.x, tile.y, ending);
+    return name;
+}
+
 vx_status vx_tile_path(vx_context *context, const char *folder, vx_tile tile, char path[PATH_MAX])
 {
     return vx_path_print(context, path, "%s/%u/%u/%u.png", folder, tile.z, tile.x, tile.y);
@@ -39,9 +46,8 @@ vx_status vx_heights_path(vx_context *context, const char *folder, vx_tile tile,
 
 static uint64_t name_of(vx_tile tile)
 {
-    char name[48];
-    snprintf(name, sizeof name, "%u/%u/%u.png", tile.z, tile.x, tile.y);
-    return vx_receipt_name(name);
+    const vx_tile_name name = vx_name_of_tile(tile, ".png");
+    return vx_receipt_name(name.text);
 }
 
 static uint64_t content_of(vx_bytes png)

@@ -41,6 +41,13 @@ typedef struct vx_tile_file {
     vx_tile_keys keys;
 } vx_tile_file;
 
+typedef struct vx_tile_name {
+    char text[48];
+} vx_tile_name;
+
+/* Returns "{z}/{x}/{y}" with the ending, which is a tile's name in its folder and in the ledger. */
+vx_tile_name vx_name_of_tile(vx_tile tile, const char *ending);
+
 /* These write the path of a tile's PNG and of its heights. */
 vx_status vx_tile_path(vx_context *context, const char *folder, vx_tile tile, char path[PATH_MAX]);
 vx_status vx_heights_path(vx_context *context, const char *folder, vx_tile tile,

@@ -2,6 +2,8 @@
  * 5, 6)}. */
 #include "render/import/editors/npy_header.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "render/base/memory.h"
@@ -23,16 +25,12 @@ static vx_status parse_type(vx_context *context, const char *text, vx_npy *array
         text++;
     array->big_endian = *text == '>';
     const char *code = text + strspn(text, "<>|=");
-    if (*code == 'f')
+    array->is_float = *code == 'f';
+    if (!*code || !strchr("biuf", *code) || !code[1] ||
+        !strchr(array->is_float ? "248" : "1248", code[1]) || (code[2] != '\'' && code[2] != '"'))
         return vx_fail(context, VX_INVALID,
-                       "it holds floats, not integers: save array > THRESHOLD for a shape, "
-                       "array.astype('uint16') for materials, or (array * 255).astype('uint8') "
-                       "for colours");
-    if (!*code || !strchr("biu", *code) || !code[1] || !strchr("1248", code[1]) ||
-        (code[2] != '\'' && code[2] != '"'))
-        return vx_fail(context, VX_INVALID,
-                       "its type (%.*s) is neither an integer nor a boolean: save "
-                       "array.astype('uint16')",
+                       "its type (%.*s) is no integer, float or boolean: save "
+                       "array.astype('float32')",
                        (int)strcspn(text, "'\""), text);
     array->is_signed = *code == 'i';
     array->item_size = (size_t)(code[1] - '0');
@@ -41,28 +39,27 @@ static vx_status parse_type(vx_context *context, const char *text, vx_npy *array
 
 static vx_status parse_shape(vx_context *context, const char *text, vx_npy *array)
 {
-    size_t axes = 0;
-    array->shape[3] = 1;
+    array->axes = 0;
     const char *at = text + strspn(text, "( ");
-    while (*at >= '0' && *at <= '9' && axes < VX_COUNT(array->shape)) {
+    while (*at >= '0' && *at <= '9' && array->axes < VX_NPY_MAX_AXES) {
         char *end;
-        array->shape[axes++] = strtoull(at, &end, 10);
+        array->shape[array->axes++] = strtoull(at, &end, 10);
         at = end + strspn(end, "L, "); /* Python 2 wrote numbers such as 64L. */
     }
-    size_t channels = array->shape[3];
-    if (*at == ')' && axes >= 3 && (channels == 1 || channels == 3 || channels == 4))
+    snprintf(array->shape_text, sizeof array->shape_text, "%.*s)", (int)strcspn(text, ")"), text);
+    if (*at == ')' && array->axes >= 3)
         return VX_OK;
     return vx_fail(context, VX_INVALID,
-                   "its shape is %.*s), but a world is [x, y, z], or [x, y, z, 3] or [x, y, z, 4] "
-                   "for colours",
-                   (int)strcspn(text, ")"), text);
+                   "its shape is %s, but a world is [x, y, z], or [x, y, z, 3] or [x, y, z, 4] for "
+                   "colours",
+                   array->shape_text);
 }
 
 static void lay_out(vx_npy *array, bool first_axis_fastest)
 {
     array->count = 1;
-    for (int step = 0; step < 4; step++) {
-        int axis = first_axis_fastest ? step : 3 - step;
+    for (size_t step = 0; step < array->axes; step++) {
+        size_t axis = first_axis_fastest ? step : array->axes - 1 - step;
         array->strides[axis] = array->count;
         if (__builtin_mul_overflow(array->count, array->shape[axis], &array->count))
             array->count = SIZE_MAX; /* No file holds so many, so it will be refused. */
@@ -103,4 +100,29 @@ vx_status vx_npy_parse(vx_context *context, vx_bytes file, vx_npy *array)
     cursor.part = "the array";
     array->data = vx_cursor_take(&cursor, array->count, array->item_size).data;
     return cursor.status;
+}
+
+static double from_half(uint64_t bits)
+{
+    const int exponent = (int)(bits >> 10 & 31), fraction = (int)(bits & 1023);
+    const double size = exponent == 31  ? (fraction ? NAN : INFINITY)
+                        : exponent == 0 ? ldexp(fraction, -24)
+                                        : ldexp(1024 + fraction, exponent - 25);
+    return bits >> 15 ? -size : size;
+}
+
+double vx_npy_number(const vx_npy *array, size_t index)
+{
+    const uint64_t bits = vx_npy_bits(array, index);
+    if (!array->is_float) {
+        const uint64_t sign = (uint64_t)array->is_signed << (8 * array->item_size - 1);
+        return bits & sign ? (double)(int64_t)((bits ^ sign) - sign) : (double)bits;
+    }
+    if (array->item_size == 2)
+        return from_half(bits);
+    float single;
+    double wide;
+    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
+    memcpy(&wide, &bits, sizeof wide);
+    return array->item_size == sizeof single ? single : wide;
 }

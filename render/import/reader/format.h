@@ -29,6 +29,7 @@ typedef struct vx_format {
     const char *extensions[3]; /* These are in lower case, and start with the dot. */
     bool animated;             /* The reader uses options->frame. */
     bool takes_height;         /* The reader uses options->height. */
+    bool is_array;             /* The reader uses options->array. */
     bool incidental;           /* Most files of this type are not meant as voxels. */
 
     /* `head` may be any beginning of the file. A file that is cut off should still be recognised,

@@ -3,6 +3,7 @@
 #ifndef VX_IMPORT_READER_OPTIONS_H
 #define VX_IMPORT_READER_OPTIONS_H
 
+#include "render/import/reader/array_options.h"
 #include "render/math3d/box.h"
 
 typedef struct vx_import_options {
@@ -16,6 +17,7 @@ typedef struct vx_import_options {
     bool roofless;         /* The roof of a dimension that has one is taken off. */
     bool shallow;          /* A game's world is read without its depths, unless `only` is given. */
     bool lazy; /* A game's world is left paged (render/world/paged.h), and not read whole. */
+    vx_array_options array;
 } vx_import_options;
 
 #endif

@@ -241,8 +241,9 @@ END_TEST
 START_TEST(a_sheet_is_nearly_square)
 {
     vx_image sheet, frame = random_image(4, 3, 256);
-    assert_fails(vx_sheet_create(context, 4, 3, 5, 71, &sheet), VX_TOO_LARGE, "--max-pixels");
-    assert_ok(vx_sheet_create(context, 4, 3, 5, 72, &sheet));
+    const vx_sheet_layout layout = vx_sheet_layout_of(4, 3, 5, 0);
+    assert_fails(vx_sheet_create(context, &layout, 71, &sheet), VX_TOO_LARGE, "--max-pixels");
+    assert_ok(vx_sheet_create(context, &layout, 72, &sheet));
     ck_assert(sheet.width == 12 && sheet.height == 6);
     vx_sheet_place(&sheet, 4, &frame);
     ck_assert_mem_eq(&sheet.pixels[5 * 12 + 4], &frame.pixels[2 * 4], 4 * sizeof(vx_color));

@@ -124,16 +124,12 @@ END_TEST
 
 START_TEST(other_arrays_are_refused_with_advice)
 {
-    assert_refused(npy_header("<f4", "(1, 1, 1)", false), VX_INVALID, "astype");
+    assert_refused(npy_header("<c8", "(1, 1, 1)", false), VX_INVALID, "astype");
     assert_refused(npy_header("|O", "(1, 1, 1)", false), VX_INVALID, "(|O)");
     assert_refused(npy_header("|u1", "(4, 4)", false), VX_INVALID, "shape is (4, 4)");
-    assert_refused(npy_header("|u1", "(4, 4, 4, 2)", false), VX_INVALID, "[x, y, z, 3]");
-    assert_refused(npy_header("|u1", "(1, 1, 1, 1, 1)", false), VX_INVALID, "shape is");
+    assert_refused(npy_header("|u1", "(5, 0, 5, 2)", false), VX_INVALID, "[x, y, z, 3]");
     assert_refused(npy_header("<u8", "(4294967296, 4294967296, 1)", false), VX_INVALID, "cut off");
 
-    fixture *negative = npy_header("|i1", "(1, 1, 1)", false);
-    put_number(negative, -1, 1);
-    assert_refused(negative, VX_INVALID, "negative");
     fixture *deep = npy_header("<u2", "(1, 1, 1, 3)", false);
     put_numbers(deep, 2, 0, 256, 0);
     assert_refused(deep, VX_INVALID, "0 to 255");
