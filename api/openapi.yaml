@@ -298,6 +298,56 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         5XX: {$ref: "#/components/responses/Failed"}
 
+  /v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.jpg:
+    parameters:
+      - $ref: "#/components/parameters/WorldId"
+      - $ref: "#/components/parameters/MapView"
+      - {name: z, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {name: x, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {name: y, in: path, required: true, schema: {type: integer, minimum: 0}}
+    get:
+      operationId: renderJpegTile
+      tags: [tiles]
+      summary: Render one tile as JPEG
+      description: |
+        `z` runs up to `maxzoom`, and `x` and `y` to 2^z - 1, from the top left; past that the
+        answer is 404. The query may set the scene and the look, but no camera, size or files.
+      parameters:
+        - $ref: "#/components/parameters/Overrides"
+      responses:
+        "200":
+          description: 256 pixels square, white where nothing is, with an `ETag`.
+          content:
+            image/jpeg: {}
+        "304": {description: The client's copy is still right.}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+
+  /v1/worlds/{id}/tiles/{view}/{z}/{x}/{y}.webp:
+    parameters:
+      - $ref: "#/components/parameters/WorldId"
+      - $ref: "#/components/parameters/MapView"
+      - {name: z, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {name: x, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {name: y, in: path, required: true, schema: {type: integer, minimum: 0}}
+    get:
+      operationId: renderWebpTile
+      tags: [tiles]
+      summary: Render one tile as WebP
+      description: |
+        `z` runs up to `maxzoom`, and `x` and `y` to 2^z - 1, from the top left; past that the
+        answer is 404. The query may set the scene and the look, but no camera, size or files.
+      parameters:
+        - $ref: "#/components/parameters/Overrides"
+      responses:
+        "200":
+          description: 256 pixels square, transparent where nothing is, with an `ETag`.
+          content:
+            image/webp: {}
+        "304": {description: The client's copy is still right.}
+        4XX: {$ref: "#/components/responses/Refused"}
+        5XX: {$ref: "#/components/responses/Failed"}
+
   /healthz:
     get:
       operationId: health
@@ -448,6 +498,10 @@ components:
       content:
         image/png: {}
         image/apng: {}
+        image/jpeg: {}
+        image/webp: {}
+        image/gif: {}
+        text/plain: {}
         application/octet-stream: {}
         application/x-tar: {}
         application/zip: {}
@@ -455,6 +509,7 @@ components:
           schema:
             anyOf:
               - $ref: "#/components/schemas/FrameDescription"
+              - {type: object, required: [frames], description: "`transforms.json` or `sheet.json`."}
               - type: object
                 description: Several files, by name.
                 additionalProperties: {type: string, contentEncoding: base64}
@@ -506,6 +561,16 @@ components:
         status: {type: integer}
         detail: {type: string, description: The cause and the cure.}
         pointer: {type: string, description: The JSON pointer of the value at fault.}
+        errors:
+          description: All mistakes of a request's document, up to 32. The first is the one above.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [detail, pointer]
+            properties:
+              detail: {type: string}
+              pointer: {type: string}
     WorldId:
       type: string
       pattern: "^[0-9a-f]{64}$"
@@ -705,9 +770,9 @@ components:
       maxItems: 16
       items: {type: number}
     Color:
-      description: "`#rgb`, `#rrggbb` or `#rrggbbaa`, in sRGB."
+      description: "`#rgb`, `#rrggbb`, `#rrggbbaa` or one of CSS's names, in sRGB."
       type: string
-      pattern: "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"
+      pattern: "^(#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$"
       examples: ["#e0b020"]
     File:
       description: A path from the request's folder or from `--root`, or a form part's file name.
@@ -783,6 +848,26 @@ components:
             namespaced name. By default it is the first of these that the world has.
           type: string
           examples: [nether]
+        array:
+          description: How a NumPy array is read. By default its type, shape and range decide.
+          type: object
+          additionalProperties: false
+          properties:
+            key: {type: string, description: The array of an `.npz`.}
+            index: {type: integer, minimum: 0, description: One of a batch.}
+            channels: {enum: [first, last], description: The axis of colours or class scores.}
+            above: {type: number, description: Only greater values are solid.}
+            below: {type: number, description: Only lesser values are solid.}
+            empty:
+              description: The values that are empty, in place of 0.
+              type: array
+              maxItems: 256
+              items: {type: number}
+            as: {enum: [materials, labels, values, colors], description: What a value means.}
+            colormap:
+              description: The colours of `values`.
+              enum: [viridis, magma, inferno, plasma, coolwarm, gray]
+              default: viridis
         unfinished:
           description: |
             Also reads the Minecraft chunks that the game has not finished and never shows.
@@ -1359,7 +1444,7 @@ components:
         width: {type: integer, minimum: 1, maximum: 65536, default: 800, description: In pixels.}
         height: {type: integer, minimum: 1, maximum: 65536, default: 600, description: In pixels.}
         files:
-          description: What comes back. `color.apng` and `sheet.png` need an `animation`.
+          description: What comes back. `color.apng` and the sheet's files need an `animation`.
           type: array
           minItems: 1
           uniqueItems: true
@@ -1368,7 +1453,14 @@ components:
             enum: [color.png, color.npy, depth.npy, depth.pfm, depth.png, depth.u32,
                    depth-preview.png, normal.npy, normal.png, hit.npy, frame.json, color.apng,
                    sheet.png, info.json,
-                   radiance.npy, albedo.png]
+                   radiance.npy, albedo.png, color.jpg, color.webp, color.gif, mask.png, label.png,
+                   sheet.json, transforms.json, cameras.txt, images.txt, points3D.txt, points.ply]
+        image_quality:
+          description: Of JPEG and WebP. A WebP of 100 is lossless.
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 90
         quality:
           description: |
             `draft` draws opaque cubes. `standard` adds shapes, translucency, ambient occlusion,
@@ -1411,8 +1503,21 @@ components:
       additionalProperties: false
       properties:
         frames: {type: integer, minimum: 1, maximum: 10000, default: 24, description: How many.}
-        fps: {type: number, minimum: 0.01, maximum: 1000, default: 24, description: Of `color.apng`.}
+        fps: {type: number, minimum: 0.01, maximum: 1000, default: 24, description: Of animated files.}
         turntable: {type: boolean, description: One turn of yaw at a steady framing.}
+        play:
+          description: |
+            Steps through the frames of the world's file. `frames` is then their number by default,
+            and `fps` 8.
+          type: boolean
+        directions:
+          description: Repeats the frames from so many sides, and turns the light with the camera.
+          type: integer
+          minimum: 1
+          maximum: 360
+        views:
+          description: Spreads the cameras evenly, at one distance. The service streams such a reply.
+          enum: [sphere, hemisphere]
         layers:
           description: |
             A building guide: a frame for each layer, from the bottom up, under one camera. Layers

@@ -13,7 +13,7 @@ from harness import PROJECT, Server, cli
 API = yaml.safe_load((PROJECT / "api/openapi.yaml").read_text())
 SCHEMA = (PROJECT / "api/request.schema.json").read_bytes()
 MANUAL = "".join((PROJECT / f"docs/{page}.md").read_text()
-                 for page in ("request", "blocks", "cameras", "environment", "overlay"))
+                 for page in ("request", "blocks", "cameras", "environment", "overlay", "arrays"))
 STRANGE = "zzzzzzzz"
 
 
@@ -89,7 +89,7 @@ def assert_valid(body):
 @pytest.mark.parametrize("body", [
     {"camra": {}}, {"camera": {"fov": 180}}, {"camera": {"position": [1, 2]}},
     {"output": {"quality": "best"}}, {"output": {"width": 0}}, {"output": {"files": ["a.exr"]}},
-    {"scene": {"environment": {"hour": 25}}}, {"scene": {"materials": {"a": {"color": "red"}}}},
+    {"scene": {"environment": {"hour": 25}}}, {"scene": {"materials": {"a": {"color": "#ff"}}}},
     {"scene": {"edits": [{"op": "box", "from": [0, 0, 0], "material": 1}]}},
     {"scene": {"edits": [{"op": "set", "at": [0, 0.5, 0], "material": 1}]}}], ids=json.dumps)
 def test_the_schema_refuses_what_the_program_does(body):
