@@ -41,7 +41,7 @@ const vx_command vx_commands[] = {
      "Writes the tiles of every dimension, from the top and isometric, into\n"
      "DIR/DIMENSION/VIEW, and one index.html for them all. The game may keep running.\n"
      "A second run draws only the tiles that changed blocks can reach.",
-     "voxshot map saves/world -o site/ --players --watch 60"},
+     "voxshot map saves/world -o site/ --players"},
     {"tiles", VX_TILES, vx_command_tiles, 1, 1, "INPUT -o DIR [FLAGS]",
      "turn one view of a world into tiles to pan and zoom",
      "Writes a voxel file, a game world's folder or a request's scene as the tiles\n"
@@ -78,6 +78,13 @@ void vx_print_warnings(const vx_context *context, const char *subject)
     for (size_t i = 0; i < context->warnings.count; i++)
         print_line(subject, "warning: ",
                    vx_escape(text, sizeof text, context->warnings.texts[i], VX_AS_LINE));
+}
+
+void vx_on_stop_signals(void (*handler)(int))
+{
+    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, NULL);
 }
 
 void vx_exit_by_signal(int received)

@@ -71,6 +71,9 @@ vx_exit vx_print_error(const vx_context *context, const char *subject);
 /* Prints the context's warnings in the same form. */
 void vx_print_warnings(const vx_context *context, const char *subject);
 
+/* Handles SIGTERM and SIGINT. */
+void vx_on_stop_signals(void (*handler)(int));
+
 /* A signal handler that ends the process as the signal would by default. That works for a
  * container's first process too, to which the kernel delivers no signal that has no handler. */
 void vx_exit_by_signal(int received);

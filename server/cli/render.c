@@ -152,9 +152,14 @@ static void remove_if_interrupted(const char *partial)
 {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     snprintf(unfinished_archive, sizeof unfinished_archive, "%s", partial);
-    for (size_t i = 0; i < VX_COUNT(endings); i++)
-        if (signal(endings[i], remove_archive_and_end) == SIG_IGN)
-            signal(endings[i], SIG_IGN);
+    for (size_t i = 0; i < VX_COUNT(endings); i++) {
+        struct sigaction before;
+        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(
+                endings[i],
+                &(struct sigaction){.sa_handler = remove_archive_and_end, .sa_flags = SA_RESTART},
+                NULL);
+    }
 }
 
 static vx_status make_archive(vx_context *context, void *owner, vx_temp_file *temp)

@@ -1,7 +1,6 @@
 /* `voxshot tiles` renders a world into a folder of map tiles. `voxshot map` does so for each of its
  * dimensions and views, under one page. With --watch, both repeat that until they are stopped. */
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -133,8 +132,7 @@ static void pause_for(double seconds)
 static vx_status watch(vx_context *context, const vx_arguments *arguments, vx_runner *runner,
                        vx_map_options options)
 {
-    signal(SIGTERM, ask_to_stop);
-    signal(SIGINT, ask_to_stop);
+    vx_on_stop_signals(ask_to_stop);
     options.stop = &stop_asked;
     vx_status status = run_once(context, arguments, runner, &options, true);
     if (status != VX_OK && !stop_asked)

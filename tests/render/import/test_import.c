@@ -65,7 +65,7 @@ END_TEST
 START_TEST(a_choice_among_several_files_is_a_warning)
 {
     assert_holds(zipped((named_fixture[]){
-                     {"b.npy", one_voxel(VX_SNOW)}, {"a.npy", one_voxel(VX_BRICK)}, {0}}),
+                     {"b.bin", one_voxel(VX_SNOW)}, {"a.npy", one_voxel(VX_BRICK)}, {0}}),
                  "brick");
     ck_assert(was_warned("2 files"));
     ck_assert(was_warned("a.npy"));
