@@ -4,7 +4,6 @@
 
 #include "render/base/hash.h"
 #include "render/scene/export.h"
-#include "server/frame/file_names.h"
 
 enum { MAX_POINTS = 100000 }; /* for all views together */
 

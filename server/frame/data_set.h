@@ -3,8 +3,7 @@
 #ifndef VX_FRAME_DATA_SET_H
 #define VX_FRAME_DATA_SET_H
 
-#include "server/frame/frame.h"
-#include "server/request/plan.h"
+#include "server/frame/file_target.h"
 
 /* One view, and all that the files say of it. Everything is borrowed. */
 typedef struct vx_data_view {

@@ -11,7 +11,6 @@
 #include "server/frame/atlas.h"
 #include "server/frame/data_set.h"
 #include "server/frame/describe.h"
-#include "server/frame/file_names.h"
 #include "server/frame/frame_json.h"
 #include "server/frame/label_png.h"
 #include "server/frame/loaded_scene.h"

@@ -4,33 +4,8 @@
 #ifndef VX_FRAME_FRAME_H
 #define VX_FRAME_FRAME_H
 
-#include <limits.h>
-
 #include "render/pipeline/frame.h"
-#include "server/request/request.h"
-
-typedef struct vx_file {
-    char name[VX_FILE_NAME_SIZE];
-    const char *media_type; /* a string literal */
-    vx_buffer body;
-} vx_file;
-
-/* Receives each file as soon as it is complete, so that an animation needs no more memory than one
- * frame. It may take ownership of the body by leaving a zeroed buffer in its place. */
-typedef vx_status vx_file_sink(vx_context *context, void *owner, vx_file *file);
-
-typedef struct vx_file_name {
-    char text[NAME_MAX + 1];
-} vx_file_name;
-
-/* Where the files go. */
-typedef struct vx_file_target {
-    vx_file_sink *sink;
-    /* Returns the name under which the sink saves a file, for the files that refer to it. It is
-     * NULL if the sink keeps the names. */
-    vx_file_name (*rename)(void *owner, const char *name);
-    void *owner;
-} vx_file_target;
+#include "server/frame/file_target.h"
 
 /* The time and work that a job took. Each call adds to it. */
 typedef struct vx_costs {

@@ -8,17 +8,8 @@
 
 static vx_status read_request(vx_context *context, vx_submission *submission, vx_request_desc desc)
 {
-    vx_mistakes mistakes = {0};
-    desc.mistakes = &mistakes;
-    vx_status status = vx_request_read(context, &desc, &submission->request);
-    vx_buffer *refusal = &submission->exchange->refusal;
-    vx_buffer_free(refusal);
-    if (mistakes.count > 0 && vx_problem_list(context, &mistakes, refusal) != VX_OK) {
-        vx_buffer_free(refusal);
-        status = VX_NO_MEMORY;
-    }
-    vx_free(mistakes.items);
-    return status;
+    desc.mistakes = &submission->mistakes;
+    return vx_request_read(context, &desc, &submission->request);
 }
 
 static vx_status open_in_root(vx_context *context, void *service, const char *path, vx_input *input)
@@ -197,8 +188,8 @@ static vx_status read_form(vx_context *context, vx_submission *submission, vx_re
     return status;
 }
 
-vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_request_kind kind,
-                             const char *id)
+static vx_status read_submission(vx_context *context, vx_submission *submission,
+                                 vx_request_kind kind, const char *id)
 {
     vx_exchange *exchange = submission->exchange;
     double start = vx_seconds();
@@ -231,8 +222,24 @@ vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_
     return VX_OK;
 }
 
+vx_status vx_submission_read(vx_context *context, vx_submission *submission, vx_request_kind kind,
+                             const char *id)
+{
+    const vx_status status = read_submission(context, submission, kind, id);
+    vx_buffer *refusal = &submission->exchange->refusal;
+    vx_buffer_free(refusal);
+    if (status != VX_INVALID || submission->mistakes.count == 0)
+        return status;
+    submission->mistakes.items[0] = context->error; /* It may have been explained since. */
+    if (vx_problem_list(context, &submission->mistakes, refusal) == VX_OK)
+        return status;
+    vx_buffer_free(refusal);
+    return VX_NO_MEMORY;
+}
+
 void vx_submission_close(vx_submission *submission)
 {
+    vx_free(submission->mistakes.items);
     vx_request_free(submission->request);
     vx_drop(submission->base);
     vx_form_free(&submission->form);

@@ -18,6 +18,7 @@ typedef struct vx_submission {
     vx_input input;
     const vx_world *base;
     vx_request *request;
+    vx_mistakes mistakes;
 } vx_submission;
 
 /* Returns what all HTTP requests have in common: `file` comes from --root, `id` comes from the

@@ -4,8 +4,9 @@
 #define VX_TILES_CONVERT_H
 
 #include "server/base/file.h"
-#include "server/tiles/folder.h"
+#include "server/pool/pool.h"
 #include "server/tiles/refresh.h"
+#include "server/tiles/update.h"
 
 #define VX_LOSSLESS_FOLDER VX_LEDGER_FOLDER "/lossless"
 
