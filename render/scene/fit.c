@@ -3,9 +3,8 @@
 #include "render/math3d/angle.h"
 #include "render/scene/camera_view.h"
 
-static void add_point(vx_hull *hull, const vx_view *view, vx_vec3 from_center)
+static void add_point(vx_hull *hull, vx_vec3 point)
 {
-    vx_vec3 point = vx_view_local(view, from_center);
     hull->points[hull->count++] = point;
     for (int axis = 0; axis < 3; axis++) {
         hull->low.at[axis] = vx_min(hull->low.at[axis], point.at[axis]);
@@ -30,8 +29,8 @@ static void add_cylinder(vx_hull *hull, const vx_view *view, vx_vec3 half)
     for (int i = 0; i < sides; i++) {
         double angle = first + 360.0 * i / sides;
         vx_vec3 rim = vx_vec(radius * vx_cos(angle), half.y, radius * vx_sin(angle));
-        add_point(hull, view, rim);
-        add_point(hull, view, vx_scale(rim, -1));
+        add_point(hull, vx_view_local(view, rim));
+        add_point(hull, vx_view_local(view, vx_scale(rim, -1)));
     }
 }
 
@@ -45,7 +44,8 @@ void vx_hull_around(vx_bounds box, const vx_view *view, bool spinning, vx_hull *
     if (spinning)
         add_cylinder(hull, view, half);
     for (int i = 0; i < VX_CORNERS && !spinning; i++)
-        add_point(hull, view, vx_bounds_corner((vx_bounds){vx_scale(half, -1), half}, i));
+        add_point(hull,
+                  vx_view_local(view, vx_bounds_corner((vx_bounds){vx_scale(half, -1), half}, i)));
 }
 
 double vx_fit_extent(const vx_hull *hull, const vx_view *view, double margin)
@@ -138,7 +138,12 @@ static vx_status reach_out(const tightening *self, vx_vec3 local)
     for (int i = 0; i < self->hull->count; i++)
         if (vx_dot(self->hull->points[i], local) > vx_dot(point, bearing.direction) - 1e-3)
             return VX_OK;
-    add_point(self->hull, view, point);
+    /* Which of several equally far points is found depends on what is in memory. Rounding them
+     * keeps the camera from depending on it too. */
+    point = vx_view_local(view, point);
+    for (int axis = 0; axis < 3; axis++)
+        point.at[axis] = floor(point.at[axis] * 0x1p24 + 0.5) * 0x1p-24;
+    add_point(self->hull, point);
     return VX_OK;
 }
 

@@ -4,6 +4,8 @@
 
 enum { REMEMBERED_MODELS = 64 };
 
+#define SLACK 1e-6 /* Without it, rounding would make a flat side worth searching all over. */
+
 typedef struct search {
     vx_context *context;
     const vx_silhouette *scene;
@@ -54,10 +56,9 @@ static double limit_of(const search *self, vx_bounds box)
     return self->sideways * radius + direction.y * middle.y + fabs(direction.y) * spread.y;
 }
 
-/* The slack keeps rounding from making a flat side worth searching all over. */
 static bool may_win(const search *self, vx_box box)
 {
-    return limit_of(self, vx_bounds_of_box(box)) > self->best + 1e-6;
+    return limit_of(self, vx_bounds_of_box(box)) > self->best + SLACK;
 }
 
 static void forget_models(search *self)
@@ -187,8 +188,30 @@ static bool lies_beyond(const void *argument, vx_box box)
     return !vx_box_is_empty(box) && limit_of(side->search, vx_bounds_of_box(box)) >= side->start;
 }
 
-/* Reads an ever deeper layer from the far side, until it holds a point. If the layer outgrows the
- * memory, the world's box stands for the voxels. */
+/* Searches a far side in one part, or in halves if it would not fit in memory. */
+static vx_status search_side(search *self, const vx_world *world, far_side side)
+{
+    const vx_world *part;
+    VX_TRY(vx_world_part(self->context, world, &(vx_interest){lies_beyond, .argument = &side},
+                         vx_part_limit(self->context) / 2, &part));
+    if (part) {
+        vx_status status = search_world(self, part);
+        vx_drop(part);
+        return status;
+    }
+    const int axis = vx_box_side(side.bounds, 0) > vx_box_side(side.bounds, 2) ? 0 : 2;
+    if (vx_box_side(side.bounds, axis) == 1)
+        return vx_fail(self->context, VX_TOO_LARGE,
+                       "one column of this world does not fit in memory: raise --max-memory");
+    far_side high = side;
+    high.bounds.from[axis] = (int32_t)(side.bounds.from[axis] + vx_box_side(side.bounds, axis) / 2);
+    side.bounds.to[axis] = high.bounds.from[axis] - 1;
+    VX_TRY(search_side(self, world, side));
+    high.start = vx_max(high.start, self->best + SLACK);
+    return search_side(self, world, high);
+}
+
+/* Reads an ever deeper layer from the far side, until it holds a point. */
 static vx_status search_pages(search *self, const vx_world *world)
 {
     far_side side = {self, vx_world_visible_bounds(world), INFINITY};
@@ -199,17 +222,8 @@ static vx_status search_pages(search *self, const vx_world *world)
     const double size = vx_length(vx_sub(bounds.high, bounds.low));
     for (int64_t depth = VX_CHUNK_SIDE; self->best < side.start && (double)depth < 4 * size + 32;
          depth *= 2) {
-        const vx_world *part;
         side.start = vx_max(limit - (double)depth * length, self->best);
-        VX_TRY(vx_world_part(self->context, world, &(vx_interest){lies_beyond, .argument = &side},
-                             vx_part_limit(self->context), &part));
-        for (int corner = 0; corner < VX_CORNERS && !part; corner++)
-            consider(self, vx_bounds_corner(bounds, corner));
-        if (!part)
-            return VX_OK;
-        vx_status status = search_world(self, part);
-        vx_drop(part);
-        VX_TRY(status);
+        VX_TRY(search_side(self, world, side));
     }
     return VX_OK;
 }
