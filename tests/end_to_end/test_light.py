@@ -1,5 +1,7 @@
 """Lamps, the ground, water around the camera, and the shape of shadows and occlusion."""
+import contextlib
 import json
+import sqlite3
 
 import numpy as np
 import pytest
@@ -138,3 +140,15 @@ def test_the_ground_can_be_set_by_a_flag(tmp_path):
     request.write_text(json.dumps({"scene": {"edits": TOWER}}))
     cli("render", request, "-o", out, "--set", "scene.environment.ground=#00c000")
     assert picture(out)[0, 0, 2] < 40
+
+
+def test_a_map_shows_what_lies_under_ground_that_a_pack_makes_clear(tmp_path):
+    nodes = ["wool:red", "default:stone", "default:stone", "default:stone"]
+    world = game_files.luanti_world(tmp_path / "world", map(game_files.map_block, nodes))
+    with contextlib.closing(sqlite3.connect(world / "map.sqlite")) as database, database:
+        database.execute("UPDATE blocks SET pos = pos * 4096")  # The row becomes a stack.
+    (tmp_path / "colors.txt").write_text("default:stone 128 128 128 40\nwool:red 255 0 0\n")
+    cli("render", world, "-o", tmp_path / "map.png", "--preset", "top", "--scale", 1,
+        "--set", "camera.margin=0", "--pack", tmp_path / "colors.txt")
+    red, green = picture(tmp_path / "map.png")[8, 8, :2].astype(int)
+    assert red > green + 50
