@@ -1,4 +1,5 @@
 """Views over a sphere, with poses that put their depth back on the voxels."""
+import http.client
 import json
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from data_sets import VIEWS, make, on_faces
 from harness import Server, box, cli, picture, untar
+from wire import metric, wait_until
 
 CUBE = {"edits": [box((0, 0, 0), (3, 3, 3), "brick")]}
 
@@ -54,3 +56,14 @@ def test_the_service_streams_more_views_than_its_memory_holds(tmp_path):
         streamed = small.call("POST", "/v1/render", body).expect(200).body
     assert len(streamed) > 64 << 20 and len(untar(streamed)) == 301
     assert streamed == cli("render", "-", "-o", "-", input=json.dumps(body).encode()).stdout
+
+
+def test_a_client_may_leave_a_stream(server):
+    body = {"scene": CUBE, "animation": {"views": "sphere", "frames": 10_000},
+            "output": {"width": 256, "height": 256, "files": ["depth.npy", "color.gif"]}}
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
+    connection.request("POST", "/v1/render", json.dumps(body))
+    with connection.getresponse() as response:
+        assert response.status == 200 and len(response.read(5 << 20)) == 5 << 20
+    connection.close()
+    wait_until(lambda: metric(server, "workers_busy") == 0)

@@ -24,9 +24,9 @@ def visible(image):
 
 
 @pytest.mark.parametrize("name, kind, background, turning", [
-    ("a.jpeg", "JPEG", "sky", ()), ("a.webp", "WEBP", "transparent", ()), ("a.gif", "GIF", "sky", ()),
-    ("b.gif", "GIF", "transparent", TURN), ("b.webp", "WEBP", "transparent", TURN),
-    ("b.apng", "PNG", "sky", TURN)])
+    ("a.jpeg", "JPEG", "sky", ()), ("a.webp", "WEBP", "transparent", ()),
+    ("a.gif", "GIF", "sky", ()), ("b.gif", "GIF", "transparent", TURN),
+    ("b.webp", "WEBP", "transparent", TURN), ("b.apng", "PNG", "sky", TURN)])
 def test_the_extension_picks_the_format(tmp_path, name, kind, background, turning):
     render("--background", background, *turning, "-o", tmp_path / name)
     render("--background", background, *turning, "-o", f"{tmp_path}/exact/")
@@ -41,7 +41,8 @@ def test_the_quality_decides_the_size():
         low, high = (render("-o", "-", "--files", file, "--image-quality", quality).stdout
                      for quality in (20, 100))
         assert len(low) < len(high)
-    assert np.array_equal(Image.open(io.BytesIO(high)), Image.open(io.BytesIO(render("-o", "-").stdout)))
+    exact = render("-o", "-").stdout
+    assert np.array_equal(Image.open(io.BytesIO(high)), Image.open(io.BytesIO(exact)))
 
 
 def test_a_batch_shows_thumbnails_in_any_format(tmp_path):

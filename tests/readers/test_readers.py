@@ -72,8 +72,9 @@ new Phaser.Game({type: Phaser.CANVAS, banner: false, audio: {noAudio: true}, sce
 def test_phaser_plays_an_atlas_around_its_pivot(tmp_path):
     _, atlas = sprites.make(tmp_path)
     library = PROJECT / "tests/readers/node_modules/phaser/dist/phaser.min.js"
-    (tmp_path / "game.html").write_text(f'<!doctype html><script src="{library.as_uri()}"></script>')
-    image = "data:image/png;base64," + base64.b64encode((tmp_path / "sheet.png").read_bytes()).decode()
+    (tmp_path / "game.html").write_text(f'<script src="{library.as_uri()}"></script>')
+    sheet = (tmp_path / "sheet.png").read_bytes()
+    image = "data:image/png;base64," + base64.b64encode(sheet).decode()
     with Chromium(tmp_path) as browser:
         browser.visit(tmp_path / "game.html")
         shown = browser.execute_async_script(PLAY, image, atlas)

@@ -210,16 +210,21 @@ vx_status vx_npy_interpret(vx_context *context, vx_npy_reading *reading)
         options->has_meaning = true;
         options->meaning = VX_ARRAY_VALUES;
     }
+    const vx_npy *array = &reading->array;
     bool whole = true;
-    VX_TRY(measure(context, reading, &whole));
-    if (reading->array.shape[CHANNELS] > 1)
+    if (array->item_size == 1 && !array->is_signed && array->shape[CHANNELS] > 1 &&
+        options->channels == VX_CHANNELS_LAST)
+        reading->high = UINT8_MAX; /* Such channels are in range, whatever they hold. */
+    else
+        VX_TRY(measure(context, reading, &whole));
+    if (array->shape[CHANNELS] > 1)
         return interpret_channels(context, reading);
     if (options->meaning == VX_ARRAY_COLORS)
         return vx_fail(context, VX_INVALID,
                        "its shape is %s, but colours need a fourth axis of 3 or 4: for a colormap, "
                        "set scene.world.array.as to values",
-                       reading->array.shape_text);
-    if (!options->has_meaning && reading->array.is_float)
+                       array->shape_text);
+    if (!options->has_meaning && array->is_float)
         return interpret_floats(context, reading, whole);
     if (options->meaning != VX_ARRAY_VALUES && !whole)
         return vx_fail(context, VX_INVALID,

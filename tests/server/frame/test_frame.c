@@ -23,7 +23,9 @@ static const char everything[] =
     "'animation': {'frames': 2, 'turntable': true},"
     "'output': {'width': 24, 'height': 16, 'files': ['color.png', 'color.npy', 'depth.npy',"
     "  'depth.pfm', 'depth.png', 'depth.u32', 'depth-preview.png', 'normal.npy', 'normal.png',"
-    "  'hit.npy', 'frame.json', 'color.apng', 'sheet.png']}}";
+    "  'hit.npy', 'frame.json', 'color.apng', 'sheet.png', 'color.jpg', 'mask.png', 'label.png',"
+    "  'color.webp', 'color.gif', 'sheet.json', 'transforms.json', 'cameras.txt', 'images.txt',"
+    "  'points3D.txt', 'points.ply']}}";
 
 static vx_status hire_worker(void)
 {
@@ -64,7 +66,7 @@ static vx_status digest_everything(vx_digest *digest)
     tally files = {0};
     vx_status status = run(everything, count_file, &files);
     *digest = files.digest;
-    ck_assert(status != VX_OK || files.count == 2 * 11 + 2);
+    ck_assert(status != VX_OK || files.count == 2 * 14 + 10);
     return status;
 }
 

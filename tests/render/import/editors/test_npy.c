@@ -140,6 +140,7 @@ START_TEST(damage_and_lack_of_memory_are_clean_errors)
 {
     assert_truncations_are_noticed(patterned("<u2", false, 16));
     assert_import_survives_any_allocation_failing(patterned("|u1", false, 20));
+    assert_import_survives_any_allocation_failing(patterned("<i2", false, 5000));
 }
 END_TEST
 
