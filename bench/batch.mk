@@ -1,9 +1,5 @@
-.PHONY: bench-batch bench-maps
+.PHONY: bench-batch
 
 bench-batch: all
 	@deploy/install-packages time python3-numpy
-	bench/batch thumbnails --binary $(BUILD)/voxshot
-
-bench-maps: all
-	@deploy/install-packages time python3-numpy
-	bench/batch maps --binary $(BUILD)/voxshot
+	bench/batch --binary $(BUILD)/voxshot

@@ -6,10 +6,10 @@
 #include "server/base/json.h"
 #include "server/base/path.h"
 
-/* A smaller file is hashed in less time than a frame takes. */
+/* The digest of a smaller file is not remembered, since hashing it is quicker than a frame. */
 enum { SMALLEST_REMEMBERED = 1 << 18 };
 
-/* In a list that only grows, so that it needs no lock. */
+/* The digest of a file's content, by that of its path. The list only grows, so it needs no lock. */
 typedef struct vx_known_file {
     struct vx_known_file *next;
     vx_digest place, content;
@@ -64,7 +64,8 @@ static vx_status get_stored(vx_context *context, void *owner, const char *id,
                             const vx_world **world)
 {
     const vx_remembering_source *source = owner;
-    if (source->opened->loader->common.source.stored) /* it has a cache, and may remove worlds */
+    /* The service has its own cache of stored worlds, and may delete one at any time. */
+    if (source->opened->loader->common.source.stored)
         source->opened->keeps_world = false;
     return source->inner.stored(context, source->inner.owner, id, world);
 }
@@ -85,7 +86,7 @@ static vx_status share_source(vx_context *context, void *owner, const vx_digest 
     return VX_OK;
 }
 
-/* A line that cannot be read has no name either, and the former is what needs mending. */
+/* A line that is no valid JSON seems to lack a name. This reports the real mistake instead. */
 static vx_status check_syntax(vx_context *context, const vx_settings *settings, vx_bytes line)
 {
     uint8_t last = line.data[line.size - 1];
@@ -103,7 +104,7 @@ static vx_status check_syntax(vx_context *context, const vx_settings *settings, 
     cJSON *tree = NULL;
     vx_status status = vx_json_parse(context, line, settings->max_json, &tree);
     cJSON_Delete(tree);
-    /* The item goes by its line's number, which the parser does not know. */
+    /* The parser sees only this line, so its "line 1" would mislead. */
     static const char first_line[] = "line 1, ";
     char *place = status == VX_SYNTAX ? strstr(context->error.detail, first_line) : NULL;
     if (place)
@@ -142,8 +143,8 @@ vx_status vx_item_open(vx_context *context, vx_item_loader *loader, const vx_ite
         desc.template_source =
             remembering(opened, 1, loader->pattern->source, loader->pattern->folder);
     }
-    /* Only a document's world may be another item's too. And a document means the same here as
-     * anywhere, so it takes no defaults. */
+    /* Only JSON requests can name the same world, so only theirs are shared. They also take no
+     * defaults, so that a request gives the same picture in a batch as anywhere else. */
     opened->keeps_world = vx_json_is_likely(local->input.bytes);
     if (opened->keeps_world) {
         desc.sharing = (vx_sharing){share_source, opened};
@@ -154,7 +155,7 @@ vx_status vx_item_open(vx_context *context, vx_item_loader *loader, const vx_ite
 
 bool vx_item_is_foreign(const vx_context *context, const vx_open_item *opened, const vx_item *item)
 {
-    vx_context aside = *context; /* keeps the error */
+    vx_context aside = *context; /* so that the caller's error is not overwritten */
     return vx_has_extension(item->name, ".json") &&
            !vx_request_is_meant(&aside, opened->loader->common.settings, opened->local.input.bytes);
 }
@@ -172,10 +173,11 @@ static vx_status load_world(vx_context *context, void *argument, const vx_world 
 
 vx_status vx_item_load(vx_context *context, vx_open_item *opened)
 {
-    /* Even a world that is not kept goes into the cache, which frees its meshes at need. */
+    /* Every world goes into the cache, so that the pool can free its meshes if memory is short. */
     VX_TRY(vx_world_cache_fetch(context, opened->loader->worlds, &opened->of_world, load_world,
                                 opened, &opened->world));
-    if (opened->world == opened->shared_source) /* under two keys it would never seem idle */
+    /* A world that is cached under two keys would always seem in use, and never be evicted. */
+    if (opened->world == opened->shared_source)
         opened->keeps_world = false;
     return VX_OK;
 }
@@ -197,7 +199,7 @@ static vx_status try_reading(vx_context *context, vx_item_loader *loader, const 
     return status;
 }
 
-/* Options may be incomplete without an item, so an error is theirs only if an item repeats it. */
+/* The options alone may be incomplete. So an error counts only if the first item gives it too. */
 vx_status vx_item_loader_check(vx_context *context, vx_item_loader *loader, const vx_items *items)
 {
     vx_status status = try_reading(context, loader, NULL);

@@ -14,12 +14,12 @@ typedef struct vx_item_loader {
     vx_request_desc common;
     const vx_local *pattern; /* the template; may be NULL */
     vx_cache *worlds;
-    _Atomic(struct vx_known_file *) known_files; /* its own */
+    _Atomic(struct vx_known_file *) known_files; /* The loader owns this list. */
 } vx_item_loader;
 
 void vx_item_loader_free(vx_item_loader *loader);
 
-/* Fails if the template or an override is wrong whatever the item, to spare an error for each. */
+/* Fails if the template or an override is wrong for any item, so that this is reported once. */
 vx_status vx_item_loader_check(vx_context *context, vx_item_loader *loader, const vx_items *items);
 
 /* A source that remembers the digests of large files. */
@@ -36,22 +36,23 @@ typedef struct vx_open_item {
     vx_request *request;
     const vx_world *world; /* once it is loaded */
 
-    /* The rest is its own. */
+    /* The rest is private. */
     vx_item_loader *loader;
     vx_remembering_source sources[2];
     vx_digest of_world;
-    bool keeps_world; /* in the cache, once it is closed */
+    bool keeps_world; /* whether the world stays cached after the item is closed */
     const vx_world *shared_source;
 } vx_open_item;
 
 /* Reads and checks the item's request. A NULL item gives the request of the options alone. */
 vx_status vx_item_open(vx_context *context, vx_item_loader *loader, const vx_item *item,
                        vx_open_item *opened);
-/* After that call, whatever it gave: whether the item is other JSON, such as a package.json. */
+/* Whether the item is JSON that is no request, such as a package.json. Call it after vx_item_open,
+ * even if that failed. */
 bool vx_item_is_foreign(const vx_context *context, const vx_open_item *opened, const vx_item *item);
-/* Reads every file that the request names. `of_files` may be NULL. */
+/* Digests the request and every file that it names. `of_files` may be NULL. */
 vx_status vx_item_digest(vx_context *context, vx_open_item *opened, vx_digest *of_files);
-/* After vx_item_digest. */
+/* Loads the item's world. Call vx_item_digest first. */
 vx_status vx_item_load(vx_context *context, vx_open_item *opened);
 void vx_item_close(vx_open_item *opened);
 
