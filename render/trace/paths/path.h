@@ -46,15 +46,15 @@ typedef struct vx_light_ray {
 } vx_light_ray;
 
 typedef struct vx_wave {
-    const vx_traced_scene *scene;
     vx_path paths[VX_WAVE_RAYS];
+    const vx_traced_scene *scene;
     size_t count;
 
     /* The rest is room for following them. A path has at most one ray in each list, so the order
      * in which the kernels finish rays changes no sum. */
     vx_light_ray light_rays[VX_TARGETS][VX_WAVE_RAYS];
-    size_t light_ray_counts[VX_TARGETS];
     vx_ray_hit hits[VX_WAVE_RAYS];
+    size_t light_ray_counts[VX_TARGETS];
     vx_marcher marcher;
 } vx_wave;
 

@@ -129,11 +129,14 @@ static inline float vx_exp2(float power)
 /* Returns the logarithm to base 2 of a value from 0 to 1, and -20 at least. */
 static inline float vx_log2(float value)
 {
-    float whole = 0;
-    for (value = vx_maxf(value, 0x1p-20f); value < 0.7f; whole--)
+    int whole;
+    value = (float)frexp(vx_maxf(value, 0x1p-20f), &whole);
+    if (value < 0.7f) { /* The series is best near 1. */
         value *= 2;
+        whole--;
+    }
     float x = (value - 1) / (value + 1);
-    return whole + 2.88539008f * x * (1 + x * x * (1 / 3.0f + x * x / 5));
+    return (float)whole + 2.88539008f * x * (1 + x * x * (1 / 3.0f + x * x / 5));
 }
 
 #endif
