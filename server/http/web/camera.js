@@ -24,12 +24,16 @@ export function currentOrbit() {
 /** @param {Orbit} orbit */
 function valuesOf(orbit) {
   const { position, yaw, pitch, roll, extent } = placeOf(orbit);
+  // A placed camera has another lens by default, so the one that was in use is written down.
+  const { position: given, view, fov: ownFov } = state.request?.camera ?? {};
+  const fov = given || view ? ownFov : ownFov ?? state.frame?.description.camera.fov;
   return {
     ...without("preset", "target", "up", "rotation", "view", "saved", "fit", "margin"),
     "camera.position": position,
     "camera.yaw": yaw,
     "camera.pitch": pitch,
     "camera.roll": roll || undefined,
+    "camera.fov": fov,
     ...orbit.orthographic && {
       ...without("projection_matrix", "clip_depth", "far"),
       "camera.projection": "orthographic",
@@ -53,9 +57,9 @@ export function moveCamera(move) {
 
 /** Frames the whole scene from the same side. */
 export function fitCamera() {
-  const { position, view } = state.request?.camera ?? {};
+  const { position, view, saved } = state.request?.camera ?? {};
   const orbit = currentOrbit();
-  if (!orbit || !(position || view)) return;
+  if (!orbit || !(position || view || saved !== undefined)) return;
   setValues({ ...valuesOf(orbit), ...without("position", "extent", "near", "far") });
 }
 

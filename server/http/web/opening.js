@@ -26,7 +26,7 @@ async function openRequest(file) {
 /** @param {File} file */
 function openWorld(file) {
   const packs = state.request?.scene?.packs;
-  open(layOut({ scene: { world: { file: nameIn(file.name) }, packs }, ...PORTRAIT }));
+  open(layOut({ scene: { world: { file: nameIn(file.name) }, ...packs && { packs } }, ...PORTRAIT }));
   followWindow();
 }
 
