@@ -84,10 +84,8 @@ static vx_exit run(vx_context *context, const vx_command *command, char **words)
 int main(int count, char **words)
 {
     signal(SIGXFSZ, SIG_IGN); /* A write past `ulimit -f` then fails cleanly. */
-    if (getpid() == 1) {
-        signal(SIGTERM, vx_exit_by_signal);
-        signal(SIGINT, vx_exit_by_signal);
-    }
+    if (getpid() == 1) /* A container's first process ignores signals that it does not handle. */
+        vx_on_stop_signals(vx_exit_by_signal);
     vx_budget budget = {.limit = SIZE_MAX / 2};
     vx_context context = {.budget = &budget};
 

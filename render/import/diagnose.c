@@ -68,10 +68,11 @@ static bool is_level_file(vx_bytes file)
 {
     static const char java[] = "\n\0\0\n\0\4Data", bedrock[] = "\n\0\0";
     enum { HEADER_SIZE = 8 };
-    return file.size > HEADER_SIZE + sizeof bedrock &&
-           (memcmp(file.data, java, sizeof java - 1) == 0 ||
-            (vx_load_number(file.data + 4, 4, false) == file.size - HEADER_SIZE &&
-             memcmp(file.data + HEADER_SIZE, bedrock, sizeof bedrock - 1) == 0));
+    if (file.size <= HEADER_SIZE + sizeof bedrock - 1)
+        return false;
+    return memcmp(file.data, java, sizeof java - 1) == 0 ||
+           (vx_load_number(file.data + 4, 4, false) == file.size - HEADER_SIZE &&
+            memcmp(file.data + HEADER_SIZE, bedrock, sizeof bedrock - 1) == 0);
 }
 
 const char *vx_describe_unknown(vx_bytes bytes)

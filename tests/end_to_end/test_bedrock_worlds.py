@@ -79,8 +79,8 @@ BIOMES = {
 @pytest.mark.parametrize("tag", BIOMES)
 def test_grass_has_its_biome_s_tint(tmp_path, tag):
     seen = colors(bedrock.world(tmp_path, {key(0, 0): solid("grass"), key(0, 0, tag): BIOMES[tag]}))
-    assert (seen[1:] == seen[1, 0]).all() and (seen[0] == seen[0, 0]).all()
-    assert seen[0, 0, 0] > seen[1, 0, 0]
+    assert (seen[3:] == seen[3, 0]).all() and (seen == seen[:, :1]).all()
+    assert seen[0, 0, 0] > seen[1, 0, 0] > seen[2, 0, 0] > seen[3, 0, 0]
 
 
 def test_unfinished_chunks_are_left_out(tmp_path):

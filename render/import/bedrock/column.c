@@ -4,6 +4,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/bedrock/biomes.h"
+#include "render/import/games/biome_blend.h"
 #include "render/import/minecraft/palette.h"
 
 enum {
@@ -171,6 +172,20 @@ static vx_status read_subchunk(column_reader *column, vx_bytes bytes)
     return read_numbers(column, arrays.data, VX_CHUNK_SIDE, 0);
 }
 
+static vx_status pack_by_cell(column_reader *column, const vx_biome *biomes, const vx_chunk **chunk)
+{
+    vx_material_id materials[VX_CHUNK_CELLS];
+    vx_biome_layer layer = {0};
+    for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+        if (cell % VX_CHUNK_ROWS == 0)
+            vx_biome_layer_set(&layer, biomes + cell);
+        const vx_bedrock_block *block = &column->blocks[column->cells[cell]];
+        VX_TRY(vx_blended_material(column->context, block->cache, block->kind, &layer,
+                                   cell % VX_CHUNK_ROWS, &materials[cell]));
+    }
+    return vx_chunk_pack(column->context, materials, sizeof *materials, NULL, 0, chunk);
+}
+
 static vx_status pack(column_reader *column, int32_t y, const vx_chunk **chunk)
 {
     vx_context *context = column->context;
@@ -179,16 +194,14 @@ static vx_status pack(column_reader *column, int32_t y, const vx_chunk **chunk)
         tinted |= column->blocks[i].kind->variant_mask != 0;
     vx_biome biomes[VX_CHUNK_CELLS];
     biomes[0] = 0;
-    bool by_cell = tinted && vx_bedrock_biomes_at(&column->biomes, y, biomes);
+    if (tinted && vx_bedrock_biomes_at(&column->biomes, y, biomes))
+        return pack_by_cell(column, biomes, chunk);
 
     vx_material_id materials[MOST_BLOCKS];
-    for (size_t i = 0; i < (by_cell ? VX_CHUNK_CELLS : column->block_count); i++) {
-        const vx_bedrock_block *block = &column->blocks[by_cell ? column->cells[i] : i];
-        VX_TRY(vx_block_material(context, block->cache, block->kind, biomes[by_cell ? i : 0],
-                                 &materials[i]));
+    for (size_t i = 0; i < column->block_count; i++) {
+        const vx_bedrock_block *block = &column->blocks[i];
+        VX_TRY(vx_block_material(context, block->cache, block->kind, biomes[0], &materials[i]));
     }
-    if (by_cell)
-        return vx_chunk_pack(context, materials, sizeof *materials, NULL, 0, chunk);
     return vx_chunk_pack(context, column->cells, sizeof *column->cells, materials,
                          column->block_count, chunk);
 }

@@ -2,20 +2,38 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/import/blocks/look_up.h"
+#include "render/model/states/state.h"
 
 enum { FIRST_CAPACITY = 256, FIRST_MOD_ID = 256, MAX_NAMED_ID = 1 << 20 };
+
+enum {
+    LEAST_BLENDED_STEP = 6, /* Tints that are closer than this in each channel are not mixed. */
+    /* Mixes leave room for a world's own blocks. Once there are so many, new ones are not made. */
+    MOST_MIXED_MATERIALS = VX_MAX_MATERIALS / 2,
+};
+
+/* Only the blocks that cover the land blend, since each state takes a material for each mix. */
+static const char *const blending_blocks[VX_BIOME_COLORS] = {
+    [VX_BIOME_GRASS] = "grass_block grass short_grass tall_grass tallgrass fern large_fern",
+    [VX_BIOME_FOLIAGE] = "*leaves leaves2",
+    [VX_BIOME_WATER] = "water flowing_water",
+};
 
 static const char default_namespace[] = "minecraft:";
 
 void vx_block_cache_free(vx_block_cache *cache)
 {
-    for (size_t i = 0; i < cache->capacity; i++)
+    for (size_t i = 0; i < cache->capacity; i++) {
+        if (cache->slots[i])
+            vx_free(cache->slots[i]->mixes);
         vx_free(cache->slots[i]);
+    }
     vx_free(cache->slots);
     for (size_t i = 0; i < cache->id_name_capacity; i++)
         vx_free(cache->id_names[i]);
@@ -76,23 +94,34 @@ static vx_status make_room(vx_context *context, vx_block_cache *cache)
     return VX_OK;
 }
 
-static vx_block_look look_up(const vx_block_cache *cache, const vx_cached_block *kind,
-                             uint8_t variant)
+static vx_climate climate_of(const vx_block_cache *cache, vx_biome biome)
 {
-    vx_block block = {.game = cache->game,
+    const size_t added = (size_t)biome - VX_FIRST_ADDED_BIOME;
+    if (added >= cache->biome_count)
+        return *vx_climate_of(biome);
+    vx_climate climate = cache->biomes[added];
+    /* Under no name, so that the game's own biome of that name in a jar does not win. */
+    climate.name = added < cache->defined_biomes ? "*" : climate.name;
+    return climate;
+}
+
+static vx_block block_of(const vx_block_cache *cache, const vx_cached_block *kind)
+{
+    return (vx_block){.game = cache->game,
                       .name = kind->name,
                       .state = kind->state,
                       .old_names = cache->old_names};
-    if (cache->game == VX_GAME_LUANTI)
+}
+
+static vx_block_look look_up(const vx_block_cache *cache, const vx_cached_block *kind,
+                             uint8_t variant)
+{
+    vx_block block = block_of(cache, kind);
+    const vx_climate climate = climate_of(cache, variant);
+    if (cache->game == VX_GAME_LUANTI) {
         block.param2 = variant;
-    else
+    } else {
         block.biome = variant;
-    const size_t added = (size_t)variant - VX_FIRST_ADDED_BIOME;
-    vx_climate climate;
-    if (cache->game != VX_GAME_LUANTI && added < cache->biome_count) {
-        climate = cache->biomes[added];
-        /* Under no name, so that the game's own biome of that name in a jar does not win. */
-        climate.name = added < cache->defined_biomes ? "*" : climate.name;
         block.climate = &climate;
     }
     return vx_block_look_up(&block);
@@ -118,6 +147,13 @@ static vx_status add_kind(vx_context *context, vx_block_cache *cache, const vx_c
     kind->hash = key->hash;
     kind->air = look.air;
     kind->variant_mask = mask;
+    const char *colon = strchr(kind->name, ':');
+    for (unsigned which = 0; which < VX_BIOME_COLORS; which++)
+        if (mask && cache->game != VX_GAME_LUANTI && colon &&
+            vx_name_matches(colon + 1, blending_blocks[which])) {
+            kind->blends = true;
+            kind->tint = which;
+        }
     *added = *find_slot(cache->slots, cache->capacity, kind) = kind;
     cache->count++;
     return VX_OK;
@@ -269,6 +305,83 @@ vx_status vx_block_add_material(vx_context *context, vx_block_cache *cache, vx_c
         note_unknown(cache, kind->name);
     VX_TRY(vx_builder_material(cache->builder, &look.material, id));
     kind->materials[variant] = *id;
+    return VX_OK;
+}
+
+static bool are_alike(vx_color a, vx_color b)
+{
+    return abs(a.r - b.r) < LEAST_BLENDED_STEP && abs(a.g - b.g) < LEAST_BLENDED_STEP &&
+           abs(a.b - b.b) < LEAST_BLENDED_STEP;
+}
+
+static uint32_t mixed_level(unsigned own, unsigned other, unsigned parts)
+{
+    return (own * (VX_MIX_PARTS - parts) + other * parts + VX_MIX_PARTS / 2) / VX_MIX_PARTS;
+}
+
+static vx_status make_mixed_material(vx_context *context, vx_block_cache *cache,
+                                     vx_cached_block *kind, vx_biome_mix mix, vx_material_id *id)
+{
+    VX_TRY(vx_block_material(context, cache, kind, mix.own, id));
+    const vx_climate own = climate_of(cache, mix.own), other = climate_of(cache, mix.other);
+    if (cache->mixed_materials >= MOST_MIXED_MATERIALS ||
+        are_alike(vx_climate_color(&own, kind->tint, NULL),
+                  vx_climate_color(&other, kind->tint, NULL)))
+        return VX_OK;
+
+    /* Both sides of a border list the names in one order, and so share their materials. */
+    char names[VX_MIX_PARTS * VX_BLOCK_NAME_SIZE] = "";
+    const bool own_first = strcmp(own.name, other.name) < 0;
+    for (unsigned part = 0; part < VX_MIX_PARTS; part++) {
+        const bool is_other = (own_first ? VX_MIX_PARTS - 1 - part : part) < mix.parts;
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%.*s", part ? " " : "",
+                 VX_BLOCK_NAME_SIZE - 1, is_other ? other.name : own.name);
+    }
+    vx_climate climate = {.name = names};
+    for (unsigned which = 0; which < VX_BIOME_COLORS; which++) {
+        const vx_color a = vx_climate_color(&own, which, NULL);
+        const vx_color b = vx_climate_color(&other, which, NULL);
+        /* The high bit tells black from a colour that is not given. */
+        climate.colors[which] = 1u << 24 | mixed_level(a.r, b.r, mix.parts) << 16 |
+                                mixed_level(a.g, b.g, mix.parts) << 8 |
+                                mixed_level(a.b, b.b, mix.parts);
+    }
+    vx_block block = block_of(cache, kind);
+    block.biome = VX_FIRST_ADDED_BIOME;
+    block.climate = &climate;
+    const vx_block_look look = vx_block_look_up(&block);
+    cache->mixed_materials++;
+    return vx_builder_material(cache->builder, &look.material, id);
+}
+
+vx_status vx_block_mixed_material(vx_context *context, vx_block_cache *cache, vx_cached_block *kind,
+                                  vx_biome_mix mix, vx_material_id *id)
+{
+    assert(kind->blends && mix.parts < VX_MIX_PARTS);
+    if (mix.parts == 0)
+        return vx_block_material(context, cache, kind, mix.own, id);
+    const uint32_t key = (uint32_t)mix.own << 16 | (uint32_t)mix.other << 8 | mix.parts;
+    size_t low = 0;
+    for (size_t high = kind->mix_count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (kind->mixes[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < kind->mix_count && kind->mixes[low].key == key) {
+        *id = kind->mixes[low].id;
+        return VX_OK;
+    }
+    if (!cache->builder)
+        return refuse_new_block(context);
+    VX_TRY(vx_reserve(context, &kind->mixes, &kind->mix_capacity, kind->mix_count + 1,
+                      sizeof *kind->mixes));
+    VX_TRY(make_mixed_material(context, cache, kind, mix, id));
+    memmove(kind->mixes + low + 1, kind->mixes + low,
+            (kind->mix_count++ - low) * sizeof *kind->mixes);
+    kind->mixes[low] = (vx_mixed_material){key, *id};
     return VX_OK;
 }
 

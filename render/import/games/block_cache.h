@@ -10,12 +10,29 @@
 
 enum { VX_BLOCK_NAME_SIZE = 256, VX_BLOCK_STATE_SIZE = 1024 };
 
+enum { VX_MIX_PARTS = 5 };
+
+/* A tint of which `parts` in VX_MIX_PARTS, but never all, come from another biome. */
+typedef struct vx_biome_mix {
+    vx_biome own, other;
+    uint8_t parts;
+} vx_biome_mix;
+
+typedef struct vx_mixed_material {
+    uint32_t key; /* the mix, as one number */
+    vx_material_id id;
+} vx_mixed_material;
+
 /* One block name in one state. It has a material for each variant, which is the biome in Minecraft
  * and param2 in Luanti. */
 typedef struct vx_cached_block {
     const char *name, *state;
     uint64_t hash;
     bool air;
+    bool blends;              /* Its tint is blended across the borders between biomes. */
+    vx_biome_color tint;      /* This is set if it blends. */
+    vx_mixed_material *mixes; /* These are sorted by their keys. */
+    size_t mix_count, mix_capacity;
     uint8_t variant_mask;       /* Only these bits of a variant change the look. */
     vx_material_id materials[]; /* An entry is VX_AIR until that variant is first used. */
 } vx_cached_block;
@@ -35,6 +52,7 @@ typedef struct vx_block_cache {
     size_t biome_count, biome_capacity, defined_biomes;
     vx_cached_block **slots;
     size_t count, capacity;
+    size_t mixed_materials;
     size_t unknown_count, unknown_listed;
     char unknown_names[VX_WARNING_SIZE * 2 / 3];
 } vx_block_cache;
@@ -82,6 +100,10 @@ static inline vx_status vx_block_material(vx_context *context, vx_block_cache *c
         return VX_OK;
     return vx_block_add_material(context, cache, kind, variant, id);
 }
+
+/* Finds the material of a block that blends, in a mix of two biomes. */
+vx_status vx_block_mixed_material(vx_context *context, vx_block_cache *cache, vx_cached_block *kind,
+                                  vx_biome_mix mix, vx_material_id *id);
 
 /* Warns once of all the blocks whose looks had to be guessed, if there were any. */
 void vx_block_cache_warn(vx_context *context, const vx_block_cache *cache);

@@ -4,6 +4,7 @@
 
 #include "render/base/memory.h"
 #include "render/import/blocks/biome.h"
+#include "render/import/games/biome_blend.h"
 #include "render/import/minecraft/chunk_status.h"
 #include "render/import/minecraft/palette.h"
 #include "render/model/states/legacy.h"
@@ -282,8 +283,8 @@ static vx_biome biome_at(const section_reader *section, unsigned cell)
     return section->biomes[section->biomes_by_column ? z * 16 + x : y / 4 * 16 + z / 4 * 4 + x / 4];
 }
 
-/* Gives each tinted block outside the first cube's biome an entry of its own, after the palette's.
- * `materials` has room for one more for each cell. */
+/* Gives each block whose tint is not that of the first cube's biome an entry of its own, after the
+ * palette's. `materials` has room for one more for each cell. */
 static vx_status split_by_biome(section_reader *section, vx_material_id *materials, size_t *count)
 {
     const vx_palette *palette = &section->palette;
@@ -299,16 +300,22 @@ static vx_status split_by_biome(section_reader *section, vx_material_id *materia
         if (section->cells[cell] >= palette->count)
             return vx_palette_refuse_index(section->context, palette, section->cells[cell]);
 
-    const unsigned width = section->biomes_by_column ? 1 : 4; /* cells in a row with one biome */
-    for (unsigned first = 0; first < VX_CHUNK_CELLS; first += width) {
-        const vx_biome biome = biome_at(section, first);
-        for (unsigned cell = first; cell < first + width && biome != section->biomes[0]; cell++) {
+    vx_biome_layer layer = {0};
+    const unsigned step = section->biomes_by_column ? VX_CHUNK_CELLS : 4 * VX_CHUNK_ROWS;
+    for (unsigned first = 0; first < VX_CHUNK_CELLS; first += step) {
+        vx_biome biomes[VX_CHUNK_ROWS];
+        for (unsigned place = 0; place < VX_CHUNK_ROWS; place++)
+            biomes[place] = biome_at(section, first + place);
+        vx_biome_layer_set(&layer, biomes);
+        if (!layer.has_border && biomes[0] == section->biomes[0])
+            continue;
+        for (unsigned cell = first; cell < first + step; cell++) {
             unsigned index = section->cells[cell];
             if (!palette->kinds[index]->variant_mask)
                 continue;
             vx_material_id id;
-            VX_TRY(vx_block_material(section->context, section->cache, palette->kinds[index], biome,
-                                     &id));
+            VX_TRY(vx_blended_material(section->context, section->cache, palette->kinds[index],
+                                       &layer, cell % VX_CHUNK_ROWS, &id));
             if (id == materials[index])
                 continue;
             for (index = (unsigned)palette->count; index < *count && materials[index] != id;)

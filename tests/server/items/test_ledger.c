@@ -29,13 +29,15 @@ static void record(vx_shard shard, vx_receipt receipt, const char *note)
 START_TEST(a_receipt_counts_only_if_all_of_it_matches)
 {
     start_with("0000000000000001 00000000000000a2 ffffffffffffffff color.png\tvox\n");
-    vx_ledger *ledger = opened("batch", (vx_shard){0}), *other = opened("tiles", (vx_shard){0});
+    vx_ledger *ledger = opened("batch", (vx_shard){0});
     ck_assert_str_eq(vx_ledger_find(ledger, (vx_receipt){1, 0xa2, UINT64_MAX}), "color.png\tvox");
     ck_assert_ptr_null(vx_ledger_find(ledger, (vx_receipt){1, 0xa2, 3}));
     ck_assert_ptr_null(vx_ledger_find(ledger, (vx_receipt){1, 0xa3, UINT64_MAX}));
     ck_assert(vx_ledger_wrote(ledger, (vx_receipt){1, 0xa3, UINT64_MAX}));
-    ck_assert(!vx_ledger_knows(ledger, 2) && !vx_ledger_knows(other, 1));
+    ck_assert(!vx_ledger_knows(ledger, 2));
     vx_ledger_free(ledger);
+    vx_ledger *other = opened("tiles", (vx_shard){0});
+    ck_assert(!vx_ledger_knows(other, 1));
     vx_ledger_free(other);
 }
 END_TEST

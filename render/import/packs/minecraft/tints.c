@@ -1,5 +1,8 @@
 #include "render/import/packs/minecraft/tints.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "render/base/shared.h"
 #include "render/import/blocks/biome.h"
 #include "render/import/packs/minecraft/biome_file.h"
@@ -36,9 +39,8 @@ typedef struct local_climate {
     bool known;
 } local_climate;
 
-static vx_status find_climate(const vx_block_job *job, local_climate *found)
+static vx_status find_climate(const vx_block_job *job, const char *name, local_climate *found)
 {
-    const char *name = job->material->block.biome[0] ? job->material->block.biome : "plains";
     const vx_climate *own = vx_climate_named(name);
     *found = (local_climate){own ? *own : (vx_climate){0}, own != NULL};
     if (!vx_resource_exists(job->resources, VX_BIOME_FILE, name))
@@ -50,12 +52,14 @@ static vx_status find_climate(const vx_block_job *job, local_climate *found)
     return VX_OK;
 }
 
-static vx_status find_biome_tint(const vx_block_job *job, int source, vx_color *tint)
+static vx_status find_biome_tint(const vx_block_job *job, const char *name, int source,
+                                 vx_color *tint, bool *known)
 {
     static const char *const colormaps[] = {"colormap/grass", "colormap/foliage", NULL,
                                             "colormap/dry_foliage"};
     local_climate local;
-    VX_TRY(find_climate(job, &local));
+    VX_TRY(find_climate(job, name, &local));
+    *known = local.known;
     const vx_climate *climate = &local.climate;
     if (source == DRY_FOLIAGE)
         *tint = (vx_color)VX_HEX(climate->dry_foliage ? climate->dry_foliage : USUAL_DRY_FOLIAGE);
@@ -72,6 +76,32 @@ static vx_status find_biome_tint(const vx_block_job *job, int source, vx_color *
     *tint = source == DRY_FOLIAGE ? vx_colormap_at(climate, picture)
                                   : vx_climate_color(climate, (vx_biome_color)source, picture);
     vx_drop(map);
+    return VX_OK;
+}
+
+/* A block near a border has the mean tint of several biomes. If one of them is not known here, it
+ * keeps the tint that it came with. */
+static vx_status find_mean_tint(const vx_block_job *job, int source, vx_color *tint)
+{
+    const char *names = job->material->block.biome[0] ? job->material->block.biome : "plains";
+    unsigned red = 0, green = 0, blue = 0, count = 0;
+    do {
+        char name[VX_PACK_PATH_SIZE];
+        const size_t length = strcspn(names, " ");
+        snprintf(name, sizeof name, "%.*s", (int)length, names);
+        names += length + (names[length] == ' ');
+        bool known;
+        VX_TRY(vx_poll(job->context));
+        VX_TRY(find_biome_tint(job, name, source, tint, &known));
+        if (!known)
+            return VX_OK;
+        red += tint->r;
+        green += tint->g;
+        blue += tint->b;
+        count++;
+    } while (*names);
+    *tint = (vx_color){(uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count),
+                       tint->a};
     return VX_OK;
 }
 
@@ -99,6 +129,6 @@ vx_status vx_find_tint(const vx_block_job *job, int index, vx_color *tint)
         *tint = (vx_color){(uint8_t)(power ? 102 + 153 * power / 15 : 76),
                            (uint8_t)(power > 12 ? 179 * power * power / 225 - 128 : 0), 0, 255};
     else
-        return find_biome_tint(job, rows[row].source, tint);
+        return find_mean_tint(job, rows[row].source, tint);
     return VX_OK;
 }

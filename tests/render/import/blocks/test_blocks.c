@@ -7,17 +7,17 @@
 #include "render/model/states/legacy.h"
 #include "tests/support/unit.h"
 
-#define JAVA(name, state)                                   \
-    {                                                       \
-        VX_GAME_JAVA, "minecraft:" name, state, 0, 0, false \
+#define JAVA(block, its_state)                                               \
+    {                                                                        \
+        .game = VX_GAME_JAVA, .name = "minecraft:" block, .state = its_state \
     }
-#define BEDROCK(name, state)                                   \
-    {                                                          \
-        VX_GAME_BEDROCK, "minecraft:" name, state, 0, 0, false \
+#define BEDROCK(block, its_state)                                               \
+    {                                                                           \
+        .game = VX_GAME_BEDROCK, .name = "minecraft:" block, .state = its_state \
     }
-#define LUANTI(name, param2)                       \
-    {                                              \
-        VX_GAME_LUANTI, name, "", param2, 0, false \
+#define LUANTI(node, its_param2)                                                \
+    {                                                                           \
+        .game = VX_GAME_LUANTI, .name = node, .state = "", .param2 = its_param2 \
     }
 
 enum { NORTH, EAST, SOUTH, WEST, HANGING = VX_SHAPE_HANGING, TIPPED = VX_SHAPE_TIPPED };

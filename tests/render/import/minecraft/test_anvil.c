@@ -139,9 +139,11 @@ START_TEST(a_biome_tints_its_own_cube)
 {
     const vx_world *world = imported(region_with(0, 0, chunk_of_two_biomes()), NULL);
     assert_voxel(world, 12, 8, 4, "minecraft:oak_leaves");
-    ck_assert_ptr_eq(material_at(world, 12, 8, 4), material_at(world, 15, 11, 7));
+    ck_assert_ptr_eq(material_at(world, 12, 8, 4), material_at(world, 12, 11, 7));
+    ck_assert_ptr_ne(material_at(world, 0, 0, 0), material_at(world, 11, 8, 4));
+    ck_assert_ptr_eq(material_at(world, 0, 0, 0), material_at(world, 12, 7, 4));
     ck_assert_ptr_ne(material_at(world, 12, 8, 4), material_at(world, 11, 8, 4));
-    ck_assert_ptr_eq(material_at(world, 0, 0, 0), material_at(world, 12, 8, 8));
+    ck_assert_ptr_eq(material_at(world, 0, 0, 0), material_at(world, 12, 8, 10));
     vx_drop(world);
 }
 END_TEST
