@@ -189,7 +189,11 @@ static void add_shadows(const vx_frame *frame, vx_reach *reach)
     reach->sun = frame->light.sun_direction;
     reach->spread = vx_shadow_spread(&frame->look);
     reach->shaded = frustum_of(frame, PIXEL_MARGIN + pixels, &reach->sun);
-    reach->has_shadows = reach->interest.lit_sideways = true;
+    reach->has_shadows = reach->interest.has_shadows = true;
+    reach->interest.shadow_slope =
+        vx_max(reach->sun.y - reach->spread, 0) /
+        (vx_length(vx_vec(reach->sun.x, 0, reach->sun.z)) + reach->spread + 1e-3);
+    reach->interest.shadow_margin = distance + VOXEL_MARGIN;
 }
 
 /* Widens the reach from what is seen to all that the paths of a photo can come to. */
@@ -215,8 +219,11 @@ vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx
     const bool spreads_light =
         vx_look_has_lamps(look) || (look->lighting && look->ambient_occlusion);
     /* A pack may give holes to any block, so with one no floor is sure to end a ray. */
-    bool from_above = !look->traced && !(frame->packs && look->shapes) && view->orthographic &&
-                      view->forward.x == 0 && view->forward.z == 0 && view->forward.y < 0;
+    const bool shades_more = look->shadows && look->lighting &&
+                             (frame->actor_count > 0 || frame->light.ground.kind != VX_NO_GROUND);
+    bool from_above = !look->traced && !(frame->packs && look->shapes) && !shades_more &&
+                      view->orthographic && view->forward.x == 0 && view->forward.z == 0 &&
+                      view->forward.y < 0;
     *reach =
         (vx_reach){.interest = {matters, reach, from_above, .eye = view->position.y - view->near,
                                 .cubes_only = !look->shapes && !look->ambient_occlusion},

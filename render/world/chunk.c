@@ -93,27 +93,52 @@ void vx_chunk_same_as_next(const vx_chunk *chunk, uint16_t along_x[VX_CHUNK_ROWS
     }
 }
 
-static VX_LOOKS_UP void select_few(const uint8_t *places, const bool *chosen, size_t entries,
-                                   size_t count, uint16_t *rows)
+/* `table` has 255 for a chosen entry. */
+static VX_LOOKS_UP void select_nibbles(const uint8_t *indices, vx_row table, size_t count,
+                                       uint16_t *rows)
 {
-    vx_row table[2] = {{0}};
-    for (size_t i = 0; i < entries; i++)
-        table[i / sizeof(vx_row)][i % sizeof(vx_row)] = chosen[i] ? UINT8_MAX : 0;
 #pragma GCC unroll 4
-    for (size_t row = 0; row < count; row++)
-        rows[row] = vx_row_bits(vx_row_look_up_long(table, vx_row_load(places, row)));
+    for (size_t row = 0; row < count; row += 2) {
+        const vx_row both = vx_row_load(indices, row / 2);
+        const vx_row even = vx_row_look_up(table, both & 15);
+        const vx_row odd = vx_row_look_up(table, (vx_row)((vx_row_pairs)both >> 4) & 15);
+        rows[row] = vx_row_bits(vx_row_zip_low(even, odd));
+        rows[row + 1] = vx_row_bits(vx_row_zip_high(even, odd));
+    }
+}
+
+/* `bits` has a bit for each of 128 entries. */
+static VX_LOOKS_UP void select_bytes(const uint8_t *places, vx_row bits, size_t count,
+                                     uint16_t *rows)
+{
+    const vx_row bit_of = {1, 2, 4, 8, 16, 32, 64, 128};
+#pragma GCC unroll 4
+    for (size_t row = 0; row < count; row++) {
+        const vx_row own = vx_row_load(places, row), bit = vx_row_look_up(bit_of, own & 7);
+        const vx_row eight = vx_row_look_up(bits, (vx_row)((vx_row_pairs)own >> 3) & 15);
+        rows[row] = vx_row_bits((vx_row)((eight & bit) == bit));
+    }
 }
 
 void vx_chunk_select(const vx_chunk *chunk, const bool *chosen, unsigned first_layer,
                      unsigned layers, uint16_t rows[VX_CHUNK_ROWS])
 {
-    size_t first = first_layer * VX_CHUNK_SIDE, count = layers * VX_CHUNK_SIDE;
-    uint8_t places[VX_CHUNK_CELLS];
-    bool is_wide = chunk->bits == 16;
-    if (!is_wide)
-        spread_rows(chunk, first, count, places);
-    if (chunk->palette_size <= VX_LONGEST_LOOK_UP && VX_CAN_LOOK_UP) {
-        select_few(places, chosen, chunk->palette_size, count, rows + first);
+    const size_t first = first_layer * VX_CHUNK_SIDE, count = layers * VX_CHUNK_SIDE;
+    uint8_t room[VX_CHUNK_CELLS], table[sizeof(vx_row)] = {0};
+    if (chunk->bits == 4 && VX_CAN_LOOK_UP) {
+        memcpy(table, chosen, chunk->palette_size);
+        select_nibbles(chunk->indices + first * VX_CHUNK_SIDE / 2, -vx_row_load(table, 0), count,
+                       rows + first);
+        return;
+    }
+    const uint8_t *places = chunk->bits < 8 ? room : chunk->indices + first * VX_CHUNK_SIDE;
+    const bool is_wide = chunk->bits == 16;
+    if (chunk->bits < 8)
+        spread_rows(chunk, first, count, room);
+    if (chunk->palette_size <= 8 * sizeof table && VX_CAN_LOOK_UP) {
+        for (size_t i = 0; i < chunk->palette_size; i++)
+            table[i / 8] |= (uint8_t)(chosen[i] << i % 8);
+        select_bytes(places, vx_row_load(table, 0), count, rows + first);
         return;
     }
     for (size_t row = 0; row < count; row++) {

@@ -11,7 +11,7 @@
 #include "render/base/memory.h"
 #include "render/world/builder_private.h"
 
-enum { BATCH_COLUMNS = 32, RETRY_MICROSECONDS = 10000 };
+enum { BATCH_COLUMNS = 32, RETRY_MICROSECONDS = 10000, USUAL_CHUNK_BYTES = 3000 };
 
 typedef struct slot {
     vx_column_job job; /* This comes first, so that `wants` can find the rest. */
@@ -23,10 +23,16 @@ typedef struct slot {
     const vx_column *earlier; /* a cached column that does not reach deep enough */
     bool is_due;
     vx_status status;
-    int32_t lowest, floor;
+    int32_t lowest;
+    int32_t reached; /* No chunk has been skipped down to this height. */
     bool is_partial; /* The record lacks some heights. */
     bool skipped;
-    vx_cover_search cover;
+    vx_cover_search searches[VX_COVER_KINDS];
+    int32_t floors[VX_COVER_KINDS];
+    /* The chunks that the source has hashed: their heights, and the hash of them all. */
+    int32_t buried_top, buried_bottom;
+    uint64_t buried_hash;
+    bool lacks_surface; /* A chunk was skipped that the digest needs. */
 } slot;
 
 typedef struct batch {
@@ -34,6 +40,7 @@ typedef struct batch {
     const vx_column_loading *loading;
     void *reader; /* for the page of the columns, or NULL */
     bool has_paused;
+    int32_t usual_floor;
     size_t count;
     slot slots[BATCH_COLUMNS];
 } batch;
@@ -54,17 +61,32 @@ static int32_t known_floor(const slot *self)
     return self->earlier ? self->earlier->floors[self->batch->loading->cover] : INT32_MIN;
 }
 
+/* Returns the floor among the chunks that are decoded so far, or INT32_MIN. */
+static int32_t floor_so_far(slot *self, vx_cover_kind kind)
+{
+    if (self->floors[kind] == INT32_MIN)
+        self->floors[kind] = vx_cover_search_on(&self->searches[kind], self->job.chunks,
+                                                self->batch->store->materials->table->materials);
+    return self->floors[kind];
+}
+
 static bool is_needed(slot *self, int32_t y)
 {
     const vx_column_loading *loading = self->batch->loading;
+    const vx_page_source_type *type = self->batch->store->source->type;
     if (loading->need != VX_NEED_SURFACE)
         return true;
-    if (self->floor == INT32_MIN)
-        self->floor = vx_cover_search_on(&self->cover, self->job.chunks,
-                                         self->batch->store->materials->table->materials);
-    return y >= self->floor || y >= self->lowest ||
+    /* Where coming back costs much, it pays to decode what the neighbours are likely to need. */
+    if (!type->separate_chunks && (y > self->buried_top || y + 1 >= self->batch->usual_floor))
+        return true;
+    return y >= floor_so_far(self, loading->cover) || y >= self->lowest ||
            (loading->box &&
             vx_chunk_is_outside((int32_t[]){self->place.x, y, self->place.z}, *loading->box));
+}
+
+static bool is_clipped(const vx_column_store *store, int32_t y)
+{
+    return y < store->clip.from[1] >> VX_CHUNK_SHIFT || y > store->clip.to[1] >> VX_CHUNK_SHIFT;
 }
 
 static bool wants(const vx_column_job *job, int32_t y)
@@ -73,12 +95,31 @@ static bool wants(const vx_column_job *job, int32_t y)
     const vx_column_store *store = self->batch->store;
     if (store->removes_roof) /* The roof is found before the column is clipped. */
         return true;
-    if (y < store->clip.from[1] >> VX_CHUNK_SHIFT || y > store->clip.to[1] >> VX_CHUNK_SHIFT ||
-        (self->earlier && y >= self->earlier->lowest))
+    if (is_clipped(store, y) || (self->earlier && y >= self->earlier->lowest))
         return false;
     bool needed = is_needed(self, y);
     self->skipped |= !needed;
+    self->lacks_surface |= !needed && y > self->buried_top;
+    if (needed && !self->skipped)
+        self->reached = y;
     return needed;
+}
+
+/* The chunk under the floor is not buried, since a view from above needs it for its lamps. */
+static bool is_buried(const vx_column_job *job, int32_t y)
+{
+    slot *self = (slot *)job;
+    const vx_column_store *store = self->batch->store;
+    return !store->removes_roof && store->clip.to[1] == INT32_MAX && !is_clipped(store, y) &&
+           y + 1 < floor_so_far(self, VX_COVER_OPAQUE);
+}
+
+static void note_buried(const vx_column_job *job, int32_t y, uint64_t hash)
+{
+    slot *self = (slot *)job;
+    self->buried_top = y > self->buried_top ? y : self->buried_top;
+    self->buried_bottom = y;
+    self->buried_hash = vx_hash_point(self->buried_hash ^ hash, job->x, y, job->z);
 }
 
 static vx_status digest_new_materials(vx_context *context, vx_column_store *store)
@@ -92,20 +133,43 @@ static vx_status digest_new_materials(vx_context *context, vx_column_store *stor
     return VX_OK;
 }
 
-static void summarise(slot *self, const vx_column *column)
+/* The summary must be the same however many buried chunks were decoded. */
+static void summarise(slot *self, const vx_column *column, int32_t floor)
 {
     const vx_column_store *store = self->batch->store;
-    const vx_chunk_list *chunks = &column->chunks;
-    size_t kibibytes = (vx_column_bytes(column) >> 10) + 1;
-    bool digests = store->wants_digests;
+    const bool digests = store->wants_digests, has_buried = self->buried_top != INT32_MIN;
+    vx_column surface = *column;
+    const vx_placed_chunk *chunks = column->chunks.items;
+    size_t *count = &surface.chunks.count;
+    while (*count > 0 && chunks[*count - 1].at[1] <= self->buried_top)
+        --*count;
+    size_t bytes = vx_column_bytes(&surface);
+    if (has_buried)
+        bytes += (size_t)(self->buried_top - self->buried_bottom + 1) * USUAL_CHUNK_BYTES;
     self->summary = (vx_column_summary){
         .version = digests ? vx_hash_long(0, self->record.data, self->record.size) : 0,
-        .digest = digests ? vx_column_digest(column, store->digests) : 0,
-        .bottom = chunks->count ? chunks->items[chunks->count - 1].at[1] : 1,
-        .top = chunks->count ? chunks->items[0].at[1] : 0,
-        .floor = column->floors[VX_COVER_OPAQUE],
-        .kibibytes = (uint16_t)(kibibytes < UINT16_MAX ? kibibytes : UINT16_MAX),
+        .digest = digests ? vx_column_digest(&surface, store->digests) ^ self->buried_hash : 0,
+        .bottom = has_buried ? self->buried_bottom
+                  : *count   ? chunks[*count - 1].at[1]
+                             : 1,
+        .top = *count       ? chunks[0].at[1]
+               : has_buried ? self->buried_top
+                            : 0,
+        .floor = floor,
+        .kibibytes = (uint16_t)(bytes >> 10 < UINT16_MAX ? (bytes >> 10) + 1 : UINT16_MAX),
         .state = digests ? VX_COLUMN_DIGESTED : VX_COLUMN_MEASURED};
+}
+
+/* Returns the floor of the finished column. The one found while decoding may have been cut. */
+static int32_t final_floor(const slot *self, const vx_column *column)
+{
+    const vx_column_store *store = self->batch->store;
+    const int32_t floor = self->floors[VX_COVER_OPAQUE];
+    if (floor != INT32_MIN && store->clip.to[1] == INT32_MAX &&
+        !vx_chunk_is_outside((int32_t[]){self->place.x, floor, self->place.z}, store->clip))
+        return floor;
+    return vx_cover_search_on(&(vx_cover_search){.kind = VX_COVER_OPAQUE}, &column->chunks,
+                              store->materials->table->materials);
 }
 
 static vx_status complete(vx_context *context, slot *self, vx_column *column)
@@ -115,18 +179,22 @@ static vx_status complete(vx_context *context, slot *self, vx_column *column)
     if (store->removes_roof)
         VX_TRY(vx_column_remove_roof(context, column, store->ceiling));
     VX_TRY(vx_column_clip(context, column, store->clip));
-    if (self->skipped)
-        column->lowest = self->floor < self->lowest ? self->floor : self->lowest;
-    if (column->lowest == INT32_MIN)
-        column->floors[VX_COVER_OPAQUE] =
-            vx_cover_search_on(&(vx_cover_search){.kind = VX_COVER_OPAQUE}, &column->chunks,
-                               store->materials->table->materials);
-    if (self->floor != INT32_MIN)
-        column->floors[self->batch->loading->cover] = self->floor;
+    if (self->skipped) {
+        const int32_t floor = self->floors[self->batch->loading->cover];
+        column->lowest = floor < self->lowest ? floor : self->lowest;
+        if (!store->source->type->separate_chunks && self->reached < column->lowest)
+            column->lowest = self->reached;
+    }
+    memcpy(column->floors, self->floors, sizeof column->floors);
+    if (!self->lacks_surface && !self->is_partial) {
+        const int32_t floor = final_floor(self, column);
+        if (column->floors[VX_COVER_OPAQUE] == INT32_MIN)
+            column->floors[VX_COVER_OPAQUE] = floor;
+        if (!self->earlier)
+            summarise(self, column, floor);
+    }
     if (column->floors[VX_COVER_ANY] == INT32_MIN)
         column->floors[VX_COVER_ANY] = column->floors[VX_COVER_OPAQUE];
-    if (!self->skipped && !self->earlier)
-        summarise(self, column);
     return VX_OK;
 }
 
@@ -140,8 +208,9 @@ static vx_status decode_locked(vx_context *context, slot *self, vx_builder *buil
     vx_drop(self->column);
     self->column = column;
     self->job =
-        (vx_column_job){context, self->place.x,   self->place.z, vx_buffer_bytes(&self->record),
-                        builder, &column->chunks, wants};
+        (vx_column_job){context,    self->place.x,   self->place.z, vx_buffer_bytes(&self->record),
+                        builder,    &column->chunks, wants,         is_buried,
+                        note_buried};
     for (size_t i = 0; self->earlier && i < self->earlier->chunks.count; i++) {
         vx_placed_chunk placed = self->earlier->chunks.items[i];
         if (placed.at[1] >= self->earlier->lowest) {
@@ -149,9 +218,15 @@ static vx_status decode_locked(vx_context *context, slot *self, vx_builder *buil
             VX_TRY(vx_chunk_list_add(context, &column->chunks, placed));
         }
     }
-    self->floor = known_floor(self);
-    self->cover = (vx_cover_search){.kind = self->batch->loading->cover};
+    for (vx_cover_kind kind = 0; kind < VX_COVER_KINDS; kind++) {
+        self->searches[kind] = (vx_cover_search){.kind = kind};
+        self->floors[kind] = self->earlier ? self->earlier->floors[kind] : INT32_MIN;
+    }
     self->skipped = self->is_partial;
+    self->lacks_surface = false;
+    self->reached = INT32_MAX;
+    self->buried_top = INT32_MIN;
+    self->buried_hash = 0;
     vx_status status =
         self->record.size ? store->source->type->decode(store->source, &self->job) : VX_OK;
     if (status != VX_OK && !(status == VX_INVALID && builder))
@@ -270,6 +345,7 @@ static void publish_summary(slot *self)
         *summary = self->summary;
         store->measured++;
         store->measured_bytes += (size_t)summary->kibibytes << 10;
+        vx_column_store_count_floor(store, summary->floor);
     }
     pthread_mutex_unlock(&store->lock);
 }
@@ -339,6 +415,7 @@ static vx_status load_batch(vx_context *context, batch *work, const vx_selected_
     slot *due[BATCH_COLUMNS];
     size_t count = 0, fetched = 0;
     VX_TRY(vx_column_store_prepare(context, work->store, columns[0].place.page));
+    work->usual_floor = vx_column_store_usual_floor(work->store);
     for (size_t i = 0; i < work->count; i++)
         if ((work->slots[i].is_due = begin(work, &work->slots[i], &columns[i])))
             due[count++] = &work->slots[i];

@@ -205,6 +205,27 @@ vx_status vx_column_store_prepare(vx_context *context, vx_column_store *store, s
     return VX_OK;
 }
 
+void vx_column_store_count_floor(vx_column_store *store, int32_t floor)
+{
+    enum { HALF = VX_COUNTED_FLOORS / 2 };
+    if (floor >= -HALF && floor < HALF)
+        store->floor_counts[floor + HALF]++;
+}
+
+int32_t vx_column_store_usual_floor(vx_column_store *store)
+{
+    enum { COLUMNS_A_PIT = 50 };
+    size_t all = 0, lower = 0;
+    int32_t index = 0;
+    pthread_mutex_lock(&store->lock);
+    for (size_t i = 0; i < VX_COUNTED_FLOORS; i++)
+        all += store->floor_counts[i];
+    while (all > 0 && (lower += store->floor_counts[index]) <= all / COLUMNS_A_PIT)
+        index++;
+    pthread_mutex_unlock(&store->lock);
+    return all > 0 ? index - VX_COUNTED_FLOORS / 2 : INT32_MIN;
+}
+
 typedef struct search {
     vx_context *context;
     vx_column_store *store;

@@ -32,6 +32,8 @@ typedef struct vx_column_place {
     int32_t x, z; /* in columns */
 } vx_column_place;
 
+enum { VX_COUNTED_FLOORS = 64 };
+
 typedef struct vx_column_store {
     vx_page_source *source;
     const char *title; /* of the format, for messages */
@@ -52,6 +54,7 @@ typedef struct vx_column_store {
     pthread_mutex_t lock;          /* guards the rest; nothing is allocated under it */
     vx_column_summary **summaries; /* by page: NULL, or one for each column */
     size_t measured, measured_bytes, torn;
+    size_t floor_counts[VX_COUNTED_FLOORS]; /* of the measured columns; the middle is height 0 */
     vx_column_place first_torn;
     char first_damage[VX_WARNING_SIZE];
 } vx_column_store;
@@ -79,6 +82,11 @@ int vx_compare_places(vx_column_place a, vx_column_place b);
 
 /* Makes sure that a page has its summaries. */
 vx_status vx_column_store_prepare(vx_context *context, vx_column_store *store, size_t page);
+
+/* Counts the floor of a measured column. Call it with the store's lock. */
+void vx_column_store_count_floor(vx_column_store *store, int32_t floor);
+/* Returns a height that the floors of nearly all measured columns reach, or INT32_MIN. */
+int32_t vx_column_store_usual_floor(vx_column_store *store);
 
 /* A column, with what was known of it when it was selected. */
 typedef struct vx_selected_column {

@@ -39,6 +39,11 @@ typedef struct vx_column_job {
     vx_chunk_list *chunks;
     /* Asked just before the chunk at height `y` is decoded, which is skipped if it says false. */
     bool (*wants)(const struct vx_column_job *job, int32_t y);
+    /* A source that `hashes_chunks` goes strictly from the top down, and first asks whether a chunk
+     * lies far under the ground. If so, it gives a hash of the stored bytes of its blocks and
+     * biomes, which stands for the chunk in the column's digest, whether it is decoded or not. */
+    bool (*is_buried)(const struct vx_column_job *job, int32_t y);
+    void (*note_buried)(const struct vx_column_job *job, int32_t y, uint64_t hash);
 } vx_column_job;
 
 typedef struct vx_page_source vx_page_source;
@@ -47,7 +52,8 @@ typedef struct vx_page_source vx_page_source;
  * says how, and `name` says where. Any other failure ends the job. */
 typedef struct vx_page_source_type {
     const char *part;     /* the game's word for what is stored, such as "chunk" */
-    bool separate_chunks; /* skipping some chunks of a column spares most of their cost */
+    bool separate_chunks; /* coming back for the skipped chunks of a column costs little */
+    bool hashes_chunks;   /* a column has a digest even if its buried chunks are skipped */
 
     /* Appends each page once, in any order, and decodes no blocks. It is called once, first. */
     vx_status (*list)(vx_context *context, vx_page_source *source, vx_page_list *pages);

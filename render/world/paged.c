@@ -49,8 +49,8 @@ vx_box vx_pages_place(const vx_pages *pages, vx_box box)
 bool vx_pages_can_skip_underground(const vx_pages *pages)
 {
     const vx_column_store *store = pages->store;
-    return pages->step_count == 0 && store->source->type->separate_chunks &&
-           !store->wants_digests && store->clip.to[1] == INT32_MAX;
+    return pages->step_count == 0 && store->clip.to[1] == INT32_MAX &&
+           (store->source->type->hashes_chunks || !store->wants_digests);
 }
 
 static vx_box listed_bounds(const vx_pages *pages)

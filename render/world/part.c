@@ -9,7 +9,8 @@
 #include "render/world/paged_private.h"
 
 enum {
-    BLOCK_SHIFT = 3,   /* All of a world is visited in squares of 8 x 8 columns. */
+    BLOCK_SHIFT = 3, /* All of a world is visited in squares of 8 x 8 columns. */
+    PITS = 16,
     USUAL_TOP = 1 << 9 /* Games keep their ground below this. */
 };
 
@@ -100,8 +101,12 @@ typedef struct gathering {
     size_t most, bytes;
     vx_chunk_list chunks;
     const vx_selection *columns;
-    int32_t *floors, lowest_floor; /* by column, for a view from above */
+    int32_t *floors; /* by column, for a view from above */
     size_t floor_count;
+    struct pit {
+        vx_column_place place;
+        int32_t floor;
+    } pits[PITS]; /* the lowest floors, from the lowest up */
 } gathering;
 
 static vx_status gather_column(void *argument, vx_column_place place, const vx_column *column)
@@ -123,9 +128,17 @@ static vx_cover_kind cover_of(const gathering *self)
     return self->placed.interest->cubes_only ? VX_COVER_ANY : VX_COVER_OPAQUE;
 }
 
+static void note_pit(gathering *self, struct pit pit)
+{
+    for (size_t i = PITS; i-- > 0 && pit.floor < self->pits[i].floor;) {
+        if (i + 1 < PITS)
+            self->pits[i + 1] = self->pits[i];
+        self->pits[i] = pit;
+    }
+}
+
 static vx_status note_floor(void *argument, vx_column_place place, const vx_column *column)
 {
-    (void)place;
     gathering *self = argument;
     const vx_chunk_list *chunks = &column->chunks;
     int32_t floor = column->floors[cover_of(self)];
@@ -140,7 +153,7 @@ static vx_status note_floor(void *argument, vx_column_place place, const vx_colu
             floor = INT32_MIN;
     }
     self->floors[self->floor_count++] = floor;
-    self->lowest_floor = floor < self->lowest_floor ? floor : self->lowest_floor;
+    note_pit(self, (struct pit){place, floor});
     return VX_OK;
 }
 
@@ -150,12 +163,25 @@ static int compare_columns(const void *a, const void *b)
                              ((const vx_selected_column *)b)->place);
 }
 
-/* A chunk that is seen needs the chunks around it, and the sun may shine through any above it. */
-static int32_t lowest_needed(const void *argument, vx_column_place place)
+/* Returns the lowest chunk of a column that may cast a shadow on a floor. The last of the pits
+ * stands for all higher floors, wherever they are. */
+static int32_t lowest_caster(const gathering *self, vx_column_place place)
 {
-    const gathering *self = argument;
-    int32_t lowest = self->placed.interest->lit_sideways ? self->lowest_floor : INT32_MAX;
-    for (int32_t i = 0; i < 9 && !self->placed.interest->lit_sideways; i++) {
+    const vx_interest *interest = self->placed.interest;
+    double lowest = self->pits[PITS - 1].floor;
+    for (const struct pit *pit = self->pits; pit->floor < lowest; pit++) {
+        const double apart =
+            vx_max(fabs((double)pit->place.x - place.x), fabs((double)pit->place.z - place.z));
+        const double gap = vx_max(apart - 1 - interest->shadow_margin / VX_CHUNK_SIDE, 0);
+        lowest = vx_min(lowest, pit->floor + floor(gap * interest->shadow_slope));
+    }
+    return self->pits[0].floor == INT32_MIN ? INT32_MIN : (int32_t)lowest;
+}
+
+static int32_t lowest_beside(const gathering *self, vx_column_place place)
+{
+    int32_t lowest = INT32_MAX;
+    for (int32_t i = 0; i < 9; i++) {
         if (self->placed.interest->cubes_only && i != 4)
             continue;
         vx_selected_column key = {.place = {0, place.x + i % 3 - 1, place.z + i / 3 - 1}};
@@ -164,8 +190,20 @@ static int32_t lowest_needed(const void *argument, vx_column_place place)
         if (beside && self->floors[beside - self->columns->items] < lowest)
             lowest = self->floors[beside - self->columns->items];
     }
+    return lowest;
+}
+
+/* A chunk that is seen needs the chunks around it, and the sun may shine through any above it. */
+static int32_t lowest_needed(const void *argument, vx_column_place place)
+{
+    const gathering *self = argument;
+    const vx_interest *interest = self->placed.interest;
+    int32_t lowest = lowest_beside(self, place);
     /* A lamp in a cave below may shine up through an opening. */
-    return self->placed.interest->cubes_only || lowest == INT32_MIN ? lowest : lowest - 1;
+    if (!interest->cubes_only && lowest != INT32_MIN)
+        lowest--;
+    const int32_t caster = interest->has_shadows ? lowest_caster(self, place) : INT32_MAX;
+    return caster < lowest ? caster : lowest;
 }
 
 static bool skips_underground(const placed_interest *placed)
@@ -181,7 +219,8 @@ static vx_status gather(gathering *self, const vx_selected_column *columns, size
     if (skips_underground(&self->placed)) {
         if (!(self->floors = vx_alloc(self->context, count, sizeof *self->floors)))
             return VX_NO_MEMORY;
-        self->lowest_floor = INT32_MAX;
+        for (size_t i = 0; i < PITS; i++)
+            self->pits[i].floor = INT32_MAX;
         VX_TRY(vx_columns_load(self->context, store, columns, count,
                                &(vx_column_loading){VX_NEED_SURFACE, cover_of(self),
                                                     .take = note_floor, .argument = self}));
@@ -260,7 +299,9 @@ static bool serves(const kept_part *kept, const vx_interest *interest, const vx_
     const vx_interest *view = &kept->view;
     return (!kept->lacks_underground || (interest->from_above && interest->eye == view->eye &&
                                          interest->cubes_only == view->cubes_only &&
-                                         interest->lit_sideways == view->lit_sideways)) &&
+                                         interest->has_shadows == view->has_shadows &&
+                                         interest->shadow_slope >= view->shadow_slope &&
+                                         interest->shadow_margin <= view->shadow_margin)) &&
            holds_all(&kept->columns, wanted);
 }
 

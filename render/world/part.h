@@ -14,8 +14,11 @@ typedef struct vx_interest {
     /* Set if all rays come straight down from `eye`, the y at which they start. */
     bool from_above;
     double eye;
-    bool cubes_only;   /* Every voxel is an opaque cube, whose look no neighbour changes. */
-    bool lit_sideways; /* A block can affect pixels that are more than one chunk away. */
+    bool cubes_only; /* Every voxel is an opaque cube, whose look no neighbour changes. */
+    bool has_shadows;
+    /* A shadow falls at least `shadow_slope` for each step sideways, and is looked up at most
+     * `shadow_margin` voxels from where it falls. */
+    double shadow_slope, shadow_margin;
 } vx_interest;
 
 /* What is known of the columns that matter. */

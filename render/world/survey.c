@@ -105,7 +105,7 @@ static vx_status survey_bounds(surveying *self, vx_selection *columns)
 {
     const vx_pages *pages = self->world->pages;
     vx_column_store *store = pages->store;
-    const bool skips = vx_pages_can_skip_underground(pages);
+    const bool skips = vx_pages_can_skip_underground(pages) && store->source->type->separate_chunks;
     const vx_column_loading loading = {skips ? VX_NEED_SURFACE : VX_NEED_WHOLE, VX_COVER_ANY,
                                        .box = &self->visible, .take = extend_bounds,
                                        .argument = self};

@@ -159,6 +159,13 @@ static void warn_if_nothing_moves(vx_context *context, const vx_loaded_scene *sc
                          "the file's frames, or animation.turntable to turn it");
 }
 
+static void frame_box(vx_loaded_scene *scene)
+{
+    const vx_camera_path path = vx_plan_path(scene->plan);
+    if (vx_camera_path_is_fitted(&path))
+        scene->framing.silhouette.world = NULL;
+}
+
 /* One camera must hold all poses, so it frames the box around them and no single silhouette. */
 static void frame_poses(vx_loaded_scene *scene)
 {
@@ -170,9 +177,8 @@ static void frame_poses(vx_loaded_scene *scene)
             subject->high.at[axis] = vx_max(subject->high.at[axis], own.high.at[axis]);
         }
     }
-    const vx_camera_path path = vx_plan_path(scene->plan);
-    if (scene->pose_count > 0 && vx_camera_path_is_fitted(&path))
-        scene->framing.silhouette.world = NULL;
+    if (scene->pose_count > 0)
+        frame_box(scene);
 }
 
 static vx_status prepare(vx_context *context, const vx_request *request, vx_survey survey,
@@ -223,7 +229,9 @@ vx_status vx_loaded_scene_new(vx_context *context, const vx_request *request, co
 vx_status vx_loaded_scene_open(vx_context *context, const vx_request *request,
                                const vx_world *world, vx_loaded_scene **scene)
 {
-    return load(context, request, world, VX_SURVEY_NOTHING, scene);
+    VX_TRY(load(context, request, world, VX_SURVEY_NOTHING, scene));
+    frame_box(*scene);
+    return VX_OK;
 }
 
 void vx_loaded_scene_free(vx_loaded_scene *scene)

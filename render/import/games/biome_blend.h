@@ -10,22 +10,23 @@
 typedef struct vx_biome_layer {
     vx_biome biomes[VX_CHUNK_ROWS];
     bool has_border;
-    bool is_mixed[VX_CHUNK_ROWS]; /* That entry of `mixes` has been worked out. */
-    vx_biome_mix mixes[VX_CHUNK_ROWS];
+    /* Each place takes `parts` in VX_MIX_PARTS of its tint from another biome. */
+    vx_biome others[VX_CHUNK_ROWS];
+    uint8_t parts[VX_CHUNK_ROWS];
 } vx_biome_layer;
 
-void vx_biome_layer_set(vx_biome_layer *layer, const vx_biome biomes[VX_CHUNK_ROWS]);
-
-vx_biome_mix vx_biome_layer_mix(vx_biome_layer *layer, unsigned place);
+/* Returns whether the biomes differ from those that it had. */
+bool vx_biome_layer_set(vx_biome_layer *layer, const vx_biome biomes[VX_CHUNK_ROWS]);
 
 /* Finds the material of a block at one place of the layer. */
 static inline vx_status vx_blended_material(vx_context *context, vx_block_cache *cache,
-                                            vx_cached_block *kind, vx_biome_layer *layer,
+                                            vx_cached_block *kind, const vx_biome_layer *layer,
                                             unsigned place, vx_material_id *id)
 {
-    if (!kind->blends || !layer->has_border)
+    if (!kind->blends || layer->parts[place] == 0)
         return vx_block_material(context, cache, kind, layer->biomes[place], id);
-    return vx_block_mixed_material(context, cache, kind, vx_biome_layer_mix(layer, place), id);
+    const vx_biome_mix mix = {layer->biomes[place], layer->others[place], layer->parts[place]};
+    return vx_block_mixed_material(context, cache, kind, mix, id);
 }
 
 #endif

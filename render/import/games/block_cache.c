@@ -358,9 +358,7 @@ static vx_status make_mixed_material(vx_context *context, vx_block_cache *cache,
 vx_status vx_block_mixed_material(vx_context *context, vx_block_cache *cache, vx_cached_block *kind,
                                   vx_biome_mix mix, vx_material_id *id)
 {
-    assert(kind->blends && mix.parts < VX_MIX_PARTS);
-    if (mix.parts == 0)
-        return vx_block_material(context, cache, kind, mix.own, id);
+    assert(kind->blends && mix.parts > 0 && mix.parts < VX_MIX_PARTS);
     const uint32_t key = (uint32_t)mix.own << 16 | (uint32_t)mix.other << 8 | mix.parts;
     size_t low = 0;
     for (size_t high = kind->mix_count; low < high;) {

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "render/base/hash_long.h"
 #include "render/base/memory.h"
 
 enum {
@@ -258,6 +259,20 @@ bool vx_nbt_number(const vx_nbt *tag, int64_t *value)
         return false;
     *value = vx_nbt_number_at(tag, 0);
     return true;
+}
+
+uint64_t vx_nbt_hash(const vx_nbt *member)
+{
+    if (!member)
+        return 0;
+    /* Only empty lists and the ends of compounds follow the last tag that has a payload. */
+    const vx_nbt *last = member + member->span - 1;
+    while (last > member && !last->payload)
+        last--;
+    const uint8_t *end = last->payload
+                             ? last->payload + (size_t)last->count * types[last->element_type].size
+                             : member->name + member->name_size;
+    return vx_hash_long(member->span, member->name, (size_t)(end - member->name));
 }
 
 bool vx_nbt_point(const vx_nbt *tag, double point[3])

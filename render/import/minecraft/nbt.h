@@ -92,6 +92,9 @@ int64_t vx_nbt_number_at(const vx_nbt *tag, size_t index);
 /* Reads a tag that is a single integer of any width. Returns false for any other tag. */
 bool vx_nbt_number(const vx_nbt *tag, int64_t *value);
 
+/* Returns a hash of the bytes of a compound's member, with its name, or 0 if it is absent. */
+uint64_t vx_nbt_hash(const vx_nbt *member);
+
 /* Reads a list of three floats or doubles. Returns false for any other tag. */
 bool vx_nbt_point(const vx_nbt *tag, double point[3]);
 

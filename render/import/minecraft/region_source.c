@@ -173,6 +173,7 @@ static void warn_of_blocks(vx_context *context, const vx_page_source *source)
 
 static const vx_page_source_type source_type = {
     .part = "chunk",
+    .hashes_chunks = true,
     .list = list_pages,
     .open = open_page,
     .fetch = fetch_column,

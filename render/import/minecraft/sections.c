@@ -1,6 +1,7 @@
 #include "render/import/minecraft/sections.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "render/base/memory.h"
 #include "render/import/blocks/biome.h"
@@ -26,11 +27,13 @@ typedef struct section_reader {
     const vx_nbt *level, *tag;
     const vx_nbt *tag_below; /* The section before this one in the list, or NULL. */
     int32_t y;
+    uint64_t biomes_hash; /* of those that the chunk keeps for all its sections, until 1.17 */
     vx_palette palette;
     /* These index the palette. They are unset if it has one entry. */
     uint16_t cells[VX_CHUNK_CELLS];
     vx_biome biomes[VX_CHUNK_ROWS]; /* There is one for each column, or one for each cube. */
     bool biomes_by_column;
+    vx_biome_layer layer; /* the latest, which the next section often shares */
 } section_reader;
 
 static size_t padded_longs(size_t count, unsigned bits)
@@ -283,47 +286,90 @@ static vx_biome biome_at(const section_reader *section, unsigned cell)
     return section->biomes[section->biomes_by_column ? z * 16 + x : y / 4 * 16 + z / 4 * 4 + x / 4];
 }
 
-/* Gives each block whose tint is not that of the first cube's biome an entry of its own, after the
- * palette's. `materials` has room for one more for each cell. */
-static vx_status split_by_biome(section_reader *section, vx_material_id *materials, size_t *count)
+/* Spreads the biomes at one height over the section's layer. Returns whether that changed. */
+static bool move_layer_to(section_reader *section, unsigned y)
+{
+    if (section->biomes_by_column)
+        return vx_biome_layer_set(&section->layer, section->biomes);
+    vx_biome biomes[VX_CHUNK_ROWS];
+    for (size_t z = 0; z < VX_CHUNK_SIDE; z++) {
+        const vx_row cubes = vx_row_load(section->biomes + y / 4 * 16 + z / 4 * 4, 0);
+        const vx_row pairs = vx_row_zip_low(cubes, cubes);
+        vx_row_store(biomes, z, vx_row_zip_low(pairs, pairs));
+    }
+    return vx_biome_layer_set(&section->layer, biomes);
+}
+
+static vx_status check_indices(const section_reader *section)
 {
     const vx_palette *palette = &section->palette;
-
     vx_row_pairs beyond = {0};
-    for (size_t first = 0; first < VX_CHUNK_CELLS; first += 8) {
-        vx_row_pairs cells;
-        memcpy(&cells, section->cells + first, sizeof cells);
-        beyond |= (vx_row_pairs)(cells >= (uint16_t)palette->count);
-    }
-    const bool is_damaged = vx_row_any((vx_row)beyond);
-    for (unsigned cell = 0; cell < VX_CHUNK_CELLS && is_damaged; cell++)
+    for (size_t row = 0; row < VX_CHUNK_CELLS / 8; row++)
+        beyond |= (vx_row_pairs)((vx_row_pairs)vx_row_load(section->cells, row) >=
+                                 (uint16_t)palette->count);
+    for (unsigned cell = 0; cell < VX_CHUNK_CELLS && vx_row_any((vx_row)beyond); cell++)
         if (section->cells[cell] >= palette->count)
             return vx_palette_refuse_index(section->context, palette, section->cells[cell]);
+    return VX_OK;
+}
 
-    vx_biome_layer layer = {0};
-    const unsigned step = section->biomes_by_column ? VX_CHUNK_CELLS : 4 * VX_CHUNK_ROWS;
-    for (unsigned first = 0; first < VX_CHUNK_CELLS; first += step) {
-        vx_biome biomes[VX_CHUNK_ROWS];
-        for (unsigned place = 0; place < VX_CHUNK_ROWS; place++)
-            biomes[place] = biome_at(section, first + place);
-        vx_biome_layer_set(&layer, biomes);
-        if (!layer.has_border && biomes[0] == section->biomes[0])
-            continue;
-        for (unsigned cell = first; cell < first + step; cell++) {
-            unsigned index = section->cells[cell];
-            if (!palette->kinds[index]->variant_mask)
-                continue;
-            vx_material_id id;
-            VX_TRY(vx_blended_material(section->context, section->cache, palette->kinds[index],
-                                       &layer, cell % VX_CHUNK_ROWS, &id));
-            if (id == materials[index])
-                continue;
-            for (index = (unsigned)palette->count; index < *count && materials[index] != id;)
-                index++;
-            materials[index] = id;
-            *count += index == *count;
-            section->cells[cell] = (uint16_t)index;
+/* The materials of a section: one for each entry of its palette, and then those of other tints. */
+typedef struct section_materials {
+    vx_material_id ids[2 * VX_CHUNK_CELLS];
+    size_t count;
+} section_materials;
+
+/* Finds the entry of a tinted block at one place of the layer, and adds it if it is new. */
+static vx_status tint_cell(section_reader *section, unsigned place, section_materials *materials,
+                           uint16_t *entry)
+{
+    vx_material_id id;
+    VX_TRY(vx_blended_material(section->context, section->cache, section->palette.kinds[*entry],
+                               &section->layer, place, &id));
+    if (id == materials->ids[*entry])
+        return VX_OK;
+    size_t index = section->palette.count;
+    while (index < materials->count && materials->ids[index] != id)
+        index++;
+    materials->ids[index] = id;
+    materials->count += index == materials->count;
+    *entry = (uint16_t)index;
+    return VX_OK;
+}
+
+/* Tints a layer's cells. A cell that holds the same block as the one under it takes that one's
+ * entry. `under` has those blocks, and gets this layer's. */
+static vx_status tint_layer(section_reader *section, uint16_t *cells, uint16_t *under,
+                            section_materials *materials)
+{
+    enum { STEP = sizeof(vx_row) / sizeof *cells };
+    for (unsigned first = 0; first < VX_CHUNK_ROWS; first += STEP) {
+        const vx_row own = vx_row_load(cells + first, 0);
+        const vx_row same =
+            (vx_row)((vx_row_pairs)own == (vx_row_pairs)vx_row_load(under + first, 0));
+        vx_row_store(under + first, 0, own);
+        if (vx_row_any(same))
+            vx_row_store(cells + first, 0,
+                         (vx_row_load(cells + first - VX_CHUNK_ROWS, 0) & same) | (own & ~same));
+        for (unsigned left = ~(unsigned)vx_row_bits(same) & 0x5555; left; left &= left - 1) {
+            const unsigned place = first + (unsigned)__builtin_ctz(left) / 2;
+            if (section->palette.kinds[cells[place]]->variant_mask)
+                VX_TRY(tint_cell(section, place, materials, &cells[place]));
         }
+    }
+    return VX_OK;
+}
+
+/* Gives each block whose tint is not that of the first cube's biome an entry of its own. */
+static vx_status split_by_biome(section_reader *section, section_materials *materials)
+{
+    VX_TRY(check_indices(section));
+    uint16_t under[VX_CHUNK_ROWS];
+    for (unsigned y = 0; y < VX_CHUNK_SIDE; y++) {
+        if (y % 4 == 0 && (move_layer_to(section, y) || y == 0))
+            memset(under, UINT8_MAX, sizeof under);
+        if (section->layer.has_border || section->layer.biomes[0] != section->biomes[0])
+            VX_TRY(tint_layer(section, section->cells + y * VX_CHUNK_ROWS, under, materials));
     }
     return VX_OK;
 }
@@ -336,30 +382,32 @@ static vx_status pack(section_reader *section, const vx_chunk **chunk)
         return VX_OK;
     bool has_many_biomes;
     VX_TRY(read_biomes(section, &has_many_biomes));
-    vx_material_id materials[2 * VX_CHUNK_CELLS];
+    section_materials materials;
+    vx_material_id *ids = materials.ids;
     if (palette->count == 1 && !has_many_biomes) {
         static const uint8_t zeros[VX_CHUNK_CELLS];
-        VX_TRY(vx_block_material(context, section->cache, palette->kinds[0], section->biomes[0],
-                                 materials));
-        return vx_chunk_pack(context, zeros, sizeof *zeros, materials, 1, chunk);
+        VX_TRY(
+            vx_block_material(context, section->cache, palette->kinds[0], section->biomes[0], ids));
+        return vx_chunk_pack(context, zeros, sizeof *zeros, ids, 1, chunk);
     }
     if (palette->count == 1)
         memset(section->cells, 0, sizeof section->cells);
 
     /* A palette may keep entries that no cell uses, and so be longer than a section. */
-    size_t count = palette->count;
-    if (count > VX_CHUNK_CELLS) {
+    if (palette->count > VX_CHUNK_CELLS) {
         for (unsigned cell = 0; cell < VX_CHUNK_CELLS; cell++)
             VX_TRY(vx_palette_material(context, section->cache, palette, section->cells[cell],
-                                       biome_at(section, cell), &materials[cell]));
-        return vx_chunk_pack(context, materials, sizeof *materials, NULL, 0, chunk);
+                                       biome_at(section, cell), &ids[cell]));
+        return vx_chunk_pack(context, ids, sizeof *ids, NULL, 0, chunk);
     }
-    for (size_t i = 0; i < count; i++)
+    materials.count = palette->count;
+    for (size_t i = 0; i < palette->count; i++)
         VX_TRY(vx_block_material(context, section->cache, palette->kinds[i], section->biomes[0],
-                                 &materials[i]));
+                                 &ids[i]));
     if (has_many_biomes)
-        VX_TRY(split_by_biome(section, materials, &count));
-    return vx_chunk_pack(context, section->cells, sizeof *section->cells, materials, count, chunk);
+        VX_TRY(split_by_biome(section, &materials));
+    return vx_chunk_pack(context, section->cells, sizeof *section->cells, ids, materials.count,
+                         chunk);
 }
 
 /* Leaves `chunk` unchanged for a section that holds only air or only light. */
@@ -387,16 +435,77 @@ static bool read_height(const vx_nbt *tag, int32_t *height)
     return true;
 }
 
-static vx_status add_section(section_reader *section, const vx_column_job *job)
+/* Hashes what decode_section reads. */
+static uint64_t hash_section(const section_reader *section)
 {
-    if (!read_height(section->tag, &section->y))
-        return vx_fail(section->context, VX_INVALID, "a section's `Y` is missing or impossible");
+    static const char *const keys[] = {"block_states", "biomes",   "Palette",
+                                       "BlockStates",  "Blocks",   "Data",
+                                       "Add",          "Blocks16", "Data16"};
+    uint64_t hash = 0;
+    VX_NBT_EACH(member, section->tag)
+        for (size_t i = 0; i < VX_COUNT(keys); i++)
+            if (vx_bytes_are(vx_nbt_name(member), keys[i])) {
+                hash += vx_nbt_hash(member);
+                break;
+            }
+    return hash + section->biomes_hash;
+}
+
+/* A section of a chunk's list, with the one before it. */
+typedef struct listed_section {
+    const vx_nbt *tag, *before;
+    int32_t y;
+} listed_section;
+
+static int compare_sections(const void *first, const void *second)
+{
+    const listed_section *a = first, *b = second;
+    return a->y != b->y ? b->y - a->y : (a->tag > b->tag) - (a->tag < b->tag);
+}
+
+/* Sorts the sections from the top down. `sorted` has room for all. */
+static vx_status sort_sections(vx_context *context, const vx_nbt *list, listed_section *sorted)
+{
+    listed_section *next = sorted + list->count;
+    const vx_nbt *before = NULL;
+    bool is_sorted = true;
+    VX_NBT_EACH(tag, list) {
+        *--next = (listed_section){tag, before, 0};
+        if (!read_height(tag, &next->y))
+            return vx_fail(context, VX_INVALID, "a section's `Y` is missing or impossible");
+        is_sorted &= !before || next->y > next[1].y;
+        before = tag;
+    }
+    if (!is_sorted)
+        qsort(sorted, list->count, sizeof *sorted, compare_sections);
+    return VX_OK;
+}
+
+static vx_status add_section(section_reader *section, const vx_column_job *job,
+                             listed_section listed)
+{
+    section->tag = listed.tag;
+    section->tag_below = listed.before;
+    section->y = listed.y;
+    VX_TRY(vx_poll(section->context));
+    if (job->is_buried(job, section->y))
+        job->note_buried(job, section->y, hash_section(section));
     if (!job->wants(job, section->y))
         return VX_OK;
     vx_placed_chunk placed = {.at = {job->x, section->y, job->z}};
-    VX_TRY(vx_poll(section->context));
     VX_TRY(decode_section(section, &placed.chunk));
     return vx_chunk_list_add(section->context, job->chunks, placed);
+}
+
+static vx_status add_sections(section_reader *section, const vx_column_job *job, const vx_nbt *list)
+{
+    listed_section *sorted = vx_alloc(job->context, list->count, sizeof *sorted);
+    vx_status status = sorted ? sort_sections(job->context, list, sorted) : VX_NO_MEMORY;
+    section->biomes_hash = vx_nbt_hash(vx_nbt_find(section->level, "Biomes"));
+    for (size_t i = 0; i < list->count && status == VX_OK; i++)
+        status = add_section(section, job, sorted[i]);
+    vx_free(sorted);
+    return status;
 }
 
 /* Before 1.2 a chunk has no sections, but one array of stacks, which are 128 blocks high. */
@@ -451,15 +560,11 @@ vx_status vx_sections_decode(const vx_column_job *job, vx_block_cache *cache, co
 {
     section_reader section = {.context = job->context, cache, vx_chunk_level(root)};
     const vx_nbt *list = sections_of(section.level);
-    vx_status status =
-        !list && vx_nbt_find(section.level, "Blocks") ? add_stacks(&section, job) : VX_OK;
-    VX_NBT_EACH(tag, list) {
-        section.tag_below = section.tag;
-        section.tag = tag;
-        status = add_section(&section, job);
-        if (status != VX_OK)
-            break;
-    }
+    vx_status status = VX_OK;
+    if (vx_nbt_first(list))
+        status = add_sections(&section, job, list);
+    else if (!list && vx_nbt_find(section.level, "Blocks"))
+        status = add_stacks(&section, job);
     vx_free(section.palette.kinds);
     return status;
 }

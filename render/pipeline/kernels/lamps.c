@@ -37,6 +37,9 @@ INLINE vx_status light_points(const vx_shader *shader, const cell_points *at, un
         mask lanes = mask_of(rest, 0);
         EACH_AXIS lanes &= equal(chunk[axis], all_ints(corner[axis]));
         rest &= ~bits_of(lanes);
+        const int layers = vx_lit_layers(shader->lamp_map->lamps, corner);
+        if (!bits_of(lanes & ints_below(at->cell[1] - chunk[1], all_ints(layers))))
+            continue;
         const vx_chunk_light *found;
         VX_TRY(vx_lamp_map_find(shader->context, shader->lamp_map, corner, &found));
         if (found->dark)

@@ -35,20 +35,45 @@ static vx_status describe(const search *self, vx_material_id id, vx_lamp_kind *k
     return VX_OK;
 }
 
-static uint32_t filter_bit(int64_t x, int64_t y, int64_t z)
+static uint32_t filter_place(int64_t x, int64_t y, int64_t z)
 {
     return VX_PICK_SEED((uint32_t)x, (uint32_t)y, (uint32_t)z) * 0x2c1b3c6du /
-           (UINT32_MAX / VX_LAMP_FILTER_BITS + 1);
+           (UINT32_MAX / VX_LAMP_FILTER_SIZE + 1);
 }
 
-bool vx_lamps_may_reach(const vx_lamps *lamps, const int32_t corner[3])
+int vx_lit_layers(const vx_lamps *lamps, const int32_t corner[3])
 {
-    const uint32_t bit = filter_bit(corner[0] >> VX_CHUNK_SHIFT, corner[1] >> VX_CHUNK_SHIFT,
-                                    corner[2] >> VX_CHUNK_SHIFT);
-    return lamps->near_lamps[bit / 64] >> bit % 64 & 1;
+    return lamps->lit_layers[filter_place(corner[0] >> VX_CHUNK_SHIFT, corner[1] >> VX_CHUNK_SHIFT,
+                                          corner[2] >> VX_CHUNK_SHIFT)];
 }
 
-/* Marks the chunks that have a corner within `level` of the box around a leaf's chosen cells. */
+/* Returns the steps along one axis from a range of cells to one that touches a chunk. */
+static int64_t steps_to(int64_t chunk, int64_t low, int64_t high)
+{
+    const int64_t before = chunk * VX_CHUNK_SIDE - 1, after = (chunk + 1) * VX_CHUNK_SIDE;
+    return high < before ? before - high : low > after ? low - after : 0;
+}
+
+/* Marks the corners that light of this level can reach from a box of cells. */
+static void mark_around(vx_lamps *lamps, const int64_t low[3], const int64_t high[3], int level)
+{
+    for (int64_t z = (low[2] - level) >> VX_CHUNK_SHIFT; z <= (high[2] + level) >> VX_CHUNK_SHIFT;
+         z++)
+        for (int64_t x = (low[0] - level) >> VX_CHUNK_SHIFT;
+             x <= (high[0] + level) >> VX_CHUNK_SHIFT; x++) {
+            const int64_t left =
+                level - steps_to(x, low[0], high[0]) - steps_to(z, low[2], high[2]);
+            for (int64_t y = (low[1] - left) >> VX_CHUNK_SHIFT;
+                 left > 0 && y <= (high[1] + left) >> VX_CHUNK_SHIFT; y++) {
+                const int64_t layers = high[1] + left + 1 - y * VX_CHUNK_SIDE;
+                uint8_t *known = &lamps->lit_layers[filter_place(x, y, z)];
+                if (layers > *known)
+                    *known = (uint8_t)(layers < VX_CORNERS_A_SIDE ? layers : VX_CORNERS_A_SIDE);
+            }
+        }
+}
+
+/* Marks the reach of the box around a leaf's chosen cells. */
 static void mark_reach(vx_lamps *lamps, const vx_leaf *leaf, const bool *chosen, int level)
 {
     uint16_t rows[VX_CHUNK_ROWS], layers[VX_CHUNK_SIDE] = {0}, plan[VX_CHUNK_SIDE] = {0};
@@ -69,14 +94,10 @@ static void mark_reach(vx_lamps *lamps, const vx_leaf *leaf, const bool *chosen,
     for (int axis = 0; axis < 3; axis++) {
         const int64_t corner = leaf->corner[axis],
                       last = corner + vx_node_side(leaf->level) - VX_CHUNK_SIDE;
-        low[axis] = (corner + __builtin_ctz(used[axis]) - level) >> VX_CHUNK_SHIFT;
-        high[axis] = (last + 31 - __builtin_clz(used[axis]) + level) >> VX_CHUNK_SHIFT;
+        low[axis] = corner + __builtin_ctz(used[axis]);
+        high[axis] = last + 31 - __builtin_clz(used[axis]);
     }
-    for (int64_t y = low[1]; y <= high[1]; y++)
-        for (int64_t z = low[2]; z <= high[2]; z++)
-            for (int64_t x = low[0]; x <= high[0]; x++)
-                lamps->near_lamps[filter_bit(x, y, z) / 64] |= (uint64_t)1
-                                                               << filter_bit(x, y, z) % 64;
+    mark_around(lamps, low, high, level);
 }
 
 static vx_status search_leaf(void *argument, const vx_leaf *leaf)
@@ -97,7 +118,7 @@ static vx_status search_leaf(void *argument, const vx_leaf *leaf)
         return VX_OK;
     self->any = true;
     if (leaf->level > LARGEST_MARKED_LEVEL)
-        memset(lamps->near_lamps, 0xff, sizeof lamps->near_lamps);
+        memset(lamps->lit_layers, VX_CORNERS_A_SIDE, sizeof lamps->lit_layers);
     else
         mark_reach(lamps, leaf, chosen, level);
     return vx_poll(self->context);

@@ -12,7 +12,7 @@
 enum {
     VX_LAMP_LEVELS = 15, /* so a chunk's light comes from the chunks that touch it */
     VX_CORNERS_A_SIDE = VX_CHUNK_SIDE + 1,
-    VX_LAMP_FILTER_BITS = 1 << 18,
+    VX_LAMP_FILTER_SIZE = 1 << 16,
     VX_LAMP_ONE = 128 /* the light in which a texel shows its own colour */
 };
 
@@ -31,10 +31,9 @@ typedef struct vx_lamp_kind {
 typedef struct vx_lamps {
     const vx_world *world;
     const vx_appearance *appearance;
-    vx_cache *chunks; /* of vx_chunk_light; NULL if the world has no lamp */
-    /* A bit for each hash of a chunk's position, which is set if a lamp may reach such a chunk. */
-    uint64_t near_lamps[VX_LAMP_FILTER_BITS / 64];
-    vx_lamp_kind kinds[]; /* by material */
+    vx_cache *chunks;                        /* of vx_chunk_light; NULL if the world has no lamp */
+    uint8_t lit_layers[VX_LAMP_FILTER_SIZE]; /* by a hash of a chunk's position */
+    vx_lamp_kind kinds[];                    /* by material */
 } vx_lamps;
 
 /* The light at the corners of a chunk's cells, by y, z and x, as factors for sRGB levels. It is
@@ -44,8 +43,9 @@ typedef struct vx_chunk_light {
     vx_color corners[];
 } vx_chunk_light;
 
-/* Returns false only if no lamp reaches the chunk with this low corner. */
-bool vx_lamps_may_reach(const vx_lamps *lamps, const int32_t corner[3]);
+/* Returns how many layers of corners a lamp may reach in the chunk with this low corner, counted
+ * from the bottom. Most lamps are in caves, so this spares the land above them the flood. */
+int vx_lit_layers(const vx_lamps *lamps, const int32_t corner[3]);
 
 /* Gives the caller a reference. The lamps keep one to the appearance. */
 vx_status vx_lamps_new(vx_context *context, const vx_world *world, const vx_appearance *appearance,

@@ -11,7 +11,10 @@ typedef struct surface_info {
 
 static int32_t floor_to_int(double coordinate)
 {
-    return (int32_t)vx_clamp(floor(coordinate), INT32_MIN, INT32_MAX);
+    /* Without SSE4.1, floor() is several times slower than this. */
+    coordinate = vx_clamp(coordinate, INT32_MIN, INT32_MAX);
+    const int32_t truncated = (int32_t)coordinate;
+    return truncated - (coordinate < truncated);
 }
 
 /* Finds the voxel that a point on a face belongs to. A point within `error` of a voxel's edge may

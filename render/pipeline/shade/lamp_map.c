@@ -21,10 +21,6 @@ static vx_status flood(vx_context *context, void *argument, const void **made)
 vx_status vx_lamp_map_find(vx_context *context, vx_lamp_map *map, const int32_t corner[3],
                            const vx_chunk_light **light)
 {
-    static const vx_chunk_light dark = {true};
-    *light = &dark;
-    if (!vx_lamps_may_reach(map->lamps, corner))
-        return VX_OK;
     const uint32_t slot =
         ((uint32_t)corner[0] + (uint32_t)corner[1] * 131 + (uint32_t)corner[2] * 23) /
         VX_CHUNK_SIDE;
