@@ -43,9 +43,9 @@ vx_rgb vx_color_to_linear(vx_color color)
 static uint8_t nearest_level(float light)
 {
     unsigned level = 0;
+#pragma GCC unroll 8
     for (unsigned step = 128; step > 0; step /= 2)
-        if (2 * light >= linear_of[level + step - 1] + linear_of[level + step])
-            level += step;
+        level += step * (2 * light >= linear_of[level + step - 1] + linear_of[level + step]);
     return (uint8_t)level;
 }
 

@@ -48,25 +48,40 @@ static void take_heights(const vx_view *view, const vx_buffers *buffers, vx_wind
     }
 }
 
+/* From straight above a game's world, the depth is exact enough to give the height, and it costs
+ * far less than a hit. */
+static void take_depths(const vx_view *view, const float *depth, vx_window part, int64_t *heights)
+{
+    const double eye = view->position.y - 1.0 / 32; /* A voxel's top is that voxel's. */
+    for (size_t y = part.y; y < part.y + part.height; y++)
+        for (size_t x = part.x; x < part.x + part.width; x++, depth++)
+            heights[y * SIDE + x] = *depth != 0 ? (int64_t)floor(eye - *depth) : VX_NO_HEIGHT;
+}
+
 static vx_status draw_from_world(vx_context *context, const vx_frame *frame, vx_window part,
                                  const vx_canvas *canvas, vx_costs *costs)
 {
     double began = vx_seconds();
     size_t count = (size_t)part.width * part.height;
     vx_buffers buffers = {.color = vx_alloc(context, count, sizeof(vx_color))};
-    if (canvas->heights) {
+    const bool needs_hits = canvas->heights && (frame->view.forward.y > -1 ||
+                                                frame->actor_count > 0 || !frame->world->pages);
+    if (needs_hits)
         buffers.hits = vx_alloc(context, count, VX_HIT_FIELDS * sizeof(int32_t));
+    if (canvas->heights)
         buffers.depth = vx_alloc(context, count, sizeof(float));
-    }
     vx_frame_report report = {0};
-    vx_status status = buffers.color && ((buffers.hits && buffers.depth) || !canvas->heights)
-                           ? vx_frame_draw(context, frame, &buffers, &report)
-                           : VX_NO_MEMORY;
+    vx_status status =
+        buffers.color && (buffers.hits || !needs_hits) && (buffers.depth || !canvas->heights)
+            ? vx_frame_draw(context, frame, &buffers, &report)
+            : VX_NO_MEMORY;
     for (size_t row = 0; row < part.height && status == VX_OK; row++)
         memcpy(canvas->image.pixels + (part.y + row) * SIDE + part.x,
                buffers.color + row * part.width, part.width * sizeof(vx_color));
-    if (status == VX_OK && canvas->heights)
+    if (status == VX_OK && needs_hits)
         take_heights(&frame->view, &buffers, part, canvas->heights);
+    else if (status == VX_OK && canvas->heights)
+        take_depths(&frame->view, buffers.depth, part, canvas->heights);
     vx_free(buffers.color);
     vx_free(buffers.hits);
     vx_free(buffers.depth);

@@ -29,8 +29,9 @@ static colors interpolate(const vx_color *corners, ints index, const cell_points
 INLINE vx_status light_points(const vx_shader *shader, const cell_points *at, unsigned rest,
                               colors *light, bool *lit)
 {
-    ints chunk[3];
+    ints chunk[3], within[3];
     EACH_AXIS chunk[axis] = at->cell[axis] & -VX_CHUNK_SIDE;
+    EACH_AXIS within[axis] = at->cell[axis] & (VX_CHUNK_SIDE - 1);
     while (rest) {
         const int lane = __builtin_ctz(rest);
         const int32_t corner[] = {chunk[0][lane], chunk[1][lane], chunk[2][lane]};
@@ -38,15 +39,14 @@ INLINE vx_status light_points(const vx_shader *shader, const cell_points *at, un
         EACH_AXIS lanes &= equal(chunk[axis], all_ints(corner[axis]));
         rest &= ~bits_of(lanes);
         const int layers = vx_lit_layers(shader->lamp_map->lamps, corner);
-        if (!bits_of(lanes & ints_below(at->cell[1] - chunk[1], all_ints(layers))))
+        if (!bits_of(lanes & ints_below(within[1], all_ints(layers))))
             continue;
         const vx_chunk_light *found;
         VX_TRY(vx_lamp_map_find(shader->context, shader->lamp_map, corner, &found));
         if (found->dark)
             continue;
-        const ints index = ((at->cell[1] - chunk[1]) * VX_CORNERS_A_SIDE + at->cell[2] - chunk[2]) *
-                               VX_CORNERS_A_SIDE +
-                           at->cell[0] - chunk[0];
+        const ints index =
+            (within[1] * VX_CORNERS_A_SIDE + within[2]) * VX_CORNERS_A_SIDE + within[0];
         const colors own = interpolate(found->corners, index, at, lanes, 3);
         light->rb |= (halves)only(lanes, (ints)own.rb);
         light->ga |= (halves)only(lanes, (ints)own.ga);

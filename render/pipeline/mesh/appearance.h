@@ -119,7 +119,8 @@ typedef struct vx_appearance {
     vx_slot atlases[2]; /* its plain atlas and its textured one are cached here */
     const vx_material *materials;
     size_t material_count;
-    const vx_block_model **models; /* by material; NULL for a plain cube */
+    const vx_block_model **models;  /* by material; NULL for a plain cube */
+    _Atomic(uint32_t) *mean_colors; /* by material: each is cached here, and is 0 until then */
 
     vx_drawn_surface *surfaces;
     vx_texture_variant *variants;

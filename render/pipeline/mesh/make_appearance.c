@@ -15,6 +15,7 @@ static void release_appearance(void *object)
     vx_slot_set(&appearance->atlases[1], NULL);
     vx_free(appearance->simpler_traits);
     vx_free(appearance->models);
+    vx_free((void *)appearance->mean_colors);
     vx_free(appearance->surfaces);
     vx_free(appearance->variants);
     vx_free(appearance->quads);
@@ -203,7 +204,8 @@ vx_status vx_appearance_new(vx_context *context, const vx_material *materials, s
     made->materials = materials;
     made->material_count = count;
     made->models = vx_alloc_zeroed(context, count, sizeof(const vx_block_model *));
-    vx_status status = made->models ? VX_OK : VX_NO_MEMORY;
+    made->mean_colors = vx_alloc_zeroed(context, count, sizeof *made->mean_colors);
+    vx_status status = made->models && made->mean_colors ? VX_OK : VX_NO_MEMORY;
     for (size_t id = 0; id < count && status == VX_OK; id++)
         status = add_material(context, made, (vx_material_id)id, packs, shaped);
     if (status == VX_OK)

@@ -1,5 +1,7 @@
 #include "render/pipeline/prepare/mean_color.h"
 
+#include <string.h>
+
 #include "render/base/memory.h"
 
 /* Adds to the weighted sums of red, green and blue, and to the sum of the weights. */
@@ -26,6 +28,10 @@ static vx_status add_paint(vx_context *context, const vx_paint *paint, double su
 vx_status vx_mean_color(vx_context *context, const vx_appearance *appearance, vx_material_id id,
                         vx_color *color)
 {
+    uint32_t cached = appearance->mean_colors[id];
+    memcpy(color, &cached, sizeof *color);
+    if (cached)
+        return VX_OK;
     const vx_block_model *model = appearance->models[id];
     double sums[4] = {0, 0, 0, 1e-9};
     for (size_t i = 0; i < (model ? model->paint_count : VX_SIDES); i++) {
@@ -35,5 +41,7 @@ vx_status vx_mean_color(vx_context *context, const vx_appearance *appearance, vx
     }
     *color = (vx_color){(uint8_t)(sums[0] / sums[3] + 0.5), (uint8_t)(sums[1] / sums[3] + 0.5),
                         (uint8_t)(sums[2] / sums[3] + 0.5), UINT8_MAX};
+    memcpy(&cached, color, sizeof cached);
+    appearance->mean_colors[id] = cached;
     return VX_OK;
 }

@@ -55,11 +55,12 @@ static void compare_chunk(const vx_lamps *lamps, const int32_t corner[3], int *r
     enum { SIDE = VX_CORNERS_A_SIDE };
     const vx_chunk_light *light;
     assert_ok(vx_flood_chunk(context, lamps, corner, &light));
-    ck_assert(light->dark || vx_lamps_may_reach(lamps, corner));
     for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
         const int level = level_at_corner(corner[0] + i % SIDE, corner[1] + i / SIDE / SIDE,
                                           corner[2] + i / SIDE % SIDE);
         const int red = light->dark ? 0 : light->corners[i].r;
+        if (level > 0 && i / SIDE / SIDE >= vx_lit_layers(lamps, corner))
+            ck_abort_msg("a lit corner lies above the lit layers");
         reds[level] = reds[level] < 0 ? red : reds[level];
         if (red != reds[level])
             ck_abort_msg("level %d gives both %d and %d", level, red, reds[level]);
