@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/base/color_names.h"
 #include "render/base/memory.h"
 #include "server/base/json.h"
-#include "server/request/color_names.h"
 
 enum { ITEMS_A_POLL = 16 };
 

@@ -2,9 +2,11 @@
 
 #include <ctype.h>
 #include <nettle/base64.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
+#include "render/base/color_names.h"
 #include "render/base/memory.h"
 #include "render/import/packs/luanti/bitmap.h"
 #include "render/import/packs/sprite.h"
@@ -31,25 +33,16 @@ static vx_status draw(drawing *self, char *text, vx_image *image);
 
 vx_status vx_color_string_parse(vx_context *context, const char *text, vx_color *color)
 {
-    static const struct {
-        const char *name;
-        uint32_t rgb;
-    } names[] = {{"black", 0},         {"white", 0xffffff},   {"red", 0xff0000},
-                 {"green", 0x008000},  {"blue", 0x0000ff},    {"yellow", 0xffff00},
-                 {"cyan", 0x00ffff},   {"magenta", 0xff00ff}, {"orange", 0xffa500},
-                 {"purple", 0x800080}, {"violet", 0xee82ee},  {"pink", 0xffc0cb},
-                 {"brown", 0xa52a2a},  {"gray", 0x808080},    {"grey", 0x808080},
-                 {"silver", 0xc0c0c0}, {"lime", 0x00ff00},    {"gold", 0xffd700}};
     const size_t length = strcspn(text, "#");
     const char *hex = text + length + (text[length] != '\0');
     const size_t digits = strspn(hex, "0123456789abcdefABCDEF");
     const unsigned long value = digits ? strtoul(hex, NULL, 16) : UINT8_MAX;
-    for (size_t i = 0; i < VX_COUNT(names); i++)
-        if (strlen(names[i].name) == length && strncasecmp(text, names[i].name, length) == 0) {
-            *color = (vx_color)VX_HEX(names[i].rgb);
-            color->a = (uint8_t)(digits == 1 ? value * 17 : value);
-            return VX_OK;
-        }
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)length, text);
+    if (vx_color_by_name(name, color)) {
+        color->a = (uint8_t)(digits == 1 ? value * 17 : value);
+        return VX_OK;
+    }
     if (length > 0 || !(digits == 3 || digits == 4 || digits == 6 || digits == 8))
         return vx_fail(context, VX_INVALID, "unknown colour \"%.30s\"", text);
     const size_t bits = digits > 4 ? 8 : 4, count = digits * 4 / bits;

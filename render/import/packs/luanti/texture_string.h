@@ -11,7 +11,7 @@
 vx_status vx_texture_string_draw(vx_context *context, const vx_catalog *catalog, const char *text,
                                  vx_image *image);
 
-/* Reads "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", or a name with an optional "#aa". */
+/* Reads "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", or a CSS name with an optional "#aa". */
 vx_status vx_color_string_parse(vx_context *context, const char *text, vx_color *color);
 
 #endif

@@ -89,6 +89,23 @@ START_TEST(a_cut_zip_is_refused)
 }
 END_TEST
 
+START_TEST(a_luanti_texture_may_name_any_colour_of_css)
+{
+    const vx_packs *packs;
+    assert_ok(open_stack(
+        text_fixture("{\"nodes\": {\"dye:block\": {\"tiles\": [\"[fill:2x2:DarkGreen\"]}}}"),
+        &packs));
+    const vx_block node = {.name = "dye:block", .state = "", .game = VX_GAME_LUANTI};
+    const vx_material material = vx_block_look_up(&node).material;
+    const vx_block_model *model;
+    assert_ok(vx_model_of(context, packs, &material, &model));
+    ck_assert_str_eq(model->note, "");
+    ck_assert_mem_eq(&model->paints->surface.color, &(vx_color)VX_HEX(0x006400), sizeof(vx_color));
+    vx_drop(model);
+    vx_drop(packs);
+}
+END_TEST
+
 static vx_frame frame_of_blocks(vx_quality quality, bool has_pack)
 {
     vx_builder *builder = vx_builder_new(context, NULL);
@@ -139,6 +156,7 @@ void tests(TCase *all)
 {
     tcase_add_test(all, a_lack_of_memory_is_never_taken_for_a_fault_of_the_pack);
     tcase_add_test(all, a_cut_zip_is_refused);
+    tcase_add_test(all, a_luanti_texture_may_name_any_colour_of_css);
     tcase_add_loop_test(all, models_look_the_same_on_every_code_path_and_in_every_window, 0,
                         2 * (VX_HIGH + 1));
     tcase_add_test(all, a_world_forgets_the_pack_that_it_was_drawn_with);

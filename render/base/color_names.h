@@ -1,6 +1,6 @@
-/* CSS's names of colours. */
-#ifndef VX_SERVER_REQUEST_COLOR_NAMES_H
-#define VX_SERVER_REQUEST_COLOR_NAMES_H
+/* Looks up the colours that CSS names, which both requests and Luanti's textures may use. */
+#ifndef VX_BASE_COLOR_NAMES_H
+#define VX_BASE_COLOR_NAMES_H
 
 #include <stdbool.h>
 

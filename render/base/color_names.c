@@ -1,4 +1,4 @@
-#include "server/request/color_names.h"
+#include "render/base/color_names.h"
 
 #include <stdlib.h>
 #include <strings.h>
