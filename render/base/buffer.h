@@ -17,10 +17,23 @@ static inline vx_bytes vx_text_bytes(const char *text)
     return (vx_bytes){(const uint8_t *)text, strlen(text)};
 }
 
+/* Returns the bytes from index `start` on. The result is empty if there are none. */
+static inline vx_bytes vx_bytes_from(vx_bytes bytes, size_t start)
+{
+    return start < bytes.size ? (vx_bytes){bytes.data + start, bytes.size - start} : (vx_bytes){0};
+}
+
 static inline bool vx_bytes_start_with(vx_bytes bytes, const char *text)
 {
     size_t length = strlen(text);
     return bytes.size >= length && (length == 0 || memcmp(bytes.data, text, length) == 0);
+}
+
+static inline bool vx_bytes_end_with(vx_bytes bytes, const char *text)
+{
+    size_t length = strlen(text);
+    return bytes.size >= length &&
+           vx_bytes_start_with(vx_bytes_from(bytes, bytes.size - length), text);
 }
 
 static inline bool vx_bytes_are(vx_bytes bytes, const char *text)

@@ -58,6 +58,13 @@ static inline uint64_t vx_load_number(const uint8_t *bytes, size_t size, bool bi
     return value;
 }
 
+/* Stores the low `size` bytes of a number, the least significant first. */
+static inline void vx_store_number(uint8_t *bytes, size_t size, uint64_t value)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
 static inline uint64_t vx_cursor_number(vx_cursor *cursor, size_t size)
 {
     if (vx_cursor_left(cursor) < size) {

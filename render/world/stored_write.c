@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/world/stored.h"
 #include "render/world/stored_layout.h"
@@ -25,8 +26,7 @@ static void put_bytes(writer *to, const void *bytes, size_t size)
 static void put_number(writer *to, size_t number, size_t size)
 {
     uint8_t bytes[4];
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(number >> 8 * i);
+    vx_store_number(bytes, size, number);
     put_bytes(to, bytes, size);
 }
 

@@ -11,13 +11,6 @@
 
 static const char *const part_names[VX_BASELINE_FILES] = {"color", "depth", "voxels"};
 
-static bool has_file_name_of(const vx_form_part *part, size_t file)
-{
-    size_t length = strlen(part->file_name), ending = strlen(vx_baseline_endings[file]);
-    return length >= ending &&
-           strcmp(part->file_name + length - ending, vx_baseline_endings[file]) == 0;
-}
-
 /* Finds a baseline's part by its name, or else by the ending of its file name. */
 static vx_baseline_file take_baseline(vx_form *form, size_t file)
 {
@@ -25,7 +18,8 @@ static vx_baseline_file take_baseline(vx_form *form, size_t file)
     for (vx_form_part *part = form->parts; part < form->parts + form->count; part++) {
         bool named = strcmp(part->name, part_names[file]) == 0 ||
                      strcmp(part->name, vx_baseline_endings[file]) == 0;
-        if (named || (!found && !part->used && has_file_name_of(part, file)))
+        if (named || (!found && !part->used &&
+                      vx_bytes_end_with(vx_text_bytes(part->file_name), vx_baseline_endings[file])))
             found = part;
         if (named)
             break;

@@ -206,11 +206,6 @@ static vx_status pack(column_reader *column, int32_t y, const vx_chunk **chunk)
                          column->block_count, chunk);
 }
 
-static vx_bytes bytes_from(vx_bytes bytes, size_t start)
-{
-    return bytes.size > start ? (vx_bytes){bytes.data + start, bytes.size - start} : (vx_bytes){0};
-}
-
 static vx_status find_parts(column_reader *column, vx_bytes bytes)
 {
     vx_cursor record = {column->context, bytes, .part = "a chunk"};
@@ -223,15 +218,15 @@ static vx_status find_parts(column_reader *column, vx_bytes bytes)
             column->subchunks[key.y - INT8_MIN] = value;
             has_subchunks = true;
         } else if (key.tag == VX_BEDROCK_BIOMES) {
-            column->biomes.layers = bytes_from(value, HEIGHTS_SIZE);
+            column->biomes.layers = vx_bytes_from(value, HEIGHTS_SIZE);
         } else if (key.tag == VX_BEDROCK_FLAT_BIOMES) {
-            column->biomes.columns = bytes_from(value, HEIGHTS_SIZE);
+            column->biomes.columns = vx_bytes_from(value, HEIGHTS_SIZE);
             column->biomes.column_size = 1;
         } else if (key.tag == VX_BEDROCK_OLD_TERRAIN && !has_subchunks) {
             if (value.size < OLD_CELLS * 3 / 2)
                 return vx_fail(column->context, VX_INVALID, "its terrain is cut off");
             column->old_terrain = value;
-            column->biomes.columns = bytes_from(value, OLD_BIOMES_AT);
+            column->biomes.columns = vx_bytes_from(value, OLD_BIOMES_AT);
             column->biomes.column_size = 4;
         }
     }

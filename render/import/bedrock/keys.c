@@ -33,17 +33,11 @@ bool vx_bedrock_key_read(vx_bytes bytes, vx_bedrock_key *key)
            tag == VX_BEDROCK_PROGRESS;
 }
 
-static void store_u32(uint8_t *bytes, uint32_t number)
-{
-    for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(number >> 8 * i);
-}
-
 vx_bytes vx_bedrock_key_prefix(const vx_bedrock_key *key, uint8_t room[VX_BEDROCK_PREFIX_SIZE])
 {
-    store_u32(room, (uint32_t)key->x);
-    store_u32(room + 4, (uint32_t)key->z);
-    store_u32(room + 8, key->dimension);
+    vx_store_number(room, 4, (uint32_t)key->x);
+    vx_store_number(room + 4, 4, (uint32_t)key->z);
+    vx_store_number(room + 8, 4, key->dimension);
     return (vx_bytes){room, key->dimension == VX_OVERWORLD ? 8 : VX_BEDROCK_PREFIX_SIZE};
 }
 
@@ -57,7 +51,7 @@ vx_status vx_bedrock_record_add(vx_context *context, vx_buffer *record, const vx
                                 vx_bytes value)
 {
     uint8_t header[6] = {(uint8_t)key->tag, (uint8_t)key->y};
-    store_u32(header + 2, (uint32_t)value.size);
+    vx_store_number(header + 2, 4, (uint32_t)value.size);
     VX_TRY(vx_buffer_append(context, record, header, sizeof header));
     return vx_buffer_append(context, record, value.data, value.size);
 }

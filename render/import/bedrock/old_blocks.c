@@ -139,12 +139,6 @@ enum { STATE_SIZE = 128, NAME_SIZE = 64 };
 
 static const char namespace[] = "minecraft:";
 
-static bool ends_with(vx_bytes name, const char *ending)
-{
-    size_t size = strlen(ending);
-    return name.size >= size && memcmp(name.data + name.size - size, ending, size) == 0;
-}
-
 /* Returns where the word of that index starts, or the first if there are too few. */
 static const char *word_at(const char *words, unsigned index)
 {
@@ -159,7 +153,7 @@ static vx_status block_in_own_terms(vx_context *context, const vx_bedrock_caches
 {
     char state[STATE_SIZE] = "";
     for (size_t i = 0; i < VX_COUNT(fields); i++) {
-        if (!ends_with(name, fields[i].ending))
+        if (!vx_bytes_end_with(name, fields[i].ending))
             continue;
         unsigned value = (data & fields[i].mask) >> __builtin_ctz(fields[i].mask);
         char number[12];
@@ -197,7 +191,7 @@ vx_status vx_bedrock_block_of_value(vx_context *context, const vx_bedrock_caches
                                     vx_bytes name, unsigned data, vx_bedrock_block *block)
 {
     if (vx_bytes_start_with(name, namespace)) {
-        vx_bytes bare = {name.data + strlen(namespace), name.size - strlen(namespace)};
+        vx_bytes bare = vx_bytes_from(name, strlen(namespace));
         for (size_t id = 0; id < VX_COUNT(numbered) && bare.size > 0; id++)
             if (numbered[id].name && (uint8_t)*numbered[id].name == *bare.data &&
                 vx_bytes_are(bare, numbered[id].name))

@@ -116,7 +116,7 @@ void vx_copy_fact_text(char text[VX_FACT_TEXT_SIZE], vx_bytes from)
     for (from = vx_without_mark(from); from.size && size + LONGEST_CHARACTER < VX_FACT_TEXT_SIZE;) {
         int32_t character;
         size_t length = read_character(from, &character);
-        from = (vx_bytes){from.data + length, from.size - length};
+        from = vx_bytes_from(from, length);
         if (!is_code && character >= 0 && character != SECTION_SIGN &&
             utf8proc_category(character) != UTF8PROC_CATEGORY_CC)
             size += (size_t)utf8proc_encode_char(character, (uint8_t *)text + size);

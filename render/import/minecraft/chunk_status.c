@@ -16,7 +16,7 @@ static vx_chunk_status status_of_name(vx_bytes name)
         /* These are the names of 1.13. */
         "base", "carved", "liquid_carved", "decorated", "lighted"};
     if (vx_bytes_start_with(name, prefix))
-        name = (vx_bytes){name.data + strlen(prefix), name.size - strlen(prefix)};
+        name = vx_bytes_from(name, strlen(prefix));
     for (size_t i = 0; i < VX_COUNT(early_steps); i++)
         if (vx_bytes_are(name, early_steps[i]))
             return VX_CHUNK_UNFINISHED;

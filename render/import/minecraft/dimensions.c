@@ -271,12 +271,10 @@ vx_status vx_facts_of_bare_regions(const vx_import_job *job)
 static const vx_dimension *dimension_by_path(const finder *job, const char *folder)
 {
     char path[2 * PATH_MAX];
-    size_t length =
-        (size_t)snprintf(path, sizeof path, "%s%s%s", job->own_path, *folder ? "/" : "", folder);
+    snprintf(path, sizeof path, "%s%s%s", job->own_path, *folder ? "/" : "", folder);
     for (size_t kind = VX_NETHER; kind <= VX_END; kind++) {
         for (size_t i = 0; i < VX_COUNT(own_dimensions[kind].folders); i++) {
-            const char *ending = own_dimensions[kind].folders[i];
-            if (length >= strlen(ending) && strcmp(path + length - strlen(ending), ending) == 0)
+            if (vx_bytes_end_with(vx_text_bytes(path), own_dimensions[kind].folders[i]))
                 return &vx_game_dimensions[kind];
         }
     }

@@ -12,8 +12,7 @@ static vx_status read_ids(vx_context *context, const vx_nbt *list, const char *p
         int64_t id;
         if (name.size > skipped && vx_bytes_start_with(name, prefix) &&
             vx_nbt_number(vx_nbt_find(entry, "V"), &id))
-            VX_TRY(vx_block_cache_name_id(context, cache, id,
-                                          (vx_bytes){name.data + skipped, name.size - skipped}));
+            VX_TRY(vx_block_cache_name_id(context, cache, id, vx_bytes_from(name, skipped)));
     }
     return VX_OK;
 }

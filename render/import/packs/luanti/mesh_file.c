@@ -152,11 +152,6 @@ static vx_vec3 vector_at(vx_bytes bytes, size_t index)
     return vx_vec(float_at(bytes, index), float_at(bytes, index + 1), float_at(bytes, index + 2));
 }
 
-static vx_bytes after(vx_bytes bytes, size_t size)
-{
-    return size < bytes.size ? (vx_bytes){bytes.data + size, bytes.size - size} : (vx_bytes){0};
-}
-
 static vx_vec3 placed(const joint *node, vx_vec3 point)
 {
     for (; node; node = node->parent) {
@@ -177,7 +172,7 @@ static vx_status read_vertices(mesh_reader *self, const joint *node, vx_bytes ch
     const size_t uv_at = 3 + (flags & 1 ? 3u : 0) + (flags & 2 ? 4u : 0);
     const size_t size = 4 * (uv_at + uv_words);
     self->points.count = self->uvs.count = 0;
-    for (chunk = after(chunk, 12); chunk.size >= size; chunk = after(chunk, size)) {
+    for (chunk = vx_bytes_from(chunk, 12); chunk.size >= size; chunk = vx_bytes_from(chunk, size)) {
         VX_TRY(append(self, &self->points, placed(node, vector_at(chunk, 0))));
         VX_TRY(append(self, &self->uvs,
                       uv_words < 2
@@ -191,7 +186,7 @@ static vx_status read_vertices(mesh_reader *self, const joint *node, vx_bytes ch
 static vx_status read_triangles(mesh_reader *self, vx_bytes chunk)
 {
     self->groups++;
-    for (chunk = after(chunk, 4); chunk.size >= 12; chunk = after(chunk, 12)) {
+    for (chunk = vx_bytes_from(chunk, 4); chunk.size >= 12; chunk = vx_bytes_from(chunk, 12)) {
         vx_model_quad face = {0};
         for (size_t i = 0; i < 3; i++)
             VX_TRY(set_corner(self, &face, 2 - (int)i, word_at(chunk, i), word_at(chunk, i)));
@@ -205,12 +200,12 @@ static vx_status read_chunks(mesh_reader *self, const joint *parent, int depth, 
 static vx_status read_joint(mesh_reader *self, const joint *parent, int depth, vx_bytes chunk)
 {
     const size_t numbers = 10 * sizeof(float);
-    chunk = after(chunk, strnlen((const char *)chunk.data, chunk.size) + 1);
+    chunk = vx_bytes_from(chunk, strnlen((const char *)chunk.data, chunk.size) + 1);
     if (chunk.size < numbers)
         return refuse(self, "it is cut short");
     const joint node = {parent, vector_at(chunk, 0), vector_at(chunk, 3), vector_at(chunk, 7),
                         float_at(chunk, 6)};
-    return read_chunks(self, &node, depth, after(chunk, numbers));
+    return read_chunks(self, &node, depth, vx_bytes_from(chunk, numbers));
 }
 
 static vx_status read_chunks(mesh_reader *self, const joint *parent, int depth, vx_bytes bytes)
@@ -222,14 +217,14 @@ static vx_status read_chunks(mesh_reader *self, const joint *parent, int depth, 
         if (chunk.size > bytes.size - CHUNK_HEADER)
             return refuse(self, "it is cut short");
         if (vx_bytes_start_with(bytes, "BB3D") || vx_bytes_start_with(bytes, "MESH"))
-            VX_TRY(read_chunks(self, parent, depth + 1, after(chunk, 4)));
+            VX_TRY(read_chunks(self, parent, depth + 1, vx_bytes_from(chunk, 4)));
         else if (vx_bytes_start_with(bytes, "NODE"))
             VX_TRY(read_joint(self, parent, depth + 1, chunk));
         else if (vx_bytes_start_with(bytes, "VRTS"))
             VX_TRY(read_vertices(self, parent, chunk));
         else if (vx_bytes_start_with(bytes, "TRIS"))
             VX_TRY(read_triangles(self, chunk));
-        bytes = after(bytes, CHUNK_HEADER + chunk.size);
+        bytes = vx_bytes_from(bytes, CHUNK_HEADER + chunk.size);
     }
     return VX_OK;
 }
