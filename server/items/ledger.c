@@ -11,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "render/base/bisect.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "server/base/file.h"
@@ -230,15 +231,12 @@ void vx_ledger_free(vx_ledger *ledger)
  * there is none. */
 static const entry *next_named(const table *all, uint64_t name, const entry *after)
 {
-    size_t low = after ? (size_t)(after - all->entries) + 1 : 0;
-    for (size_t high = after ? low : all->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (all->entries[middle].receipt.name < name)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < all->count && all->entries[low].receipt.name == name ? &all->entries[low] : NULL;
+    size_t at;
+    if (after)
+        at = (size_t)(after - all->entries) + 1;
+    else
+        VX_BISECT(at, all->count, all->entries[at].receipt.name < name);
+    return at < all->count && all->entries[at].receipt.name == name ? &all->entries[at] : NULL;
 }
 
 bool vx_ledger_knows(const vx_ledger *ledger, uint64_t name)

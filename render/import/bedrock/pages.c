@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include "render/base/bisect.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/import/bedrock/column.h"
@@ -20,22 +21,16 @@ typedef struct page_finder {
 static vx_status find_page(vx_context *context, vx_page_list *list, int32_t x, int32_t z,
                            vx_page **found)
 {
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const vx_page *page = &list->items[middle];
-        if (page->x < x || (page->x == x && page->z < z))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == list->count || list->items[low].x != x || list->items[low].z != z) {
+    size_t at;
+    VX_BISECT(at, list->count,
+              list->items[at].x < x || (list->items[at].x == x && list->items[at].z < z));
+    if (at == list->count || list->items[at].x != x || list->items[at].z != z) {
         VX_TRY(vx_poll(context));
         VX_TRY(vx_reserve(context, &list->items, &list->capacity, list->count + 1, sizeof **found));
-        memmove(list->items + low + 1, list->items + low, (list->count++ - low) * sizeof **found);
-        list->items[low] = (vx_page){x, z, .bottom = INT32_MAX, .top = INT32_MIN};
+        memmove(list->items + at + 1, list->items + at, (list->count++ - at) * sizeof **found);
+        list->items[at] = (vx_page){x, z, .bottom = INT32_MAX, .top = INT32_MIN};
     }
-    *found = &list->items[low];
+    *found = &list->items[at];
     return VX_OK;
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/base/bisect.h"
 #include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
@@ -362,16 +363,10 @@ vx_status vx_block_mixed_material(vx_context *context, vx_block_cache *cache, vx
     if (mix.parts == 0)
         return vx_block_material(context, cache, kind, mix.own, id);
     const uint32_t key = (uint32_t)mix.own << 16 | (uint32_t)mix.other << 8 | mix.parts;
-    size_t low = 0;
-    for (size_t high = kind->mix_count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (kind->mixes[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low < kind->mix_count && kind->mixes[low].key == key) {
-        *id = kind->mixes[low].id;
+    size_t at;
+    VX_BISECT(at, kind->mix_count, kind->mixes[at].key < key);
+    if (at < kind->mix_count && kind->mixes[at].key == key) {
+        *id = kind->mixes[at].id;
         return VX_OK;
     }
     if (!cache->builder)
@@ -379,9 +374,8 @@ vx_status vx_block_mixed_material(vx_context *context, vx_block_cache *cache, vx
     VX_TRY(vx_reserve(context, &kind->mixes, &kind->mix_capacity, kind->mix_count + 1,
                       sizeof *kind->mixes));
     VX_TRY(make_mixed_material(context, cache, kind, mix, id));
-    memmove(kind->mixes + low + 1, kind->mixes + low,
-            (kind->mix_count++ - low) * sizeof *kind->mixes);
-    kind->mixes[low] = (vx_mixed_material){key, *id};
+    memmove(kind->mixes + at + 1, kind->mixes + at, (kind->mix_count++ - at) * sizeof *kind->mixes);
+    kind->mixes[at] = (vx_mixed_material){key, *id};
     return VX_OK;
 }
 

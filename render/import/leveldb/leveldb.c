@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "render/base/bisect.h"
 #include "render/base/memory.h"
 #include "render/import/leveldb/snapshot.h"
 
@@ -171,38 +172,16 @@ static vx_status step_run(vx_leveldb_reader *reader, run_reader *run)
     return enter_tables(reader, run, reader->prefix);
 }
 
-static size_t find_table(const vx_table_run *run, vx_bytes key)
-{
-    size_t low = 0, high = run->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (vx_leveldb_compare(run->tables[middle]->last_key, key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static size_t find_write(const vx_leveldb_snapshot *snapshot, vx_bytes key)
-{
-    size_t low = 0, high = snapshot->write_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (vx_leveldb_compare(snapshot->writes[middle].key, key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static vx_status seek(vx_leveldb_reader *reader, vx_bytes key)
 {
-    reader->next_write = find_write(reader->snapshot, key);
-    for (size_t i = 0; i < reader->snapshot->run_count; i++) {
+    const vx_leveldb_snapshot *snapshot = reader->snapshot;
+    size_t at;
+    VX_BISECT(at, snapshot->write_count, vx_leveldb_compare(snapshot->writes[at].key, key) < 0);
+    reader->next_write = at;
+    for (size_t i = 0; i < snapshot->run_count; i++) {
         run_reader *run = &reader->runs[i];
-        run->at = find_table(run->run, key);
+        VX_BISECT(at, run->run->count, vx_leveldb_compare(run->run->tables[at]->last_key, key) < 0);
+        run->at = at;
         VX_TRY(enter_tables(reader, run, key));
     }
     return VX_OK;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "render/base/bisect.h"
 #include "render/base/memory.h"
 #include "render/import/reader/unpack.h"
 
@@ -181,19 +182,10 @@ vx_status vx_table_next(vx_table_reader *reader)
     return status;
 }
 
-static size_t find_block(const vx_table_index *index, vx_bytes key)
+static vx_bytes bound_of(const vx_table_index *index, size_t block)
 {
-    size_t low = 0, high = index->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const block_place *place = &index->blocks[middle];
-        vx_bytes bound = {index->keys.data + place->key_at, place->key_size};
-        if (vx_leveldb_compare(bound, key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (vx_bytes){index->keys.data + index->blocks[block].key_at,
+                      index->blocks[block].key_size};
 }
 
 vx_status vx_table_seek(vx_table_reader *reader, const vx_leveldb_table *table, vx_bytes key)
@@ -201,7 +193,10 @@ vx_status vx_table_seek(vx_table_reader *reader, const vx_leveldb_table *table, 
     reader->has_entry = false;
     if (reader->table != table || !reader->index)
         VX_TRY(enter_table(reader, table));
-    VX_TRY(enter_block(reader, find_block(reader->index, key)));
+    size_t block;
+    VX_BISECT(block, reader->index->count,
+              vx_leveldb_compare(bound_of(reader->index, block), key) < 0);
+    VX_TRY(enter_block(reader, block));
     do
         VX_TRY(vx_table_next(reader));
     while (reader->has_entry && vx_leveldb_compare(reader->entry.key, key) < 0);

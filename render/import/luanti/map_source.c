@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/base/bisect.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/import/games/paged_import.h"
@@ -174,14 +175,8 @@ static void close_page(void *opened)
 static size_t first_run_of(const map_source *self, int32_t x, int32_t z)
 {
     const run key = {(int16_t)x, (int16_t)z, .top = INT16_MAX};
-    size_t first = 0;
-    for (size_t end = self->run_count; first < end;) {
-        size_t middle = (first + end) / 2;
-        if (compare_runs(&self->runs[middle], &key) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
+    size_t first;
+    VX_BISECT(first, self->run_count, compare_runs(&self->runs[first], &key) < 0);
     return first;
 }
 

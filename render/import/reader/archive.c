@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/base/bisect.h"
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
@@ -342,13 +343,7 @@ vx_status vx_archive_unpack(vx_context *context, vx_bytes bytes,
 
 size_t vx_archive_seek(const vx_unpacked_archive *archive, const char *path)
 {
-    size_t low = 0, high = archive->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (strcmp(archive->files[middle].path, path) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t at;
+    VX_BISECT(at, archive->count, strcmp(archive->files[at].path, path) < 0);
+    return at;
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/base/bisect.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 #include "render/model/states/state.h"
@@ -207,15 +208,9 @@ static const vx_catalog_entry *entry_before(const vx_catalog *catalog, size_t en
 const vx_catalog_entry *vx_catalog_find(const vx_catalog *catalog, vx_entry_kind kind,
                                         const char *name)
 {
-    size_t low = 0, high = catalog->count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (compare_to(&catalog->entries[middle], kind, name) <= 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return entry_before(catalog, low, kind, name);
+    size_t end;
+    VX_BISECT(end, catalog->count, compare_to(&catalog->entries[end], kind, name) <= 0);
+    return entry_before(catalog, end, kind, name);
 }
 
 const vx_catalog_entry *vx_catalog_below(const vx_catalog *catalog, const vx_catalog_entry *entry)
