@@ -4,6 +4,7 @@
 
 #include "render/base/hash.h"
 #include "render/base/shared.h"
+#include "render/base/word_list.h"
 #include "render/model/block_table.h"
 #include "render/model/states/java_block.h"
 #include "render/model/states/state.h"

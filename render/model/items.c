@@ -1,6 +1,7 @@
 #include "render/model/items.h"
 
 #include "render/base/memory.h"
+#include "render/base/word_list.h"
 #include "render/model/states/java_block.h"
 #include "render/model/states/state.h"
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "render/base/font.h"
+#include "render/base/word_list.h"
 #include "render/model/states/dyes.h"
 #include "render/model/states/java_block.h"
 #include "render/model/states/mounting.h"

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "render/base/word_list.h"
 #include "render/import/minecraft/palette.h"
 
 /* Bedrock's name for each number, and the number that Java has for that block. */
@@ -139,15 +140,6 @@ enum { STATE_SIZE = 128, NAME_SIZE = 64 };
 
 static const char namespace[] = "minecraft:";
 
-/* Returns where the word of that index starts, or the first if there are too few. */
-static const char *word_at(const char *words, unsigned index)
-{
-    const char *word = words;
-    for (; index > 0 && word; index--)
-        word = strchr(word + 1, ' ');
-    return word ? word + (*word == ' ') : words;
-}
-
 static vx_status block_in_own_terms(vx_context *context, const vx_bedrock_caches *caches,
                                     vx_bytes name, unsigned data, vx_bedrock_block *block)
 {
@@ -158,7 +150,8 @@ static vx_status block_in_own_terms(vx_context *context, const vx_bedrock_caches
         unsigned value = (data & fields[i].mask) >> __builtin_ctz(fields[i].mask);
         char number[12];
         snprintf(number, sizeof number, "%u", value);
-        const char *word = fields[i].words ? word_at(fields[i].words, value) : number;
+        const char *word = fields[i].words ? vx_word_at(fields[i].words, (int)value) : number;
+        word = word ? word : fields[i].words; /* A value past the list reads as its first. */
         size_t used = strlen(state);
         snprintf(state + used, sizeof state - used, "%s%s=%.*s", used ? "," : "", fields[i].state,
                  (int)strcspn(word, " "), word);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/base/status.h"
+#include "render/base/word_list.h"
 #include "render/math3d/vector.h"
 #include "render/model/states/state.h"
 

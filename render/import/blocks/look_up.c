@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "render/base/status.h"
+#include "render/base/word_list.h"
 #include "render/import/blocks/compose.h"
 #include "render/import/blocks/mineclone.h"
 #include "render/import/blocks/pose.h"

@@ -1,7 +1,7 @@
 #include "render/import/blocks/mineclone.h"
 
 #include "render/base/status.h"
-#include "render/model/states/state.h"
+#include "render/base/word_list.h"
 
 /* The first row that matches counts. */
 static const struct {

@@ -8,8 +8,8 @@
 #include "render/base/cursor.h"
 #include "render/base/hash.h"
 #include "render/base/memory.h"
+#include "render/base/word_list.h"
 #include "render/import/blocks/look_up.h"
-#include "render/model/states/state.h"
 
 enum { FIRST_CAPACITY = 256, FIRST_MOD_ID = 256, MAX_NAMED_ID = 1 << 20 };
 

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <utf8proc.h>
 
+#include "render/base/word_list.h"
 #include "render/import/packs/json.h"
 #include "render/model/states/dyes.h"
 #include "render/model/states/java_block.h"
 #include "render/model/states/legacy.h"
-#include "render/model/states/state.h"
 
 enum {
     MOST_MATERIALS = 8192,

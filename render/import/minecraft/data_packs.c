@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "render/base/shared.h"
+#include "render/base/word_list.h"
 #include "render/import/minecraft/level.h"
 #include "render/import/packs/kind.h"
 #include "render/import/packs/minecraft/biome_file.h"
-#include "render/model/states/state.h"
 
 enum { LARGEST_BIOME = 1 << 20, LARGEST_ZIP = 64 << 20, DEEPEST_FOLDER = 6 };
 

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/base/word_list.h"
 #include "render/import/minecraft/block_entities.h"
 #include "render/import/minecraft/schematic.h"
-#include "render/model/states/state.h"
 
 enum { NO_BLOCK = -1 };
 

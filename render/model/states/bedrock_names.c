@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/word_list.h"
 #include "render/model/states/bedrock.h"
 #include "render/model/states/state.h"
 

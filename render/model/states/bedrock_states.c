@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/word_list.h"
 #include "render/model/states/bedrock.h"
 #include "render/model/states/state.h"
 
@@ -137,25 +138,17 @@ static const struct {
                      "slot_4_occupied slot_5_occupied"},
 };
 
-/* Returns the word of a list with that number, which ends at a space, or NULL. */
-static const char *word_at(const char *words, int number)
-{
-    for (; words && number > 0; number--)
-        words = strchr(words, ' ') ? strchr(words, ' ') + 1 : NULL;
-    return number == 0 ? words : NULL;
-}
-
 static void add_property(const char *state, const property *row, vx_java_block *java)
 {
     const char *value = vx_state_value(state, row->key);
     if (!value || !vx_name_matches(java->name, row->names))
         return;
     if (row->choices)
-        value = word_at(row->values, vx_state_choice(state, row->key, row->choices));
+        value = vx_word_at(row->values, vx_state_choice(state, row->key, row->choices));
     else if (row->values && vx_state_is(state, row->key, SWITCH))
-        value = word_at(row->values, vx_state_is_on(state, row->key));
+        value = vx_word_at(row->values, vx_state_is_on(state, row->key));
     else if (row->values)
-        value = word_at(row->values, vx_state_number(state, row->key));
+        value = vx_word_at(row->values, vx_state_number(state, row->key));
     if (value)
         vx_java_block_add(java, "%s=%.*s", row->java_key, (int)strcspn(value, ", "), value);
 }
@@ -167,7 +160,7 @@ void vx_translate_bedrock_state(const char *state, vx_java_block *java)
     for (size_t i = 0; i < VX_COUNT(bit_sets); i++) {
         const int bits = vx_state_number(state, bit_sets[i].key);
         const char *name;
-        for (int bit = 0; bits > 0 && (name = word_at(bit_sets[i].switches, bit)); bit++)
+        for (int bit = 0; bits > 0 && (name = vx_word_at(bit_sets[i].switches, bit)); bit++)
             vx_java_block_add(java, "%.*s=%s", (int)strcspn(name, " "), name,
                               bits >> bit & 1 ? "true" : "false");
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/base/word_list.h"
 #include "render/model/states/bedrock.h"
 #include "render/model/states/old_names.h"
 #include "render/model/states/state.h"

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/base/word_list.h"
+
 const char *vx_state_value(const char *state, const char *key)
 {
     size_t length = strlen(key);
@@ -49,39 +51,16 @@ int vx_state_number(const char *state, const char *key)
 }
 
 /* On a mismatch, the last star takes one more letter. */
-static bool matches_one(const char *name, const char *pattern)
-{
-    const char *after_star = NULL, *resume = NULL;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            resume = name;
-        } else if (*pattern == *name && *pattern != ' ') {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++resume;
-        } else {
-            return false;
-        }
-    }
-    pattern += *pattern == '*';
-    return *pattern == ' ' || !*pattern;
-}
-
-bool vx_name_matches(const char *name, const char *patterns)
-{
-    for (const char *pattern = patterns; pattern && *pattern; pattern = strchr(pattern + 1, ' '))
-        if (matches_one(name, pattern + (*pattern == ' ')))
-            return true;
-    return false;
-}
-
 bool vx_name_is(const char *id, const char *name)
 {
     static const char own[] = "minecraft:";
     return strcmp(strncmp(id, own, sizeof own - 1) == 0 ? id + sizeof own - 1 : id, name) == 0;
+}
+
+bool vx_state_meets(const char *state, const char *key, const char *choices)
+{
+    return vx_state_value(state, key) ? vx_state_is(state, key, choices)
+                                      : vx_name_matches("false", choices);
 }
 
 bool vx_state_holds(const char *state, const char *conditions)
@@ -97,8 +76,7 @@ bool vx_state_holds(const char *state, const char *conditions)
         *choices++ = '\0';
         for (char *bar = choices; (bar = strchr(bar, '|'));)
             *bar = ' ';
-        if (vx_state_value(state, key) ? !vx_state_is(state, key, choices)
-                                       : !vx_name_matches("false", choices))
+        if (!vx_state_meets(state, key, choices))
             return false;
     }
     return true;

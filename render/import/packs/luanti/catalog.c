@@ -6,7 +6,7 @@
 #include "render/base/bisect.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
-#include "render/model/states/state.h"
+#include "render/base/word_list.h"
 
 enum { MAX_ENTRIES = 1000000, MAX_OVERRIDE_FILE = 4 << 20, KEPT_SPRITES = 8192, LINE_SIZE = 512 };
 

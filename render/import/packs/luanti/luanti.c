@@ -2,9 +2,9 @@
  * minetestmapper's colors.txt. */
 #include <stdio.h>
 
+#include "render/base/word_list.h"
 #include "render/import/packs/kind.h"
 #include "render/import/packs/luanti/drawtypes.h"
-#include "render/model/states/state.h"
 
 static bool recognizes(const vx_pack *pack)
 {

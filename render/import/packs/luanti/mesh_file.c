@@ -4,7 +4,7 @@
 
 #include "render/base/cursor.h"
 #include "render/base/memory.h"
-#include "render/model/states/state.h"
+#include "render/base/word_list.h"
 
 enum { MAX_NESTING = 32, FARTHEST = 1024, CHUNK_HEADER = 8 };
 

@@ -5,11 +5,11 @@
 #include "render/base/hash.h"
 #include "render/base/memory.h"
 #include "render/base/shared.h"
+#include "render/base/word_list.h"
 #include "render/image/texture.h"
 #include "render/import/packs/luanti/bitmap.h"
 #include "render/import/packs/luanti/texture_string.h"
 #include "render/import/packs/sprite.h"
-#include "render/model/states/state.h"
 
 enum { MAX_FRAMES = 64, TICKS_A_SECOND = 20, BRIGHTEST = 14, PALETTE_SIZE = 256, LAYERS = 2 };
 

@@ -56,14 +56,6 @@ static vx_status add_choice(vx_block_job *job, const cJSON *choice)
     return VX_OK;
 }
 
-/* A property that the state lacks is a switch that is off. */
-static bool is_one_of(const char *state, const char *key, const char *choices)
-{
-    if (vx_state_value(state, key))
-        return vx_state_is(state, key, choices);
-    return vx_name_matches("false", choices);
-}
-
 static bool split_pair(const char *pair, char name[WORD_SIZE], char value[WORD_SIZE])
 {
     const size_t name_size = strcspn(pair, "=,"), size = strcspn(pair, ",");
@@ -81,7 +73,7 @@ static size_t count_mismatches(const char *key, const char *state)
     size_t mismatches = 0;
     for (const char *pair = key; *pair; pair += strcspn(pair, ","), pair += *pair == ',') {
         char name[WORD_SIZE], value[WORD_SIZE];
-        if (split_pair(pair, name, value) && !is_one_of(state, name, value))
+        if (split_pair(pair, name, value) && !vx_state_meets(state, name, value))
             mismatches += vx_state_value(state, name) ? 2 : 1;
     }
     return mismatches;
@@ -114,7 +106,7 @@ static bool has_value(const char *state, const cJSON *condition)
         *bar = ' ';
     bool negated = choices[0] == '!';
     return condition->string[0] &&
-           is_one_of(state, condition->string, choices + negated) != negated;
+           vx_state_meets(state, condition->string, choices + negated) != negated;
 }
 
 static bool holds(const cJSON *when, const char *state, int depth)

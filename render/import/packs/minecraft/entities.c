@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "render/base/shared.h"
+#include "render/base/word_list.h"
 #include "render/import/packs/minecraft/entity_table.h"
 #include "render/model/states/dyes.h"
 #include "render/model/states/state.h"

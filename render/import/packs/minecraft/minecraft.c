@@ -2,11 +2,11 @@
 #include <stdio.h>
 
 #include "render/base/shared.h"
+#include "render/base/word_list.h"
 #include "render/import/packs/kind.h"
 #include "render/import/packs/minecraft/blockstates.h"
 #include "render/import/packs/minecraft/entities.h"
 #include "render/import/packs/minecraft/retexture.h"
-#include "render/model/states/state.h"
 
 static bool recognizes(const vx_pack *pack)
 {

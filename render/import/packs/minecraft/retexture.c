@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "render/base/word_list.h"
 #include "render/import/packs/minecraft/tints.h"
 #include "render/model/states/state.h"
 

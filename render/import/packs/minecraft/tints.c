@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/shared.h"
+#include "render/base/word_list.h"
 #include "render/import/blocks/biome.h"
 #include "render/import/packs/minecraft/biome_file.h"
 #include "render/model/states/state.h"
