@@ -128,11 +128,6 @@ vx_status vx_builder_own_pages(vx_builder *builder, vx_pages **pages)
     return VX_OK;
 }
 
-vx_box vx_world_listed_bounds(const vx_world *world)
-{
-    return listed_bounds(world->pages);
-}
-
 size_t vx_world_page_count(const vx_world *world)
 {
     return world->pages->store->pages.count + 1;

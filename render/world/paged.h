@@ -18,9 +18,8 @@ vx_status vx_builder_pages(vx_builder *builder, vx_page_source *source, const ch
 /* Right after vx_builder_pages, leaves out the depths that lie under the world's land. */
 vx_status vx_builder_keep_land(vx_builder *builder);
 
-/* These give boxes in which all voxels lie, without decoding any: one around everything, and one
- * for each page. The last page is what edits add. A box may be empty. */
-vx_box vx_world_listed_bounds(const vx_world *world);
+/* These give a box for each page, in which all its voxels lie, without decoding any. The last page
+ * is what edits add. A box may be empty. */
 size_t vx_world_page_count(const vx_world *world);
 vx_box vx_world_page_box(const vx_world *world, size_t page);
 

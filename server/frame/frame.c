@@ -58,11 +58,10 @@ static const struct {
     [VX_NORMAL_PNG] = {NORMALS, 0, .media_type = "image/png"},
     [VX_HIT_NPY] = {HITS, 4 * VX_HIT_FIELDS, .media_type = BINARY},
     [VX_RADIANCE_NPY] = {RADIANCE, 12, .media_type = BINARY},
-    [VX_ALBEDO_PNG] = {DEPTH, 0,
-                       .media_type =
-                           "image/png"}, /* It is a frame of its own, and the depth is cheap. */
-    [VX_FRAME_JSON] = {DEPTH, 0,
-                       .media_type = "application/json"}, /* It needs the depth for depth_scale. */
+    /* The albedo is a frame of its own. This one is drawn for its warnings, and depth is cheap. */
+    [VX_ALBEDO_PNG] = {DEPTH, 0, .media_type = "image/png"},
+    /* It needs the depth for depth_scale. */
+    [VX_FRAME_JSON] = {DEPTH, 0, .media_type = "application/json"},
     [VX_COLOR_APNG] = {COLOR, 0, .media_type = "image/apng"},
     [VX_SHEET_PNG] = {COLOR, 0, .media_type = "image/png"},
     [VX_COLOR_JPG] = {COLOR, 0, .media_type = "image/jpeg"},
@@ -327,11 +326,11 @@ static vx_status bound_depth_scale(job *work)
 
 /* Draws the depth of every frame in advance, because each frame's files leave before the next is
  * drawn. A bound from the scene's box would cost less, but waste precision in a large world. */
-static vx_status measure_depth_scale(job *work, uint32_t frames, vx_costs *costs)
+static vx_status measure_depth_scale(job *work, vx_costs *costs)
 {
     VX_TRY(make_buffers(work));
     float *depths = work->pixels[DEPTH], farthest = 0;
-    for (uint32_t index = 0; index < frames; index++) {
+    for (uint32_t index = 0; index < work->frames; index++) {
         vx_frame_report report = {0};
         VX_TRY(vx_poll(work->context));
         VX_TRY(vx_loaded_scene_frame(work->context, work->scene, index, &work->frame));
@@ -339,7 +338,7 @@ static vx_status measure_depth_scale(job *work, uint32_t frames, vx_costs *costs
         costs->chunks_rebuilt += report.chunks_rebuilt;
         for (size_t i = 0; i < (size_t)work->output->width * work->output->height; i++)
             farthest = depths[i] > farthest ? depths[i] : farthest;
-        vx_progress(work->context, "depth range", index + 1, frames);
+        vx_progress(work->context, "depth range", index + 1, work->frames);
     }
     work->depth_scale = vx_depth_scale(&(vx_float_image){1, 1, &farthest});
     return VX_OK;
@@ -364,7 +363,7 @@ vx_status vx_frame_job_new(vx_context *context, const vx_request *request, const
         return VX_OK;
     const bool is_bounded =
         plan->animation.has_views && plan->environment.ground.kind == VX_NO_GROUND;
-    VX_TRY(is_bounded ? bound_depth_scale(work) : measure_depth_scale(work, work->frames, costs));
+    VX_TRY(is_bounded ? bound_depth_scale(work) : measure_depth_scale(work, costs));
     costs->render += lap(work);
     return VX_OK;
 }

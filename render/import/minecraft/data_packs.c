@@ -4,19 +4,15 @@
 
 #include "render/base/shared.h"
 #include "render/base/word_list.h"
+#include "render/import/games/save_facts.h"
 #include "render/import/minecraft/level.h"
-#include "render/import/packs/kind.h"
 #include "render/import/packs/minecraft/biome_file.h"
+#include "render/import/packs/pack.h"
 
 enum { LARGEST_BIOME = 1 << 20, LARGEST_ZIP = 64 << 20, DEEPEST_FOLDER = 6 };
 
 #define BIOME_FOLDER "/worldgen/biome/"
 #define BIOME_FILES "data/*" BIOME_FOLDER "*.json"
-
-static vx_status unless_faulty(vx_status status)
-{
-    return vx_is_pack_fault(status) || status == VX_FORBIDDEN || status == VX_IO ? VX_OK : status;
-}
 
 /* `path` is from the pack's top, and matches BIOME_FILES. */
 static vx_status add_biome(vx_context *context, const char *path, vx_buffer *text,
@@ -48,7 +44,7 @@ static vx_status read_zip(vx_context *context, const vx_files *world, const char
             continue;
         vx_buffer_truncate(&text, 0);
         status = vx_pack_read(context, pack, &pack->files[i], LARGEST_BIOME, &text);
-        status = unless_faulty(
+        status = vx_unless_unreadable(
             status == VX_OK ? add_biome(context, pack->files[i].path, &text, cache) : status);
     }
     vx_drop(pack);
@@ -90,8 +86,8 @@ static vx_status read_folder(const folder_pack *pack, const char *folder, int de
                             is_file ? files.items[i] : folders.items[i - files.count],
                             is_file || depth > 0 ? "" : "/worldgen/biome");
         if (size < (int)sizeof path)
-            status =
-                unless_faulty(is_file ? read_file(pack, path) : read_folder(pack, path, depth + 1));
+            status = vx_unless_unreadable(is_file ? read_file(pack, path)
+                                                  : read_folder(pack, path, depth + 1));
     }
     vx_names_free(&files);
     vx_names_free(&folders);
@@ -123,7 +119,7 @@ vx_status vx_read_data_packs(vx_context *context, const vx_files *world, vx_bloc
         vx_nbt_find(vx_nbt_find(vx_nbt_find(level.root, "Data"), "DataPacks"), "Enabled");
     VX_NBT_EACH(name, enabled)
         if (status == VX_OK)
-            status = unless_faulty(read_pack(context, world, vx_nbt_bytes(name), cache));
+            status = vx_unless_unreadable(read_pack(context, world, vx_nbt_bytes(name), cache));
     vx_dat_file_free(&level);
     return status;
 }

@@ -100,8 +100,7 @@ START_TEST(a_survey_finds_the_contents_of_a_world_that_does_not_fit)
 
     const vx_world *paged = read_under(TIGHT, true, region);
     ck_assert_uint_lt(context->budget->used, 1 << 20);
-    assert_box_eq(vx_world_listed_bounds(paged),
-                  ((vx_box){{0, -64, 0}, {SIDE - 1, 319, SIDE - 1}}));
+    assert_box_eq(vx_world_bounds(paged), ((vx_box){{0, -64, 0}, {SIDE - 1, 319, SIDE - 1}}));
     paged = surveyed(paged);
     assert_box_eq(vx_world_bounds(paged), bounds);
     ck_assert_uint_eq(tally_of(paged, "minecraft:water"), water);
