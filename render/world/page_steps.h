@@ -19,8 +19,8 @@ typedef struct vx_page_step {
 /* Appends a step to a builder whose world is paged, and keeps a reference to it. */
 vx_status vx_builder_defer(vx_builder *builder, const vx_page_step *step);
 
-/* These work like vx_builder_define and vx_builder_edit, on any world. A pasted one is not paged.
- */
+/* These work like vx_builder_define and vx_builder_edit, on any world. The world that an edit
+ * pastes must not be paged. */
 vx_status vx_step_define(vx_builder *builder, const vx_material_change *change);
 vx_status vx_step_edit(vx_builder *builder, const vx_edit *edit);
 

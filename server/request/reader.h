@@ -25,9 +25,13 @@ struct vx_request {
     const vx_world *base;
     vx_source source, template_source;
     vx_sharing sharing;
-    bool removes_roof;   /* unless `scene.world.roof` is given */
-    bool removes_depths; /* unless the world is cropped, turned, edited or given materials */
-    vx_slot packs;       /* the stack, once it has been opened */
+    /* A dimension's ceiling, such as the Nether's, is taken off unless `scene.world.roof` is given.
+     */
+    bool removes_roof;
+    /* A game's world is read without what lies deep under its land, so that a fitted camera frames
+     * the surface. That is not done to one that is cropped, turned, edited or given materials. */
+    bool removes_depths;
+    vx_slot packs; /* the stack of packs, once it has been opened */
     vx_cleanup_list cleanups;
 };
 

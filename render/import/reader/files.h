@@ -30,7 +30,7 @@ bool vx_files_has(const vx_files *files, const char *path, uint64_t *size);
 bool vx_files_has_folder(const vx_files *files, const char *path);
 
 /* If `path` is a symbolic link to a file, writes that file's absolute path and returns true. The
- * other functions take such a path too, and hold it to the root. */
+ * other functions take such a path too, if it lies below the root. */
 bool vx_files_link_target(const vx_files *files, const char *path, char target[PATH_MAX]);
 
 /* Writes the absolute path of the folder itself, through which what lies beside it can be reached.
