@@ -7,7 +7,8 @@
 #include "render/world/column_load.h"
 #include "render/world/paged_private.h"
 
-vx_status vx_builder_defer(vx_builder *builder, const vx_page_step *step)
+/* Appends a step to a builder whose world is paged, and keeps a reference to it. */
+static vx_status append_step(vx_builder *builder, const vx_page_step *step)
 {
     vx_pages *pages;
     VX_TRY(vx_builder_own_pages(builder, &pages));
@@ -62,7 +63,7 @@ static const char *copy_text(recorded_step *self, const char *text)
 
 static vx_status end_recording(vx_builder *builder, recorded_step *self)
 {
-    vx_status status = self->is_incomplete ? VX_NO_MEMORY : vx_builder_defer(builder, &self->step);
+    vx_status status = self->is_incomplete ? VX_NO_MEMORY : append_step(builder, &self->step);
     vx_drop(self);
     return status;
 }

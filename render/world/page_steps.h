@@ -16,9 +16,6 @@ typedef struct vx_page_step {
     vx_box added; /* around the voxels that it may put into air */
 } vx_page_step;
 
-/* Appends a step to a builder whose world is paged, and keeps a reference to it. */
-vx_status vx_builder_defer(vx_builder *builder, const vx_page_step *step);
-
 /* These work like vx_builder_define and vx_builder_edit, on any world. The world that an edit
  * pastes must not be paged. */
 vx_status vx_step_define(vx_builder *builder, const vx_material_change *change);
