@@ -100,7 +100,8 @@ START_TEST(a_luanti_texture_may_name_any_colour_of_css)
     const vx_block_model *model;
     assert_ok(vx_model_of(context, packs, &material, &model));
     ck_assert_str_eq(model->note, "");
-    ck_assert_mem_eq(&model->paints->surface.color, &(vx_color)VX_HEX(0x006400), sizeof(vx_color));
+    const vx_color dark_green = VX_HEX(0x006400);
+    ck_assert_mem_eq(&model->paints->surface.color, &dark_green, sizeof dark_green);
     vx_drop(model);
     vx_drop(packs);
 }
