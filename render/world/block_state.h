@@ -29,7 +29,10 @@ enum {
 /* It is zeroed in a material that is no block. */
 typedef struct vx_block_state {
     const char *state; /* as in the file: "key=value,key=value", or "" */
-    const char *biome; /* such as "minecraft:swamp"; "" for plains, and where it tints nothing */
+    /* A name such as "minecraft:swamp", or "" for plains and where it tints nothing. It is "*" for
+     * a biome that the world defines. Near a border it is several names with spaces between them,
+     * whose tints are averaged. */
+    const char *biome;
     vx_color biome_colors[VX_BIOME_COLORS]; /* its tints where no pack says otherwise */
     uint8_t game;                           /* vx_game */
     uint8_t param2;                         /* Luanti's rotation, level or colour */
