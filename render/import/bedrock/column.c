@@ -168,8 +168,7 @@ static vx_status read_subchunk(column_reader *column, vx_bytes bytes)
     if (has_palettes(version))
         return read_layers(column, &cursor, version);
     vx_bytes arrays = vx_cursor_take(&cursor, VX_CHUNK_CELLS * 3 / 2, 1);
-    VX_TRY(cursor.status);
-    return read_numbers(column, arrays.data, VX_CHUNK_SIDE, 0);
+    return arrays.data ? read_numbers(column, arrays.data, VX_CHUNK_SIDE, 0) : cursor.status;
 }
 
 static vx_status pack_by_cell(column_reader *column, const vx_biome *biomes, const vx_chunk **chunk)

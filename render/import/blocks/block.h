@@ -7,10 +7,10 @@
 
 /* One block as a file describes it. The strings are borrowed. */
 typedef struct vx_block {
-    vx_game game;
     const char *name;  /* The name with its namespace, as in "minecraft:oak_stairs". */
     const char *state; /* The properties as "key=value,key=value", or "". Numbers are in decimal. */
-    uint8_t param2;    /* The byte in which Luanti stores a node's rotation or level. */
+    vx_game game;
+    uint8_t param2; /* The byte in which Luanti stores a node's rotation or level. */
     vx_biome biome;
     bool old_names; /* The file uses the names of Java Edition 1.12, where "snow" is a cube. */
     const vx_climate *climate; /* Unless it is NULL, this replaces that of `biome`. */

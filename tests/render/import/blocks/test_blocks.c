@@ -251,12 +251,12 @@ START_TEST(any_name_in_any_state_gives_a_valid_material)
         char name[200];
         snprintf(name, sizeof name, "%s_%s%s_%d", random_term(), random_term(), random_term(),
                  random_int(0, 9));
-        vx_block block = {random_int(0, 2),
-                          name,
-                          states[random_int(0, VX_COUNT(states) - 1)],
-                          random_int(0, 255),
-                          random_int(0, 255),
-                          random_int(0, 1)};
+        vx_block block = {.name = name,
+                          .state = states[random_int(0, VX_COUNT(states) - 1)],
+                          .game = random_int(0, 2),
+                          .param2 = random_int(0, 255),
+                          .biome = random_int(0, 255),
+                          .old_names = random_int(0, 1)};
         vx_block_look look = vx_block_look_up(&block);
         ck_assert_msg(vx_shape_is_valid(look.material.shape) && look.material.opacity > 0 &&
                           look.material.surfaces[VX_SIDE_SIDE].color.a == 255,
