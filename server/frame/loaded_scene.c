@@ -163,8 +163,13 @@ static void warn_if_nothing_moves(vx_context *context, const vx_loaded_scene *sc
 static void frame_poses(vx_loaded_scene *scene)
 {
     vx_bounds *subject = &scene->framing.subject;
-    for (uint32_t i = 0; i < scene->pose_count; i++)
-        *subject = vx_bounds_union(*subject, vx_scene_bounds(scene->poses[i], NULL, 0));
+    for (uint32_t i = 0; i < scene->pose_count; i++) {
+        const vx_bounds own = vx_scene_bounds(scene->poses[i], NULL, 0);
+        for (int axis = 0; axis < 3 && !vx_bounds_are_empty(own); axis++) {
+            subject->low.at[axis] = vx_min(subject->low.at[axis], own.low.at[axis]);
+            subject->high.at[axis] = vx_max(subject->high.at[axis], own.high.at[axis]);
+        }
+    }
     const vx_camera_path path = vx_plan_path(scene->plan);
     if (scene->pose_count > 0 && vx_camera_path_is_fitted(&path))
         scene->framing.silhouette.world = NULL;

@@ -7,17 +7,17 @@
 #include "render/model/states/legacy.h"
 #include "tests/support/unit.h"
 
-#define JAVA(block, its_state)                                               \
-    {                                                                        \
-        .game = VX_GAME_JAVA, .name = "minecraft:" block, .state = its_state \
+#define JAVA(block, its_state)                                                 \
+    {                                                                          \
+        .game = VX_GAME_JAVA, .name = "minecraft:" block, .state = (its_state) \
     }
-#define BEDROCK(block, its_state)                                               \
-    {                                                                           \
-        .game = VX_GAME_BEDROCK, .name = "minecraft:" block, .state = its_state \
+#define BEDROCK(block, its_state)                                                 \
+    {                                                                             \
+        .game = VX_GAME_BEDROCK, .name = "minecraft:" block, .state = (its_state) \
     }
-#define LUANTI(node, its_param2)                                                \
-    {                                                                           \
-        .game = VX_GAME_LUANTI, .name = node, .state = "", .param2 = its_param2 \
+#define LUANTI(node, its_param2)                                                    \
+    {                                                                               \
+        .game = VX_GAME_LUANTI, .name = (node), .state = "", .param2 = (its_param2) \
     }
 
 enum { NORTH, EAST, SOUTH, WEST, HANGING = VX_SHAPE_HANGING, TIPPED = VX_SHAPE_TIPPED };
@@ -27,7 +27,7 @@ static const vx_term_table *const vocabulary[] = {vx_grammar_terms, vx_land_term
 
 static vx_block_look java(const char *name, const char *state)
 {
-    return vx_block_look_up(&(vx_block){.game = VX_GAME_JAVA, name, state});
+    return vx_block_look_up(&(vx_block){name, state, .game = VX_GAME_JAVA});
 }
 
 static bool look_alike(const vx_material *a, const vx_material *b)
