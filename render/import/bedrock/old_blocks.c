@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "render/base/word_list.h"
 #include "render/import/minecraft/palette.h"
 
 /* Bedrock's name for each number, and the number that Java has for that block. */
@@ -139,32 +140,18 @@ enum { STATE_SIZE = 128, NAME_SIZE = 64 };
 
 static const char namespace[] = "minecraft:";
 
-static bool ends_with(vx_bytes name, const char *ending)
-{
-    size_t size = strlen(ending);
-    return name.size >= size && memcmp(name.data + name.size - size, ending, size) == 0;
-}
-
-/* Returns where the word of that index starts, or the first if there are too few. */
-static const char *word_at(const char *words, unsigned index)
-{
-    const char *word = words;
-    for (; index > 0 && word; index--)
-        word = strchr(word + 1, ' ');
-    return word ? word + (*word == ' ') : words;
-}
-
 static vx_status block_in_own_terms(vx_context *context, const vx_bedrock_caches *caches,
                                     vx_bytes name, unsigned data, vx_bedrock_block *block)
 {
     char state[STATE_SIZE] = "";
     for (size_t i = 0; i < VX_COUNT(fields); i++) {
-        if (!ends_with(name, fields[i].ending))
+        if (!vx_bytes_end_with(name, fields[i].ending))
             continue;
         unsigned value = (data & fields[i].mask) >> __builtin_ctz(fields[i].mask);
         char number[12];
         snprintf(number, sizeof number, "%u", value);
-        const char *word = fields[i].words ? word_at(fields[i].words, value) : number;
+        const char *word = fields[i].words ? vx_word_at(fields[i].words, (int)value) : number;
+        word = word ? word : fields[i].words; /* A value past the list reads as its first. */
         size_t used = strlen(state);
         snprintf(state + used, sizeof state - used, "%s%s=%.*s", used ? "," : "", fields[i].state,
                  (int)strcspn(word, " "), word);
@@ -197,7 +184,7 @@ vx_status vx_bedrock_block_of_value(vx_context *context, const vx_bedrock_caches
                                     vx_bytes name, unsigned data, vx_bedrock_block *block)
 {
     if (vx_bytes_start_with(name, namespace)) {
-        vx_bytes bare = {name.data + strlen(namespace), name.size - strlen(namespace)};
+        vx_bytes bare = vx_bytes_from(name, strlen(namespace));
         for (size_t id = 0; id < VX_COUNT(numbered) && bare.size > 0; id++)
             if (numbered[id].name && (uint8_t)*numbered[id].name == *bare.data &&
                 vx_bytes_are(bare, numbered[id].name))

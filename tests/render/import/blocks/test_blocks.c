@@ -7,17 +7,17 @@
 #include "render/model/states/legacy.h"
 #include "tests/support/unit.h"
 
-#define JAVA(block, its_state)                                               \
-    {                                                                        \
-        .game = VX_GAME_JAVA, .name = "minecraft:" block, .state = its_state \
+#define JAVA(block, its_state)                                                 \
+    {                                                                          \
+        .game = VX_GAME_JAVA, .name = "minecraft:" block, .state = (its_state) \
     }
-#define BEDROCK(block, its_state)                                               \
-    {                                                                           \
-        .game = VX_GAME_BEDROCK, .name = "minecraft:" block, .state = its_state \
+#define BEDROCK(block, its_state)                                                 \
+    {                                                                             \
+        .game = VX_GAME_BEDROCK, .name = "minecraft:" block, .state = (its_state) \
     }
-#define LUANTI(node, its_param2)                                                \
-    {                                                                           \
-        .game = VX_GAME_LUANTI, .name = node, .state = "", .param2 = its_param2 \
+#define LUANTI(node, its_param2)                                                    \
+    {                                                                               \
+        .game = VX_GAME_LUANTI, .name = (node), .state = "", .param2 = (its_param2) \
     }
 
 enum { NORTH, EAST, SOUTH, WEST, HANGING = VX_SHAPE_HANGING, TIPPED = VX_SHAPE_TIPPED };
@@ -27,7 +27,7 @@ static const vx_term_table *const vocabulary[] = {vx_grammar_terms, vx_land_term
 
 static vx_block_look java(const char *name, const char *state)
 {
-    return vx_block_look_up(&(vx_block){.game = VX_GAME_JAVA, name, state});
+    return vx_block_look_up(&(vx_block){name, state, .game = VX_GAME_JAVA});
 }
 
 static bool look_alike(const vx_material *a, const vx_material *b)
@@ -251,12 +251,12 @@ START_TEST(any_name_in_any_state_gives_a_valid_material)
         char name[200];
         snprintf(name, sizeof name, "%s_%s%s_%d", random_term(), random_term(), random_term(),
                  random_int(0, 9));
-        vx_block block = {random_int(0, 2),
-                          name,
-                          states[random_int(0, VX_COUNT(states) - 1)],
-                          random_int(0, 255),
-                          random_int(0, 255),
-                          random_int(0, 1)};
+        vx_block block = {.name = name,
+                          .state = states[random_int(0, VX_COUNT(states) - 1)],
+                          .game = random_int(0, 2),
+                          .param2 = random_int(0, 255),
+                          .biome = random_int(0, 255),
+                          .old_names = random_int(0, 1)};
         vx_block_look look = vx_block_look_up(&block);
         ck_assert_msg(vx_shape_is_valid(look.material.shape) && look.material.opacity > 0 &&
                           look.material.surfaces[VX_SIDE_SIDE].color.a == 255,
