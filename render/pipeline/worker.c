@@ -50,10 +50,14 @@ void vx_worker_free(vx_worker *worker)
     if (!worker)
         return;
     for (size_t i = 0; i < VX_COUNT(worker->raster_scratch); i++) {
-        if (worker->raster_scratch[i])
+        if (worker->raster_scratch[i]) {
             vx_rasterizer_release(&worker->raster_scratch[i]->raster);
+            vx_free(worker->raster_scratch[i]->layer.extras);
+        }
         vx_free(worker->raster_scratch[i]);
     }
+    for (size_t i = 0; worker->peel_buffers && i < VX_COUNT(worker->peel_buffers->layers); i++)
+        vx_free(worker->peel_buffers->layers[i].extras);
     vx_free(worker->peel_buffers);
     vx_free(worker->samples);
     vx_free(worker);

@@ -65,7 +65,7 @@ INLINE void fill(vx_rasterizer *raster, const batch *quads, uint32_t *visits, co
                          greater(choose(counts, here->key, all(-INFINITY)), old));
             store_only(wins, layer->stamps[stamp].ids + first, id);
             if (of_actor)
-                store_only(wins, layer->actors[stamp] + first, all_ints(actor));
+                store_only(wins, layer->extras->actors[stamp] + first, all_ints(actor));
             newly |= bits_of(wins) << first;
         }
         unsigned drawn = layer->drawn.stamps[stamp];

@@ -232,11 +232,11 @@ INLINE void fill_stamp(vx_rasterizer *raster, const patch_job *job, int column, 
         wins &= counts;
         store_floats(keys + first, choose(wins, key, old));
         store_only(wins, layer->stamps[stamp].ids + first, all_ints((int32_t)job->id));
-        store_only(wins, layer->details[stamp] + first, texel);
+        store_only(wins, layer->extras->details[stamp] + first, texel);
         if (raster->notes_patches)
-            store_only(wins, layer->patches[stamp] + first, all_ints((int32_t)job->number));
+            store_only(wins, layer->extras->patches[stamp] + first, all_ints((int32_t)job->number));
         if (raster->actor != VX_THE_WORLD)
-            store_only(wins, layer->actors[stamp] + first, all_ints(raster->actor));
+            store_only(wins, layer->extras->actors[stamp] + first, all_ints(raster->actor));
         met |= bits_of(counts) << first;
         newly |= bits_of(wins) << first;
     }

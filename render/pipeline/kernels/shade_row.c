@@ -131,9 +131,11 @@ static vx_status shade_actors(run *pixels, const pixel_vector *vectors, const pi
         size_t stamp = stamp_of(pixels, *vectors);
         for (unsigned rest = vectors->lanes; rest;) {
             pixel_vector own = {vectors->column, vectors->first, rest};
-            run_source shown = {narrow_to_first(layer->actors[stamp] + own.first, &own.lanes), 0};
+            run_source shown = {
+                narrow_to_first(layer->extras->actors[stamp] + own.first, &own.lanes), 0};
             if (!pixels->shader->prepared->actors[shown.actor].tree)
-                shown.triangle = narrow_to_first(layer->details[stamp] + own.first, &own.lanes);
+                shown.triangle =
+                    narrow_to_first(layer->extras->details[stamp] + own.first, &own.lanes);
             if (shown.actor != current.actor || shown.triangle != current.triangle ||
                 pixels->count == RUN_VECTORS)
                 VX_TRY(shade_source(pixels, current));

@@ -5,58 +5,44 @@
  * tested. */
 #define EDGE_HEIGHT 4.0f
 
-static void copy_into_rows(const vx_rasterizer *raster, float *heights)
+enum { COLUMNS = VX_SHADOW_TILE_SIDE / VX_STAMP_SIDE };
+
+/* Returns a stamp's keys. Past the tile's edge any will do, since no test reads their marks. */
+INLINE const float *keys_at(const vx_rasterizer *raster, int column, int row)
 {
-    const vx_layer *layer = raster->layer;
-    const vx_target whole = {{0, 0, VX_SHADOW_TILE_SIDE - 1, VX_SHADOW_TILE_SIDE - 1},
-                             heights,
-                             VX_SHADOW_TILE_SIDE,
-                             false};
-    strip stamps;
-    for (int row = 0; row < VX_SHADOW_TILE_SIDE / VX_STAMP_SIDE; row++) {
-        for (int column = 0; column < VX_SHADOW_TILE_SIDE / VX_STAMP_SIDE; column++) {
-            int stamp = row * VX_STAMP_STRIDE + column;
-            memcpy(stamps.pixels + column * VX_STAMP_PIXELS,
-                   layer->drawn.stamps[stamp] ? layer->stamps[stamp].keys : raster->blank_keys,
-                   sizeof raster->blank_keys);
-        }
-        VX_KERNEL(vx_store_strip)(&stamps, row, &whole);
-    }
+    const int stamp = row * VX_STAMP_STRIDE + column;
+    return raster->layer->drawn.stamps[stamp] ? raster->layer->stamps[stamp].keys
+                                              : raster->blank_keys;
 }
 
-static void mark_edges(float *heights, float texel)
+/* Returns the keys that lie one pixel to the right of some in a stamp. */
+INLINE floats keys_beside(const float *own, const float *next)
 {
-    heights[VX_SHADOW_TILE_SIDE * VX_SHADOW_TILE_SIDE] = 0;
-    floats step = all(EDGE_HEIGHT * texel);
-    for (float *upper = heights; upper < heights + VX_SHADOW_TILE_SIDE * VX_SHADOW_TILE_STRIDE;
-         upper += LANES) {
-        floats own = load_floats(upper), right = load_floats(upper + 1);
-        floats under = load_floats(upper + VX_SHADOW_TILE_SIDE),
-               across = load_floats(upper + VX_SHADOW_TILE_SIDE + 1);
-        floats lowest = lesser(lesser(own, right), lesser(under, across));
-        floats highest = greater(greater(own, right), greater(under, across));
-        ints edge = only(below(lowest + step, highest), all_ints(VX_HEIGHT_AT_EDGE));
-        store_ints(upper, ((ints)own & ~VX_HEIGHT_AT_EDGE) | edge);
-    }
-}
-
-static void turn_into_stamps(float *heights)
-{
-    uint32_t band[VX_STAMP_SIDE * VX_SHADOW_TILE_SIDE];
-    for (int row = 0; row < VX_SHADOW_TILE_SIDE; row += VX_STAMP_SIDE) {
-        float *stamps = heights + row * VX_SHADOW_TILE_SIDE;
-        memcpy(band, stamps, sizeof band);
-        for (int at = 0; at < VX_STAMP_SIDE * VX_SHADOW_TILE_SIDE; at += LANES) {
-            int x = at / VX_STAMP_PIXELS * VX_STAMP_SIDE, y = at % VX_STAMP_PIXELS / VX_STAMP_SIDE;
-            store_ints(stamps + at,
-                       load_rows(band + y * VX_SHADOW_TILE_SIDE + x, VX_SHADOW_TILE_SIDE));
-        }
-    }
+    const mask is_last = equal(lane_numbers() & 3, all_ints(3));
+    return choose(is_last, load_floats(next - 3), load_floats(own + 1));
 }
 
 void VX_KERNEL(vx_write_heights)(const vx_rasterizer *raster, float *heights)
 {
-    copy_into_rows(raster, heights);
-    mark_edges(heights, (float)vx_rays_pixel_size(&raster->rays));
-    turn_into_stamps(heights);
+    const floats step = all(EDGE_HEIGHT * (float)vx_rays_pixel_size(&raster->rays));
+    for (int row = 0; row < COLUMNS; row++) {
+        /* Each stamp is followed by the one under it, so that a row further down is 4 further on.
+         */
+        _Alignas(64) float pairs[COLUMNS + 1][2 * VX_STAMP_PIXELS];
+        for (int column = 0; column <= COLUMNS; column++)
+            for (int half = 0; half < 2; half++)
+                memcpy(pairs[column] + half * VX_STAMP_PIXELS, keys_at(raster, column, row + half),
+                       sizeof raster->blank_keys);
+        for (int at = 0; at < COLUMNS * VX_STAMP_PIXELS; at += LANES, heights += LANES) {
+            const float *upper = pairs[at / VX_STAMP_PIXELS] + at % VX_STAMP_PIXELS;
+            const float *lower = upper + VX_STAMP_SIDE;
+            const floats own = load_floats(upper), under = load_floats(lower);
+            const floats right = keys_beside(upper, upper + 2 * VX_STAMP_PIXELS);
+            const floats across = keys_beside(lower, lower + 2 * VX_STAMP_PIXELS);
+            const floats lowest = lesser(lesser(own, right), lesser(under, across));
+            const floats highest = greater(greater(own, right), greater(under, across));
+            const ints edge = only(below(lowest + step, highest), all_ints(VX_HEIGHT_AT_EDGE));
+            store_ints(heights, ((ints)own & ~VX_HEIGHT_AT_EDGE) | edge);
+        }
+    }
 }

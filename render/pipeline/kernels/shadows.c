@@ -97,7 +97,7 @@ INLINE mask add_test(test_queue *waiting, const vx_shadow_tile_view *view, const
     uints reach = (uints)x | (uints)y | ((uints)x + 256) | ((uints)y + 256);
     mask here = lanes & equal((ints)at->texel, (ints)all(view->texel)) &
                 equal((ints)reach & -256 * VX_SHADOW_TILE_SIDE, all_ints(0));
-    if (bits_of(here) && !view->tile->empty) {
+    if (bits_of(here) && view->tile->heights) {
         shadow_test *one = &waiting->items[waiting->count++];
         one->point = (halves)only(here, (ints)halves_of(x, y));
         one->height = at->height;

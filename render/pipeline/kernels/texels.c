@@ -264,7 +264,7 @@ void VX_KERNEL(vx_take_patch_texels)(run *pixels)
         mask lanes = mask_of(at.lanes, 0) & having(pixels->ids[i], VX_ID_PATCH);
         if (!bits_of(lanes))
             continue;
-        ints texels = load_ints(pixels->layer->details[stamp_of(pixels, at)] + at.first);
+        ints texels = load_ints(pixels->layer->extras->details[stamp_of(pixels, at)] + at.first);
         pixels->texels[i] = choose_ints(lanes, texels, pixels->texels[i]);
         if (filtered)
             pixels->finer_texels[i] = choose_ints(lanes, texels, pixels->finer_texels[i]);

@@ -13,11 +13,13 @@ enum { VX_HEIGHT_AT_EDGE = 1 };
 
 /* For each texel, how far toward the sun the first surface lies. The heights are stored in stamps
  * of 4 x 4, so that a row of pixels reads few cache lines whichever way it runs. A tile in which
- * the sun meets nothing is `empty`, and has no heights. */
+ * the sun meets nothing has no heights. */
 typedef struct vx_shadow_tile {
-    bool empty;
-    float heights[];
+    float *heights;
 } vx_shadow_tile;
+
+/* Returns a tile whose heights are still to be written, or NULL without memory. */
+vx_shadow_tile *vx_shadow_tile_new(vx_context *context, bool empty);
 
 /* Makes a cache in which each shadow tile costs 1. Returns NULL if memory is short. */
 vx_cache *vx_shadow_cache_new(vx_context *context);

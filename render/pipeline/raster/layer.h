@@ -42,15 +42,19 @@ typedef struct vx_stamp {
     uint32_t ids[VX_STAMP_PIXELS];
 } vx_stamp;
 
-/* Only `drawn` is ever cleared. A stamp's keys are all valid once any of its pixels is drawn.
- * Everything else is valid only for drawn pixels. */
-typedef struct vx_layer {
-    _Alignas(64) vx_stamp stamps[VX_LAYER_STAMPS];
+typedef struct vx_layer_extras {
     /* with VX_ID_TRIANGLE its number, and with VX_ID_PATCH the index of its texel in the atlas */
     uint32_t details[VX_LAYER_STAMPS][VX_STAMP_PIXELS];
     uint32_t patches[VX_LAYER_STAMPS][VX_STAMP_PIXELS]; /* valid with VX_ID_PATCH, if noted */
     uint32_t actors[VX_LAYER_STAMPS][VX_STAMP_PIXELS];  /* valid with VX_ID_ACTOR */
+} vx_layer_extras;
+
+/* Only `drawn` is ever cleared. A stamp's keys are all valid once any of its pixels is drawn.
+ * Everything else is valid only for drawn pixels. */
+typedef struct vx_layer {
+    _Alignas(64) vx_stamp stamps[VX_LAYER_STAMPS];
     vx_mask drawn;
+    vx_layer_extras *extras; /* NULL until a scene has patches or actors; the worker frees it */
 } vx_layer;
 
 /* A rectangle of a tile's pixels. Both corners are inclusive. */

@@ -51,8 +51,8 @@ static void draw_pixel(vx_rasterizer *raster, const triangle *self, int x, int y
     *drawn |= bit;
     layer->stamps[stamp].keys[pixel] = key;
     layer->stamps[stamp].ids[pixel] = VX_ID_ACTOR | VX_ID_TRIANGLE;
-    layer->details[stamp][pixel] = self->index;
-    layer->actors[stamp][pixel] = self->actor;
+    layer->extras->details[stamp][pixel] = self->index;
+    layer->extras->actors[stamp][pixel] = self->actor;
 }
 
 static void draw_row(vx_rasterizer *raster, const triangle *self, int y)

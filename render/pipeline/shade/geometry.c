@@ -76,7 +76,7 @@ static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, i
     vx_vec3 point = vx_add(rays->origin, offset);
     int32_t face = (int32_t)vx_bucket_of(id & VX_ID_ATTRIBUTES);
     const vx_model *model = id & VX_ID_ACTOR
-                                ? &shader->prepared->actors[layer->actors[stamp][pixel]]
+                                ? &shader->prepared->actors[layer->extras->actors[stamp][pixel]]
                                 : &shader->prepared->world;
     surface_info found = {.hit[VX_HIT_FACE] = face};
     if (model->tree)
@@ -86,11 +86,11 @@ static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, i
         vx_vec(model->face_lights.normals[0][face], model->face_lights.normals[1][face],
                model->face_lights.normals[2][face]);
     if (id & VX_ID_PATCH)
-        normal = find_patch(model, layer->patches[stamp][pixel], point, found.hit);
+        normal = find_patch(model, layer->extras->patches[stamp][pixel], point, found.hit);
 
     if (id & VX_ID_ACTOR) {
         found.hit[1] = found.hit[2] = 0;
-        found.hit[0] = (int32_t)layer->actors[stamp][pixel];
+        found.hit[0] = (int32_t)layer->extras->actors[stamp][pixel];
         found.hit[VX_HIT_FACE] = VX_FACE_OF_ACTOR;
         found.hit[VX_HIT_MATERIAL] = model->actor->material_id;
     } else if (wants_hit && !(id & VX_ID_PATCH)) {
@@ -101,7 +101,7 @@ static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, i
     }
 
     if (id & VX_ID_TRIANGLE) {
-        vx_facet facet = vx_facet_of(model, layer->details[stamp][pixel]);
+        vx_facet facet = vx_facet_of(model, layer->extras->details[stamp][pixel]);
         normal = vx_facet_normal_at(&facet, point);
     }
     for (int axis = 0; axis < 3; axis++)

@@ -9,6 +9,7 @@ vx_raster_scratch *vx_worker_raster_scratch(vx_context *context, vx_viewpoint vi
     vx_raster_scratch **scratch = &context->worker->raster_scratch[viewpoint];
     if (!*scratch && (*scratch = vx_alloc_aligned(context, sizeof **scratch))) {
         memset(&(*scratch)->raster, 0, sizeof(vx_rasterizer));
+        (*scratch)->layer.extras = NULL;
         vx_rasterizer_prepare(&(*scratch)->raster);
     }
     return *scratch;
@@ -17,8 +18,9 @@ vx_raster_scratch *vx_worker_raster_scratch(vx_context *context, vx_viewpoint vi
 vx_peel_buffers *vx_worker_peel_buffers(vx_context *context)
 {
     vx_worker *worker = context->worker;
-    if (!worker->peel_buffers)
-        worker->peel_buffers = vx_alloc_aligned(context, sizeof *worker->peel_buffers);
+    if (!worker->peel_buffers &&
+        (worker->peel_buffers = vx_alloc_aligned(context, sizeof *worker->peel_buffers)))
+        worker->peel_buffers->layers[0].extras = worker->peel_buffers->layers[1].extras = NULL;
     return worker->peel_buffers;
 }
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "render/base/memory.h"
 #include "render/pipeline/raster/triangles.h"
 
 static void aim_at(const vx_prepared_frame *prepared, const vx_rays *rays, int32_t actor,
@@ -29,6 +30,17 @@ static vx_status draw_triangle_actors(vx_context *context, const vx_prepared_fra
     return VX_OK;
 }
 
+static vx_status begin_layer(vx_context *context, const vx_prepared_frame *prepared,
+                             vx_rasterizer *raster, vx_layer *layer)
+{
+    const bool needs_extras = prepared->actors || prepared->world.tree->appearance->patch_count;
+    if (needs_extras && !layer->extras &&
+        !(layer->extras = vx_alloc_aligned(context, sizeof *layer->extras)))
+        return VX_NO_MEMORY;
+    vx_rasterizer_begin(raster, layer);
+    return VX_OK;
+}
+
 vx_status vx_draw_opaque(vx_context *context, const vx_prepared_frame *prepared,
                          const vx_rays *rays, vx_rect pixels, vx_viewpoint viewpoint,
                          vx_rasterizer *raster, vx_layer *layer)
@@ -38,7 +50,7 @@ vx_status vx_draw_opaque(vx_context *context, const vx_prepared_frame *prepared,
     raster->notes_translucent = viewpoint == VX_CAMERA;
     raster->translucent_count = 0;
     raster->drift = vx_texture_drift(prepared->frame.light.ticks);
-    vx_rasterizer_begin(raster, layer);
+    VX_TRY(begin_layer(context, prepared, raster, layer));
     vx_rasterizer_open(raster, pixels);
     vx_rasterizer_aim(raster, rays, VX_THE_WORLD);
     VX_TRY(kernels->walk(context, raster, &prepared->world));
@@ -74,7 +86,7 @@ vx_status vx_draw_peel(vx_context *context, const vx_prepared_frame *prepared, c
         vx_rasterizer_open(raster, pixels);
     }
     memset(&raster->peel.deeper, 0, sizeof raster->peel.deeper);
-    vx_rasterizer_begin(raster, layer);
+    VX_TRY(begin_layer(context, prepared, raster, layer));
 
     size_t kept = 0; /* chunks that are used up leave the list */
     for (size_t i = 0; i < raster->translucent_count; i++) {
@@ -106,14 +118,10 @@ vx_status vx_draw_shadow_tile(vx_context *context, void *argument, const void **
     VX_TRY(vx_draw_opaque(context, job->prepared, job->rays, whole, VX_SUN, &scratch->raster,
                           &scratch->layer));
 
-    bool empty = vx_mask_is_empty(&layer->drawn);
-    size_t heights =
-        empty ? 0 : VX_SHADOW_TILE_SIDE * VX_SHADOW_TILE_SIDE + 1; /* the kernel reads one past */
-    vx_shadow_tile *tile = vx_new(context, sizeof *tile + heights * sizeof(float), NULL);
+    vx_shadow_tile *tile = vx_shadow_tile_new(context, vx_mask_is_empty(&layer->drawn));
     if (!tile)
         return VX_NO_MEMORY;
-    tile->empty = empty;
-    if (!empty)
+    if (tile->heights)
         context->worker->kernels->write_heights(&scratch->raster, tile->heights);
     *drawn = tile;
     return VX_OK;
