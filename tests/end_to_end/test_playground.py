@@ -76,7 +76,7 @@ def test_a_drag_orbits_with_drafts_and_ends_in_a_good_frame(page):
 
 
 CAMERAS = [
-    {}, {"preset": "top"}, {"preset": "bottom"}, {"preset": "isometric", "roll": 20},
+    {}, {"preset": "top"}, {"preset": "bottom"}, {"preset": "isometric", "roll": 20}, {"scale": 4},
     {"position": [1020, 0, -30], "target": [1007, -15, -43], "fov": 40},
     {"position": [1007, -15, -20], "rotation": {"euler": [10, -5, 25], "order": "yxz"}},
     {"view": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1007, 15, 20, 1], "projection": "stretched"},
@@ -193,8 +193,11 @@ def test_downloads_are_the_files_of_the_request(page):
     page.click("#files-tab")
     assert np.array_equal(np.load(page.download("depth.npy")), served(page, SMALL, "depth.npy"))
     offered = page.browser.each("#downloads button", "element.value")
-    assert set(zipfile.ZipFile(page.download("frame.zip")).namelist()) == set(offered[:-3])
-    assert Image.open(page.download("color.apng")).n_frames == 36
+    assert set(zipfile.ZipFile(page.download("frame.zip")).namelist()) == set(
+        offered[:offered.index("frame.zip")])
+    assert Image.open(page.download("color.jpg")).size == (160, 120)
+    for name in "color.apng", "color.gif", "color.webp":
+        assert Image.open(page.download(name)).n_frames == 36
     assert json.load(page.download("request.json")) == SMALL
 
 
@@ -221,6 +224,22 @@ def test_an_animation_shows_its_first_frame(browser, server, tmp_path):
     page = Playground(browser, server, {**SMALL, "animation": {"frames": 3, "turntable": True}})
     assert np.array_equal(page.picture(), page.curl(tmp_path, "color-0000.png"))
     assert (tmp_path / "color-0002.png").exists()
+
+
+def test_a_building_guide_is_shown_finished_and_its_curl_line_gives_one_gif(page, tmp_path):
+    whole = page.picture()
+    page.paste(json.dumps({**SMALL, "animation": {"layers": True},
+                           "output": {**SMALL["output"], "files": ["color.gif"]}}))
+    assert np.array_equal(page.picture(), whole)
+    page.curl(tmp_path, "color.gif")
+    assert Image.open(tmp_path / "color.gif").n_frames == 9
+
+
+def test_a_poster_keeps_its_size_when_it_is_moved(page):
+    page.paste(json.dumps({"scene": SCENE, "camera": {"preset": "top", "scale": 4}}))
+    size = page.picture().shape
+    page.browser.one("#picture").send_keys("+")
+    assert page.picture().shape == size
 
 
 def test_it_asks_for_the_token_and_keeps_it_out_of_the_curl_line(browser, tmp_path):
@@ -274,7 +293,7 @@ def test_the_keyboard_reaches_everything(page):
     page.browser.one("#picture").send_keys("+", Keys.DOWN)
     assert page.request()["camera"]["pitch"] == 37.5
     page.press(Keys.ENTER)
-    assert page.browser.until(lambda: page.words("#picked")).startswith("grass [1007, -20, ")
+    assert page.browser.until(lambda: page.words("#picked")).startswith("brick [1008, -18, ")
     assert page.press("f").request()["camera"] == {"yaw": -35, "pitch": 37.5}
 
 
@@ -291,6 +310,7 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page):
             assert browser.execute_script("return document.documentElement.scrollWidth") == 320
         assert max(browser.each(".masthead button, #copy, .segments label",
                                 "element.offsetHeight")) < 40  # None of them wraps.
+        assert browser.each("#quality", "element.scrollWidth - element.clientWidth") == [0]
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
@@ -300,6 +320,9 @@ def test_a_photo_is_refined_while_nothing_moves(browser, server):
                                         "output": {"width": 40, "height": 30}})
     browser.execute_script("""
         window.samples = [];
+        window.captions = [];
+        new MutationObserver(([{ target }]) => captions.push(target.textContent))
+          .observe(document.querySelector("#timing"), { childList: true });
         const send = window.fetch;
         window.fetch = (address, options) => {
           const { output } = JSON.parse(options.body);
@@ -308,3 +331,5 @@ def test_a_photo_is_refined_while_nothing_moves(browser, server):
         };""")
     page.click("#quality [value=photo]")
     assert browser.execute_script("return samples") == [1, 4, 16, "default"]
+    *_, last_step, finished = browser.execute_script("return captions")
+    assert "16 of 64 samples" in last_step and "samples" not in finished

@@ -1,15 +1,20 @@
 """What people type into the playground and drop on it."""
 import json
+import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
 from selenium.webdriver import Keys
 
+import luanti_files
 from game_files import block, structure
 from harness import Server, box, vox
 from minecraft_packs import BLUE, RED, one_block, pack, plain
 from playground import Playground
+from saves import Save, column
+from sprites import growing_pillar
+from test_framing import with_camera
 
 SIZE = {"width": 96, "height": 72}
 MODEL = vox((3, 3, 3), [(0, 0, 0, 1), (1, 1, 1, 2), (2, 2, 2, 1)], [(200, 30, 30), (30, 30, 200)])
@@ -37,11 +42,20 @@ MISTAKES = [
 def test_an_error_is_shown_at_its_key(page):
     selected = "element.value.slice(element.selectionStart, element.selectionEnd)"
     for text, marked, line, cause in MISTAKES:
-        assert page.paste(text).browser.each("#colored mark") == [marked]
+        assert page.paste(text).browser.each("#colored mark")[0] == marked
         fault = page.words("#fault")
         assert fault.startswith(f"Line {line}") and cause in fault
         assert page.click("#fault b").browser.each("#editor", selected) == [marked]
     assert page.paste(json.dumps({"output": SIZE})).browser.each("#colored mark, #fault") == []
+
+
+def test_all_mistakes_are_shown_from_the_top_down(page):
+    page.paste('{"output": {"width": 0},\n"camera": {"fovv": 50},\n"scene": {"edits": 7}}')
+    assert page.browser.each("#colored mark") == ['"width"', '"fovv"', '"edits"']
+    assert page.browser.each("#fault b") == [
+        "Line 1 · /output/width", "Line 2 · /camera/fovv", "Line 3 · /scene/edits"]
+    page.click("#fault button:nth-child(2)")
+    assert page.browser.each("#editor", "element.selectionStart") == [page.text().index('"fovv"')]
 
 
 def test_text_that_cannot_be_read_is_never_overwritten(page):
@@ -59,6 +73,57 @@ def test_a_dropped_world_is_shown_as_curl_renders_it(page, tmp_path, name):
     page.browser.one("#picture").send_keys("+")
     assert np.array_equal(page.picture(), page.curl(tmp_path))
     assert not page.words("#warnings") and not page.browser.one("#dropzone").is_displayed()
+
+
+def show(page, file, world=None, **request):
+    page.paste(json.dumps({"scene": {"world": {"file": file.name, **(world or {})}},
+                           "output": SIZE, **request}))
+    page.drop(file)
+    page.browser.until(lambda: "drop" not in page.settle().words("#problem"))
+    return page
+
+
+def test_a_dropped_file_keeps_its_cameras_and_its_frames(page, tmp_path):
+    (tmp_path / "view.vox").write_bytes(with_camera(_focus="0 0 0", _angle="-30 9 0", _radius="9"))
+    show(page, tmp_path / "view.vox", camera={"saved": 0})
+    assert np.array_equal(page.picture(), page.curl(tmp_path))
+    (tmp_path / "pillar.vox").write_bytes(growing_pillar())
+    show(page, tmp_path / "pillar.vox", animation={"play": True})
+    assert page.picture().any() and not page.words("#warnings")
+
+
+@pytest.fixture
+def game_world(tmp_path):
+    save = Save(tmp_path / "world")
+    save.write({(0, 0): column(dict.fromkeys(range(5), "stone"))})
+    save.write({(0, 0): column({0: "netherrack", 7: "bedrock"})}, "DIM-1")
+    shutil.make_archive(save.folder, "zip", save.folder)
+    return tmp_path / "world.zip"
+
+
+@pytest.mark.parametrize("dimension", ["overworld", "nether"])
+def test_a_dropped_game_world_is_shown_as_curl_renders_it(page, game_world, dimension):
+    show(page, game_world, {"dimension": dimension})
+    assert np.array_equal(page.picture(), page.curl(game_world.parent))
+    page.browser.until(lambda: page.browser.each("#cutaway:enabled", "element.min") == ["0"])
+    page.browser.one("#picture").send_keys(Keys.LEFT)
+    assert np.array_equal(page.picture(), page.curl(game_world.parent))
+
+
+def test_the_nethers_roof_stays_off_when_the_camera_moves(page, game_world):
+    show(page, game_world, {"dimension": "nether"}, camera={"preset": "top"})
+    for keys in "", "+":
+        page.browser.one("#picture").send_keys(keys)
+        page.settle().press(Keys.ENTER)
+        assert "netherrack" in page.browser.until(lambda: page.words("#picked"))
+
+
+def test_a_luanti_dump_is_dropped_as_a_pack(page, tmp_path):
+    (tmp_path / "node.mts").write_bytes(luanti_files.mts([("a:b", 0)]))
+    (tmp_path / "nodes.json").write_text(json.dumps({"nodes": {"a:b": {"drawtype": "airlike"}}}))
+    assert page.open(tmp_path / "node.mts").open(tmp_path / "nodes.json").request()["scene"] == {
+        "world": {"file": "node.mts"}, "packs": [{"file": "nodes.json"}]}
+    assert not page.words("#problem")
 
 
 def test_dropped_packs_stay_for_the_next_world_with_the_jar_lowest(page, tmp_path):
@@ -116,7 +181,7 @@ def test_a_file_of_the_same_name_keeps_the_camera_only_if_it_fits(page, tmp_path
     (tmp_path / "other/hut.vox").write_bytes(second)
     page.drop(tmp_path / "other/hut.vox")
     page.browser.until(lambda: page.browser.each("#image", "element.src") != source)
-    assert page.request()["camera"] == (before["camera"] if keeps_camera else {"fov": 30})
+    assert page.request().get("camera") == (before["camera"] if keeps_camera else None)
 
 
 def test_a_world_is_shown_by_a_service_that_cannot_store_it(browser, tmp_path):

@@ -1,10 +1,12 @@
 // Writes the user's moves into the request's `camera`.
 import { toast } from "./dom.js";
 import { orbitOf, placeOf } from "./orbit.js";
-import { areEqual, withValues } from "./request.js";
+import { areEqual, isFitted, withValues } from "./request.js";
 import { on, setValues, state } from "./state.js";
 
 /** @typedef {import("./orbit.js").Orbit} Orbit */
+
+const FITTED_FOV = 30; // the service's default
 
 /** The last move and the camera that it wrote. It is kept because a camera has no pivot.
  * @type {{orbit: Orbit, camera: unknown} | null} */
@@ -21,6 +23,19 @@ export function currentOrbit() {
   return frame && areEqual(frame.request.camera, camera) ? orbitOf(frame.description) : null;
 }
 
+/** A fitted camera takes a dimension's roof off, and its scale sizes the picture. A placed one does
+ * neither, so this writes them down. */
+function impliedByFitting() {
+  const { request, frame } = state;
+  if (!request || !frame || !isFitted(request.camera)) return {};
+  const mayHaveRoof = ![undefined, "overworld", "end"].includes(frame.dimension);
+  const { width, height } = frame.description;
+  return {
+    ...mayHaveRoof && { "scene.world.roof": request.scene?.world?.roof ?? false },
+    ...request.camera?.scale && { "output.width": width, "output.height": height },
+  };
+}
+
 /** @param {Orbit} orbit */
 function valuesOf(orbit) {
   const { position, yaw, pitch, roll, extent } = placeOf(orbit);
@@ -28,6 +43,7 @@ function valuesOf(orbit) {
   const { position: given, view, fov: ownFov } = state.request?.camera ?? {};
   const fov = given || view ? ownFov : ownFov ?? state.frame?.description.camera.fov;
   return {
+    ...impliedByFitting(),
     ...without("preset", "target", "up", "rotation", "view", "saved", "fit", "margin"),
     "camera.position": position,
     "camera.yaw": yaw,
@@ -35,7 +51,7 @@ function valuesOf(orbit) {
     "camera.roll": roll || undefined,
     "camera.fov": fov,
     ...orbit.orthographic && {
-      ...without("projection_matrix", "clip_depth", "far"),
+      ...without("projection_matrix", "clip_depth", "far", "scale"),
       "camera.projection": "orthographic",
       "camera.extent": extent,
     },
@@ -44,8 +60,9 @@ function valuesOf(orbit) {
 
 /** @param {(orbit: Orbit) => Orbit} move */
 export function moveCamera(move) {
-  if (state.request?.animation?.keys) {
-    toast("The animation's keys place the camera. Remove them to move it.");
+  const placing = ["keys", "views"].find((key) => state.request?.animation?.[key]);
+  if (placing) {
+    toast(`The animation's ${placing} place the camera. Remove them to move it.`);
     return;
   }
   const before = state.request && currentOrbit();
@@ -57,10 +74,10 @@ export function moveCamera(move) {
 
 /** Frames the whole scene from the same side. */
 export function fitCamera() {
-  const { position, view, saved } = state.request?.camera ?? {};
   const orbit = currentOrbit();
-  if (!orbit || !(position || view || saved !== undefined)) return;
-  setValues({ ...valuesOf(orbit), ...without("position", "extent", "near", "far") });
+  if (!orbit || isFitted(state.request?.camera)) return;
+  const values = { ...valuesOf(orbit), ...without("position", "extent", "near", "far") };
+  setValues({ ...values, ...state.request?.camera.fov === FITTED_FOV && without("fov") });
 }
 
 /** A turntable turns a first-person camera on the spot, so this makes it look at its pivot.

@@ -9,6 +9,8 @@ import { currentToken } from "./token.js";
 /** @typedef {import("./request.js").Request} Request */
 
 const LONGEST_ARGUMENT = 30_000; // characters; Linux takes 128 KiB in one
+/** The files that stand for a whole animation. All others are made for each frame. */
+const MADE_ONCE = /\.(apng|gif|webp|ply|txt)$|^(sheet|transforms|info)\./;
 
 const line = byId("curl", HTMLElement);
 const copyButton = byId("copy", HTMLButtonElement);
@@ -29,7 +31,7 @@ function partFor(path, file) {
  * @param {Request} request */
 function outputOf({ output, animation }) {
   const files = output?.files ?? ["color.png"];
-  const isOne = files.length === 1 && (!animation || /apng|sheet/.test(files[0]));
+  const isOne = files.length === 1 && (!animation || MADE_ONCE.test(files[0]));
   return isOne ? `-o ${quote(String(files[0]))}` : "| tar xv";
 }
 
@@ -60,7 +62,7 @@ function show() {
   line.textContent = !request ? "# The request cannot be read."
     : isRefused ? "# The service refuses this request." : commandFor(request, view);
   byId("curl-note", HTMLElement).textContent = copyButton.disabled ? "" : [
-    "It gives this picture, to the pixel.",
+    request?.animation ? "It gives the whole animation." : "It gives this picture, to the pixel.",
     ...names.length ? [`Run it in the folder that holds ${names.join(", ")}.`] : [],
     ...currentToken() ? ["Set VOXSHOT_TOKEN to the token first."] : [],
   ].join(" ");

@@ -51,18 +51,19 @@ function cut(top, moving = false) {
 /** @param {Request} scene @returns {Promise<import("./service.js").Description["bounds"]>} */
 async function boundsOf(scene) {
   const output = { width: 1, height: 1, quality: "draft", files: ["frame.json"] };
-  return (await (await send("v1/render", { scene, output })).reply.json()).bounds;
+  const camera = { fit: "box" }; // It keeps a game world's depths.
+  return (await (await send("v1/render", { scene, camera, output })).reply.json()).bounds;
 }
 
 async function measure() {
   if (!state.frame) return;
-  const { request, description } = state.frame;
+  const { request, description, dimension } = state.frame;
   const { edits, top } = splitEdits(request);
   const { world, materials, actors } = request.scene ?? {};
   const voxels = withValues({}, { world, materials, edits });
   if (areEqual(voxels, measured)) return;
   measured = voxels;
-  const isWhole = top === undefined && !actors;
+  const isWhole = top === undefined && !actors && !dimension;
   const bounds = isWhole ? description.bounds : await boundsOf(voxels).catch(() => null);
   if (measured !== voxels) return;
   const [lowest, highest] = bounds ? [bounds.min[1], bounds.max[1] - 1] : [0, 0];

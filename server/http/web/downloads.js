@@ -26,10 +26,15 @@ async function make(request, files) {
   return (await send("v1/render", asked, { accept: "application/zip" })).reply.blob();
 }
 
+const ANIMATIONS = {
+  "color.apng": "Its animation, or a turntable",
+  "color.gif": "The same in 255 colours",
+  "color.webp": "The same, smaller",
+};
+
 /** @param {Request} request */
-const makeAnimation = (request) =>
-  make(request.animation ? request : { ...lookingAtPivot(request), animation: TURNTABLE },
-    ["color.apng"]);
+const animated = (request) =>
+  request.animation ? request : { ...lookingAtPivot(request), animation: TURNTABLE };
 
 /** @param {Blob} content @param {string} name */
 function save(content, name) {
@@ -64,7 +69,9 @@ export function startDownloads() {
     ...Object.entries(FILES).map(
       ([name, about]) => offer(name, about, (request) => make(request, [name]))),
     offer("frame.zip", "All of the above", (request) => make(request, Object.keys(FILES))),
-    offer("color.apng", "Its animation, or a turntable", makeAnimation),
+    offer("color.jpg", "The picture, smaller", (request) => make(request, ["color.jpg"])),
+    ...Object.entries(ANIMATIONS).map(
+      ([name, about]) => offer(name, about, (request) => make(animated(request), [name]))),
     offer("request.json", "For voxshot render",
       async () => new Blob([`${state.text.trimEnd()}\n`], { type: "application/json" })));
   on("change", () => { list.disabled = !state.request; });

@@ -1,4 +1,4 @@
-// The request as coloured text, with a problem marked at its key.
+// The request as coloured text, with each mistake marked at its key.
 import { byId, element } from "./dom.js";
 import { membersOf, tokensOf } from "./json-text.js";
 import { on, setText, state } from "./state.js";
@@ -10,10 +10,10 @@ const MOST_COLORED = 30_000; // characters; more would slow down a drag
 
 const editor = byId("editor", HTMLTextAreaElement);
 const colored = byId("colored", HTMLElement);
-const fault = byId("fault", HTMLButtonElement);
+const fault = byId("fault", HTMLElement);
 
-/** Where the problem lies, until the text changes. @type {Span | undefined} */
-let marked;
+/** Where the mistakes start, until the text changes. @type {number[]} */
+let marked = [];
 /** The state's text as it was last shown or typed. The field may be a few keys ahead of it. */
 let known = "";
 let typingTimer = 0;
@@ -40,7 +40,7 @@ function paint() {
   const parts = document.createDocumentFragment();
   let done = 0;
   for (const { kind, start, end } of tokensOf(text)) {
-    const isMarked = start === marked?.start;
+    const isMarked = marked.includes(start);
     if (!isMarked && (kind === "sign" || start > MOST_COLORED)) continue;
     const token = text.slice(start, end);
     parts.append(text.slice(done, start),
@@ -53,30 +53,44 @@ function paint() {
 function showText() {
   if (state.text === known) return;
   editor.value = known = state.text;
-  marked = undefined;
+  marked = [];
   paint();
+}
+
+/** @param {Span} span */
+function goTo({ start, end }) {
+  const place = marked.indexOf(start);
+  if (place < 0) return;
+  editor.focus({ preventScroll: true });
+  editor.setSelectionRange(start, end);
+  colored.querySelectorAll("mark")[place]?.scrollIntoView({ block: "center" });
+}
+
+/** Returns the mistakes that have a place in the text, from its top down. */
+function placedMistakes() {
+  const { problem, text } = state;
+  if (!problem || text !== editor.value) return [];
+  return [{ detail: problem.message, pointer: problem.pointer }, ...problem.others]
+    .flatMap(({ detail, pointer }) => {
+      const span = pointer ? spanOfPointer(text, pointer) : spanOfMessage(text, detail);
+      return span ? [{ detail, pointer, span }] : [];
+    }).sort((one, other) => one.span.start - other.span.start);
 }
 
 function showProblem() {
-  const { problem, text } = state;
-  const isOfThisText = problem && text === editor.value;
-  marked = !isOfThisText ? undefined
-    : problem.pointer ? spanOfPointer(text, problem.pointer) : spanOfMessage(text, problem.message);
-  editor.ariaInvalid = String(Boolean(marked));
-  fault.hidden = !marked;
-  fault.replaceChildren();
+  const mistakes = placedMistakes();
+  marked = [...new Set(mistakes.map(({ span }) => span.start))];
+  editor.ariaInvalid = String(marked.length > 0);
+  fault.hidden = marked.length === 0;
+  fault.replaceChildren(...mistakes.map(({ detail, pointer, span }) => {
+    const line = `Line ${state.text.slice(0, span.start).split("\n").length}`;
+    const button =
+      element("button", "", element("b", "", pointer ? `${line} · ${pointer}` : line), detail);
+    button.title = "Go to the place";
+    button.addEventListener("click", () => goTo(span));
+    return button;
+  }));
   paint();
-  if (!problem || !marked) return;
-  const line = `Line ${text.slice(0, marked.start).split("\n").length}`;
-  fault.append(element("b", "", problem.pointer ? `${line} · ${problem.pointer}` : line),
-    problem.message);
-}
-
-function goToProblem() {
-  if (!marked) return;
-  editor.focus({ preventScroll: true });
-  editor.setSelectionRange(marked.start, marked.end);
-  colored.querySelector("mark")?.scrollIntoView({ block: "center" });
 }
 
 function takeText() {
@@ -101,7 +115,7 @@ export function startEditor() {
   on("change", showText);
   on("problem", showProblem);
   editor.addEventListener("input", () => {
-    marked = undefined;
+    marked = [];
     paint();
     clearTimeout(typingTimer);
     editor.ariaBusy = "true";
@@ -112,5 +126,4 @@ export function startEditor() {
     if (editor.value !== state.text) takeText();
   });
   editor.addEventListener("keydown", keepIndent);
-  fault.addEventListener("click", goToProblem);
 }

@@ -2,7 +2,7 @@
 import { byId, element } from "./dom.js";
 import { rememberForUndo } from "./history.js";
 import { layOut } from "./json-text.js";
-import { firstFrameOf, hasFreeSize, withValues } from "./request.js";
+import { hasFreeSize, oneFrameOf, withValues } from "./request.js";
 import { render } from "./service.js";
 import { followWindow } from "./size.js";
 import { on, open } from "./state.js";
@@ -38,7 +38,7 @@ function exampleOf(name, request) {
 
 /** @param {Example} example */
 async function drawThumbnail({ request, thumbnail }) {
-  const small = withValues(firstFrameOf(request),
+  const small = withValues(oneFrameOf(request),
     { "output.files": undefined, "scene.overlay": undefined, ...hasFreeSize(request) && THUMBNAIL });
   thumbnail.style.backgroundImage = `url(${(await render(small, "color.png")).image})`;
 }

@@ -8,9 +8,6 @@ import { hasFreeSize, withValues } from "./request.js";
 import { followWindow } from "./size.js";
 import { on, open, state } from "./state.js";
 
-/** A long lens keeps a model's proportions. */
-const PORTRAIT = { camera: { fov: 30 }, output: { quality: "high" } };
-
 const dropzone = byId("dropzone", HTMLElement);
 const chooser = byId("chooser", HTMLInputElement);
 
@@ -26,14 +23,17 @@ async function openRequest(file) {
 /** @param {File} file */
 function openWorld(file) {
   const packs = state.request?.scene?.packs;
-  open(layOut({ scene: { world: { file: nameIn(file.name) }, ...packs && { packs } }, ...PORTRAIT }));
+  const scene = { world: { file: nameIn(file.name) }, ...packs && { packs } };
+  open(layOut({ scene, output: { quality: "high" } }));
   followWindow();
 }
 
 const DIRECTORY_BYTES = 8 << 20; // A zip lists its files at its end.
+const NODE_DUMP = /^\s*\{\s*"(aliases|nodes)"\s*:/; // Luanti's; no request has these keys.
 
 /** A saved world may hold data packs and mods of its own. @param {File} file */
 async function isPack(file) {
+  if (/\.json$/i.test(file.name)) return NODE_DUMP.test(await file.slice(0, 256).text());
   if (!/\.zip$/i.test(file.name)) return /(\.jar|colors\.txt)$/i.test(file.name);
   const names = await file.slice(-DIRECTORY_BYTES).text();
   return /pack\.mcmeta|(game|mod|texture_pack)\.conf/.test(names) &&
@@ -71,15 +71,15 @@ function refitAnotherModel() {
   const { request, frame } = state;
   if (!before || !request || !frame || overlapMostly(before, frame.description.bounds)) return;
   const isPlaced = request.camera?.position || request.camera?.view;
-  const camera = isPlaced ? PORTRAIT.camera : request.camera;
+  const camera = isPlaced ? undefined : request.camera;
   open(layOut(withValues(withoutCutaway(request), { camera })));
 }
 
 /** @param {File[]} files */
 async function openFiles(files) {
-  const request = files.find((file) => /\.json$/i.test(file.name));
   const arePacks = await Promise.all(files.map(isPack));
   const packs = files.filter((_, index) => arePacks[index]);
+  const request = files.find((file) => /\.json$/i.test(file.name) && !packs.includes(file));
   const others = files.filter((file) => file !== request && !packs.includes(file));
   const oldWorld = attachmentAt(state.request?.scene?.world?.file);
   rememberForUndo();

@@ -41,9 +41,9 @@ async function probe(question) {
   const { request, frame } = state;
   if (!request || !frame) throw new Problem("there is no picture yet");
   const { width, height } = frame.description;
-  // The frame's camera is resolved, and for an animation it is that of the first frame.
-  const camera =
-    areEqual(frame.request.camera, request.camera) ? frame.description.camera : request.camera;
+  // Only the frame's own camera tells where an animation starts.
+  const isAnimated = request.animation && areEqual(frame.request.camera, request.camera);
+  const camera = isAnimated ? frame.description.camera : request.camera;
   const output = { width, height, quality: request.output?.quality };
   const still = withValues(request, { camera, animation: undefined, output });
   return (await send("v1/probe", { ...still, ...question })).reply.json();

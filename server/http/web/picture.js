@@ -8,13 +8,14 @@ const warnings = byId("warnings", HTMLElement);
 
 function showFrame() {
   if (!state.frame) return;
-  const { description: { width, height }, milliseconds, request } = state.frame;
+  const { description: { width, height }, milliseconds, progress, request } = state.frame;
   image.src = state.frame.image;
   image.hidden = false;
   picture.style.setProperty("--aspect", String(width / height));
   picture.classList.remove("stale");
   byId("timing", HTMLElement).textContent = [
-    ...request.animation ? ["first frame"] : [],
+    ...request.animation ? ["one frame"] : [],
+    ...progress ? [progress] : [],
     `${width} × ${height}`,
     `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`,
   ].join(" · ");

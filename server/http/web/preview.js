@@ -2,7 +2,7 @@
 // draft is allowed to finish, so that a slow service still shows movement. Other calls are aborted.
 import { attachmentAt } from "./attachments.js";
 import { byId } from "./dom.js";
-import { firstFrameOf, hasFreeSize, pathsIn, withValues } from "./request.js";
+import { hasFreeSize, oneFrameOf, pathsIn, withValues } from "./request.js";
 import { Problem, post, render } from "./service.js";
 import { on, setFrame, setProblem, setView, state } from "./state.js";
 
@@ -63,11 +63,14 @@ async function draw(signal) {
   const slowTimer = setTimeout(() => setProblem(new Problem(SLOW, "", 408)), PATIENCE_MS);
   try {
     if (!request) return await refuse(text, signal);
-    for (const step of moving ? [draftOf(request)] : refinementsOf(request)) {
-      const frame = await render(firstFrameOf(step), view, signal);
+    const steps = moving ? [draftOf(request)] : refinementsOf(request);
+    for (const step of steps) {
+      const frame = await render(oneFrameOf(step), view, signal);
       clearTimeout(slowTimer);
       if (signal.aborted) break;
-      setFrame(frame, request);
+      const progress = step === steps.at(-1) ? ""
+        : `refining: ${step.output.samples} of ${request.output.samples ?? PHOTO_SAMPLES} samples`;
+      setFrame({ ...frame, progress }, request);
     }
   } catch (error) {
     if (!isBehind) setProblem(withAdvice(Problem.from(error), request));

@@ -39,7 +39,10 @@ export function pathsIn(node) {
 
 /** Whether the camera still makes sense at another image size. @param {Request} request */
 export const hasFreeSize = (request) =>
-  !request.camera?.intrinsics && !request.camera?.projection_matrix;
+  !request.camera?.intrinsics && !request.camera?.projection_matrix && !request.camera?.scale;
+
+/** Whether a camera finds its own place. @param {Request | undefined} camera */
+export const isFitted = (camera) => !camera?.position && !camera?.view && camera?.saved === undefined;
 
 /** Adds `names` to the output files. @param {Request} request @param {string[]} names */
 export function withFiles(request, ...names) {
@@ -50,9 +53,13 @@ export function withFiles(request, ...names) {
     { "output.files": [...own, ...names.filter((name) => !own.includes(name))] });
 }
 
-/** Cuts an animation down to its first frame. @param {Request} request */
-export function firstFrameOf(request) {
+/** Cuts an animation down to one frame, and a building guide to the finished build.
+ * @param {Request} request */
+export function oneFrameOf(request) {
   const frames = request.animation?.frames ?? 1;
   const isSound = isObject(request.animation) && Number.isInteger(frames) && frames > 0;
-  return isSound ? withValues(request, { "animation.frames": 1 }) : request;
+  if (!isSound) return request;
+  const { layers, ...others } = request.animation;
+  const isGuide = layers === true && Object.keys(others).every((key) => key === "fps");
+  return withValues(request, { "animation.frames": 1, ...isGuide && { "animation.layers": false } });
 }

@@ -1,6 +1,6 @@
 // Calls to the service. Addresses are relative, so the page also works below a proxy's prefix.
 import { attachmentAt, attachmentsOf } from "./attachments.js";
-import { withFiles, withValues } from "./request.js";
+import { isFitted, withFiles, withValues } from "./request.js";
 import { askForToken, currentToken } from "./token.js";
 
 /** @typedef {import("./request.js").Request} Request */
@@ -23,6 +23,8 @@ import { askForToken, currentToken } from "./token.js";
  * @property {Description} description
  * @property {string[]} warnings
  * @property {number} milliseconds The service's own time.
+ * @property {string} [dimension] Of a game's world.
+ * @property {string} [progress] Of a photo that is not finished.
  */
 
 const NO_ANSWER = -1;
@@ -34,6 +36,8 @@ export class Problem extends Error {
     super(detail);
     this.pointer = pointer;
     this.status = status;
+    /** The further mistakes of the same request. @type {{detail: string, pointer?: string}[]} */
+    this.others = [];
   }
 
   /** Whether the same request may work if it is sent again. */
@@ -78,9 +82,11 @@ export async function post(route, body, options = {}) {
     throw new Problem("this service needs its token", "", 401);
   }
   // An error from a proxy may not be JSON.
-  const problem = await reply.json().catch(() => ({}));
-  throw new Problem(problem.detail ?? `the answer was ${reply.status} ${reply.statusText}`,
-    problem.pointer, reply.status);
+  const { detail, pointer, errors } = await reply.json().catch(() => ({}));
+  const problem =
+    new Problem(detail ?? `the answer was ${reply.status} ${reply.statusText}`, pointer, reply.status);
+  problem.others = errors?.slice(1) ?? [];
+  throw problem;
 }
 
 /** @param {Request} request */
@@ -93,7 +99,7 @@ function bodyOf(request) {
   return form;
 }
 
-/** @typedef {{id: string, warnings: string[]} | null} Stored */
+/** @typedef {{id: string, warnings: string[], dimension?: string} | null} Stored */
 
 const TOO_LARGE = [413, 507]; // A world that is too large to keep may still be drawn.
 
@@ -115,27 +121,38 @@ function storeOnce(file, world) {
   return readings.get(key);
 }
 
+/** A stored world lacks a file's cameras, its other frames and its dimension's light. It also keeps
+ * the roof and the depths that a fitted camera leaves out of a game's world.
+ * @param {Request} request @param {string | undefined} dimension */
+function needsFile({ camera, animation }, dimension) {
+  const cameras = [camera, ...Array.isArray(animation?.keys) ? animation.keys : []];
+  if (animation?.play || cameras.some((each) => each?.saved !== undefined)) return true;
+  return dimension !== undefined && (dimension !== "overworld" || isFitted(camera));
+}
+
 /**
  * Sends a request. The user's world is uploaded once, into the service's memory, and is then
- * named by its id. If the service has evicted it, the file is sent again.
+ * named by its id. The file is sent again if the request needs it, or if the service has evicted it.
  * @param {string} route
  * @param {Request} request
  * @param {{accept?: string, signal?: AbortSignal}} options
- * @returns {Promise<{reply: Response, warnings: string[]}>} The warnings are the file's.
+ * @returns {Promise<{reply: Response, warnings: string[], dimension?: string}>} The warnings and
+ *   the dimension are the file's.
  */
 export async function send(route, request, options = {}) {
   const world = request.scene?.world;
   const file = attachmentAt(world?.file);
   const stored = file && await storeOnce(file, world);
-  if (!stored) return { reply: await post(route, bodyOf(request), options), warnings: [] };
-  const { id, warnings } = stored;
+  const { id, warnings = [], dimension = world?.dimension } = stored || {};
+  /** @param {Request} sent */
+  const ask = async (sent) => ({ reply: await post(route, bodyOf(sent), options), warnings, dimension });
+  if (!file || !id || needsFile(request, dimension)) return ask(request);
   try {
-    const byId = withValues(request, { "scene.world": { id } });
-    return { reply: await post(route, bodyOf(byId), options), warnings };
+    return await ask(withValues(request, { "scene.world": { id } }));
   } catch (error) {
     const isGone = error instanceof Problem && error.pointer === "/scene/world/id";
     if (!isGone || !storedWorlds.delete(file)) throw error;
-    return { reply: await post(route, bodyOf(request), options), warnings };
+    return ask(request);
   }
 }
 
@@ -146,7 +163,7 @@ export async function send(route, request, options = {}) {
  * @returns {Promise<Frame>}
  */
 export async function render(request, view, signal) {
-  const { reply, warnings } =
+  const { reply, warnings, dimension } =
     await send("v1/render", withFiles(request, view, "frame.json"), { signal });
   const files = await reply.json();
   /** @param {string} name */
@@ -157,6 +174,7 @@ export async function render(request, view, signal) {
   return {
     image: `data:image/png;base64,${base64(view)}`,
     description,
+    dimension,
     warnings: [...new Set([...warnings, ...description.warnings])],
     milliseconds: times.map(Number).reduce((sum, time) => sum + time, 0),
   };
