@@ -118,6 +118,19 @@
     return marker.on("click", () => goToMarker(data));
   }
 
+  /** Of labels that overlap, only the first shows. The others show under the pointer. */
+  function hideCoveredLabels() {
+    const labels = markers.flatMap(({ shown }) => shown?.getElement()?.querySelector("span") ?? []);
+    const boxes = labels.map((label) => label.getBoundingClientRect());
+    /** @type {DOMRect[]} */ const taken = [];
+    boxes.forEach((box, index) => {
+      const isCovered = taken.some(({ left, right, top, bottom }) =>
+        box.left < right && left < box.right && box.top < bottom && top < box.bottom);
+      labels[index].classList.toggle("covered", isCovered);
+      if (!isCovered) taken.push(box);
+    });
+  }
+
   function showMarkers() {
     const bounds = map.getBounds().pad(0.1);
     let count = 0;
@@ -127,6 +140,7 @@
       else marker.shown?.remove();
     }
     byId("map").classList.toggle("crowded", count > MOST_LABELS);
+    if (count <= MOST_LABELS) hideCoveredLabels();
   }
 
   const placeMarkers = latestOnly(
@@ -215,16 +229,26 @@
     movePointer(null);
   }
 
-  /** Reads "x z" or "x y z" as people type or paste it, such as "x: -120, z: 40". */
+  /** Reads "x z" or "x y z" as people type it, such as "x: -120, z: 40", or as they paste it from
+   * the game: a line of its debug screen, or a command that teleports. */
   function typedPosition() {
-    const text = search.value.replaceAll("\u2212", "-").replace(/^\s*\/tp\s+\S*[a-z]\S*\s/i, "");
-    const words = text.split(/[xyz\s,;:=/()[\]]+/i).filter(Boolean), numbers = words.map(Number);
+    const text = search.value.replaceAll("\u2212", "-");
+    const command = /^\s*\/(?:.*\s)?(?:tp|teleport)\s+(?:\S*[a-z]\S*\s)?(.*)/i.exec(text);
+    const words = (command?.[1] ?? text.replace(/^\s*(block|pos|position)\s*[:=]/i, ""))
+      .split(/[xyz\s,;:=/()[\]]+/i).filter(Boolean);
+    if (command) words.splice(3); // The angles follow.
+    if (words.length === 3 && words[1] === "~") words.splice(1, 1);
+    const numbers = words.map(Number);
     if (!numbers.every(Number.isFinite)) return null;
     const [x, y, z] = numbers;
     /** @type {MarkerData["position"] | null} */
     const position = numbers.length === 2 ? [x, null, y] : numbers.length === 3 ? [x, y, z] : null;
     return position;
   }
+
+  /** Minecraft's F3+C copies a command that starts with the dimension. */
+  const typedDimension = () =>
+    /^\s*\/execute in (?:minecraft:(?:the_)?)?(\S+)/.exec(search.value)?.[1] ?? layer.data.dimension;
 
   function listMarkers() {
     const mapped = new Set(site.layers.map((each) => each.dimension));
@@ -248,7 +272,9 @@
   function submitSearch(event) {
     event.preventDefault();
     const position = typedPosition(), match = byId("places").querySelector("li:not([hidden]) button");
-    if (position) goToMarker({ kind: "marker", name: "", dimension: layer.data.dimension, position, color: null });
+    const dimension = typedDimension();
+    if (!site.layers.some((each) => each.dimension === dimension)) notify("That dimension has no map.");
+    else if (position) goToMarker({ kind: "marker", name: "", dimension, position, color: null });
     else if (match instanceof HTMLElement) match.click();
     else notify("Type coordinates, such as 120 -40, or the name of a marker.");
   }

@@ -115,6 +115,27 @@ def test_markers_stay_text_and_are_found_by_name(browser, site):
     assert browser.each(".marker", "element.style.background") == ["rgb(0, 255, 0)"]
 
 
+def test_a_place_is_taken_as_the_games_write_it(browser, site):
+    open_map(browser, site[0])
+    for x, text in enumerate(["/tp {} 64 9", "/tp Steve {} ~ 9", "Block: {} 64 9", "[{}, ~, 9]",
+                              "XYZ: {}.300 / 64.00000 / 9.700", "pos: ({}.3, 64.5, 9.1)",
+                              "/teleport {},64,9"], 10):
+        go_to(browser, text.format(x))
+        browser.until(lambda x=x: told(browser)[::2] == [x, 9])
+    go_to(browser, "/execute in minecraft:the_nether run tp @s 20.50 32.00 40.31 -12.5 30.0")
+    browser.until(lambda: told(browser) == [20, 31, 40])
+    go_to(browser, "/execute in minecraft:the_end run tp @s 0 0 0 0 0")
+    assert "no map" in browser.one("#notice").text
+
+
+def test_labels_do_not_cover_each_other(browser, site):
+    shown = "getComputedStyle(element).visibility"
+    open_map(browser, site[0], x=4, z=6, scale=1)
+    browser.until(lambda: browser.each(".marker span", shown) == ["visible", "hidden"])
+    open_map(browser, site[0], x=4, z=6, scale=16)
+    browser.until(lambda: browser.each(".marker span", shown) == ["visible", "visible"])
+
+
 def test_an_open_page_and_a_link_outlast_growth_and_another_scale(browser, site):
     folder, save, update = site
     open_map(browser, folder)
