@@ -71,6 +71,37 @@ static const char *file_for(const char *extension)
     return NULL;
 }
 
+/* Whether the name is that of a file which a request can ask for, such as depth.npy. */
+static bool is_file_name(const char *name)
+{
+    for (size_t kind = 0; vx_file_names[kind]; kind++)
+        if (strcmp(name, vx_file_names[kind]) == 0)
+            return true;
+    return false;
+}
+
+static vx_status refuse_name(vx_context *context, const char *path, const char *first, size_t count)
+{
+    const char *name = basename(path), *own = extension_of(first);
+    const bool is_animation = strstr(first, "-0000.") != NULL;
+    if (count == 1 && is_file_name(name))
+        return vx_fail(context, VX_INVALID,
+                       "the request gives %s, which %s contradicts: ask for it with --files %s",
+                       first, path, name);
+    if (count == 1)
+        return vx_fail(context, VX_INVALID,
+                       "the request gives %s, which %s contradicts: end the name in %s, or choose "
+                       "another file with --files",
+                       first, path, own);
+    return vx_fail(context, VX_INVALID,
+                   "the request gives %zu files, and %s names one: give -o a folder, a .tar or a "
+                   ".zip, or %s",
+                   count, path,
+                   is_animation ? "put the frames into one .gif, .webp or .apng, or with --files "
+                                  "into sheet.png"
+                                : "choose one file with --files");
+}
+
 static vx_status check(vx_context *context, void *owner, const vx_request *request)
 {
     destination *out = owner;
@@ -83,19 +114,11 @@ static vx_status check(vx_context *context, void *owner, const vx_request *reque
         (count > 1 || strcmp(own, ".json") != 0))
         return vx_fail(context, VX_INVALID,
                        "standard output is a terminal: redirect it, or name a file with -o");
-    if (out->form == ONE_FILE && count > 1)
-        return vx_fail(context, VX_INVALID,
-                       "the request gives %zu files, and %s names one: give -o a folder, a .tar or "
-                       "a .zip, or choose one file with --files",
-                       count, out->path);
     bool fits = !*given || strcasecmp(given, own) == 0 ||
                 (strcasecmp(given, ".jpeg") == 0 && strcmp(own, ".jpg") == 0) ||
                 (strcasecmp(given, ".png") == 0 && strcmp(own, ".apng") == 0);
-    if (out->form == ONE_FILE && !fits)
-        return vx_fail(context, VX_INVALID,
-                       "the request gives %s, which %s contradicts: end the name in %s, or choose "
-                       "another file with --files",
-                       name, out->path, own);
+    if (out->form == ONE_FILE && (count > 1 || !fits))
+        return refuse_name(context, out->path, name, count);
     return VX_OK;
 }
 

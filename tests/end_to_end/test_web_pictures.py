@@ -36,6 +36,14 @@ def test_the_extension_picks_the_format(tmp_path, name, kind, background, turnin
         assert np.abs(visible(frame.convert("RGBA")) - visible(picture(path))).mean() < 2
 
 
+@pytest.mark.parametrize("name, flags, advice", [
+    ("turn.mp4", TURN, b".gif"), ("sheet.png", TURN, b"sheet.png"),
+    ("depth.npy", (), b"--files depth.npy")])
+def test_a_name_that_does_not_fit_gets_advice(tmp_path, name, flags, advice):
+    told = cli("render", "-", "-o", tmp_path / name, *flags, input=b"{}", status=2).stderr
+    assert advice in told.rpartition(b": ")[2]
+
+
 def test_the_quality_decides_the_size():
     for file in "color.jpg", "color.webp":
         low, high = (render("-o", "-", "--files", file, "--image-quality", quality).stdout
