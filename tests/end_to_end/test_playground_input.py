@@ -95,15 +95,15 @@ def test_a_dropped_file_keeps_its_cameras_and_its_frames(page, tmp_path):
 @pytest.fixture
 def game_world(tmp_path):
     save = Save(tmp_path / "world")
-    save.write({(0, 0): column(dict.fromkeys(range(5), "stone"))})
+    save.write({(x, 0): column(dict.fromkeys(range(5), "stone")) for x in range(2)})
     save.write({(0, 0): column({0: "netherrack", 7: "bedrock"})}, "DIM-1")
     shutil.make_archive(save.folder, "zip", save.folder)
     return tmp_path / "world.zip"
 
 
-@pytest.mark.parametrize("dimension", ["overworld", "nether"])
-def test_a_dropped_game_world_is_shown_as_curl_renders_it(page, game_world, dimension):
-    show(page, game_world, {"dimension": dimension})
+@pytest.mark.parametrize("keys", [{}, {"dimension": "nether"}])
+def test_a_dropped_game_world_is_shown_as_curl_renders_it(page, game_world, keys):
+    show(page, game_world, keys)
     assert np.array_equal(page.picture(), page.curl(game_world.parent))
     page.browser.until(lambda: page.browser.each("#cutaway:enabled", "element.min") == ["0"])
     page.browser.one("#picture").send_keys(Keys.LEFT)

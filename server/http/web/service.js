@@ -107,13 +107,23 @@ const TOO_LARGE = [413, 507]; // A world that is too large to keep may still be 
  * @type {WeakMap<File, Map<string, Promise<Stored>>>} */
 const storedWorlds = new WeakMap();
 
+const GAME_FORMATS = ["minecraft", "mca", "linear", "bedrock", "luanti"];
+
+/** @param {Record<string, unknown>} world @returns {Promise<Stored>} */
+async function store(world) {
+  const stored = await (await post("v1/worlds?temporary=true", bodyOf({ scene: { world } }))).json();
+  if (!GAME_FORMATS.includes(stored.format)) return stored;
+  const output = { width: 1, height: 1, quality: "draft", files: ["info.json"] };
+  const { dimension } = await (await post("v1/render", bodyOf({ scene: { world }, output }))).json();
+  return { ...stored, dimension };
+}
+
 /** @param {File} file @param {Record<string, unknown>} world @returns {Promise<Stored>} */
 function storeOnce(file, world) {
   const readings = storedWorlds.get(file) ?? new Map();
   const key = JSON.stringify(world);
   if (!readings.has(key)) {
-    const stored = post("v1/worlds?temporary=true", bodyOf({ scene: { world } })).then(
-      (reply) => reply.json(),
+    const stored = store(world).catch(
       (error) => TOO_LARGE.includes(error.status) ? null : Promise.reject(error));
     stored.catch(() => readings.delete(key));
     storedWorlds.set(file, readings.set(key, stored));
