@@ -16,6 +16,7 @@
 typedef struct work {
     const vx_single *single;
     vx_request *request;
+    const vx_warnings *warnings; /* from reading the request */
     _Atomic double next_line;
     atomic_bool line_shown;
 } work;
@@ -43,6 +44,7 @@ static void clear_progress(work *job)
 static vx_status run(vx_context *context, void *argument)
 {
     work *job = argument;
+    context->warnings = *job->warnings;
     vx_drop(world_until_exit); /* An attempt that ran short of memory may have left one. */
     VX_TRY(vx_request_world(context, job->request, &world_until_exit));
     clear_progress(job);
@@ -80,7 +82,9 @@ vx_exit vx_run_single(vx_context *context, const vx_arguments *arguments, const 
                             .override_count = arguments->override_count,
                             .roof = single->roof,
                             .mistakes = &mistakes};
-    work job = {.single = single, .next_line = vx_seconds() + QUIET_SECONDS};
+    work job = {.single = single,
+                .warnings = &context->warnings,
+                .next_line = vx_seconds() + QUIET_SECONDS};
     vx_status status = vx_request_read(context, &desc, &job.request);
     if (status == VX_OK && single->check)
         status = single->check(context, single->owner, job.request);

@@ -44,6 +44,14 @@ def test_a_name_that_does_not_fit_gets_advice(tmp_path, name, flags, advice):
     assert advice in told.rpartition(b": ")[2]
 
 
+def test_the_warnings_of_the_request_itself_are_told(tmp_path):
+    told = render("-o", tmp_path, "--files", "color.jpg,frame.json", "--background", "transparent",
+                  "--samples", 4).stderr.decode()
+    warnings = json.loads((tmp_path / "frame.json").read_text())["warnings"]
+    assert "over white" in told and "output.samples" in told
+    assert [line.partition("warning: ")[2] for line in told.splitlines()] == warnings
+
+
 def test_the_quality_decides_the_size():
     for file in "color.jpg", "color.webp":
         low, high = (render("-o", "-", "--files", file, "--image-quality", quality).stdout
