@@ -18,6 +18,7 @@ INSTALLED_DATA := $(DERIVED)/voxshot.1:share/man/man1/voxshot.1 \
 	$(DERIVED)/voxshot.fish:share/fish/vendor_completions.d/voxshot.fish \
 	deploy/package/voxshot.xml:share/mime/packages/voxshot.xml \
 	$(foreach file,$(wildcard scenes/*.json scenes/features/*.json),$(file):share/voxshot/$(file)) \
+	$(foreach file,$(wildcard deploy/luanti/*/*),$(file):$(file:deploy/%=share/voxshot/%)) \
 	$(foreach file,$(wildcard README.md CHANGELOG.md LICENSE api/*.yaml api/*.json docs/*.md docs/*/*.md docs/pictures/*.*g \
 		docs/recipes/*.*),$(file):share/doc/voxshot/$(file))
 INSTALLED := bin/voxshot $(THUMBNAILER) \

@@ -23,7 +23,7 @@ static bool names_files(const vx_flag *flag)
 
 static value_kind kind_of(const vx_flag *flag)
 {
-    static const char *const paths[] = {"OUT", "DIR", "FILE", "REQUEST"};
+    static const char *const paths[] = {"OUT", "DIR", "FILE", "PATH", "REQUEST"};
     if (!flag->value)
         return NO_VALUE;
     for (size_t i = 0; i < VX_COUNT(paths); i++)

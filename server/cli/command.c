@@ -22,7 +22,8 @@ const vx_command vx_commands[] = {
      "render a voxel file or a request",
      "Renders one input: a voxel file, a game world's folder, or a JSON request, whose\n"
      "paths are relative to it. - is standard input. Several files go into the folder\n"
-     "OUT, or into an archive if OUT is - or ends in .tar or .zip.",
+     "OUT, or into an archive if OUT is - or ends in .tar or .zip. An OUT that ends in\n"
+     ".jpg, .webp, .gif or .apng picks that format; the last three hold an animation.",
      "voxshot render castle.vox -o castle.png --preset isometric --width 1200"},
     {"info", VX_INFO, vx_command_info, 1, 1, "INPUT [--json] [FLAGS]",
      "tell a world's format, size and materials",

@@ -54,6 +54,7 @@ def test_uninstall_removes_all_that_was_installed_and_nothing_else(tmp_path):
     make("install", *place)
     entry = (tmp_path / "opt/tools/share/thumbnailers/voxshot.thumbnailer").read_text()
     assert "TryExec=/opt/tools/bin/voxshot\n" in entry
+    assert (tmp_path / "opt/tools/share/voxshot/luanti/voxshot_dump/init.lua").is_file()
     own = tmp_path / "opt/tools/share/voxshot/scenes/my own.json"
     own.write_text("{}")
     make("uninstall", *place)
@@ -105,10 +106,18 @@ def test_completion(prefix, offers):
     assert set(offers(prefix, "voxshot ")) >= set(commands())
     for command in commands():
         assert set(offers(prefix, f"voxshot {command} --")) == flags_of(command) | {"--help"}
-    assert set(offers(prefix, "voxshot render --quality ")) == {"draft", "standard", "high"}
+    assert set(offers(prefix, "voxshot render --quality ")) == {"draft", "standard", "high",
+                                                                "photo"}
+    assert set(offers(prefix, "voxshot map --views ")) == {"top", "isometric"}
+    assert set(offers(prefix, "voxshot map --dimensions n")) == {"nether"}
+    assert set(offers(prefix, "voxshot map --direction north")) == {"northwest", "northeast"}
     assert set(offers(prefix, "voxshot render --background ")) == {"sky", "transparent"}
     assert set(offers(prefix, "voxshot tiles --view i")) == {"isometric"}
     assert set(offers(prefix, "voxshot render --files h")) == {"hit.npy"}
+
+
+def test_a_pack_is_completed_as_a_path(prefix):
+    assert f"{PROJECT}/LICENSE" in fish_offers(prefix, f"voxshot render --pack {PROJECT}/LIC")
 
 
 def test_a_file_manager_gets_a_thumbnail(prefix, tmp_path):
