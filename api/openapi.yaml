@@ -463,8 +463,8 @@ components:
       in: query
       description: |
         Any key of the request by its dotted path, over the body. The short names are `width`,
-        `height`, `files`, `quality`, `background`, `preset`, `yaw`, `pitch`, `fov`, `scale`,
-        `dimension`, `hour`, `samples` and `exposure`.
+        `height`, `files`, `quality`, `image-quality`, `samples`, `exposure`, `background`,
+        `preset`, `yaw`, `pitch`, `fov`, `scale`, `dimension`, `min-y`, `max-y` and `hour`.
       schema: {type: object, additionalProperties: {type: string}}
       example: {width: "512", camera.position: "1,2,3"}
 
@@ -510,6 +510,7 @@ components:
             anyOf:
               - $ref: "#/components/schemas/FrameDescription"
               - {type: object, required: [frames], description: "`transforms.json` or `sheet.json`."}
+              - {type: object, required: [format, voxels], description: "`info.json`."}
               - type: object
                 description: Several files, by name.
                 additionalProperties: {type: string, contentEncoding: base64}
@@ -811,8 +812,8 @@ components:
           items: {$ref: "#/components/schemas/OverlayItem"}
     World:
       description: |
-        One source (`id`, `file`, `data` or `generate`), to which `up`, `offset` and `crop` are
-        applied in that order. A file's type is told from its content.
+        One source (`id`, `file`, `data` or `generate`), to which `up`, `offset` and then `crop`,
+        `min_y` and `max_y` are applied in that order. A file's type is told from its content.
       type: object
       additionalProperties: false
       properties:
@@ -934,7 +935,7 @@ components:
         ior: {type: number, minimum: 1, maximum: 4, description: The index of refraction in a photo.}
         animated: {type: boolean, description: Its texture drifts with the ticks.}
         shape:
-          description: Its form at `standard` and `high` quality.
+          description: Its form at every quality but `draft`.
           anyOf:
             - $ref: "#/components/schemas/ShapeName"
             - $ref: "#/components/schemas/Shape"
@@ -1350,8 +1351,8 @@ components:
       default: 2
     Camera:
       description: |
-        Without `position` or `view` it is fitted: what is visible is centred, and touches the
-        margin. Angles are degrees.
+        Without `position`, `view` or `saved` it is fitted: what is visible is centred, and touches
+        the margin. Angles are degrees.
       type: object
       additionalProperties: false
       properties:

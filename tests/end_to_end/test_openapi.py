@@ -21,6 +21,8 @@ CALLS = {
     ("POST", "/v1/render"): [
         ("", MODEL, {}), ("files=depth.npy", SMALL, {}), ("files=frame.json", SMALL, {}),
         ("files=color.apng&animation.frames=2", SMALL, {}),
+        *((f"files={name}&animation.frames=2", SMALL, {}) for name in (
+            "info.json", "sheet.json", "transforms.json", "images.txt", "points.ply", "color.gif")),
         *(("files=color.png,depth.png", SMALL, {"Accept": f"application/{kind}"})
           for kind in ("x-tar", "zip", "json"))],
     ("POST", "/v1/probe"): [
