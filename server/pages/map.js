@@ -120,13 +120,15 @@
 
   /** Of labels that overlap, only the first shows. The others show under the pointer. */
   function hideCoveredLabels() {
-    const labels = markers.flatMap(({ shown }) => shown?.getElement()?.querySelector("span") ?? []);
+    const inView = markers.flatMap(({ shown }) => shown?.getElement() ? [shown] : []);
+    const labels = inView.map((marker) => /** @type {Element} */ (marker.getElement()?.firstChild));
     const boxes = labels.map((label) => label.getBoundingClientRect());
     /** @type {DOMRect[]} */ const taken = [];
     boxes.forEach((box, index) => {
       const isCovered = taken.some(({ left, right, top, bottom }) =>
         box.left < right && left < box.right && box.top < bottom && top < box.bottom);
       labels[index].classList.toggle("covered", isCovered);
+      inView[index].setZIndexOffset(isCovered ? -100 : 0); // A label stands beside its own dot.
       if (!isCovered) taken.push(box);
     });
   }
