@@ -92,9 +92,10 @@ static vx_status recall(vx_context *context, const vx_framing *framing, const ch
     const vx_saved_cameras *all =
         framing->silhouette.world ? framing->silhouette.world->cameras : NULL;
     if (!all)
-        return vx_camera_refuse(context, pointer, VX_CAMERA_SAVED,
-                                "this world has no saved camera: only a .vox or .gox file can hold "
-                                "one, and a stored world does not keep it");
+        return vx_camera_refuse(
+            context, pointer, VX_CAMERA_SAVED,
+            "this world has no saved camera: some .vox and .gox files hold one, "
+            "but a stored world does not keep it");
     if ((size_t)camera->saved >= all->count)
         return vx_camera_refuse(context, pointer, VX_CAMERA_SAVED,
                                 "the file's cameras run from 0 to %zu", all->count - 1);

@@ -20,15 +20,6 @@ vx_status vx_chunk_list_add(vx_context *context, vx_chunk_list *list, vx_placed_
     return status;
 }
 
-vx_status vx_chunk_list_move(vx_context *context, vx_chunk_list *list, vx_chunk_list *from)
-{
-    VX_TRY(make_room(context, list, from->count));
-    for (size_t i = 0; i < from->count; i++)
-        list->items[list->count++] = from->items[i];
-    from->count = 0;
-    return VX_OK;
-}
-
 void vx_chunk_list_truncate(vx_chunk_list *list, size_t count)
 {
     while (list->count > count)

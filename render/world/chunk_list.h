@@ -19,8 +19,6 @@ typedef struct vx_chunk_list {
 /* Appends a chunk and takes over the caller's reference, even on failure. A NULL chunk is air, and
  * is skipped. */
 vx_status vx_chunk_list_add(vx_context *context, vx_chunk_list *list, vx_placed_chunk placed);
-/* Moves all chunks of `from` to the end of `list`. */
-vx_status vx_chunk_list_move(vx_context *context, vx_chunk_list *list, vx_chunk_list *from);
 /* Drops all but the first `count` chunks. The capacity does not shrink. */
 void vx_chunk_list_truncate(vx_chunk_list *list, size_t count);
 void vx_chunk_list_free(vx_chunk_list *list);

@@ -22,6 +22,7 @@ static void keep_pictures(const vx_material *material)
 static void release_table(void *object)
 {
     vx_table *table = object;
+    vx_slot_set(&table->earlier_drawing, NULL);
     vx_slot_set(&table->drawing, NULL);
     for (size_t id = 0; id < table->count; id++) {
         vx_free((char *)table->materials[id].name);
@@ -85,9 +86,19 @@ static vx_status own_texts(vx_context *context, vx_material *material)
     return VX_OK;
 }
 
+static void inherit_drawing(vx_table *table, const vx_table *original)
+{
+    void *cache = vx_slot_get(&original->drawing);
+    if (!cache)
+        cache = vx_slot_get(&original->earlier_drawing);
+    vx_slot_set(&table->earlier_drawing, cache);
+    vx_drop(cache);
+}
+
 vx_status vx_table_append(vx_context *context, vx_table *table, const vx_material *material)
 {
     assert(vx_is_sole_owner(table));
+    inherit_drawing(table, table);
     vx_slot_set(&table->drawing, NULL);
     if (table->count == VX_MAX_MATERIALS)
         return vx_fail(context, VX_TOO_LARGE,
@@ -115,12 +126,15 @@ vx_table *vx_table_new(vx_context *context, const vx_table *original)
             return NULL;
         }
     }
+    if (table && original)
+        inherit_drawing(table, original);
     return table;
 }
 
 void vx_table_change(vx_table *table, vx_material_id id, const vx_material *look)
 {
     assert(vx_is_sole_owner(table) && id < table->count);
+    vx_slot_set(&table->earlier_drawing, NULL);
     vx_slot_set(&table->drawing, NULL);
     vx_material *material = &table->materials[id];
     const char *name = material->name;

@@ -12,7 +12,8 @@ typedef struct vx_table {
     size_t count, capacity; /* the capacity is a power of two */
     /* A hash table by name. Materials in one bucket are chained, with the newest first. */
     int32_t *chains, *next;
-    vx_slot drawing; /* see vx_world_material_cache; every change empties it */
+    vx_slot drawing;         /* see vx_world_material_cache; every change empties it */
+    vx_slot earlier_drawing; /* what `drawing` held, if materials have only been appended since */
 } vx_table;
 
 enum { VX_NO_MATERIAL = -1 };

@@ -182,8 +182,16 @@ const vx_slot *vx_world_material_cache(const vx_world *world)
     return &world->table->drawing;
 }
 
+void *vx_world_take_earlier_cache(const vx_world *world)
+{
+    void *cache = vx_slot_get(&world->table->earlier_drawing);
+    vx_slot_set(&world->table->earlier_drawing, NULL);
+    return cache;
+}
+
 void vx_world_forget_drawing(const vx_world *world)
 {
+    vx_slot_set(&world->table->earlier_drawing, NULL);
     vx_slot_set(vx_world_material_cache(world), NULL);
     vx_slot_set(&world->drawing, NULL);
     vx_world_walk(world, VX_ALL_SPACE, forget_meshes, NULL);

@@ -78,6 +78,8 @@ vx_status vx_world_walk(const vx_world *world, vx_box within, vx_leaf_visitor *v
 /* Returns the slot in which the pipeline caches what it makes of the materials alone. The parts of
  * a paged world, and edits that add no material, share it. */
 const vx_slot *vx_world_material_cache(const vx_world *world);
+/* Gives up what that slot held before the latest materials were appended, or returns NULL. */
+void *vx_world_take_earlier_cache(const vx_world *world);
 
 /* Frees the meshes, shadows and pages that are cached for the world. It allocates nothing, and may
  * be called while the world is being drawn. */

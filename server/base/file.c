@@ -184,3 +184,8 @@ void vx_remove_partial_files(const char *folder)
             unlinkat(dirfd(listing), entry->d_name, 0);
     closedir(listing);
 }
+
+vx_status vx_file_remove(vx_context *context, const char *path)
+{
+    return unlink(path) == 0 || errno == ENOENT ? VX_OK : vx_fail_system(context, "remove", path);
+}

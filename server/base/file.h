@@ -12,6 +12,9 @@ vx_status vx_write_all(vx_context *context, int descriptor, const char *name, vx
 /* Makes a folder and any missing parents. */
 vx_status vx_make_folders(vx_context *context, const char *path);
 
+/* Removes a file, unless it is absent. */
+vx_status vx_file_remove(vx_context *context, const char *path);
+
 /* With VX_DURABLE, the file and its name are synced to disk before the call returns. */
 typedef enum vx_durability { VX_CACHED, VX_DURABLE } vx_durability;
 

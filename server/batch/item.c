@@ -113,8 +113,8 @@ static vx_status bring_up_to_date(vx_context *context, const vx_batch_folder *fo
 
     if (!opened->world)
         VX_TRY(vx_item_load(context, opened));
-    VX_TRY(vx_job_frame_to(context, opened->request, opened->world,
-                           (vx_file_target){write_file, saved_name, &item}, &(vx_costs){0}));
+    VX_TRY(vx_render_to_target(context, opened->request, opened->world,
+                               (vx_file_target){write_file, saved_name, &item}, &(vx_costs){0}));
     char *note = vx_caption_pack(context, opened->request, opened->world);
     vx_status status =
         note ? vx_ledger_add(context, folder->ledger, item.receipt, note) : VX_NO_MEMORY;

@@ -77,7 +77,8 @@ static vx_status draw_line(vx_context *context, slot *self, vx_open_item *opened
     VX_TRY(vx_item_open(context, &self->stream->loader, outcome->item, opened));
     VX_TRY(vx_item_digest(context, opened, NULL));
     VX_TRY(vx_item_load(context, opened));
-    VX_TRY(vx_job_frame(context, opened->request, opened->world, pack_file, self, &(vx_costs){0}));
+    VX_TRY(
+        vx_render_files(context, opened->request, opened->world, pack_file, self, &(vx_costs){0}));
     outcome->text = vx_caption_pack(context, opened->request, opened->world);
     outcome->verdict = VX_ITEM_OK;
     return outcome->text ? VX_OK : VX_NO_MEMORY;

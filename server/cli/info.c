@@ -86,7 +86,7 @@ static vx_status run(vx_context *context, void *owner, const vx_request *request
         vx_warn(context, VX_ACTORS_LEFT_OUT);
     const vx_arguments *arguments = owner;
     vx_buffer text = {0};
-    vx_status status = arguments->json ? vx_job_describe(context, world, NULL, &text)
+    vx_status status = arguments->json ? vx_describe_world(context, world, NULL, &text)
                                        : describe_plainly(context, world, &text);
     if (status == VX_OK)
         status = vx_write_all(context, STDOUT_FILENO, "standard output", vx_buffer_bytes(&text));

@@ -158,7 +158,7 @@ static vx_status save(vx_context *context, void *owner, vx_file *file)
 
 static vx_status make_files(vx_context *context, destination *out)
 {
-    return vx_job_frame(context, out->request, out->world, save, out, &(vx_costs){0});
+    return vx_render_files(context, out->request, out->world, save, out, &(vx_costs){0});
 }
 
 static char unfinished_archive[PATH_MAX];

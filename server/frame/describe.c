@@ -86,8 +86,8 @@ static void describe_counts(vx_json *json, const char *key, const vx_census *cen
         vx_json_number(json, counts, census->tallies[i].name, (double)census->tallies[i].voxels);
 }
 
-vx_status vx_job_describe(vx_context *context, const vx_world *world, const char *id,
-                          vx_buffer *answer)
+vx_status vx_describe_world(vx_context *context, const vx_world *world, const char *id,
+                            vx_buffer *answer)
 {
     vx_summary summary;
     VX_TRY(vx_summarize(context, world, &summary));

@@ -24,7 +24,7 @@ void vx_summary_free(vx_summary *summary);
 
 /* Appends the description as one line of JSON, with the context's warnings. `id` is left out if it
  * is NULL. */
-vx_status vx_job_describe(vx_context *context, const vx_world *world, const char *id,
-                          vx_buffer *answer);
+vx_status vx_describe_world(vx_context *context, const vx_world *world, const char *id,
+                            vx_buffer *answer);
 
 #endif

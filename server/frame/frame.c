@@ -265,7 +265,7 @@ static vx_status encode(job *work, vx_file_kind kind)
     case VX_POINTS_PLY:
         return add_to_data_set(work, kind, out);
     case VX_INFO_JSON:
-        return last ? vx_job_describe(context, work->frame.world, NULL, out) : VX_OK;
+        return last ? vx_describe_world(context, work->frame.world, NULL, out) : VX_OK;
     default: /* A .npy file was drawn into directly. */
         return VX_OK;
     }
@@ -409,8 +409,8 @@ void vx_frame_job_free(vx_frame_job *work)
     vx_free(work);
 }
 
-vx_status vx_job_frame_to(vx_context *context, const vx_request *request, const vx_world *world,
-                          vx_file_target target, vx_costs *costs)
+vx_status vx_render_to_target(vx_context *context, const vx_request *request, const vx_world *world,
+                              vx_file_target target, vx_costs *costs)
 {
     job *work;
     vx_status status = vx_frame_job_new(context, request, world, target, costs, &work);
@@ -420,14 +420,14 @@ vx_status vx_job_frame_to(vx_context *context, const vx_request *request, const 
     return status;
 }
 
-vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
-                       vx_file_sink *sink, void *owner, vx_costs *costs)
+vx_status vx_render_files(vx_context *context, const vx_request *request, const vx_world *world,
+                          vx_file_sink *sink, void *owner, vx_costs *costs)
 {
-    return vx_job_frame_to(context, request, world, (vx_file_target){.sink = sink, .owner = owner},
-                           costs);
+    return vx_render_to_target(context, request, world,
+                               (vx_file_target){.sink = sink, .owner = owner}, costs);
 }
 
-vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request, bool streamed)
+vx_status vx_check_room_for_files(vx_context *context, const vx_request *request, bool streamed)
 {
     const vx_plan *plan = vx_request_plan(request);
     double bytes = 0;

@@ -16,12 +16,12 @@ typedef struct vx_costs {
 /* Renders the request. `world` is the result of vx_request_world for this request, or for one with
  * the same world digest. If it is NULL, the world is loaded here. The context must have a
  * worker. */
-vx_status vx_job_frame(vx_context *context, const vx_request *request, const vx_world *world,
-                       vx_file_sink *sink, void *owner, vx_costs *costs);
+vx_status vx_render_files(vx_context *context, const vx_request *request, const vx_world *world,
+                          vx_file_sink *sink, void *owner, vx_costs *costs);
 
 /* Does the same for a target that renames the files. */
-vx_status vx_job_frame_to(vx_context *context, const vx_request *request, const vx_world *world,
-                          vx_file_target target, vx_costs *costs);
+vx_status vx_render_to_target(vx_context *context, const vx_request *request, const vx_world *world,
+                              vx_file_target target, vx_costs *costs);
 
 /* The same work, one frame at a time. The job borrows the request, and each step may run on another
  * thread. Free the job after a failure too. */
@@ -36,6 +36,6 @@ void vx_frame_job_free(vx_frame_job *work);
 
 /* Fails early if the files that are held at once could never fit in memory. Those are one frame's
  * if they are `streamed`, and otherwise all. */
-vx_status vx_job_frame_check_room(vx_context *context, const vx_request *request, bool streamed);
+vx_status vx_check_room_for_files(vx_context *context, const vx_request *request, bool streamed);
 
 #endif

@@ -102,8 +102,8 @@ static vx_status answer_all(probe_state *probe, const vx_plan *plan, const vx_lo
     return VX_OK;
 }
 
-vx_status vx_job_probe(vx_context *context, const vx_request *request, vx_buffer *answer,
-                       vx_costs *costs)
+vx_status vx_answer_probe(vx_context *context, const vx_request *request, vx_buffer *answer,
+                          vx_costs *costs)
 {
     double start = vx_seconds();
     vx_loaded_scene *scene;

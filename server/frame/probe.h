@@ -6,7 +6,7 @@
 #include "server/frame/frame.h"
 
 /* Appends the answer to a VX_REQUEST_PROBE as JSON. The context must have a worker. */
-vx_status vx_job_probe(vx_context *context, const vx_request *request, vx_buffer *answer,
-                       vx_costs *costs);
+vx_status vx_answer_probe(vx_context *context, const vx_request *request, vx_buffer *answer,
+                          vx_costs *costs);
 
 #endif

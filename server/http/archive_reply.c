@@ -129,7 +129,7 @@ static vx_status begin(vx_context *context, archive_reply *reply, vx_archive_for
     vx_exchange *exchange = reply->exchange;
     const vx_request *request = reply->submission->request;
     const char *media_type = vx_archive_media_type(format);
-    VX_TRY(vx_job_frame_check_room(context, request, may_stream(reply)));
+    VX_TRY(vx_check_room_for_files(context, request, may_stream(reply)));
     reply->archive = vx_archive_new(context, format, &reply->packed);
     if (!reply->archive)
         return VX_NO_MEMORY;

@@ -79,8 +79,8 @@ static vx_status reply_with_frame(vx_context *context, vx_submission *submission
     const vx_request *request = submission->request;
     if (vx_request_file_count(request) > 1)
         return vx_reply_with_archive(context, submission, accepted_format(exchange));
-    VX_TRY(vx_job_frame_check_room(context, request, false));
-    return vx_job_frame(context, request, NULL, reply_with_file, exchange, &exchange->costs);
+    VX_TRY(vx_check_room_for_files(context, request, false));
+    return vx_render_files(context, request, NULL, reply_with_file, exchange, &exchange->costs);
 }
 
 static void close_submission(void *submission)
@@ -133,7 +133,7 @@ vx_status vx_handle_probe(vx_context *context, vx_exchange *exchange)
     vx_buffer answer = {0};
     vx_status status = vx_submission_read(context, &submission, VX_REQUEST_PROBE, NULL);
     if (status == VX_OK)
-        status = vx_job_probe(context, submission.request, &answer, &exchange->costs);
+        status = vx_answer_probe(context, submission.request, &answer, &exchange->costs);
     if (status == VX_OK)
         status = vx_reply(context, exchange, MHD_HTTP_OK, "application/json", &answer);
     vx_buffer_free(&answer);

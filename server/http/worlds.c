@@ -19,7 +19,7 @@ static vx_status reply_with_description(vx_context *context, vx_exchange *exchan
                                         const vx_world *world, const char *id)
 {
     vx_buffer answer = {0};
-    vx_status outcome = vx_job_describe(context, world, id, &answer);
+    vx_status outcome = vx_describe_world(context, world, id, &answer);
     if (outcome == VX_OK)
         outcome = vx_reply(context, exchange, status, "application/json", &answer);
     vx_buffer_free(&answer);

@@ -78,8 +78,10 @@ static vx_status read_files(vx_reader *reader, cJSON *node, const vx_key *key, v
     vx_output *output = value;
     VX_TRY(vx_expect_list(reader, node));
     output->file_count = output->files_a_frame = 0;
+    vx_status verdict = VX_OK;
     for (cJSON *item = node->child; item; item = item->next)
-        VX_TRY(add_file(reader, item, output));
+        VX_TRY(vx_read_on(reader, add_file(reader, item, output), &verdict));
+    VX_TRY(verdict);
     return node->child ? VX_OK : vx_mismatch(reader, node, "at least one name, such as color.png");
 }
 
@@ -162,8 +164,10 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
     /* The quality is read first, wherever it stands, because the other switches override what it
      * sets. */
     int quality = VX_STANDARD;
+    vx_status verdict = VX_OK;
     if (cJSON_GetObjectItemCaseSensitive(node, output_keys->name))
-        VX_TRY(vx_read_variant(reader, node, output_keys, &quality));
+        VX_TRY(vx_read_on(reader, vx_read_variant(reader, node, output_keys, &quality), &verdict));
+    quality = verdict == VX_OK ? quality : VX_STANDARD;
     *output = (vx_output){.width = DEFAULT_WIDTH,
                           .height = DEFAULT_HEIGHT,
                           .look = vx_look_of((vx_quality)quality),
@@ -173,6 +177,7 @@ vx_status vx_read_output(vx_reader *reader, cJSON *node, vx_output *output)
                           .files_a_frame = 1};
     if (node)
         VX_TRY(vx_read_members(reader, node, output_keys, output));
+    VX_TRY(verdict);
     if (!output->look.lighting)
         warn_of_unlit_switches(reader->context, node);
     output->look.traced &= output->look.lighting;

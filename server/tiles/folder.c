@@ -1,5 +1,6 @@
 #include "server/tiles/folder.h"
 
+#include <ftw.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -64,6 +65,23 @@ static vx_status run_pass(vx_context *context, vx_pool *pool, run *self, vx_tile
     return pass.count ? vx_work_list_run(context, pool, &pass) : VX_OK;
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+/* Removes what a run in another format has left: its tiles, and their hidden originals. */
+static vx_status return_to_png(vx_context *context, run *self)
+{
+    enum { OPEN_FOLDERS = 8 };
+    VX_TRY(
+        vx_tiles_keep_format(context, &self->folder, VX_PNG_TILES, NULL, &self->counts->removed));
+    return nftw(self->lossless, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0
+               ? VX_OK
+               : vx_fail_system(context, "remove", self->lossless);
+}
+
 static vx_status run_steps(vx_context *context, vx_pool *pool, run *self)
 {
     const vx_tile_plan *plan = self->folder.plan;
@@ -78,8 +96,7 @@ static vx_status run_steps(vx_context *context, vx_pool *pool, run *self)
     if (is_alone || !is_paged)
         VX_TRY(vx_tiles_remove_stale(context, &self->folder, &self->counts->removed));
     if (is_alone && self->update->format == VX_PNG_TILES && access(self->lossless, F_OK) == 0)
-        VX_TRY(vx_tiles_keep_format(context, &self->folder, VX_PNG_TILES, NULL,
-                                    &self->counts->removed));
+        VX_TRY(return_to_png(context, self));
     return vx_ledger_tidy(context, self->folder.ledger);
 }
 

@@ -64,11 +64,6 @@ static vx_status walk_folder(vx_context *context, walk *self, const char *inside
     return walk_level(context, self, path, (uint32_t[3]){0}, 0);
 }
 
-static vx_status remove_file(vx_context *context, const char *path)
-{
-    return unlink(path) == 0 || errno == ENOENT ? VX_OK : vx_fail_system(context, "remove", path);
-}
-
 static vx_status move_file(vx_context *context, const char *from, const char *to)
 {
     char folder[PATH_MAX];
@@ -86,7 +81,7 @@ static vx_status move_tile(vx_context *context, const char *old_folder, vx_tile 
     char from[PATH_MAX], to[PATH_MAX];
     VX_TRY(vx_heights_path(context, old_folder, old, from));
     VX_TRY(vx_heights_path(context, new_folder, new, to));
-    VX_TRY(remove_file(context, to));
+    VX_TRY(vx_file_remove(context, to));
     VX_TRY(move_file(context, from, to));
     VX_TRY(vx_tile_path(context, old_folder, old, from));
     VX_TRY(vx_tile_path(context, new_folder, new, to));
@@ -122,7 +117,7 @@ static vx_status unstage(vx_context *context, walk *self, vx_tile tile, const ch
 static vx_status discard(vx_context *context, walk *self, vx_tile tile, const char *path)
 {
     (void)self, (void)tile;
-    return remove_file(context, path);
+    return vx_file_remove(context, path);
 }
 
 /* The ledger has one entry for the grid, so that most runs need not look at every file here. */
@@ -167,7 +162,7 @@ static vx_status remove_tile_if_stale(vx_context *context, walk *self, vx_tile t
     if (!file.exists || !file.is_ours)
         return VX_OK;
     self->count++;
-    return remove_file(context, path);
+    return vx_file_remove(context, path);
 }
 
 static vx_status remove_heights_if_stale(vx_context *context, walk *self, vx_tile tile,
@@ -180,7 +175,7 @@ static vx_status remove_heights_if_stale(vx_context *context, walk *self, vx_til
     vx_input file = vx_input_or_empty(context, path);
     bool is_ours = vx_heights_are(file.bytes);
     vx_input_close(&file);
-    return is_ours ? remove_file(context, path) : VX_OK;
+    return is_ours ? vx_file_remove(context, path) : VX_OK;
 }
 
 vx_status vx_tiles_remove_stale(vx_context *context, const vx_tile_folder *folder, size_t *removed)
@@ -204,7 +199,7 @@ static vx_status remove_unless_kept(vx_context *context, walk *self, vx_tile til
     if (!vx_ledger_wrote(self->folder->ledger, found))
         return VX_OK;
     self->count++;
-    return remove_file(context, path);
+    return vx_file_remove(context, path);
 }
 
 vx_status vx_tiles_keep_format(vx_context *context, const vx_tile_folder *folder,

@@ -189,8 +189,7 @@ static vx_status store_heights(vx_context *context, const vx_tile_folder *folder
     char path[PATH_MAX];
     VX_TRY(vx_heights_path(context, folder->path, tile, path));
     if (!heights)
-        return unlink(path) == 0 || errno == ENOENT ? VX_OK
-                                                    : vx_fail_system(context, "remove", path);
+        return vx_file_remove(context, path);
     vx_buffer text = {0};
     vx_status status = vx_heights_encode(context, heights, &text);
     if (status == VX_OK)
@@ -236,8 +235,7 @@ static vx_status store_png(vx_context *context, const vx_tile_folder *folder, vx
         file->stamp = 0;
         if (found.exists && found.is_ours) {
             *change = VX_TILE_REMOVED;
-            if (unlink(path) != 0 && errno != ENOENT)
-                return vx_fail_system(context, "remove", path);
+            VX_TRY(vx_file_remove(context, path));
         }
     }
     return vx_tile_file_record(context, folder, file, file->tile);

@@ -4,10 +4,12 @@ import json
 from harness import UNLIT, box, cli
 
 FAULTY = {"camra": {}, "camera": {"fov": 500},
-          "output": {"width": 0, "background": "bleu"},
+          "output": {"quality": "best", "width": 0, "files": ["a.png", "b.png"],
+                     "background": "bleu"},
           "scene": {"materials": {"a": {"opacity": 7}}, "actors": [{"mesh": "cub"}],
                     "edits": [{"op": "bx"}, box((0, 0, 0), (1, 1, 1), 3), {"op": "set"}]}}
-POINTERS = ["/camra", "/output/width", "/output/background", "/camera/fov",
+POINTERS = ["/camra", "/output/quality", "/output/width", "/output/files/0", "/output/files/1",
+            "/output/background", "/camera/fov",
             "/scene/materials/a/opacity", "/scene/edits/0/op", "/scene/edits/2",
             "/scene/actors/0/mesh"]
 

@@ -320,6 +320,22 @@ static uint32_t mixed_level(unsigned own, unsigned other, unsigned parts)
     return (own * (VX_MIX_PARTS - parts) + other * parts + VX_MIX_PARTS / 2) / VX_MIX_PARTS;
 }
 
+/* Copies a state without the properties that only time the decay of leaves. They would multiply
+ * the mixes of each kind of leaves by fourteen. */
+static void copy_visible_state(const char *state, char copy[VX_BLOCK_STATE_SIZE])
+{
+    size_t used = 0;
+    for (size_t length; *state; state += length + (state[length] == ',')) {
+        char key[VX_BLOCK_STATE_SIZE];
+        length = strcspn(state, ",");
+        snprintf(key, sizeof key, "%.*s", (int)strcspn(state, "=,"), state);
+        if (!vx_name_matches(key, "distance persistent persistent_bit update_bit"))
+            used += (size_t)snprintf(copy + used, VX_BLOCK_STATE_SIZE - used, "%s%.*s",
+                                     used ? "," : "", (int)length, state);
+    }
+    copy[used] = '\0';
+}
+
 static vx_status make_mixed_material(vx_context *context, vx_block_cache *cache,
                                      vx_cached_block *kind, vx_biome_mix mix, vx_material_id *id)
 {
@@ -349,11 +365,17 @@ static vx_status make_mixed_material(vx_context *context, vx_block_cache *cache,
                                 mixed_level(a.b, b.b, mix.parts);
     }
     vx_block block = block_of(cache, kind);
+    char state[VX_BLOCK_STATE_SIZE];
+    copy_visible_state(kind->state, state);
+    block.state = state;
     block.biome = VX_FIRST_ADDED_BIOME;
     block.climate = &climate;
     const vx_block_look look = vx_block_look_up(&block);
-    cache->mixed_materials++;
-    return vx_builder_material(cache->builder, &look.material, id);
+    size_t before;
+    vx_builder_materials(cache->builder, &before);
+    VX_TRY(vx_builder_material(cache->builder, &look.material, id));
+    cache->mixed_materials += *id >= before;
+    return VX_OK;
 }
 
 vx_status vx_block_mixed_material(vx_context *context, vx_block_cache *cache, vx_cached_block *kind,

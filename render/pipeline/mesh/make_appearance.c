@@ -111,7 +111,8 @@ static vx_status add_material(vx_context *context, vx_appearance *appearance, vx
     const bool modelled = shaped ? !vx_is_plain_cube(material) : material->block.state != NULL;
     if (!material->hidden && modelled) {
         VX_TRY(vx_poll(context));
-        VX_TRY(vx_model_of(context, packs, material, &appearance->models[id]));
+        if (!appearance->models[id])
+            VX_TRY(vx_model_of(context, packs, material, &appearance->models[id]));
         VX_TRY(vx_bake_model(context, appearance, id, shaped));
         add_note(appearance, appearance->models[id]->note);
     }
@@ -193,7 +194,8 @@ static vx_status add_simpler_traits(vx_context *context, vx_appearance *appearan
 }
 
 vx_status vx_appearance_new(vx_context *context, const vx_material *materials, size_t count,
-                            const vx_packs *packs, bool shaped, const vx_appearance **appearance)
+                            const vx_packs *packs, bool shaped, const vx_appearance *earlier,
+                            const vx_appearance **appearance)
 {
     vx_appearance *made =
         vx_new(context, sizeof *made + count * sizeof *made->traits, release_appearance);
@@ -206,6 +208,11 @@ vx_status vx_appearance_new(vx_context *context, const vx_material *materials, s
     made->models = vx_alloc_zeroed(context, count, sizeof(const vx_block_model *));
     made->mean_colors = vx_alloc_zeroed(context, count, sizeof *made->mean_colors);
     vx_status status = made->models && made->mean_colors ? VX_OK : VX_NO_MEMORY;
+    const size_t known = earlier && earlier->key == made->key ? earlier->material_count : 0;
+    for (size_t id = 0; id < known && status == VX_OK; id++) {
+        made->models[id] = vx_keep(earlier->models[id]);
+        made->mean_colors[id] = earlier->mean_colors[id];
+    }
     for (size_t id = 0; id < count && status == VX_OK; id++)
         status = add_material(context, made, (vx_material_id)id, packs, shaped);
     if (status == VX_OK)

@@ -1,5 +1,6 @@
-/* The voxels that hide the sky, in the 3 x 3 x 3 chunks around one. Each chunk is the neighbour of
- * 26 others, so a worker keeps what it has found of the latest ones. For this folder alone. */
+/* Finds the voxels that hide the sky in the 3 x 3 x 3 chunks around one, as the input of ambient
+ * occlusion. Each chunk is the neighbour of 26 others, so a worker caches the results for the
+ * chunks that it has just visited. For this folder alone. */
 #ifndef VX_PIPELINE_MESH_OCCLUDERS_H
 #define VX_PIPELINE_MESH_OCCLUDERS_H
 
@@ -16,7 +17,8 @@ typedef struct vx_occluders {
     uint64_t hash; /* of the cells */
 } vx_occluders;
 
-/* The places are by chunk coordinates, so neighbours never compete for one. */
+/* A chunk's entry is at its coordinates modulo the array's sizes, so neighbours never share one. An
+ * entry holds only during the walk of the octree whose number it has. */
 typedef struct vx_occluder_cache {
     struct vx_kept_occluders {
         const vx_chunk *chunk; /* NULL if the place is free */

@@ -27,7 +27,7 @@ static vx_status paint_triangle_materials(vx_context *context, vx_prepared_frame
     }
     const vx_appearance *appearance = NULL;
     vx_status status =
-        vx_appearance_new(context, materials, frame->actor_count, NULL, false, &appearance);
+        vx_appearance_new(context, materials, frame->actor_count, NULL, false, NULL, &appearance);
     if (status == VX_OK)
         status = vx_atlas_new(context, appearance, frame->look.textures, frame->light.ticks,
                               &prepared->triangle_atlas);

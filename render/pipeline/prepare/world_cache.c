@@ -34,6 +34,20 @@ static size_t place_of(const vx_packs *packs, bool shaped)
     return (packs ? 2u : 0u) + shaped;
 }
 
+/* A paged world meets new blocks all the time, so the models of the known ones are kept. */
+static vx_status make_appearance(vx_context *context, const vx_world *world, const vx_packs *packs,
+                                 bool shaped, const vx_appearance **appearance)
+{
+    world_cache *before = vx_world_take_earlier_cache(world);
+    const vx_appearance *earlier =
+        before ? vx_slot_get(&before->parts[place_of(packs, shaped)]) : NULL;
+    vx_status status = vx_appearance_new(context, world->materials, world->material_count, packs,
+                                         shaped, earlier, appearance);
+    vx_drop(earlier);
+    vx_drop(before);
+    return status;
+}
+
 static vx_status get_appearance(vx_context *context, const vx_world *world, const vx_packs *packs,
                                 bool shaped, const vx_appearance **appearance)
 {
@@ -45,8 +59,7 @@ static vx_status get_appearance(vx_context *context, const vx_world *world, cons
     *appearance = vx_slot_get(slot);
     if (!*appearance || (*appearance)->key != vx_packs_key(packs)) {
         vx_drop(*appearance);
-        status = vx_appearance_new(context, world->materials, world->material_count, packs, shaped,
-                                   appearance);
+        status = make_appearance(context, world, packs, shaped, appearance);
         if (status == VX_OK)
             vx_slot_set(slot, (void *)*appearance);
     }

@@ -17,19 +17,27 @@ typedef struct finder {
 /* The materials of one layer's open faces, by v and u, and VX_AIR where there is none. */
 typedef vx_material_id layer_faces[SIDE][SIDE];
 
-static bool is_open(const finder *self, const vx_cell_look *look, const unsigned at[3], int face)
+static bool is_open_toward(const vx_cell_look *look, int face, const vx_cell_look *beside)
 {
     const int axis = face / 2;
     const bool touches = face % 2 ? look->glow_low[axis] == 0 : look->glow_high[axis] == 1;
-    if (!touches && !look->is_liquid)
-        return true;
-    uint32_t cell[3];
-    for (int i = 0; i < 3; i++)
-        cell[i] = (uint32_t)self->corner[i] + at[i] - self->grid->origin[i];
-    const vx_cell_look *beside = vx_grid_look(self->grid, cell, vx_grid_steps[face]);
     if (look->is_liquid && beside->is_liquid && beside->medium.key == look->medium.key)
         return false;
     return !touches || vx_class_under(beside, NULL) != VX_OPAQUE_CELL;
+}
+
+static bool is_open(const finder *self, const vx_cell_look *look, const unsigned at[3], int face)
+{
+    const int *step = vx_grid_steps[face];
+    const unsigned next[3] = {at[0] + (unsigned)step[0], at[1] + (unsigned)step[1],
+                              at[2] + (unsigned)step[2]};
+    if (next[face / 2] < SIDE)
+        return is_open_toward(
+            look, face, &self->grid->looks[self->cells[vx_cell_index(next[0], next[1], next[2])]]);
+    uint32_t cell[3];
+    for (int i = 0; i < 3; i++)
+        cell[i] = (uint32_t)self->corner[i] + at[i] - self->grid->origin[i];
+    return is_open_toward(look, face, vx_grid_look(self->grid, cell, step));
 }
 
 static bool spans_cell(const vx_cell_look *look, int axis)
@@ -98,20 +106,35 @@ static vx_status add_layer(finder *self, int face, unsigned depth)
     return VX_OK;
 }
 
-static vx_status add_cube(finder *self, const int32_t corner[3], int level,
+/* Returns the layers of one of a leaf's chunks in which a face may be open. A body of one material
+ * that hides its own faces has them only on its outside. */
+static unsigned layers_to_search(const finder *self, const vx_leaf *leaf, int face,
+                                 unsigned glowing)
+{
+    const vx_cell_look *look = &self->grid->looks[self->cells[0]];
+    if (leaf->chunk->bits > 0 || is_open_toward(look, face, look))
+        return glowing;
+    const int64_t from_start = self->corner[face / 2] - leaf->corner[face / 2];
+    if (face % 2)
+        return from_start == 0;
+    return (unsigned)(from_start + SIDE == vx_node_side(leaf->level)) << (SIDE - 1);
+}
+
+static vx_status add_cube(finder *self, const vx_leaf *leaf, const int32_t corner[3], int level,
                           const unsigned glowing_layers[3])
 {
     for (unsigned child = 0; child < 8 && level > 0; child++) {
         int32_t inner[3];
         vx_child_corner(corner, level, child, inner);
-        VX_TRY(add_cube(self, inner, level - 1, glowing_layers));
+        VX_TRY(add_cube(self, leaf, inner, level - 1, glowing_layers));
     }
     if (level > 0)
         return VX_OK;
     for (int axis = 0; axis < 3; axis++)
         self->corner[axis] = corner[axis];
     for (int face = 0; face < VX_FACES; face++)
-        for (unsigned left = glowing_layers[face / 2]; left; left &= left - 1)
+        for (unsigned left = layers_to_search(self, leaf, face, glowing_layers[face / 2]); left;
+             left &= left - 1)
             VX_TRY(add_layer(self, face, (unsigned)__builtin_ctz(left)));
     return vx_poll(self->context);
 }
@@ -133,7 +156,7 @@ static vx_status add_leaf(void *argument, const vx_leaf *leaf)
             layers[2] |= 1u << i / SIDE % SIDE;
         }
     }
-    return add_cube(self, leaf->corner, leaf->level, layers);
+    return add_cube(self, leaf, leaf->corner, leaf->level, layers);
 }
 
 vx_status vx_find_lamp_faces(vx_context *context, const vx_ray_grid *grid, vx_bounded_list *faces)

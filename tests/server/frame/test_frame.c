@@ -39,7 +39,7 @@ static vx_status run(const char *json, vx_file_sink *sink, void *owner)
     VX_TRY(read_request((vx_request_desc){0}, json, &request));
     vx_status status = hire_worker();
     if (status == VX_OK) {
-        status = vx_job_frame(context, request, NULL, sink, owner, &(vx_costs){0});
+        status = vx_render_files(context, request, NULL, sink, owner, &(vx_costs){0});
         vx_worker_free(context->worker);
     }
     vx_request_free(request);
@@ -135,7 +135,7 @@ START_TEST(a_probe_tells_what_hides_what)
                            "'pixels': [[400, 300], [25, 303], [0, 0]]}",
                            &request));
     assert_ok(hire_worker());
-    assert_ok(vx_job_probe(context, request, &answer, &(vx_costs){0}));
+    assert_ok(vx_answer_probe(context, request, &answer, &(vx_costs){0}));
     static const char *const parts[] = {
         "\"pixel\":[375,318.75],\"depth\":8,",
         "\"in_view\":true,\"visible\":true}",
@@ -161,7 +161,7 @@ START_TEST(a_world_is_described_commonest_material_first)
     const vx_world *world;
     vx_buffer answer = {0};
     assert_ok(vx_request_world(context, request, &world));
-    assert_ok(vx_job_describe(context, world, "ab", &answer));
+    assert_ok(vx_describe_world(context, world, "ab", &answer));
     ck_assert_str_eq((char *)answer.data,
                      "{\"id\":\"ab\",\"format\":\"empty\",\"min\":[-1,0,0],\"size\":[9,8,10],"
                      "\"voxels\":513,\"materials\":{\"stone\":512,\"brick\":1},\"warnings\":[]}\n");
