@@ -17,6 +17,10 @@ enum {
     PERSPECTIVE_SHADOW_PIXELS = 13,
 };
 
+/* Light is found only for a window's own samples, which lie an eighth of a pixel inside it. So a
+ * tile that follows the chunks' grid needs one ring of chunks around it, and not two. */
+#define LIT_MARGIN (-1.0 / 16)
+
 typedef struct ray {
     vx_vec3 origin, direction;
 } ray;
@@ -75,7 +79,7 @@ static vx_convex frustum_of(const vx_frame *frame, double pixels, const vx_vec3 
             add_tangent(&frustum, corners, i, *sun);
     }
     double eye = vx_dot(view->position, view->forward);
-    double slack = pixels / vx_min(view->scale_x, view->scale_y);
+    double slack = vx_max(pixels, PIXEL_MARGIN) / vx_min(view->scale_x, view->scale_y);
     add_side(&frustum, vx_scale(view->forward, -1),
              slack * (view->orthographic ? 1 : view->near) - eye - view->near);
     if (isfinite(view->far))
@@ -93,6 +97,17 @@ static double distance_outside(const vx_half_space *side, const vx_bounds *box)
         least += part * (part > 0 ? box->low.at[axis] : box->high.at[axis]);
     }
     return least - side->limit;
+}
+
+/* Returns whether a box, grown by a margin on every side, may meet a convex body. */
+static bool is_within(const vx_convex *convex, const vx_bounds *box, double margin)
+{
+    for (const vx_half_space *side = convex->sides; side < convex->sides + convex->count; side++) {
+        const double spread = fabs(side->normal.x) + fabs(side->normal.y) + fabs(side->normal.z);
+        if (!(distance_outside(side, box) <= margin * spread))
+            return false;
+    }
+    return true;
 }
 
 /* Returns how far the shadow of a box reaches before all of it has left the receivers. */
@@ -120,12 +135,9 @@ static bool matters(const void *argument, vx_box voxels)
                                  box.low.z - self->path_reach),
                           vx_vec(box.high.x + self->path_reach, self->receivers.high.y,
                                  box.high.z + self->path_reach)};
-    bool is_seen = true, holds_eye = !self->orthographic;
-    for (size_t i = 0; i < self->seen.count && is_seen; i++) {
-        const vx_half_space *side = &self->seen.sides[i];
-        const double spread = fabs(side->normal.x) + fabs(side->normal.y) + fabs(side->normal.z);
-        is_seen = distance_outside(side, &box) <= self->light_margin * spread;
-    }
+    bool is_seen = is_within(&self->seen, &box, 0) ||
+                   (self->light_margin > 0 && is_within(&self->lit, &box, self->light_margin));
+    bool holds_eye = !self->orthographic;
     for (int axis = 0; axis < 3; axis++)
         holds_eye &=
             box.low.at[axis] <= self->eye.at[axis] && self->eye.at[axis] <= box.high.at[axis];
@@ -224,13 +236,14 @@ vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx
     bool from_above = !look->traced && !(frame->packs && look->shapes) && !shades_more &&
                       view->orthographic && view->forward.x == 0 && view->forward.z == 0 &&
                       view->forward.y < 0;
-    *reach =
-        (vx_reach){.interest = {matters, reach, from_above, .eye = view->position.y - view->near,
-                                .cubes_only = !look->shapes && !look->ambient_occlusion},
-                   .light_margin = spreads_light ? LIGHT_MARGIN - VOXEL_MARGIN : 0,
-                   .eye = view->position,
-                   .orthographic = view->orthographic,
-                   .seen = frustum_of(frame, PIXEL_MARGIN + traced.pixels, NULL)};
+    *reach = (vx_reach){
+        .interest = {matters, reach, from_above, .eye = view->position.y - view->near,
+                     .cubes_only = !look->shapes && !look->ambient_occlusion},
+        .light_margin = spreads_light ? LIGHT_MARGIN - VOXEL_MARGIN : 0,
+        .eye = view->position,
+        .orthographic = view->orthographic,
+        .seen = frustum_of(frame, PIXEL_MARGIN + traced.pixels, NULL),
+        .lit = frustum_of(frame, look->traced ? PIXEL_MARGIN + traced.pixels : LIT_MARGIN, NULL)};
     VX_TRY(vx_world_inspect(context, frame->world, &reach->interest, exact, &reach->sight));
     if (frame->look.traced)
         add_paths(frame, traced.voxels, reach);

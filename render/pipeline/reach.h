@@ -23,8 +23,8 @@ typedef struct vx_convex {
 typedef struct vx_reach {
     vx_interest interest;
     vx_column_facts sight; /* of what is seen or lies beside that */
-    vx_convex seen, shaded;
-    double light_margin; /* how much farther from what is seen a block can light or dim it */
+    vx_convex seen, lit, shaded;
+    double light_margin; /* how much farther from what is lit a block can light or dim it */
     vx_vec3 eye;
     bool orthographic;
     bool has_shadows;

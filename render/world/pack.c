@@ -224,12 +224,32 @@ static void translate_few(const uint8_t *cells, const uint8_t *values, const uin
     }
 }
 
+/* Translates values below 64, which is where the palettes of the games' chunks end. */
+static VX_LOOKS_UP void translate_by_rows(const uint8_t *cells, const uint8_t *place_of,
+                                          uint8_t *out)
+{
+    const vx_row low[2] = {vx_row_load(place_of, 0), vx_row_load(place_of, 1)};
+    const vx_row high[2] = {vx_row_load(place_of, 2), vx_row_load(place_of, 3)};
+    for (size_t row = 0; row < VX_CHUNK_ROWS; row++) {
+        const vx_row own = vx_row_load(cells, row), within = own & (VX_LONGEST_LOOK_UP - 1);
+        const vx_row is_low = (vx_row)(own == within);
+        vx_row_store(out, row,
+                     (vx_row_look_up_long(low, within) & is_low) |
+                         (vx_row_look_up_long(high, within) & ~is_low));
+    }
+}
+
+/* The values are in ascending order. */
 static void translate_many(const uint8_t *cells, const uint8_t *values, const uint16_t *places,
                            size_t count, uint8_t *out)
 {
     uint8_t place_of[BYTE_VALUES] = {0};
     for (size_t i = 0; i < count; i++)
         place_of[values[i]] = (uint8_t)places[i];
+    if (values[count - 1] < 2 * VX_LONGEST_LOOK_UP && VX_CAN_LOOK_UP) {
+        translate_by_rows(cells, place_of, out);
+        return;
+    }
     for (size_t cell = 0; cell < VX_CHUNK_CELLS; cell++)
         out[cell] = place_of[cells[cell]];
 }

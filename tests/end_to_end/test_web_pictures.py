@@ -86,6 +86,7 @@ def test_a_rerun_of_tiles_equals_a_clean_run_in_any_format(tmp_path):
         again = cli("tiles", tmp_path / "a.json", "-o", tmp_path / "kept", "--json",
                     "--files", f"color.{ending}")
         assert json.loads(again.stdout)["written"] == 0
+        assert (tmp_path / "kept/.voxshot/lossless").exists() == (ending != "png")
 
 
 def test_a_tiles_path_picks_its_format(server):

@@ -40,25 +40,32 @@ typedef struct flood {
     vx_color cells[CELLS][CELLS][CELLS];
 } flood;
 
+#define NO_LAMP UINT32_MAX
+
+/* Returns a kind as one number, which is 0 for a material that gives no light. */
 static uint32_t word_of(vx_lamp_kind kind)
 {
     return kind.color[0] | (uint32_t)kind.color[1] << 8 | (uint32_t)kind.color[2] << 16 |
            (uint32_t)kind.level << 24;
 }
 
-/* Finds the kind of lamp whose word is the least above `after`. Its level is 0 if there is none. */
-static vx_lamp_kind next_kind(const vx_lamps *lamps, const vx_chunk *const chunks[CHUNKS],
-                              uint32_t after)
+/* Returns the least word above `after` among a chunk's lamps, or NO_LAMP. The chunk may be NULL. */
+static uint32_t next_word(const vx_lamps *lamps, const vx_chunk *chunk, uint32_t after)
 {
-    vx_lamp_kind next = {{0}, 0};
-    for (int i = 0; i < CHUNKS; i++)
-        for (size_t entry = 0; chunks[i] && entry < chunks[i]->palette_size; entry++) {
-            const vx_lamp_kind kind = lamps->kinds[chunks[i]->palette[entry]];
-            if (kind.level && word_of(kind) > after &&
-                (!next.level || word_of(kind) < word_of(next)))
-                next = kind;
-        }
+    uint32_t next = NO_LAMP;
+    for (size_t entry = 0; chunk && entry < chunk->palette_size; entry++) {
+        const uint32_t word = word_of(lamps->kinds[chunk->palette[entry]]);
+        next = word > after && word < next ? word : next;
+    }
     return next;
+}
+
+static uint32_t least_of(const uint32_t words[CHUNKS])
+{
+    uint32_t least = NO_LAMP;
+    for (int i = 0; i < CHUNKS; i++)
+        least = words[i] < least ? words[i] : least;
+    return least;
 }
 
 static int distance_of(int coordinate)
@@ -69,7 +76,6 @@ static int distance_of(int coordinate)
 /* Returns the cells of a row from which light of this level can still get to the middle. */
 static uint64_t within_reach(int y, int z, int level)
 {
-
     const int left = level - 1 - distance_of(y) - distance_of(z);
     return left < 0 || left > FIRST
                ? 0
@@ -88,18 +94,21 @@ static void include(row_range *range, int y, int z)
 static void add_lamps(flood *self, int index, vx_lamp_kind kind, row_range *range)
 {
     const vx_chunk *chunk = self->chunks[index];
-    bool chosen[VX_CHUNK_CELLS], some = false;
-    for (size_t i = 0; chunk && i < chunk->palette_size; i++)
-        some |= chosen[i] = word_of(self->lamps->kinds[chunk->palette[i]]) == word_of(kind);
-    if (!some)
-        return;
+    bool chosen[VX_CHUNK_CELLS];
+    for (size_t i = 0; i < chunk->palette_size; i++)
+        chosen[i] = word_of(self->lamps->kinds[chunk->palette[i]]) == word_of(kind);
     uint16_t rows[VX_CHUNK_ROWS];
-    vx_chunk_select(chunk, chosen, 0, VX_CHUNK_SIDE, rows);
-    for (int row = 0; row < VX_CHUNK_ROWS; row++) {
+    const int layers = index / 9 == 1 ? VX_CHUNK_SIDE : kind.level;
+    const int first = index / 9 == 0 ? VX_CHUNK_SIDE - layers : 0;
+    vx_chunk_select(chunk, chosen, (unsigned)first, (unsigned)layers, rows);
+    for (int row = first * VX_CHUNK_SIDE; row < (first + layers) * VX_CHUNK_SIDE; row++) {
+        if (!rows[row])
+            continue;
         const int y = index / 9 * VX_CHUNK_SIDE + row / VX_CHUNK_SIDE;
         const int z = index / 3 % 3 * VX_CHUNK_SIDE + row % VX_CHUNK_SIDE;
-        uint64_t lamps = (uint64_t)rows[row] << index % 3 * VX_CHUNK_SIDE;
-        if (lamps && (lamps &= within_reach(y, z, kind.level))) {
+        const uint64_t lamps =
+            ((uint64_t)rows[row] << index % 3 * VX_CHUNK_SIDE) & within_reach(y, z, kind.level);
+        if (lamps) {
             self->fronts[0].rows[y][z] |= lamps;
             include(range, y, z);
         }
@@ -185,12 +194,19 @@ static void clear_rows(cell_set *set, row_range range)
                (size_t)(range.high[1] - range.low[1] + 1) * sizeof **set->rows);
 }
 
-/* Leaves the fronts and `reached` empty, as it finds them. */
-static void spread(flood *self, vx_lamp_kind kind)
+/* Spreads the light of the least of each chunk's next `words`, and moves those on. It leaves the
+ * fronts and `reached` empty, as it finds them. */
+static void spread(flood *self, uint32_t words[CHUNKS])
 {
+    const uint32_t word = least_of(words);
+    const vx_lamp_kind kind = {{(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16)},
+                               (uint8_t)(word >> 24)};
     row_range range = no_rows, whole = no_rows;
     for (int i = 0; i < CHUNKS; i++)
-        add_lamps(self, i, kind, &range);
+        if (words[i] == word) {
+            add_lamps(self, i, kind, &range);
+            words[i] = next_word(self->lamps, self->chunks[i], word);
+        }
     for (int level = kind.level; range.high[0] >= 0; level--) {
         cell_set *front = &self->fronts[(kind.level - level) % 2];
         cell_set *next = &self->fronts[(kind.level - level + 1) % 2];
@@ -239,17 +255,20 @@ vx_status vx_flood_chunk(vx_context *context, const vx_lamps *lamps, const int32
     vx_octree_path path;
     const vx_chunk *chunks[CHUNKS];
     vx_world_path(lamps->world, corner, &path);
-    for (int i = 0; i < CHUNKS; i++)
+    uint32_t words[CHUNKS];
+    for (int i = 0; i < CHUNKS; i++) {
         chunks[i] = vx_path_chunk(&path, (int[]){i % 3 - 1, i / 9 - 1, i / 3 % 3 - 1});
-    vx_lamp_kind kind = next_kind(lamps, chunks, 0);
-    flood *self = kind.level ? vx_alloc_zeroed(context, 1, sizeof *self) : NULL;
-    vx_status status = kind.level && !self ? VX_NO_MEMORY : VX_OK;
+        words[i] = next_word(lamps, chunks[i], 0);
+    }
+    const bool has_lamps = least_of(words) != NO_LAMP;
+    flood *self = has_lamps ? vx_alloc_zeroed(context, 1, sizeof *self) : NULL;
+    vx_status status = has_lamps && !self ? VX_NO_MEMORY : VX_OK;
     if (self) {
         self->lamps = lamps;
         memcpy((void *)self->chunks, (const void *)chunks, sizeof chunks);
     }
-    for (; kind.level && status == VX_OK; kind = next_kind(lamps, chunks, word_of(kind))) {
-        spread(self, kind);
+    while (self && status == VX_OK && least_of(words) != NO_LAMP) {
+        spread(self, words);
         status = vx_poll(context);
     }
     const size_t corners = self && self->is_lit
