@@ -75,7 +75,7 @@ static bool is_needed(slot *self, int32_t y)
     const vx_column_loading *loading = self->batch->loading;
     const vx_page_source_type *type = self->batch->store->source->type;
     if (loading->need != VX_NEED_SURFACE)
-        return true;
+        return loading->need != VX_NEED_TOP || self->job.chunks->count == 0;
     /* Where coming back costs much, it pays to decode what the neighbours are likely to need. */
     if (!type->separate_chunks && (y > self->buried_top || y + 1 >= self->batch->usual_floor))
         return true;
@@ -110,8 +110,8 @@ static bool is_buried(const vx_column_job *job, int32_t y)
 {
     slot *self = (slot *)job;
     const vx_column_store *store = self->batch->store;
-    return !store->removes_roof && store->clip.to[1] == INT32_MAX && !is_clipped(store, y) &&
-           y + 1 < floor_so_far(self, VX_COVER_OPAQUE);
+    return !self->lacks_surface && !store->removes_roof && store->clip.to[1] == INT32_MAX &&
+           !is_clipped(store, y) && y + 1 < floor_so_far(self, VX_COVER_OPAQUE);
 }
 
 static void note_buried(const vx_column_job *job, int32_t y, uint64_t hash)
@@ -131,6 +131,11 @@ static vx_status digest_new_materials(vx_context *context, vx_column_store *stor
         store->digests[store->digest_count] =
             vx_material_hash(&table->materials[store->digest_count], 0);
     return VX_OK;
+}
+
+static uint16_t kibibytes_of(size_t bytes)
+{
+    return (uint16_t)(bytes >> 10 < UINT16_MAX ? (bytes >> 10) + 1 : UINT16_MAX);
 }
 
 /* The summary must be the same however many buried chunks were decoded. */
@@ -156,8 +161,21 @@ static void summarise(slot *self, const vx_column *column, int32_t floor)
                : has_buried ? self->buried_top
                             : 0,
         .floor = floor,
-        .kibibytes = (uint16_t)(bytes >> 10 < UINT16_MAX ? (bytes >> 10) + 1 : UINT16_MAX),
+        .kibibytes = kibibytes_of(bytes),
         .state = digests ? VX_COLUMN_DIGESTED : VX_COLUMN_MEASURED};
+}
+
+/* All but the top stays a guess. */
+static void summarise_top(slot *self)
+{
+    const int32_t bottom = self->batch->store->pages.items[self->place.page].bottom;
+    const size_t bytes =
+        (size_t)(self->reached > bottom ? self->reached - bottom : 0) * USUAL_CHUNK_BYTES;
+    self->summary = (vx_column_summary){.bottom = bottom < self->reached ? bottom : self->reached,
+                                        .top = self->reached,
+                                        .floor = INT32_MIN,
+                                        .kibibytes = kibibytes_of(bytes),
+                                        .state = VX_COLUMN_MEASURED};
 }
 
 /* Returns the floor of the finished column. The one found while decoding may have been cut. */
@@ -179,6 +197,11 @@ static vx_status complete(vx_context *context, slot *self, vx_column *column)
     if (store->removes_roof)
         VX_TRY(vx_column_remove_roof(context, column, store->ceiling));
     VX_TRY(vx_column_clip(context, column, store->clip));
+    if (self->skipped && self->batch->loading->need == VX_NEED_TOP) {
+        column->lowest = self->reached;
+        summarise_top(self);
+        return VX_OK;
+    }
     if (self->skipped) {
         const int32_t floor = self->floors[self->batch->loading->cover];
         column->lowest = floor < self->lowest ? floor : self->lowest;
@@ -389,7 +412,7 @@ static bool begin(batch *work, slot *self, const vx_selected_column *column)
         (cached->lowest == INT32_MIN || (!loading->box && cached->lowest <= self->lowest &&
                                          cached->floors[loading->cover] != INT32_MIN)))
         self->column = cached;
-    else if (!loading->box && !work->store->wants_digests)
+    else if (!loading->box && !work->store->wants_digests && loading->need != VX_NEED_TOP)
         self->earlier = cached;
     else
         vx_drop(cached);

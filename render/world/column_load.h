@@ -9,6 +9,7 @@
 typedef enum vx_column_need {
     VX_NEED_WHOLE,
     VX_NEED_DIGEST,  /* only the summary; a column whose version is unchanged is not decoded */
+    VX_NEED_TOP,     /* only the highest chunk, of a source that `hashes_chunks` */
     VX_NEED_SURFACE, /* the chunks down to the column's floor and to `lowest`, and out of `box` */
 } vx_column_need;
 

@@ -305,6 +305,29 @@ static bool serves(const kept_part *kept, const vx_interest *interest, const vx_
            holds_all(&kept->columns, wanted);
 }
 
+/* Many columns matter only if they are very high, as those do that lie far toward the sun. Few are,
+ * and finding a column's top costs half as much as decoding it. */
+static vx_status select_by_tops(vx_context *context, const placed_interest *placed, size_t most,
+                                vx_selection *columns)
+{
+    vx_column_store *store = placed->pages->store;
+    VX_TRY(vx_column_store_select(context, store, matters, placed, most, columns));
+    if (store->wants_digests || !store->source->type->hashes_chunks)
+        return VX_OK;
+    size_t doubtful = 0;
+    for (size_t i = 0; i < columns->count; i++) {
+        vx_selected_column lower = columns->items[i];
+        lower.summary.top = (lower.summary.bottom + lower.summary.top) / 2;
+        if (lower.summary.state == VX_COLUMN_UNREAD && !matters(placed, vx_selected_box(&lower)))
+            columns->items[doubtful++] = lower;
+    }
+    if (doubtful == 0)
+        return VX_OK;
+    VX_TRY(vx_columns_load(context, store, columns->items, doubtful,
+                           &(vx_column_loading){.need = VX_NEED_TOP}));
+    return vx_column_store_select(context, store, matters, placed, most, columns);
+}
+
 static vx_status make_part(gathering *self, const vx_world *world, kept_part *made)
 {
     self->columns = &made->columns;
@@ -329,8 +352,7 @@ vx_status vx_world_part(vx_context *context, const vx_world *world, const vx_int
     gathering self = {context, {pages, takes_all ? NULL : interest}, .most = most};
     kept_part *made = vx_new(context, sizeof *made, release_kept);
     vx_status status =
-        made ? vx_column_store_select(context, pages->store, matters,
-                                      &(placed_interest){pages, interest}, most, &made->columns)
+        made ? select_by_tops(context, &(placed_interest){pages, interest}, most, &made->columns)
              : VX_NO_MEMORY;
     kept_part *kept = vx_slot_get(&world->drawing);
     if (status == VX_OK && kept && serves(kept, interest, &made->columns))

@@ -410,19 +410,31 @@ static vx_status pack(section_reader *section, const vx_chunk **chunk)
                          chunk);
 }
 
-/* Leaves `chunk` unchanged for a section that holds only air or only light. */
+static const vx_nbt *palette_of(const vx_nbt *tag)
+{
+    const vx_nbt *states = vx_nbt_find(tag, "block_states");
+    const vx_nbt *entries = states ? vx_nbt_find(states, "palette") : vx_nbt_find(tag, "Palette");
+    return vx_nbt_first(entries) ? entries : NULL;
+}
+
+/* Returns false for a section that plainly holds only air or only light. */
+static bool may_hold_blocks(const vx_nbt *tag)
+{
+    const vx_nbt *entries = palette_of(tag);
+    if (!entries)
+        return vx_nbt_find(tag, "Blocks") || vx_nbt_find(tag, "Blocks16");
+    return entries->count > 1 ||
+           !vx_bytes_are(vx_nbt_bytes(vx_nbt_find(vx_nbt_first(entries), "Name")), "minecraft:air");
+}
+
+/* Leaves `chunk` unchanged if all is air. */
 static vx_status decode_section(section_reader *section, const vx_chunk **chunk)
 {
     const vx_nbt *tag = section->tag, *states = vx_nbt_find(tag, "block_states");
-    const vx_nbt *entries = states ? vx_nbt_find(states, "palette") : vx_nbt_find(tag, "Palette");
-    if (vx_nbt_first(entries))
-        VX_TRY(read_paletted(section, entries,
-                             states ? vx_nbt_get(states, "data", VX_NBT_LONGS)
-                                    : vx_nbt_get(tag, "BlockStates", VX_NBT_LONGS)));
-    else if (vx_nbt_find(tag, "Blocks") || vx_nbt_find(tag, "Blocks16"))
-        VX_TRY(read_numbered(section));
-    else
-        return VX_OK;
+    const vx_nbt *entries = palette_of(tag);
+    const vx_nbt *longs = states ? vx_nbt_get(states, "data", VX_NBT_LONGS)
+                                 : vx_nbt_get(tag, "BlockStates", VX_NBT_LONGS);
+    VX_TRY(entries ? read_paletted(section, entries, longs) : read_numbered(section));
     return pack(section, chunk);
 }
 
@@ -488,6 +500,8 @@ static vx_status add_section(section_reader *section, const vx_column_job *job,
     section->tag_below = listed.before;
     section->y = listed.y;
     VX_TRY(vx_poll(section->context));
+    if (!may_hold_blocks(section->tag))
+        return VX_OK;
     if (job->is_buried(job, section->y))
         job->note_buried(job, section->y, hash_section(section));
     if (!job->wants(job, section->y))

@@ -120,6 +120,83 @@ static vx_frame_inputs inputs_at(const vx_world *world, uint32_t x, uint32_t y)
     return inputs;
 }
 
+/* Makes land with lava and caves in it. It is a plain, a spire, or has a shaft down to a cave. */
+static fixture *deep_chunk(int ground, int shaft_bottom, bool has_ore)
+{
+    enum { BOTTOM = -4, COUNT = 20, AIR = 0, STONE, LAVA, ORE };
+    static const char *const palette[] = {"air", "stone", "lava", "gold_ore"};
+    static test_section sections[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        sections[i] = (test_section){BOTTOM + i, palette, VX_COUNT(palette), .bits = 4};
+        for (int cell = 0; cell < VX_CHUNK_CELLS; cell++) {
+            const int x = cell % 16, z = cell / 16 % 16, y = (BOTTOM + i) * 16 + cell / 256;
+            const bool is_cave = y < ground - 3 && (y + 64) % 16 > 9 && x > 2;
+            const bool is_shaft = y > shaft_bottom && x > 8 && z > 6;
+            sections[i].cells[cell] = y > ground || is_shaft ? AIR
+                                      : !is_cave             ? STONE
+                                      : cell % 251 == 0      ? LAVA
+                                                             : AIR;
+        }
+    }
+    sections[0].cells[0] = has_ore ? ORE : STONE;
+    return compressed_chunk(anvil_chunk(LAYOUT_1_18, 0, 0, sections, COUNT), CHUNK_ZLIB);
+}
+
+static const fixture *deep_region(bool has_ore)
+{
+    enum { CHUNKS = 12 };
+    fixture *region = new_region(), *plain = deep_chunk(70, 70, has_ore);
+    for (int i = 0; i < CHUNKS * CHUNKS; i++)
+        put_packed_chunk(region, i % CHUNKS, i / CHUNKS, CHUNK_ZLIB,
+                         i % 53 == 40 ? deep_chunk(70, i - 130, false)
+                         : i == 22    ? deep_chunk(250, 250, false)
+                                      : plain);
+    return region;
+}
+
+START_TEST(chunks_that_are_skipped_change_no_pixel)
+{
+    const fixture *region = deep_region(false);
+    const vx_world *whole = read_under(AMPLE, false, region),
+                   *paged = read_under(AMPLE, true, region);
+    const vx_view views[] = {plan_view(192, 1), plan_view(192, 1),
+                             perspective_view(vx_vec(40, 110, 150), vx_vec(60, 70, 120), 96, 64)};
+    vx_frame frame = plain_frame(whole, views[_i], VX_STANDARD);
+    frame.light.sun_direction = _i == 1 ? vx_vec(0.8, 0.36, -0.48) : vx_vec(0.48, 0.6, -0.64);
+    if (_i == 2)
+        frame.view.far = 90;
+    else
+        frame.view.position.y = 300;
+    picture expected = draw(&frame);
+    frame.world = paged;
+    picture actual = draw(&frame);
+    ck_assert_uint_gt(expected.report.covered_pixels, 2000);
+    FOR_PIXELS(actual)
+        if (!same_color(color_at(actual, x, y), color_at(expected, x, y)))
+            ck_abort_msg("(%d, %d) differs", x, y);
+    free_picture(actual);
+    free_picture(expected);
+    vx_drop(paged);
+    vx_drop(whole);
+}
+END_TEST
+
+START_TEST(a_digest_covers_buried_chunks_whether_they_are_decoded_or_not)
+{
+    const vx_world *drawn = read_under(AMPLE, true, deep_region(false));
+    const vx_world *undrawn = read_under(AMPLE, true, deep_region(false));
+    const vx_world *mined = read_under(AMPLE, true, deep_region(true));
+    assert_ok(vx_world_recall_summaries(context, drawn, (vx_bytes){0}));
+    const vx_frame frame = plain_frame(drawn, plan_view(192, 1), VX_STANDARD);
+    free_picture(draw(&frame));
+    ck_assert_uint_eq(inputs_at(drawn, 100, 100).digest, inputs_at(undrawn, 100, 100).digest);
+    ck_assert_uint_ne(inputs_at(drawn, 100, 100).digest, inputs_at(mined, 100, 100).digest);
+    vx_drop(drawn);
+    vx_drop(undrawn);
+    vx_drop(mined);
+}
+END_TEST
+
 /* Makes a row of chunks along x, in which the fourth is given. Its palette is in either order. */
 static const fixture *row_with(const char *fourth, bool reversed)
 {
@@ -272,6 +349,8 @@ void tests(TCase *all)
 {
     tcase_add_loop_test(all, a_paged_world_gives_the_same_pixels, 0, 2);
     tcase_add_test(all, a_survey_finds_the_contents_of_a_world_that_does_not_fit);
+    tcase_add_loop_test(all, chunks_that_are_skipped_change_no_pixel, 0, 3);
+    tcase_add_test(all, a_digest_covers_buried_chunks_whether_they_are_decoded_or_not);
     tcase_add_test(all, inputs_change_only_where_changed_blocks_reach);
     tcase_add_test(all, a_paged_frame_survives_any_failed_allocation);
     tcase_add_test(all, a_torn_chunk_is_unsettled_and_named);
