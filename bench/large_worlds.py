@@ -25,6 +25,7 @@ AIR, STONE, DIRT, GRASS, WATER, SAND, FIRST_ORE = range(7)
 REGION_SIDE, HEIGHT, SEA_LEVEL, SECTOR = 512, 128, 84, 4096
 BYTE, INT, STRING, LIST, COMPOUND, LONGS = 1, 3, 8, 9, 10, 12
 SMALL, LARGE = 9, 90  # regions
+Figure = tuple[str, float, float]  # its name, its value and its bound
 SPOT = "--pitch", "20", "--set", "camera.position=700,130,700", "--set", "camera.far=128"
 
 
@@ -166,14 +167,16 @@ def main() -> int:
     small, large = ({name: cost.cpu_seconds for name, cost in each.items()} for each in costs)
     unpacking = SMALL * unpacking_seconds(content)
     peak = max(cost.peak_mib for each in costs for cost in each.values())
-    floors = [("unpacking over tiles", unpacking / small["tiles"], 0.25),
-              ("unpacking over a thumbnail", unpacking / small["thumbnail"], 0.25),
-              ("unpacking over a frame from one spot", unpacking / small["spot"], 2),
-              ("a first run of tiles over an update", small["tiles"] / small["update"], 15)]
-    ceilings = [("ten times the regions: a first run", large["tiles"] / small["tiles"], 11),
-                ("ten times the regions: an update", large["update"] / small["update"], 2),
-                ("ten times the regions: a frame from one spot", large["spot"] / small["spot"], 2),
-                ("resident peak over `--max-memory`", peak / options.max_memory, 1)]
+    floors: list[Figure] = [
+        ("unpacking over tiles", unpacking / small["tiles"], 0.25),
+        ("unpacking over a thumbnail", unpacking / small["thumbnail"], 0.25),
+        ("unpacking over a frame from one spot", unpacking / small["spot"], 2),
+        ("a first run of tiles over an update", small["tiles"] / small["update"], 15)]
+    ceilings: list[Figure] = [
+        ("ten times the regions: a first run", large["tiles"] / small["tiles"], 11),
+        ("ten times the regions: an update", large["update"] / small["update"], 2),
+        ("ten times the regions: a frame from one spot", large["spot"] / small["spot"], 2),
+        ("resident peak over `--max-memory`", peak / options.max_memory, 1)]
     print("| figure | measured | bound |\n|---|--:|---|")
     for words, figures in ("at least", floors), ("at most", ceilings):
         for name, value, bound in figures:

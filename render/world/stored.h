@@ -1,5 +1,5 @@
-/* Serialises a world, in the layout that docs/internals/world-format.md describes. The same voxels, materials
- * and `format` always give the same bytes, however the world was built. */
+/* Serialises a world, in the layout that docs/internals/world-format.md describes. The same voxels,
+ * materials and `format` always give the same bytes, however the world was built. */
 #ifndef VX_WORLD_STORED_H
 #define VX_WORLD_STORED_H
 

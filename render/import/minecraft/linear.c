@@ -143,12 +143,14 @@ static vx_status read_grid(linear_reader *reader, vx_cursor *file)
     vx_cursor_take(file, PLACE_AND_BITMAP, 1);
     for (uint8_t length; (length = vx_cursor_u8(file)) != 0;) /* Skip the named numbers. */
         vx_cursor_take(file, length + 4u, 1);
-    vx_bytes entries = vx_cursor_take(file, across * across, ENTRY_SIZE);
+    vx_cursor entries = *file;
+    vx_cursor_take(file, across * across, ENTRY_SIZE);
     VX_TRY(file->status);
     size_t side = REGION_SIDE / across;
     for (size_t i = 0; i < across * across; i++) {
-        begin_frame(reader, vx_cursor_take(
-                                file, vx_load_number(entries.data + i * ENTRY_SIZE, 4, true), 1));
+        const uint32_t size = vx_cursor_u32(&entries);
+        vx_cursor_take(&entries, ENTRY_SIZE - sizeof size, 1);
+        begin_frame(reader, vx_cursor_take(file, size, 1));
         VX_TRY(file->status);
         if (reader->frame.size > 0)
             VX_TRY(read_square(reader, (i % across * REGION_SIDE + i / across) * side, side));

@@ -1,5 +1,6 @@
 #include "render/pipeline/prepare/mipmap.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Averages four texels, nearly as in linear light. With `holes`, those of alpha 0 do not count. */
@@ -56,6 +57,7 @@ static unsigned least_coverage(const uint8_t *coverage, size_t count, size_t wan
 void vx_make_cutout_mipmap(vx_color *texels, size_t side, uint8_t *scratch)
 {
     const size_t whole = side * side;
+    assert(whole > 0);
     uint8_t *coverage = scratch;
     size_t solid = 0;
     for (size_t i = 0; i < whole; i++) {

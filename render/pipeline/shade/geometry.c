@@ -85,7 +85,7 @@ static surface_info surface_at(const vx_shader *shader, const vx_layer *layer, i
     vx_vec3 normal =
         vx_vec(model->face_lights.normals[0][face], model->face_lights.normals[1][face],
                model->face_lights.normals[2][face]);
-    if (id & VX_ID_PATCH)
+    if (model->tree && id & VX_ID_PATCH)
         normal = find_patch(model, layer->extras->patches[stamp][pixel], point, found.hit);
 
     if (id & VX_ID_ACTOR) {

@@ -130,7 +130,7 @@ static inline float vx_exp2(float power)
 static inline float vx_log2(float value)
 {
     int whole;
-    value = (float)frexp(vx_maxf(value, 0x1p-20f), &whole);
+    value = frexpf(vx_maxf(value, 0x1p-20f), &whole);
     if (value < 0.7f) { /* The series is best near 1. */
         value *= 2;
         whole--;

@@ -1,4 +1,6 @@
 /* The model builder, and the translation of every edition's blocks into today's. */
+#include <stdio.h>
+
 #include "render/base/shared.h"
 #include "render/import/blocks/look_up.h"
 #include "render/model/look.h"
@@ -83,7 +85,7 @@ START_TEST(a_bedrock_block_becomes_the_java_one)
     vx_translate_block(bedrock_blocks[_i].name, &block, &java);
     ck_assert_str_eq(java.name, bedrock_blocks[_i].java_name);
     char wanted[64], *rest = wanted;
-    strcpy(wanted, bedrock_blocks[_i].java_state);
+    snprintf(wanted, sizeof wanted, "%s", bedrock_blocks[_i].java_state);
     for (char *pair; (pair = strtok_r(rest, ",", &rest));)
         ck_assert_msg(strstr(java.state, pair), "no %s in %s", pair, java.state);
 }
