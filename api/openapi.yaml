@@ -509,7 +509,11 @@ components:
           schema:
             anyOf:
               - $ref: "#/components/schemas/FrameDescription"
-              - {type: object, required: [frames], description: "`transforms.json` or `sheet.json`."}
+              - type: object
+                description: "`transforms.json` or `sheet.json`."
+                required: [frames]
+                properties:
+                  frames: {type: array, items: {type: object}}
               - {type: object, required: [format, voxels], description: "`info.json`."}
               - type: object
                 description: Several files, by name.
@@ -1492,7 +1496,7 @@ components:
           minimum: 0
           maximum: 32
         denoise: {type: boolean, description: Whether a photo's light is smoothed.}
-        exposure: {type: number, minimum: -20, maximum: 20, description: A photo's, in stops.}
+        exposure: {type: number, minimum: -20, maximum: 20, description: "A photo's, in stops."}
         outline: {type: boolean, description: Edges are drawn as dark lines.}
         grid: {type: boolean, description: "Lines run between voxels, so that they can be counted."}
       examples:

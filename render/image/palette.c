@@ -123,7 +123,7 @@ static vx_status count_pixels(vx_context *context, const vx_image *image, histog
 
 static uint8_t mean(const tally *pixels, int axis)
 {
-    return pixels->count ? (uint8_t)((pixels->sums[axis] + pixels->count / 2) / pixels->count) : 0;
+    return (uint8_t)(pixels->count ? (pixels->sums[axis] + pixels->count / 2) / pixels->count : 0);
 }
 
 static void choose_colors(const histogram *seen, vx_color colors[VX_PALETTE_SIZE])

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "render/math3d/vector.h"
 #include "server/base/clock.h"
 
 enum {
@@ -142,8 +143,8 @@ static void defer(vx_schedule *schedule, vx_job *job)
     struct vx_job_state *state = &job->pool;
     double now = vx_seconds();
     state->retry_delay =
-        fmin(fmax(2 * state->retry_delay, FIRST_RETRY_SECONDS), LONGEST_BACKOFF_SECONDS);
-    state->retry_at = now + fmax(state->retry_delay, DELAY_A_RUN * (now - state->started));
+        vx_clamp(2 * state->retry_delay, FIRST_RETRY_SECONDS, LONGEST_BACKOFF_SECONDS);
+    state->retry_at = now + vx_max(state->retry_delay, DELAY_A_RUN * (now - state->started));
 
     vx_job *newer = TAILQ_FIRST(&schedule->deferred);
     while (newer && newer->pool.rank < state->rank)

@@ -15,7 +15,9 @@ static const struct {
     const char *folders[2]; /* since 26.1, and before */
     const char *suffix;     /* Bukkit adds it to the world's name for a folder of its own. */
 } own_dimensions[] = {
-    [VX_OVERWORLD] = {"minecraft:overworld", {"dimensions/minecraft/overworld/region", "region"}},
+    [VX_OVERWORLD] = {"minecraft:overworld",
+                      {"dimensions/minecraft/overworld/region", "region"},
+                      NULL},
     [VX_NETHER] = {"minecraft:the_nether",
                    {"dimensions/minecraft/the_nether/region", "DIM-1/region"},
                    "_nether"},

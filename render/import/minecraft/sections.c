@@ -65,7 +65,9 @@ static void unpack_five_bits(const uint8_t *longs, size_t count, uint16_t *cells
     for (; count > 0; longs += 8) {
         uint64_t word = vx_load_number(longs, 8, true);
 #pragma GCC unroll 3
-        for (unsigned i = 0; i < EACH && count > 0; i += 4, count -= 4, cells += 4, word >>= 20) {
+        for (unsigned i = 0; i < EACH; i += 4, count -= 4, cells += 4, word >>= 20) {
+            if (count == 0)
+                return;
             uint64_t pairs = (word & 0x3ff) | (word & 0xffc00) << 22;
             uint64_t four = (pairs & 0x0000001f0000001fu) | (pairs << 11 & 0x001f0000001f0000u);
             memcpy(cells, &four, sizeof four);

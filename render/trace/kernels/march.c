@@ -43,7 +43,7 @@ static void prepare(const vx_ray_grid *grid, vx_march_rays *rays)
             floats slowness = 1 / speed;
             start = greater(start, (-grid->half_size[axis] - from_middle) * slowness);
             end = lesser(end, (grid->half_size[axis] - from_middle) * slowness);
-            tag |= sign & 1 << (SIGNS_SHIFT + axis);
+            tag |= sign & all_ints(1 << (SIGNS_SHIFT + axis));
             store_ints(rays->cell[axis] + at, cell ^ sign);
             store_floats(rays->offset[axis] + at,
                          choose(ints_below(sign, all_ints(0)), 1 - offset, offset));
