@@ -510,11 +510,18 @@ components:
             anyOf:
               - $ref: "#/components/schemas/FrameDescription"
               - type: object
-                description: "`transforms.json` or `sheet.json`."
+                description: "`transforms.json` or `sheet.json`, in nerfstudio's and TexturePacker's forms."
                 required: [frames]
                 properties:
                   frames: {type: array, items: {type: object}}
-              - {type: object, required: [format, voxels], description: "`info.json`."}
+                additionalProperties: true
+              - type: object
+                description: "`info.json`, which holds what `voxshot info` prints."
+                required: [format, voxels]
+                properties:
+                  format: {type: string}
+                  voxels: {type: integer}
+                additionalProperties: true
               - type: object
                 description: Several files, by name.
                 additionalProperties: {type: string, contentEncoding: base64}
