@@ -29,6 +29,7 @@ typedef enum chunk_layout {
     CHUNK_LAYOUTS
 } chunk_layout;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the height reads best first */
 typedef struct test_section {
     int y;
     const char *const *names;

@@ -3,8 +3,6 @@
 #include "render/base/memory.h"
 #include "render/base/shared.h"
 
-#include "render/base/memory.h"
-
 /* A cache takes at most 48 MiB, and an eighth of the budget. A frame of 1920 x 1080 needs about 150
  * tiles for each sun. */
 enum { MOST_TILES = 768, FEWEST_TILES = 8, BUDGET_SHARE = 8 };
