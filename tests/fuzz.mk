@@ -37,7 +37,8 @@ fuzzers: build-packages
 	$(MAKE) $(FUZZERS:%=$(FUZZ_BUILD)/fuzz_%) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' \
 		SANITIZE=fuzzer-no-link,address,undefined CFLAGS='-O1 -g1' $(BASELINE_ONLY)
 
-$(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libvoxshot.a
+$(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/no_pause.o \
+		$(BUILD)/libvoxshot.a
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
 
 -include $(FUZZERS:%=$(BUILD)/tests/fuzz/fuzz_%.d)
