@@ -56,7 +56,8 @@ static void run_tests(test_queue *waiting)
     for (shadow_test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
         const ints indices = index_of(one->point);
         store_ints(one->indices, indices);
-        __builtin_prefetch(one->heights + indices[0]);
+        __builtin_prefetch(one->heights + one->indices[0]);
+        __builtin_prefetch(one->heights + one->indices[LANES - 1]);
     }
     for (shadow_test *one = waiting->items, *end = one + waiting->count; one < end; one++) {
         ints nearest = gather_stored(one->heights, one->indices);
@@ -161,6 +162,39 @@ INLINE void find_lifts(const vx_shadow_map *shadow_map, const vx_face_lights *fa
     }
 }
 
+/* Water scatters the sun, so its bed takes the shadow of its surface. A second, sharp shadow beside
+ * that one would look wrong. This sets those lanes, and returns them. */
+INLINE unsigned take_from_water(const run *pixels, pixel_vector at, halves *shadow)
+{
+    const vx_blend_buffer *above = pixels->shader->blended;
+    const size_t stamp = stamp_of(pixels, at);
+    const unsigned shaded = above->shaded.stamps[stamp] >> at.first & EVERY_LANE;
+    if (shaded)
+        *shadow =
+            (halves)only(mask_of(shaded, 0), load_ints(above->water_shadows[stamp] + at.first));
+    return above->under_water.stamps[stamp] >> at.first;
+}
+
+static void leave_for_beds(const run *pixels)
+{
+    vx_blend_buffer *above = pixels->shader->blended;
+    for (int i = 0; i < pixels->count; i++) {
+        const pixel_vector at = pixels->vectors[i];
+        const size_t stamp = stamp_of(pixels, at);
+        const mask tops = having(pixels->entries[i], VX_ENTRY_ANIMATED) &
+                          equal(faces_of(pixels->ids[i]) & 7, all_ints(VX_FACE_UP));
+        const unsigned wet =
+            at.lanes & bits_of(tops) & ~((unsigned)above->under_water.stamps[stamp] >> at.first);
+        const unsigned shaded = wet & bits_of(having((ints)pixels->shadows[i], 0xffff));
+        above->under_water.stamps[stamp] |= (uint16_t)(wet << at.first);
+        if (!shaded)
+            continue;
+        above->shaded.stamps[stamp] |= (uint16_t)(shaded << at.first);
+        store_only(mask_of(shaded, 0), above->water_shadows[stamp] + at.first,
+                   (ints)pixels->shadows[i]);
+    }
+}
+
 INLINE vx_status find_shadows(const run *pixels, vx_shadow_map *shadow_map, halves *shadows,
                               bool parallel)
 {
@@ -175,13 +209,17 @@ INLINE vx_status find_shadows(const run *pixels, vx_shadow_map *shadow_map, halv
         losses[face] = face_lights->shadows[0][face] | face_lights->shadows[1][face];
     const float pixel = (float)vx_rays_pixel_size(&shader->rays);
 
+    const bool may_be_bed = shader->blended && pixels->layer == shader->opaque;
+
     /* The points come first, in a loop without branches, so that the CPU can overlap its turns. */
     uint16_t sunward[RUN_VECTORS], sunward_lanes[RUN_VECTORS];
     int count = 0;
     for (int i = 0; i < pixels->count; i++) {
         const ints loss = pick(losses, faces_of(pixels->ids[i]));
-        const unsigned lanes = pixels->vectors[i].lanes & ~bits_of(equal(loss, all_ints(0)));
+        unsigned lanes = pixels->vectors[i].lanes & ~bits_of(equal(loss, all_ints(0)));
         shadows[i] = all_halves(0, 0);
+        if (may_be_bed)
+            lanes &= ~take_from_water(pixels, pixels->vectors[i], &shadows[i]);
         sunward[count] = (uint16_t)i;
         sunward_lanes[count] = (uint16_t)lanes;
         count += lanes != 0;
@@ -227,5 +265,8 @@ vx_status VX_KERNEL(vx_find_shadows)(run *pixels)
         for (int i = 0; i < pixels->count; i++)
             pixels->shadows[i] = blend(pixels->shadows[i], own[i], share);
     }
+    if (pixels->layer != pixels->shader->opaque && pixels->traits & VX_ENTRY_ANIMATED &&
+        pixels->face_lights == &pixels->shader->prepared->world.face_lights)
+        leave_for_beds(pixels);
     return VX_OK;
 }

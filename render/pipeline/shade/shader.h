@@ -14,7 +14,10 @@ enum { VX_SAMPLES = 4, VX_SUNS_A_SAMPLE = 4 };
  * and alpha, at 16 bits and premultiplied. Only stamps that `covered` touches are valid. */
 typedef struct vx_blend_buffer {
     _Alignas(64) uint32_t stamps[VX_LAYER_STAMPS][2][VX_STAMP_PIXELS];
+    /* The shadow on the water above each pixel, in the stamps that `shaded` touches. */
+    uint32_t water_shadows[VX_LAYER_STAMPS][VX_STAMP_PIXELS];
     vx_mask covered;
+    vx_mask under_water, shaded; /* pixels that look through the top of water, and in shadow */
 } vx_blend_buffer;
 
 /* A tile's pixels in rows, once for each sample of anti-aliasing. */

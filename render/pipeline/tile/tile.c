@@ -123,7 +123,9 @@ static vx_status blend_translucent(const tile *self, vx_shader *shader,
 {
     vx_rasterizer *raster = &self->scratch->raster;
     shader->blended = &peel_buffers->blended;
-    memset(&shader->blended->covered, 0, sizeof shader->blended->covered);
+    memset(&shader->blended->covered, 0, sizeof(vx_mask));
+    memset(&shader->blended->under_water, 0, sizeof(vx_mask));
+    memset(&shader->blended->shaded, 0, sizeof(vx_mask));
     for (unsigned peels = 1;; peels++) {
         VX_TRY(vx_poll(self->context));
         VX_TRY(self->context->worker->kernels->blend_layer(shader, raster->layer,
