@@ -259,7 +259,7 @@ void vx_deflate_begin(vx_deflate_block *block, const vx_deflate_codes *codes, ui
 }
 
 /* The word size is passed as a constant, so that the compiler specialises the loop for each. */
-void vx_deflate_add(vx_deflate_block *block, vx_deflate_line line)
+INLINE void add_line(vx_deflate_block *block, vx_deflate_line line)
 {
     const vx_deflate_codes *codes = block->codes;
     vx_bit_writer writer = block->writer;
@@ -267,6 +267,26 @@ void vx_deflate_add(vx_deflate_block *block, vx_deflate_line line)
         codes->word_size == 3
             ? take_line((pass){3, .codes = codes, .writer = writer}, &block->history, line)
             : take_line((pass){4, .codes = codes, .writer = writer}, &block->history, line);
+}
+
+#ifdef __x86_64__
+/* Writing bits is mostly shifts by variable counts, which BMI2 does in one step. */
+__attribute__((target("avx2,bmi,bmi2"))) static void add_line_with_bmi2(vx_deflate_block *block,
+                                                                        vx_deflate_line line)
+{
+    add_line(block, line);
+}
+#endif
+
+void vx_deflate_add(vx_deflate_block *block, vx_deflate_line line)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        add_line_with_bmi2(block, line);
+        return;
+    }
+#endif
+    add_line(block, line);
 }
 
 /* An empty stored block follows, because it pads the stream to a whole byte. */

@@ -58,6 +58,10 @@ INLINE floats texels_wanted(floats facing, floats key, float per_pixel, bool par
     return lesser(magnitude(facing), all(1)) * (parallel ? all(per_pixel) : key * per_pixel);
 }
 
+/* Two levels are blended only over half of the way between them, which spares the other pixels a
+ * second texel. This factor puts that half in the middle. */
+#define BLEND_LEAD 1.2f
+
 /* Finds the texels. With mipmaps, it takes one from each of the two levels nearest to `wanted`
  * texels across. */
 INLINE void aim_at_texels(run *pixels, int i, ints entry, halves point, halves drift, floats wanted,
@@ -70,11 +74,13 @@ INLINE void aim_at_texels(run *pixels, int i, ints entry, halves point, halves d
         pixels->texels[i] = texel_index(entry, point, full);
         return;
     }
-    wanted = lesser(greater(wanted, all(1)), full);
+    wanted = lesser(greater(wanted * BLEND_LEAD, all(1)), full);
     floats coarse = power_of_two_below(wanted);
     pixels->texels[i] = texel_index(entry, point, coarse);
     pixels->finer_texels[i] = texel_index(entry, point, lesser(coarse + coarse, full));
-    pixels->finer_shares[i] = twice((ints)wanted >> 7 & 0xffff); /* the mantissa */
+    /* The mantissa says where `wanted` lies between the levels. */
+    const halves late = excess(twice((ints)wanted >> 7 & 0xffff), all_halves(1 << 15, 1 << 15));
+    pixels->finer_shares[i] = late + late;
 }
 
 INLINE int32_t traits_of(ints entries)
