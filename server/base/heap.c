@@ -65,11 +65,11 @@ void vx_heap_configure(vx_budget *budget, size_t workers)
 }
 
 /* Marks the thread's first heap for huge pages, without touching it, so that filling it faults far
- * less often. */
-void vx_heap_prepare_thread(void)
+ * less often. The heap's head has small pages already, so an unused block takes that up. */
+void *vx_heap_prepare_thread(void)
 {
     if (kept_a_thread < THREAD_HEAP)
-        return;
+        return NULL;
     const size_t size = LARGEST_IN_HEAP - HUGE_PAGE / 2;
     char *halves[2] = {malloc(size), malloc(size)};
     for (int i = 0; i < 2; i++) {
@@ -79,6 +79,7 @@ void vx_heap_prepare_thread(void)
         }
         free(halves[i]);
     }
+    return malloc(HUGE_PAGE);
 }
 
 /* malloc_trim does not shrink the top of a thread's heap. Only freeing a large block does that. */

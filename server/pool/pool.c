@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "render/base/memory.h"
@@ -366,7 +367,7 @@ static void *serve_jobs(void *argument)
 {
     thread *self = argument;
     vx_pool *pool = self->pool;
-    vx_heap_prepare_thread();
+    void *unused = vx_heap_prepare_thread();
     pthread_mutex_lock(&pool->lock);
     for (;;) {
         if (run_next_job(self) || help(self))
@@ -377,6 +378,7 @@ static void *serve_jobs(void *argument)
     }
     wake(pool, SIZE_MAX);
     pthread_mutex_unlock(&pool->lock);
+    free(unused);
     return NULL;
 }
 

@@ -210,6 +210,26 @@ START_TEST(a_caster_out_of_view_has_a_soft_shadow_at_high_quality)
 }
 END_TEST
 
+/* The wall shades the surface as far as x = 3. Through glass, it would shade the bed up to 7. */
+START_TEST(a_bed_under_water_has_the_shadow_of_the_surface)
+{
+    const bool is_water = _i;
+    const vx_world *world =
+        WORLD_OF({{{0, -1, 0}, {11, -1, 11}}, paint(0xe0e0e0ff)},
+                 {{{1, 0, 0}, {11, 3, 11}}, *vx_builtin_material(is_water ? VX_WATER : VX_GLASS)},
+                 {{{0, 0, -9}, {0, 5, 20}}, paint(0xe0e0e0ff)});
+    vx_frame frame = plain_frame(world, from_above(16), VX_STANDARD);
+    frame.light.sun_direction = vx_normalize(vx_vec(-1, 1, 0));
+    shadow_pictures taken = draw_three_ways(frame);
+    assert_sunlit(taken, 2 * 16, 100, false);
+    ck_assert_int_eq(
+        same_color(color_at(taken.shadowed, 5 * 16, 100), color_at(taken.lit, 5 * 16, 100)),
+        is_water);
+    free_exposures(taken);
+    vx_drop(world);
+}
+END_TEST
+
 START_TEST(glass_and_hidden_voxels_let_the_sun_through)
 {
     vx_material hidden = paint(0xe0e0e0ff);
@@ -250,5 +270,6 @@ void tests(TCase *all)
                         VX_DRAFT, VX_HIGH + 1);
     tcase_add_test(all, a_caster_out_of_view_has_a_soft_shadow_at_high_quality);
     tcase_add_loop_test(all, glass_and_hidden_voxels_let_the_sun_through, 0, 2);
+    tcase_add_loop_test(all, a_bed_under_water_has_the_shadow_of_the_surface, 0, 2);
     tcase_add_test(all, a_voxel_model_casts_a_shadow_that_follows_it);
 }
