@@ -52,7 +52,7 @@ static vx_status world_for(vx_context *context, const vx_frame *frame, size_t mo
         return VX_OK;
     }
     vx_reach reach;
-    VX_TRY(vx_reach_of(context, frame, false, &reach));
+    VX_TRY(vx_reach_of(context, frame, VX_INSPECT_KNOWN, &reach));
     return vx_world_part(context, frame->world, &reach.interest, most, world);
 }
 

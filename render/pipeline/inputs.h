@@ -16,4 +16,8 @@ typedef struct vx_frame_inputs {
  * decoded, and cached for drawing. Any thread may call this. */
 vx_status vx_frame_inputs_of(vx_context *context, const vx_frame *frame, vx_frame_inputs *inputs);
 
+/* Does the same far more cheaply, by the sizes and times of the files that may reach the window.
+ * While this digest stays the same and settled, the one above does too. */
+vx_status vx_frame_stamps_of(vx_context *context, const vx_frame *frame, vx_frame_inputs *inputs);
+
 #endif

@@ -222,7 +222,8 @@ static void add_paths(const vx_frame *frame, double voxels, vx_reach *reach)
     reach->path_reach = voxels;
 }
 
-vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx_reach *reach)
+vx_status vx_reach_of(vx_context *context, const vx_frame *frame, vx_inspection how,
+                      vx_reach *reach)
 {
     const vx_view *view = &frame->view;
     const vx_trace_margins traced =
@@ -244,7 +245,7 @@ vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx
         .orthographic = view->orthographic,
         .seen = frustum_of(frame, PIXEL_MARGIN + traced.pixels, NULL),
         .lit = frustum_of(frame, look->traced ? PIXEL_MARGIN + traced.pixels : LIT_MARGIN, NULL)};
-    VX_TRY(vx_world_inspect(context, frame->world, &reach->interest, exact, &reach->sight));
+    VX_TRY(vx_world_inspect(context, frame->world, &reach->interest, how, &reach->sight));
     if (frame->look.traced)
         add_paths(frame, traced.voxels, reach);
     else if (frame->look.shadows && frame->look.lighting)

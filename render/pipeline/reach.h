@@ -34,7 +34,9 @@ typedef struct vx_reach {
     double path_reach; /* how far from what is seen the paths of a photo can go, or 0 */
 } vx_reach;
 
-/* `exact` is passed on to vx_world_inspect. With it, the reach is the same in every process. */
-vx_status vx_reach_of(vx_context *context, const vx_frame *frame, bool exact, vx_reach *reach);
+/* `how` is passed on to vx_world_inspect. If it is exact, the reach is the same in every process.
+ */
+vx_status vx_reach_of(vx_context *context, const vx_frame *frame, vx_inspection how,
+                      vx_reach *reach);
 
 #endif

@@ -276,8 +276,9 @@ static void describe(vx_column_store *store, vx_selected_column *columns, size_t
     pthread_mutex_unlock(&store->lock);
 }
 
-static vx_status search_page(const search *self, size_t index)
+static vx_status search_page(const void *argument, size_t index)
 {
+    const search *self = argument;
     vx_selection *selection = self->selection;
     const vx_page *page = &self->store->pages.items[index];
     size_t first = selection->count;
@@ -300,22 +301,38 @@ static vx_status search_page(const search *self, size_t index)
     return selection->bytes > self->most ? VX_TOO_LARGE : VX_OK;
 }
 
-static vx_status search_pages(const search *self, size_t node, size_t first, size_t end)
+typedef struct page_walk {
+    const vx_column_store *store;
+    vx_box_test *test;
+    const void *test_argument;
+    vx_page_visitor *visit;
+    const void *argument;
+} page_walk;
+
+static vx_status walk_pages(const page_walk *self, size_t node, size_t first, size_t end)
 {
-    if (end == first || !self->test(self->argument, self->store->boxes[node]))
+    if (end == first || !self->test(self->test_argument, self->store->boxes[node]))
         return VX_OK;
     if (end - first == 1)
-        return search_page(self, first);
-    VX_TRY(search_pages(self, 2 * node + 1, first, (first + end) / 2));
-    return search_pages(self, 2 * node + 2, (first + end) / 2, end);
+        return self->visit(self->argument, first);
+    VX_TRY(walk_pages(self, 2 * node + 1, first, (first + end) / 2));
+    return walk_pages(self, 2 * node + 2, (first + end) / 2, end);
+}
+
+vx_status vx_column_store_visit_pages(const vx_column_store *store, vx_box_test *test,
+                                      const void *test_argument, vx_page_visitor *visit,
+                                      const void *argument)
+{
+    return walk_pages(&(page_walk){store, test, test_argument, visit, argument}, 0, 0,
+                      store->pages.count);
 }
 
 vx_status vx_column_store_select(vx_context *context, vx_column_store *store, vx_box_test *test,
                                  const void *argument, size_t most, vx_selection *selection)
 {
     selection->count = selection->bytes = 0;
-    return search_pages(&(search){context, store, test, argument, most, selection}, 0, 0,
-                        store->pages.count);
+    return vx_column_store_visit_pages(store, test, argument, search_page,
+                                       &(search){context, store, test, argument, most, selection});
 }
 
 static bool pass_all(const void *argument, vx_box box)

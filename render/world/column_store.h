@@ -103,6 +103,13 @@ typedef struct vx_selection {
 /* Must pass every box around a box that it passes. */
 typedef bool vx_box_test(const void *argument, vx_box box);
 
+typedef vx_status vx_page_visitor(const void *argument, size_t page);
+
+/* Visits the pages whose boxes pass, in their order. */
+vx_status vx_column_store_visit_pages(const vx_column_store *store, vx_box_test *test,
+                                      const void *test_argument, vx_page_visitor *visit,
+                                      const void *argument);
+
 /* Replaces the selection with the columns whose boxes pass, leaving out those known to be air.
  * Returns VX_TOO_LARGE, and records no error, as soon as they seem to take more than `most` bytes.
  */

@@ -64,16 +64,33 @@ static vx_status select_digested(vx_context *context, const placed_interest *pla
     return vx_column_store_select(context, store, matters, placed, SIZE_MAX, columns);
 }
 
-vx_status vx_world_inspect(vx_context *context, const vx_world *world, const vx_interest *interest,
-                           bool exact, vx_column_facts *facts)
+typedef struct page_inspection {
+    const vx_pages *pages;
+    vx_column_facts *facts;
+} page_inspection;
+
+static vx_status inspect_page(const void *argument, size_t index)
 {
-    const vx_pages *pages = world->pages;
-    const placed_interest placed = {pages, interest};
+    const page_inspection *self = argument;
+    const vx_page *page = &self->pages->store->pages.items[index];
+    vx_column_facts *facts = self->facts;
+    facts->seen = vx_box_union(facts->seen, vx_pages_place(self->pages, vx_page_box(page)));
+    facts->digest = vx_hash_point(facts->digest ^ page->stamp, page->x, page->top, page->z);
+    facts->digest = vx_hash_mix(facts->digest, self->pages->store->source->settings);
+    facts->any = true;
+    facts->torn |= page->stamp == 0;
+    return VX_OK;
+}
+
+static vx_status inspect_columns(vx_context *context, placed_interest placed, bool exact,
+                                 vx_column_facts *facts)
+{
+    const vx_pages *pages = placed.pages;
     vx_selection columns = {0};
     vx_status status = exact ? select_digested(context, &placed, &columns)
                              : vx_column_store_select(context, pages->store, matters, &placed,
                                                       vx_part_limit(context), &columns);
-    *facts = (vx_column_facts){.seen = VX_NO_BOX, .any = columns.count > 0};
+    facts->any = columns.count > 0;
     for (size_t i = 0; i < columns.count && status == VX_OK; i++) {
         vx_selected_column column = columns.items[i];
         facts->digest = vx_hash_mix(facts->digest, column.summary.digest);
@@ -87,6 +104,20 @@ vx_status vx_world_inspect(vx_context *context, const vx_world *world, const vx_
         facts->seen = vx_pages_place(pages, pages->store->boxes[0]);
         status = VX_OK;
     }
+    return status;
+}
+
+vx_status vx_world_inspect(vx_context *context, const vx_world *world, const vx_interest *interest,
+                           vx_inspection how, vx_column_facts *facts)
+{
+    const vx_pages *pages = world->pages;
+    const placed_interest placed = {pages, interest};
+    *facts = (vx_column_facts){.seen = VX_NO_BOX};
+    const vx_status status =
+        how == VX_INSPECT_STAMPS
+            ? vx_column_store_visit_pages(pages->store, matters, &placed, inspect_page,
+                                          &(page_inspection){pages, facts})
+            : inspect_columns(context, placed, how == VX_INSPECT_EXACT, facts);
     if (!vx_box_is_empty(pages->added) && interest->matters(interest->argument, pages->added)) {
         facts->seen = vx_box_union(facts->seen, pages->added);
         facts->any = true;

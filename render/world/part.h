@@ -28,10 +28,16 @@ typedef struct vx_column_facts {
     bool any, torn;
 } vx_column_facts;
 
-/* Finds the facts. With `exact` it reads what it must for them to be the same in every process.
- * Without, it reads nothing, `seen` may be too large, and the rest means nothing. */
+typedef enum vx_inspection {
+    VX_INSPECT_KNOWN, /* It reads nothing. `seen` may be too large, and the rest means nothing. */
+    VX_INSPECT_EXACT, /* It reads what it must for the facts to be the same in every process. */
+    /* It goes by whole pages, and reads nothing. The digest is of their stamps, and a page without
+     * one counts as torn. */
+    VX_INSPECT_STAMPS,
+} vx_inspection;
+
 vx_status vx_world_inspect(vx_context *context, const vx_world *world, const vx_interest *interest,
-                           bool exact, vx_column_facts *facts);
+                           vx_inspection how, vx_column_facts *facts);
 
 /* Returns the most bytes of columns that may be in memory at once. */
 size_t vx_part_limit(const vx_context *context);

@@ -34,23 +34,49 @@ static unsigned quadrant_of(vx_window part)
     return part.y * 2 / VX_MAP_TILE_SIDE * 2 + part.x * 2 / VX_MAP_TILE_SIDE;
 }
 
+static uint64_t place_hash(const refresh *self)
+{
+    const vx_tile_place place = vx_pyramid_place(self->pyramid, self->tile);
+    return vx_hash_point(self->folder->options, place.level, place.left, place.top);
+}
+
+static uint64_t hash_with_inputs(uint64_t hash, const vx_frame *frame,
+                                 const vx_frame_inputs *inputs)
+{
+    hash = vx_hash_bytes(hash, &frame->view.position, sizeof frame->view.position);
+    return vx_hash_mix(hash, inputs->digest);
+}
+
 /* Finds the key of the whole tile or of a patch. Its lowest bit is UNSETTLED. */
 static vx_status key_of(vx_context *context, const refresh *self, vx_window part, uint64_t *key)
 {
-    vx_tile_place place = vx_pyramid_place(self->pyramid, self->tile);
-    uint64_t hash = vx_hash_point(self->folder->options, place.level, place.left, place.top);
+    uint64_t hash = place_hash(self);
     vx_frame_inputs inputs = {0};
     if (self->pyramid->frame.world->pages && self->source == VX_FROM_WORLD) {
         vx_frame frame = vx_pyramid_frame(self->pyramid, self->tile, part);
         VX_TRY(vx_frame_inputs_of(context, &frame, &inputs));
-        hash = vx_hash_bytes(hash, &frame.view.position, sizeof frame.view.position);
-        hash = vx_hash_mix(hash, inputs.digest);
+        hash = hash_with_inputs(hash, &frame, &inputs);
     } else if (self->pyramid->frame.world->pages) {
         for (unsigned quadrant = 0; quadrant < 4; quadrant++)
             if (part.width == VX_MAP_TILE_SIDE || quadrant == quadrant_of(part))
                 hash = vx_hash_mix(hash, self->children[quadrant].content);
     }
     *key = (hash & ~(uint64_t)UNSETTLED) | inputs.unsettled;
+    return VX_OK;
+}
+
+/* Finds a key that is quick to make, and changes whenever the whole tile's does. It is 0 if there
+ * is none. */
+static vx_status stamps_of(vx_context *context, const refresh *self, uint64_t *stamps)
+{
+    *stamps = 0;
+    if (!self->pyramid->frame.world->pages || self->source != VX_FROM_WORLD)
+        return VX_OK;
+    const vx_frame frame = vx_pyramid_frame(self->pyramid, self->tile, VX_WHOLE_TILE);
+    vx_frame_inputs inputs;
+    VX_TRY(vx_frame_stamps_of(context, &frame, &inputs));
+    if (!inputs.unsettled)
+        *stamps = hash_with_inputs(place_hash(self), &frame, &inputs);
     return VX_OK;
 }
 
@@ -179,18 +205,33 @@ static vx_status draw_new_tile(vx_context *context, refresh *self)
     return find_keys(context, self, &self->keys);
 }
 
+/* Finds whether the tile's files are up to date, and records what a later run can save by that. */
+static vx_status check_old_tile(vx_context *context, refresh *self, bool *is_current)
+{
+    vx_tile_file *file = &self->file;
+    uint64_t key = file->keys.whole;
+    const bool same_stamps = self->keys.stamps && self->keys.stamps == file->keys.stamps;
+    if (!same_stamps || key == NO_KEY || key & UNSETTLED)
+        VX_TRY(key_of(context, self, VX_WHOLE_TILE, &key));
+    *is_current = vx_tile_file_is_current(context, self->folder, file, key);
+    const bool has_news = (file->exists && !file->is_stamped) ||
+                          (self->keys.stamps != file->keys.stamps && key == file->keys.whole);
+    if (!*is_current || !has_news)
+        return VX_OK;
+    file->keys.stamps = key == file->keys.whole ? self->keys.stamps : 0;
+    return vx_tile_file_record(context, self->folder, file, self->tile);
+}
+
 static vx_status refresh_tile(vx_context *context, refresh *self, vx_tile_result *result)
 {
     vx_tile_file *file = &self->file;
     VX_TRY(vx_tile_file_find(context, self->folder, self->tile, file));
-    if (file->has_keys) {
-        uint64_t key;
-        VX_TRY(key_of(context, self, VX_WHOLE_TILE, &key));
-        if (vx_tile_file_is_current(context, self->folder, file, key))
-            return file->exists && !file->is_stamped
-                       ? vx_tile_file_record(context, self->folder, file, self->tile)
-                       : VX_OK;
-    }
+    VX_TRY(stamps_of(context, self, &self->keys.stamps));
+    bool is_current = false;
+    if (file->has_keys)
+        VX_TRY(check_old_tile(context, self, &is_current));
+    if (is_current)
+        return VX_OK;
     unsigned drawn = 0;
     vx_status status = can_be_patched(self) ? patch_old_tile(context, self, &drawn) : VX_INVALID;
     if (status == VX_INVALID) {

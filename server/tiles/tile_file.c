@@ -19,11 +19,10 @@ typedef struct note {
     uint64_t stamp;
     vx_tile_place place;
     uint32_t patches[VX_PATCHES];
+    uint64_t world_stamps;
 } note;
 
 enum { NOTE_LENGTH = BASE64_ENCODE_RAW_LENGTH(sizeof(note)) };
-
-_Static_assert(sizeof(note) % 3 == 0, "a note's text must decode to just its size");
 
 vx_tile_name vx_name_of_tile(vx_tile tile, const char *ending)
 {
@@ -67,9 +66,12 @@ static bool read_note(const char *text, note *read)
     struct base64_decode_ctx decoder;
     base64_decode_init(&decoder);
     size_t size;
-    return strlen(text) == NOTE_LENGTH &&
-           base64_decode_update(&decoder, &size, (uint8_t *)read, NOTE_LENGTH, text) &&
-           size == sizeof *read;
+    uint8_t bytes[BASE64_DECODE_LENGTH(NOTE_LENGTH)];
+    if (strlen(text) != NOTE_LENGTH ||
+        !base64_decode_update(&decoder, &size, bytes, NOTE_LENGTH, text) || size != sizeof *read)
+        return false;
+    memcpy(read, bytes, sizeof *read);
+    return true;
 }
 
 /* Fills in the file from its newest entry with its stamp, or else with its content. */
@@ -89,6 +91,7 @@ static void recall(const vx_ledger *ledger, bool by_stamp, vx_tile_file *file)
             file->has_keys = true;
             file->place = read.place;
             file->keys.whole = receipt.inputs;
+            file->keys.stamps = read.world_stamps;
             memcpy(file->keys.patches, read.patches, sizeof read.patches);
         }
     }
@@ -175,7 +178,7 @@ vx_status vx_tile_file_read(vx_context *context, const char *folder, vx_tile til
 vx_status vx_tile_file_record(vx_context *context, const vx_tile_folder *folder,
                               const vx_tile_file *file, vx_tile tile)
 {
-    note written = {.stamp = file->stamp, .place = file->place};
+    note written = {.stamp = file->stamp, .place = file->place, .world_stamps = file->keys.stamps};
     memcpy(written.patches, file->keys.patches, sizeof written.patches);
     char text[NOTE_LENGTH + 1] = "";
     base64_encode_raw(text, sizeof written, (const uint8_t *)&written);

@@ -26,6 +26,7 @@ enum { VX_PATCHES_ACROSS = 4, VX_PATCHES = VX_PATCHES_ACROSS * VX_PATCHES_ACROSS
 typedef struct vx_tile_keys {
     uint64_t whole;
     uint32_t patches[VX_PATCHES];
+    uint64_t stamps; /* of the world's files when `whole` was last found to hold, or 0 */
 } vx_tile_keys;
 
 /* What was found under a tile's name. */
