@@ -104,7 +104,7 @@ def measure(command: list[str]) -> Cost:
     """Through GNU time, since a child of this process would inherit its peak memory."""
     with tempfile.NamedTemporaryFile("r") as report:
         subprocess.run(["/usr/bin/time", "-f", "%U %S %M", "-o", report.name, *command], check=True,
-                       stdout=subprocess.DEVNULL)
+                       capture_output=True)
         user, system, peak_kib = map(float, report.read().split())
     return Cost(max(user + system, 0.01), peak_kib / 1024)
 

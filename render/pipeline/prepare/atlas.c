@@ -50,21 +50,27 @@ static uint8_t mixed(unsigned under, unsigned over, unsigned alpha)
     return (uint8_t)((under * (255 - alpha) + over * alpha + 127) / 255);
 }
 
+static vx_color laid_over(vx_color under, vx_color over)
+{
+    return (vx_color){mixed(under.r, over.r, over.a), mixed(under.g, over.g, over.a),
+                      mixed(under.b, over.b, over.a), under.a};
+}
+
 /* Stretches and turns a paint onto the texture, or with `over` blends it onto what is there. */
 static void lay(const painter *self, const recipe *wanted, const vx_paint *paint, bool over,
                 vx_color *texels)
 {
     const size_t side = wanted->side, own = vx_paint_side(paint);
     vx_paint_texels(paint, self->atlas->ticks, self->scratch);
+    const int shift = __builtin_ctzl(side);
     for (size_t i = 0; i < side * side; i++) {
-        size_t x = i % side * own / side, y = i / side * own / side;
+        size_t x = (i & (side - 1)) * own >> shift, y = (i >> shift) * own >> shift;
         size_t u = wanted->orientation & VX_SWAP_UV ? y : x;
         size_t v = wanted->orientation & VX_SWAP_UV ? x : y;
         u = wanted->orientation & VX_MIRROR_U ? own - 1 - u : u;
         v = wanted->orientation & VX_MIRROR_V ? own - 1 - v : v;
-        vx_color texel = self->scratch[v * own + u], under = over ? texels[i] : texel;
-        texels[i] = (vx_color){mixed(under.r, texel.r, texel.a), mixed(under.g, texel.g, texel.a),
-                               mixed(under.b, texel.b, texel.a), under.a};
+        const vx_color texel = self->scratch[v * own + u];
+        texels[i] = over ? laid_over(texels[i], texel) : texel;
     }
 }
 
