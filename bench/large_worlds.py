@@ -142,7 +142,9 @@ def costs_of(voxshot: str, world: pathlib.Path, content: bytes, mib: int) -> dic
     saved = world / "region/r.1.1.mca"
     saved.unlink()
     saved.write_bytes(with_one_chunk_changed(content))
-    # Unlinking changed the times of the other links too, which one run must take note of.
+    # Unlinking changed the times of the other links too, which one run must take note of. voxshot
+    # does not trust a time that is only a moment old.
+    time.sleep(0.1)
     run("tiles", "map", "--scale", "1")
     saved.write_bytes(content)
     return costs | {"update": run("tiles", "map", "--scale", "1")}
