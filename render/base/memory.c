@@ -55,7 +55,8 @@ static size_t block_bytes(size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > MOST_BYTES - sizeof(header))
         return SIZE_MAX;
-    return bytes + sizeof(header);
+    /* An empty block gets a byte, so that its pointer lies inside it, where leak checkers look. */
+    return (bytes ? bytes : 1) + sizeof(header);
 }
 
 /* Huge pages take one page fault where there would otherwise be hundreds. */
