@@ -66,7 +66,9 @@ class Firefox(Browser, webdriver.Firefox):
             options.add_argument(flag)
         for key, value in {"network.dns.disabled": True, "network.proxy.type": 0,
                            "browser.download.folderList": 2, "browser.download.dir": str(folder),
-                           "browser.download.alwaysOpenPanel": False}.items():
+                           "browser.download.alwaysOpenPanel": False,
+                           # A downloaded WebP would open in a tab, and take the focus.
+                           "browser.download.viewableInternally.enabledTypes": ""}.items():
             options.set_preference(key, value)
         super().__init__(service=FirefoxService(driver, log_path=str(self.log)), options=options)
 
