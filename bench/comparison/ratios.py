@@ -56,9 +56,8 @@ def compare_frames(bench: Bench, name: str) -> None:
               f"{request['bytes'] / 1024:.0f}")
     bench.add("memory", name, f"{min(run.peak_mib for run in runs):.0f}", f"{peak:.0f}",
               f"{resident:.0f}")
-    # The buffer of a new connection takes 20 of them.
     bench.at_most(f"{name}: page faults in a warm frame",
-                  max(frame["faults"], request["faults"]), 25)
+                  max(frame["faults"], request["faults"]), 1)
 
 
 def compare_maps(bench: Bench, world: pathlib.Path | None) -> None:

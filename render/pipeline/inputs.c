@@ -8,7 +8,7 @@ static vx_status find_inputs(vx_context *context, const vx_frame *frame, vx_insp
     vx_reach reach;
     VX_TRY(vx_reach_of(context, frame, how, &reach));
     vx_column_facts facts = reach.sight;
-    if (reach.has_shadows || reach.path_reach > 0)
+    if (reach.interest.has_shadows || reach.path_reach > 0)
         VX_TRY(vx_world_inspect(context, frame->world, &reach.interest, how, &facts));
     *inputs = (vx_frame_inputs){facts.digest, !reach.sight.any, facts.torn};
     return VX_OK;

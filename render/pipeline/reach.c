@@ -142,7 +142,7 @@ static bool matters(const void *argument, vx_box voxels)
         holds_eye &=
             box.low.at[axis] <= self->eye.at[axis] && self->eye.at[axis] <= box.high.at[axis];
     is_seen |= holds_eye; /* The camera may be in water or in rock. */
-    if (is_seen || !self->has_shadows)
+    if (is_seen || !self->interest.has_shadows)
         return is_seen;
 
     double length = shadow_length(self, &box);
@@ -201,7 +201,7 @@ static void add_shadows(const vx_frame *frame, vx_reach *reach)
     reach->sun = frame->light.sun_direction;
     reach->spread = vx_shadow_spread(&frame->look);
     reach->shaded = frustum_of(frame, PIXEL_MARGIN + pixels, &reach->sun);
-    reach->has_shadows = reach->interest.has_shadows = true;
+    reach->interest.has_shadows = true;
     reach->interest.shadow_slope =
         vx_max(reach->sun.y - reach->spread, 0) /
         (vx_length(vx_vec(reach->sun.x, 0, reach->sun.z)) + reach->spread + 1e-3);
@@ -231,9 +231,10 @@ vx_status vx_reach_of(vx_context *context, const vx_frame *frame, vx_inspection 
     const vx_look *look = &frame->look;
     const bool spreads_light =
         vx_look_has_lamps(look) || (look->lighting && look->ambient_occlusion);
-    /* A pack may give holes to any block, so with one no floor is sure to end a ray. */
+    /* Actors and the ground may receive shadows below the floors of the columns. */
     const bool shades_more = look->shadows && look->lighting &&
                              (frame->actor_count > 0 || frame->light.ground.kind != VX_NO_GROUND);
+    /* A pack may give holes to any block, so with one no floor is sure to end a ray. */
     bool from_above = !look->traced && !(frame->packs && look->shapes) && !shades_more &&
                       view->orthographic && view->forward.x == 0 && view->forward.z == 0 &&
                       view->forward.y < 0;

@@ -27,7 +27,6 @@ typedef struct vx_reach {
     double light_margin; /* how much farther from what is lit a block can light or dim it */
     vx_vec3 eye;
     bool orthographic;
-    bool has_shadows;
     vx_bounds receivers; /* of all that a shadow can fall on */
     vx_vec3 sun;
     double spread;

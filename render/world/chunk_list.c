@@ -2,17 +2,12 @@
 
 #include "render/base/memory.h"
 
-static vx_status make_room(vx_context *context, vx_chunk_list *list, size_t more)
-{
-    return vx_reserve(context, &list->items, &list->capacity, list->count + more,
-                      sizeof *list->items);
-}
-
 vx_status vx_chunk_list_add(vx_context *context, vx_chunk_list *list, vx_placed_chunk placed)
 {
     if (!placed.chunk)
         return VX_OK;
-    vx_status status = make_room(context, list, 1);
+    vx_status status =
+        vx_reserve(context, &list->items, &list->capacity, list->count + 1, sizeof *list->items);
     if (status == VX_OK)
         list->items[list->count++] = placed;
     else

@@ -224,7 +224,7 @@ static void translate_few(const uint8_t *cells, const uint8_t *values, const uin
     }
 }
 
-/* Translates values below 64, which is where the palettes of the games' chunks end. */
+/* Translates values below 64. The palettes of most chunks are no longer. */
 static VX_LOOKS_UP void translate_by_rows(const uint8_t *cells, const uint8_t *place_of,
                                           uint8_t *out)
 {

@@ -9,8 +9,8 @@
 #include "render/world/paged_private.h"
 
 enum {
-    BLOCK_SHIFT = 3, /* All of a world is visited in squares of 8 x 8 columns. */
-    PITS = 16,
+    BLOCK_SHIFT = 3,   /* All of a world is visited in squares of 8 x 8 columns. */
+    PITS = 16,         /* how many of the lowest floors are remembered with their places */
     USUAL_TOP = 1 << 9 /* Games keep their ground below this. */
 };
 
@@ -336,8 +336,8 @@ static bool serves(const kept_part *kept, const vx_interest *interest, const vx_
            holds_all(&kept->columns, wanted);
 }
 
-/* Many columns matter only if they are very high, as those do that lie far toward the sun. Few are,
- * and finding a column's top costs half as much as decoding it. */
+/* A column far toward the sun matters only if it is very high. Few are, so the tops of such columns
+ * are found first, which costs less than decoding them. */
 static vx_status select_by_tops(vx_context *context, const placed_interest *placed, size_t most,
                                 vx_selection *columns)
 {

@@ -170,13 +170,8 @@ static void frame_box(vx_loaded_scene *scene)
 static void frame_poses(vx_loaded_scene *scene)
 {
     vx_bounds *subject = &scene->framing.subject;
-    for (uint32_t i = 0; i < scene->pose_count; i++) {
-        const vx_bounds own = vx_scene_bounds(scene->poses[i], NULL, 0);
-        for (int axis = 0; axis < 3 && !vx_bounds_are_empty(own); axis++) {
-            subject->low.at[axis] = vx_min(subject->low.at[axis], own.low.at[axis]);
-            subject->high.at[axis] = vx_max(subject->high.at[axis], own.high.at[axis]);
-        }
-    }
+    for (uint32_t i = 0; i < scene->pose_count; i++)
+        *subject = vx_bounds_union(*subject, vx_scene_bounds(scene->poses[i], NULL, 0));
     if (scene->pose_count > 0)
         frame_box(scene);
 }

@@ -175,6 +175,7 @@ INLINE unsigned take_from_water(const run *pixels, pixel_vector at, halves *shad
     return above->under_water.stamps[stamp] >> at.first;
 }
 
+/* Marks the pixels that show the top of water and keeps their shadows, for the beds below them. */
 static void leave_for_beds(const run *pixels)
 {
     vx_blend_buffer *above = pixels->shader->blended;

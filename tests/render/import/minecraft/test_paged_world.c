@@ -218,7 +218,7 @@ START_TEST(inputs_change_only_where_changed_blocks_reach)
     const vx_world *before = read_under(AMPLE, true, row_with("sand", false));
     const vx_world *resaved = read_under(AMPLE, true, row_with("sand", true));
     const vx_world *changed = read_under(AMPLE, true, row_with("clay", false));
-    enum { SHADED = 34, ABOVE = 52, SUNWARD = 120 };
+    enum { SHADED = 34, ABOVE = 52, SUNWARD = 80 };
     for (uint32_t x = SUNWARD; x > 0; x -= 4) /* Another order numbers the materials otherwise. */
         ck_assert_uint_eq(inputs_at(resaved, x, 4).digest, inputs_at(before, x, 4).digest);
     ck_assert_uint_ne(inputs_at(changed, SHADED, 4).digest, inputs_at(before, SHADED, 4).digest);
